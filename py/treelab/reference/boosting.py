@@ -1,0 +1,50 @@
+"""Gradient boosting: every small tree learns what is still wrong."""
+
+from collections.abc import Callable, Iterator
+
+import numpy as np
+
+from treelab.reference.impurity import Array
+from treelab.reference.tree import Node, leaves, predict
+
+Learner = Callable[[Array, Array], Node]
+"""Grows a small regression tree on predictors and residuals."""
+
+
+def boost(X: Array, y: Array, learning_rate: float, learn: Learner) -> Iterator[Array]:
+    """Yield the fit after each round of boosting with squared error."""
+    fit = np.full(len(y), y.mean())
+    while True:
+        tree = learn(X, y - fit)
+        fit = fit + learning_rate * predict(tree, X)
+        yield fit
+
+
+def boost_two_classes(X: Array, y: Array, learning_rate: float, learn: Learner) -> Iterator[Array]:
+    """Yield the log-odds after each round, for a response of zeros and ones."""
+    score = np.full(len(y), np.log(y.mean() / (1 - y.mean())))
+    while True:
+        chance = 1 / (1 + np.exp(-score))
+        score = score + learning_rate * newton_step(X, y, chance, learn)
+        yield score
+
+
+def boost_classes(X: Array, y: Array, learning_rate: float, learn: Learner) -> Iterator[Array]:
+    """Yield each class's score after each round, which grows one tree for every class."""
+    n_classes = y.shape[1]
+    scores = np.tile(np.log(y.mean(axis=0)), (len(y), 1))
+    while True:
+        chances = np.exp(scores) / np.exp(scores).sum(axis=1, keepdims=True)
+        steps = [newton_step(X, y[:, k], chances[:, k], learn) for k in range(n_classes)]
+        # The scores share one degree of freedom, so Friedman shortens each step a little.
+        scores = scores + learning_rate * (n_classes - 1) / n_classes * np.column_stack(steps)
+        yield scores
+
+
+def newton_step(X: Array, y: Array, chance: Array, learn: Learner) -> Array:
+    """Return each row's step on the log loss: its leaf's slope over its leaf's curvature."""
+    residuals = y - chance
+    tree = learn(X, residuals)
+    for leaf in leaves(tree):
+        leaf.value = residuals[leaf.rows].sum() / (chance * (1 - chance))[leaf.rows].sum()
+    return predict(tree, X)
