@@ -1,0 +1,28 @@
+"""Decision trees and their ensembles in plain numpy, with scikit-learn's names."""
+
+from treelab.data.datasets import load_dataset
+from treelab.data.table import Table
+from treelab.models.boosting import GradientBoostingClassifier, GradientBoostingRegressor
+from treelab.models.estimator import NotFittedError
+from treelab.models.forest import RandomForestClassifier, RandomForestRegressor
+from treelab.models.inspection import partial_dependence, permutation_importance
+from treelab.models.linear import LinearRegression, LogisticRegression
+from treelab.models.pruning import cross_validate_pruning
+from treelab.models.tree import DecisionTreeClassifier, DecisionTreeRegressor
+
+__all__ = [
+    "DecisionTreeClassifier",
+    "DecisionTreeRegressor",
+    "GradientBoostingClassifier",
+    "GradientBoostingRegressor",
+    "LinearRegression",
+    "LogisticRegression",
+    "NotFittedError",
+    "RandomForestClassifier",
+    "RandomForestRegressor",
+    "Table",
+    "cross_validate_pruning",
+    "load_dataset",
+    "partial_dependence",
+    "permutation_importance",
+]

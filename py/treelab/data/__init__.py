@@ -1,0 +1,1 @@
+"""Tables, and the data sets that come with Tree Lab."""

@@ -1,0 +1,116 @@
+"""A table of named columns, each of numbers or of text."""
+
+from collections.abc import Iterable, Mapping
+from difflib import get_close_matches
+from typing import Any
+
+import numpy as np
+
+from treelab import chance
+from treelab.arrays import Array, Counts
+from treelab.checks import check_number, check_whole
+from treelab.data.columns import as_column, is_text, named_columns
+
+
+class Table:
+    """Columns of equal length: floats with NaN for missing, or text with None.
+
+    `response` names the column that a bundled data set is meant to predict. `dates` names the
+    numeric columns that count days since 1970. `notes` say where the data came from, or what
+    was decided while reading them.
+    """
+
+    def __init__(
+        self,
+        columns: Mapping[str, Any],
+        *,
+        response: str | None = None,
+        dates: Iterable[str] = (),
+        notes: Iterable[str] = (),
+    ) -> None:
+        self._columns = {name: as_column(values, name) for name, values in columns.items()}
+        lengths = {len(values): name for name, values in self._columns.items()}
+        if len(lengths) > 1:
+            found = ", ".join(f"{name!r} has {length}" for length, name in lengths.items())
+            raise ValueError(f"Columns must have the same number of rows, but {found}.")
+        dates = {*dates, *(name for name, values in columns.items() if _holds_dates(values))}
+        self.response = response if response in self._columns else None
+        self.dates = frozenset(dates & self._columns.keys())
+        self.notes = list(notes)
+
+    @classmethod
+    def of(cls, X: Any) -> "Table":
+        """Return an array, a list of rows, a dict of columns or a pandas frame as a table."""
+        return X if isinstance(X, Table) else cls(named_columns(X))
+
+    @property
+    def columns(self) -> list[str]:
+        """The names of the columns."""
+        return list(self._columns)
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        """The numbers of rows and of columns."""
+        return len(self), len(self._columns)
+
+    def __len__(self) -> int:
+        return len(next(iter(self._columns.values()), ()))
+
+    def __contains__(self, name: object) -> bool:
+        return name in self._columns
+
+    def __getitem__(self, key: Any) -> Any:
+        """Return a column by name; or a table of some rows, or of a list of named columns."""
+        if isinstance(key, str):
+            if key not in self._columns:
+                raise ValueError(f"There is no column {key!r}. {suggest(key, self._columns)}")
+            return self._columns[key]
+        if isinstance(key, list) and key and all(isinstance(name, str) for name in key):
+            return self._with({name: self[name] for name in key})
+        if isinstance(key, int | np.integer):
+            key = [key]
+        return self._with({name: values[key] for name, values in self._columns.items()})
+
+    def drop(self, *names: str) -> "Table":
+        """Return the table without these columns."""
+        dropped = {name: self[name] for name in names}
+        return self._with({name: self[name] for name in self._columns if name not in dropped})
+
+    def replace(self, columns: Mapping[str, Any]) -> "Table":
+        """Return the table with these columns changed or added."""
+        return self._with({**self._columns, **columns})
+
+    def split(self, test_share: float, seed: int = 1) -> tuple["Table", "Table"]:
+        """Return the rows dealt at random into a training table and a test table."""
+        n_test = int(check_number("test_share", test_share, 0, 0.9) * len(self))
+        order = chance.shuffled(chance.key(check_whole("seed", seed, 0), "split"), len(self))[0]
+        return self[np.sort(order[n_test:])], self[np.sort(order[:n_test])]
+
+    def resample(self, number: int = 1, seed: int = 1) -> Counts:
+        """Return the copies of each row in a numbered bootstrap resample, for `sample_weight`."""
+        key = chance.key(check_whole("seed", seed, 0), "resample", check_whole("number", number, 0))
+        return chance.bootstrap(key, len(self))[0]
+
+    def _with(self, columns: Mapping[str, Array]) -> "Table":
+        return Table(columns, response=self.response, dates=self.dates, notes=self.notes)
+
+    def __repr__(self) -> str:
+        def kind(name: str) -> str:
+            return "text" if is_text(self[name]) else "date" if name in self.dates else "number"
+
+        shown = ", ".join(f"{name} ({kind(name)})" for name in self.columns[:20])
+        more = f" and {self.shape[1] - 20} more" if self.shape[1] > 20 else ""
+        return f"<Table of {len(self)} rows: {shown}{more}>"
+
+
+def suggest(name: str, known: Iterable[str]) -> str:
+    """Return a sentence that offers the nearest of the known names, or lists them."""
+    by_lower = {option.lower(): option for option in known}
+    if nearest := get_close_matches(name.lower(), by_lower, n=1):
+        return f"Did you mean {by_lower[nearest[0]]!r}?"
+    options = list(by_lower.values())
+    return f"Choose from {', '.join(options[:30])}{' and more' if len(options) > 30 else ''}."
+
+
+def _holds_dates(values: Any) -> bool:
+    return getattr(getattr(values, "dtype", None), "kind", "") == "M"

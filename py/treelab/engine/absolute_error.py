@@ -1,0 +1,111 @@
+"""Absolute error: a node predicts its median.
+
+Total deviation from the median is the sum of the upper half of the values less the sum of the
+lower half. That is the whole of it for a node; the work is in doing it for every cut at once.
+"""
+
+import numpy as np
+
+from treelab.arrays import Array, Counts, Floats, Indices
+from treelab.engine.criterion import Gains, Nodes
+from treelab.engine.cuts import Cuts, LevelCuts, SortedCuts
+from treelab.engine.runs import Runs, gather
+from treelab.engine.squared_error import standardised
+
+RESOLUTION = 2.0**56
+"""A node's impurity in the whole-number units in which its cuts are scored."""
+
+
+class AbsoluteError:
+    """The sum of absolute deviations from the median."""
+
+    needs_subsets = True
+
+    def summarise(self, y: Array, counts: Counts, runs: Runs) -> Nodes:
+        weight = runs.total(counts)
+        order = np.lexsort((y, runs.owners()))
+        twice_passed = 2 * runs.running_total(counts[order]) - runs.spread(weight)
+        lower = y[order[runs.first_where(twice_passed >= 0)]]
+        upper = y[order[runs.first_where(twice_passed > 0)]]
+        impurity = runs.total(np.abs(y - runs.spread(lower)) * counts)
+        return Nodes(runs, y, counts, weight, ((lower + upper) / 2)[:, None], impurity)
+
+    def gains(self, nodes: Nodes, cuts: Cuts, count_bits: int) -> Gains:
+        runs = nodes.runs
+        shares = (nodes.y - runs.spread(nodes.value[:, 0])) / runs.spread(nodes.impurity)
+        values = np.rint(shares * RESOLUTION).astype(np.int64)
+        whole = runs.total(np.abs(values) * nodes.counts)
+        if isinstance(cuts, LevelCuts):
+            remaining = _level_deviations(values, nodes.counts, cuts)
+        else:
+            remaining = _sorted_deviations(values, nodes.counts, cuts)
+        gain = np.abs(cuts.spread(whole) - remaining).astype(np.float64)
+        return Gains(gain, cuts.left_sum(nodes.counts, nodes.weight), whole.astype(np.float64))
+
+    def tendency(self, nodes: Nodes) -> Floats:
+        return standardised(nodes, nodes.impurity / nodes.weight)
+
+
+def _level_deviations(values: Counts, counts: Counts, cuts: LevelCuts) -> Counts:
+    """Return the deviation left by each candidate, taking one candidate of every pair at a time."""
+    runs = Runs(cuts.pairs.total(cuts.cells.sizes))
+    order = np.lexsort((values[cuts.members], runs.owners()))
+    members, cells = cuts.members[order], cuts.cells.owners()[order]
+    values, counts = values[members], counts[members]
+
+    def deviation(counts: Counts) -> Counts:
+        twice_before = 2 * (runs.running_total(counts) - counts)
+        twice_lower = np.clip(runs.spread(runs.total(counts)) - twice_before, 0, 2 * counts)
+        return runs.total(values * (counts - twice_lower))
+
+    deviations = np.empty(cuts.candidates.ends[-1], np.int64)
+    for number in range(cuts.candidates.sizes.max()):
+        choices = np.minimum(number, cuts.candidates.sizes - 1)
+        left = counts * cuts.cells_left(choices)[cells]
+        deviations[cuts.candidates.starts + choices] = deviation(left) + deviation(counts - left)
+    return deviations
+
+
+def _sorted_deviations(values: Counts, counts: Counts, cuts: SortedCuts) -> Counts:
+    """Return the deviation left by the cut after each row of each line."""
+    runs = cuts.runs
+    ranks = np.empty(len(values), np.intp)
+    ranks[np.lexsort((values, runs.owners()))] = runs.places()
+    after = np.arange(1, len(values) + 1)
+    starts = np.stack((runs.spread(runs.starts), after))
+    ends = np.stack((after, runs.spread(runs.ends)))
+    return np.stack(
+        [
+            _range_deviations(values[line], counts[line], ranks[line], starts, ends).sum(axis=0)
+            for line in cuts.order
+        ]
+    )
+
+
+def _range_deviations(
+    values: Counts, counts: Counts, ranks: Indices, starts: Indices, ends: Indices
+) -> Counts:
+    """Return the deviation from the median within many ranges, by a wavelet matrix.
+
+    Each pass divides the rows by one bit of their rank and follows every range into the part that
+    holds its median. What a range leaves behind, it knows to be below or above that median.
+    """
+
+    def in_range(amounts: Array) -> Array:
+        totals = np.concatenate(([0], amounts.cumsum()))
+        return totals[ends] - totals[starts]
+
+    deviations: Counts = in_range(values * counts)
+    twice_wanted = in_range(counts)  # the lower half's weight, not yet found, doubled
+    for bit in reversed(range(int(ranks.max()).bit_length())):
+        is_low = (ranks >> bit) & 1 == 0
+        twice_low = 2 * in_range(counts * is_low)
+        goes_high = twice_low < twice_wanted
+        deviations -= 2 * in_range(values * counts * is_low) * goes_high
+        twice_wanted -= twice_low * goes_high
+        lows = np.concatenate(([0], is_low.cumsum()))
+        starts = np.where(goes_high, lows[-1] + starts - lows[starts], lows[starts])
+        ends = np.where(goes_high, lows[-1] + ends - lows[ends], lows[ends])
+        order = (~is_low).argsort(kind="stable")
+        values, counts, ranks = values[order], counts[order], ranks[order]
+    return deviations - twice_wanted * gather(values, starts)

@@ -1,0 +1,126 @@
+"""How close the contest at one node was. It scores that node again, so growing pays nothing."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from treelab.arrays import Array, Counts, Floats, Indices
+from treelab.engine.assemble import midpoint
+from treelab.engine.criterion import Criterion
+from treelab.engine.inputs import TOLERANCE, Predictors
+from treelab.engine.level_sets import MISSING_CODE
+from treelab.engine.lines import all_lines
+from treelab.engine.runs import Runs
+from treelab.engine.scores import LevelScores, Scorer
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """One way to split a node. A categorical one has levels where a numeric one has a gap."""
+
+    column: int
+    gain: float
+    threshold: float = np.nan
+    low: float = np.nan
+    high: float = np.nan
+    missing_left: bool = False
+    left_levels: tuple[int, ...] = ()
+    right_levels: tuple[int, ...] = ()
+
+
+class Contest:
+    """Every allowed split of one node, by column and then by threshold."""
+
+    def __init__(
+        self,
+        predictors: Predictors,
+        y: Array,
+        rows: Indices,
+        counts: Counts,
+        criterion: Criterion,
+        min_samples_leaf: int = 1,
+    ) -> None:
+        """`rows` are the node's rows in the table, and `counts` their copies."""
+        runs = Runs(np.array([len(rows)], np.intp))
+        node = criterion.summarise(y[rows], counts, runs)
+        self.impurity = float(node.impurity[0])
+        self._X, lines = predictors.X[rows], all_lines(predictors, rows, runs)
+        # A pure node has no scale to score by. Any scale will show which cuts are allowed.
+        if self.impurity == 0:
+            node = node._replace(impurity=np.ones(1))
+        scorer = Scorer(predictors, criterion, min_samples_leaf, int(node.weight[0]))
+        scores = scorer.score(node, lines)
+        self._levels = scores.levels
+
+        column, place = ((scores.gain >= 0) & ~predictors.categorical[:, None]).nonzero()
+        gain = scores.gain[column, place]
+        self._missing_left = scores.missing_left
+        if scores.levels:
+            candidates = scores.levels.cuts.candidates
+            allowed = scores.levels.gain >= 0
+            column = np.append(column, candidates.spread(scores.levels.lines)[allowed])
+            place = np.append(place, candidates.places()[allowed])
+            gain = np.append(gain, scores.levels.gain[allowed])
+        order = column.argsort(kind="stable")
+        self.column: Indices = column[order]  # (candidates,), as are the arrays below
+        self.gain: Floats = gain[order] * (self.impurity and self.impurity / scores.whole[0])
+        self._place = place[order]
+        is_numeric = ~predictors.categorical[self.column]
+        self.low, self.high = (
+            np.where(is_numeric, self._X[at, self.column], np.nan)
+            for at in (lines.order[self.column, self._place * is_numeric + i] for i in (0, 1))
+        )
+        self.threshold = np.where(is_numeric, midpoint(self.low, self.high), np.nan)
+
+    def candidate(self, index: int) -> Candidate:
+        """Return the split at this position in the arrays."""
+        column, place, gain = int(self.column[index]), self._place[index], float(self.gain[index])
+        if self._levels and np.isnan(self.threshold[index]):
+            left, right = self._sides(self._levels, column, place)
+            return Candidate(column, gain, left_levels=left, right_levels=right)
+        missing_left = self._missing_left is not None and bool(self._missing_left[column, place])
+        gap = (float(values[index]) for values in (self.threshold, self.low, self.high))
+        return Candidate(column, gain, next(gap), next(gap), next(gap), missing_left)
+
+    def _sides(
+        self, scores: LevelScores, column: int, number: int
+    ) -> tuple[tuple[int, ...], tuple[int, ...]]:
+        cuts = scores.cuts
+        cells = cuts.cell_order[cuts.pairs.spread(scores.lines == column)]
+        left = cuts.cells_left(np.where(scores.lines == column, number, 0))[cells]
+        codes = self._X[cuts.members[cuts.cells.starts[cells]], column]
+        codes = np.nan_to_num(codes, nan=MISSING_CODE).astype(np.int64)
+        return tuple(codes[left].tolist()), tuple(codes[~left].tolist())
+
+    def best_among(self, eligible: Array) -> int | None:
+        """Return the position of the winner among some candidates, by the grower's rule on ties."""
+        if not eligible.any():
+            return None
+        bar = self.gain[eligible].max() - TOLERANCE * self.impurity
+        return int((eligible & (self.gain >= bar)).argmax())
+
+    def podium(self) -> "Podium":
+        """Return the winner, the next best cut and the best cut on another predictor."""
+        everyone = np.arange(len(self.gain))
+        best = self.best_among(everyone >= 0)
+        if best is None:
+            return Podium(None, None, None)
+        second = self.best_among(everyone != best)
+        rival = self.best_among(self.column != self.column[best])
+        return Podium(*(None if i is None else self.candidate(i) for i in (best, second, rival)))
+
+
+@dataclass(frozen=True)
+class Podium:
+    """The leading splits of a node; None where there is no such split."""
+
+    best: Candidate | None
+    runner_up: Candidate | None  # on any predictor
+    rival: Candidate | None  # on another predictor
+
+    @property
+    def margin(self) -> float | None:
+        """How much more the winner gains than the runner-up."""
+        return (
+            max(self.best.gain - self.runner_up.gain, 0) if self.best and self.runner_up else None
+        )

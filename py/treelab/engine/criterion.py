@@ -1,0 +1,50 @@
+"""What a splitting criterion must provide."""
+
+from typing import NamedTuple, Protocol
+
+from treelab.arrays import Array, Counts, Flags, Floats, Indices
+from treelab.engine.cuts import Cuts
+from treelab.engine.runs import Runs, gather
+
+
+class Nodes(NamedTuple):
+    """The nodes of one level, across all trees of a batch. Each is one run of rows."""
+
+    runs: Runs
+    y: Array  # (rows,)
+    counts: Counts  # (rows,): copies of each row
+    weight: Counts  # (nodes,): rows in the node, counting copies
+    value: Floats  # (nodes, outputs): the mean, the median, or each class's share
+    impurity: Floats  # (nodes,): summed over the node's rows, so RSS and not MSE
+
+    def only(self, kept: Flags) -> tuple["Nodes", Indices]:
+        """Return the kept nodes, and the positions that their rows had."""
+        at, nodes = self.runs.spread(kept).nonzero()[0], kept.nonzero()[0]
+        value = self.value.take(nodes, axis=0)
+        runs, y, counts = Runs(self.runs.sizes[nodes]), gather(self.y, at), gather(self.counts, at)
+        return Nodes(runs, y, counts, self.weight[nodes], value, self.impurity[nodes]), at
+
+
+class Gains(NamedTuple):
+    """How much each candidate lowers the impurity, in units that may differ between nodes."""
+
+    gain: Floats  # (candidates): never negative; meaningless where a side is empty
+    left_weight: Array  # (candidates)
+    whole: Floats  # (nodes,): each node's impurity, in its units
+
+
+class Criterion(Protocol):
+    """A measure of how mixed a node is."""
+
+    @property
+    def needs_subsets(self) -> bool:
+        """Whether ordering a category's levels by `tendency` can miss the best split."""
+
+    def summarise(self, y: Array, counts: Counts, runs: Runs) -> Nodes:
+        """Return each node's weight, prediction and impurity."""
+
+    def gains(self, nodes: Nodes, cuts: Cuts, count_bits: int) -> Gains:
+        """Score every candidate. Any node's weight fits in `count_bits` bits."""
+
+    def tendency(self, nodes: Nodes) -> Floats:
+        """Return a number of order 1 for each row, by whose mean levels are put in order."""

@@ -1,0 +1,150 @@
+"""Growing a batch of trees together, one level at a time.
+
+Each node is a run of rows in one long array. A level summarises its nodes, drops the finished
+ones, scores every cut of the rest, and lays out their children: all the left ones, then all the
+right ones. The number of numpy calls depends on the depth, not on the number of nodes or trees.
+"""
+
+from collections.abc import Iterator
+from functools import partial
+from itertools import count
+
+import numpy as np
+
+from treelab.arrays import Array, Flags, Indices, Keys, Slices
+from treelab.engine.assemble import Level, Search, assemble
+from treelab.engine.best_first import LeafBudget, keep_best_first
+from treelab.engine.criterion import Criterion, Nodes
+from treelab.engine.draws import Draws
+from treelab.engine.inputs import TOLERANCE, Limits, Predictors, Samples
+from treelab.engine.lines import Lines, all_lines, drawn_lines, partition_lines
+from treelab.engine.runs import Runs, gather
+from treelab.engine.scores import Scorer
+from treelab.engine.splits import best_gains, choose, describe, send_left
+from treelab.engine.trees import Trees
+
+
+class Grower:
+    """Grows one tree for each sample. Boosting reuses it, with a new response in every round."""
+
+    def __init__(
+        self, predictors: Predictors, samples: Samples, criterion: Criterion, limits: Limits
+    ) -> None:
+        self.predictors, self.samples = predictors, samples
+        self.criterion, self.limits = criterion, limits
+        self._roots = Runs(samples.sizes)
+        self._tree_of_slot = self._roots.owners()
+        self._root_lines: Lines | None = None
+        weights = self._roots.total(samples.counts)
+        self._min_gain = limits.min_impurity_decrease * weights * (1 - TOLERANCE)
+        self._min_weight = max(limits.min_samples_split, 2 * limits.min_samples_leaf)
+        self._scorer = Scorer(predictors, criterion, limits.min_samples_leaf, int(weights.max()))
+
+    def grow(self, y: Array, draws: Draws | None = None) -> Slices[Trees]:
+        """Grow the trees for a response given slot by slot, pausing after each level."""
+        levels = []
+        for level, slots, _ in self.levels(y, draws):
+            levels.append(level)
+            yield max(1 - len(slots) / len(y), 0.0)
+        return self.store(levels)
+
+    def store(self, levels: list[Level]) -> Trees:
+        """Return the trees made of these levels, which may come from several calls to `levels`."""
+        trees = assemble(levels, self.predictors, self.limits)
+        max_leaves = self.limits.max_leaf_nodes
+        return trees if max_leaves is None else keep_best_first(trees, max_leaves)
+
+    def levels(self, y: Array, draws: Draws | None) -> Iterator[tuple[Level, Indices, Runs]]:
+        """Yield each level from the roots down, with the slots in each of its nodes."""
+        max_leaves = self.limits.max_leaf_nodes
+        budget = None if max_leaves is None else LeafBudget(len(self._roots), max_leaves)
+        slots = origins = np.arange(len(y))
+        runs, counts = self._roots, self.samples.counts
+        lines, n_left = None, 0
+        for depth in count():
+            level = nodes = self.criterion.summarise(y, counts, runs)
+            record = partial(Level, depth, level.weight, level.value, level.impurity)
+            is_open = self._open(level, depth)
+            if is_open is None:
+                yield record(None), slots, runs
+                return
+            open_slots = slots
+            if not is_open.all():
+                nodes, kept = level.only(is_open)
+                open_slots, origins = gather(slots, kept), gather(origins, kept)
+                n_left = int(kept.searchsorted(n_left))
+
+            rows = gather(self.samples.rows, open_slots)
+            keys = None
+            if draws is not None:
+                keys = partial(self._keys, draws, open_slots, nodes.runs, depth)
+            if draws and keys and draws.n_drawn < self.predictors.n_columns:
+                lines = drawn_lines(self.predictors, rows, nodes.runs, keys(), draws.n_drawn)
+            elif lines is not None:
+                lines = partition_lines(self.predictors, lines, origins, n_left, rows, nodes.runs)
+            else:
+                lines = self._first_lines(rows, nodes.runs)
+
+            scores = self._scorer.score(nodes, lines)
+            best = best_gains(scores, nodes.runs)
+            gain = best / scores.whole * nodes.impurity
+            divides = best > TOLERANCE * scores.whole
+            if budget or self.limits.min_impurity_decrease:
+                trees = self._tree_of_slot[open_slots[nodes.runs.starts]]
+                divides &= gain >= self._min_gain[trees]
+                if budget:
+                    divides = budget.worth_splitting(trees, is_open, gain, divides)
+            cuts = choose(scores, lines, nodes.runs, np.where(divides, best, np.inf), keys)
+            splits = describe(self.predictors, rows, lines, scores, cuts)
+            goes_left, saw_missing = send_left(self.predictors, rows, nodes, splits)
+            yield record(Search(is_open, gain, divides, splits, saw_missing)), slots, runs
+
+            origins, n_left, runs = _children(nodes.runs, goes_left, divides)
+            if not len(origins):
+                return
+            slots = gather(open_slots, origins)
+            y, counts = gather(nodes.y, origins), gather(nodes.counts, origins)
+
+    def _open(self, nodes: Nodes, depth: int) -> Flags | None:
+        """Return which nodes may look for a split, or None if none may."""
+        if depth == self.limits.max_depth or depth + 1 == self.limits.max_leaf_nodes:
+            return None
+        is_open = nodes.impurity > 0
+        if self._min_weight > 2:
+            is_open &= nodes.weight >= self._min_weight
+        return is_open if is_open.any() else None
+
+    def _first_lines(self, rows: Indices, runs: Runs) -> Lines:
+        if len(runs) < len(self._roots):
+            return all_lines(self.predictors, rows, runs)
+        if self._root_lines is None:
+            self._root_lines = all_lines(self.predictors, rows, runs)
+        return self._root_lines
+
+    def _keys(self, draws: Draws, slots: Indices, runs: Runs, depth: int) -> Keys:
+        first = slots[runs.starts]
+        return draws.node_keys(self._tree_of_slot[first], self.samples.rows[first], depth)
+
+
+def _children(runs: Runs, goes_left: Flags, divides: Flags) -> tuple[Indices, int, Runs]:
+    """Return the next level: where its rows were in this one, how many go left, and its runs."""
+    goes_right = ~goes_left
+    if not divides.all():
+        moves = runs.spread(divides)
+        goes_left, goes_right = goes_left & moves, goes_right & moves
+    left = goes_left.nonzero()[0]
+    left_sizes = np.bincount(gather(runs.owners(), left), minlength=len(runs))
+    sizes = np.concatenate((left_sizes[divides], (runs.sizes - left_sizes)[divides]))
+    return np.concatenate((left, goes_right.nonzero()[0])), len(left), Runs(sizes)
+
+
+def grow_trees(
+    predictors: Predictors,
+    y: Array,
+    samples: Samples,
+    criterion: Criterion,
+    limits: Limits,
+    draws: Draws | None = None,
+) -> Slices[Trees]:
+    """Grow one tree for each sample of a table whose response is y."""
+    return Grower(predictors, samples, criterion, limits).grow(y[samples.rows], draws)

@@ -1,0 +1,84 @@
+"""What the grower is given: ranked predictors, each tree's sample of rows, and the limits."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from treelab.arrays import Array, Counts, Floats, Indices
+from treelab.engine.runs import narrowest
+
+TOLERANCE = 1e-9
+"""Gains closer than this share of the node's impurity are tied."""
+
+BATCH_ELEMENTS = 150_000
+"""How many (predictor, row) pairs are worked on together: few enough to stay in cache."""
+
+
+class Predictors:
+    """A numeric matrix with each column sorted once. NaN is missing, and ranks last.
+
+    A categorical column holds level codes; `n_levels` is 0 for a numeric one.
+    """
+
+    def __init__(self, X: Floats, n_levels: Indices | None = None) -> None:
+        self.X = np.ascontiguousarray(X, dtype=np.float64)
+        self.n_rows, self.n_columns = self.X.shape
+        self.n_levels = np.zeros(self.n_columns, np.intp) if n_levels is None else n_levels
+        self.categorical = self.n_levels > 0
+
+        missing = np.isnan(self.X.T)
+        columns = np.where(missing, np.inf, self.X.T)
+        order = columns.argsort(axis=1)  # equal values share a rank, so their order is no matter
+        ordered = np.take_along_axis(columns, order, axis=1)
+        steps = np.zeros(columns.shape, np.intp)
+        steps[:, 1:] = ordered[:, 1:] != ordered[:, :-1]
+        ranks = np.empty_like(steps)
+        np.put_along_axis(ranks, order, steps.cumsum(axis=1), axis=1)
+        self.missing_rank = int(ranks.max()) + 1
+        ranks[missing] = self.missing_rank
+
+        self.ranks = narrowest(ranks, self.missing_rank + 1)  # (columns, rows)
+        self.has_missing = bool(missing.any())
+        self.has_categories = bool(self.categorical.any())
+        self.all_distinct = bool(steps[:, 1:].all()) and not (
+            self.has_missing or self.has_categories
+        )
+
+
+@dataclass(frozen=True)
+class Samples:
+    """The rows that each tree of a batch learns from. A slot is one row in one tree."""
+
+    rows: Indices  # (slots,): tree after tree, ascending within a tree
+    counts: Counts  # (slots,): copies of the row in the tree's sample, at least 1
+    sizes: Indices  # (trees,): slots in each tree, at least 1
+
+    @classmethod
+    def from_counts(cls, counts: Array) -> "Samples":
+        """Return the samples in a (trees, rows) matrix of copies, where 0 leaves a row out."""
+        present = counts > 0
+        slots = present.ravel().nonzero()[0]
+        copies = counts.ravel()[slots].astype(np.int64)
+        return cls(slots % counts.shape[1], copies, present.sum(axis=1, dtype=np.intp))
+
+    @classmethod
+    def stacked(cls, n_trees: int, n_rows: int) -> "Samples":
+        """Return samples for separate data sets of equal size, stacked into one table."""
+        slots = n_trees * n_rows
+        return cls(np.arange(slots), np.ones(slots, np.int64), np.full(n_trees, n_rows, np.intp))
+
+
+@dataclass(frozen=True)
+class Limits:
+    """The stopping rules, named as in scikit-learn. Sizes count every copy of a row."""
+
+    max_depth: int | None = None
+    min_samples_split: int = 2
+    min_samples_leaf: int = 1
+    max_leaf_nodes: int | None = None
+    min_impurity_decrease: float = 0.0
+
+
+def trees_per_batch(n_rows: int, n_lines: int) -> int:
+    """Return how many trees of this many rows to grow together when scanning so many predictors."""
+    return max(1, BATCH_ELEMENTS // (n_rows * (n_lines + 2)))

@@ -1,0 +1,122 @@
+"""The gain of every allowed split in a level: numeric cuts, missing values and categories."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from treelab.arrays import Array, Flags, Floats, Indices
+from treelab.engine.criterion import Criterion, Nodes
+from treelab.engine.cuts import Cuts, LevelCuts, SortedCuts
+from treelab.engine.inputs import TOLERANCE, Predictors
+from treelab.engine.lines import Lines
+from treelab.engine.runs import Runs, gather_lines
+
+FORBIDDEN = -np.inf
+
+
+class LevelScores(NamedTuple):
+    """The candidates of the categorical predictors, and the best in each (line, node) pair."""
+
+    cuts: LevelCuts
+    lines: Indices  # (pairs,)
+    gain: Floats  # (candidates,)
+    best: Indices  # (pairs,): a position among the candidates
+
+
+class Scores(NamedTuple):
+    """The gain of the cut after each row of each line.
+
+    A categorical predictor's best split stands in the first place of its node's run.
+    """
+
+    gain: Floats  # (lines, open rows); FORBIDDEN where there can be no cut
+    whole: Floats  # (nodes,): the impurity, in the units of the node's gains
+    missing_left: Flags | None  # (lines, open rows)
+    levels: LevelScores | None
+
+
+class Scorer:
+    """Scores splits under one criterion and one smallest leaf."""
+
+    def __init__(
+        self, predictors: Predictors, criterion: Criterion, min_leaf: int, max_weight: int
+    ) -> None:
+        self.predictors, self.criterion, self.min_leaf = predictors, criterion, min_leaf
+        self.count_bits = max(max_weight, predictors.n_rows).bit_length()
+
+    @np.errstate(divide="ignore", invalid="ignore")  # an empty side is scored, then forbidden
+    def score(self, nodes: Nodes, lines: Lines) -> Scores:
+        """Return the gain of every candidate in these nodes."""
+        if not self.predictors.has_categories:
+            return self._numeric(nodes, lines.order, lines.ranks)
+        assert lines.ranks is not None
+        categorical = self.predictors.categorical[lines.columns]
+        gain = np.full(lines.order.shape, FORBIDDEN)
+        missing_left, levels = np.zeros(gain.shape, bool), None
+        if (scanned := ~categorical.all(axis=1)).any():
+            numeric = self._numeric(nodes, lines.order[scanned], lines.ranks[scanned])
+            gain[scanned], whole = numeric.gain, numeric.whole
+            if numeric.missing_left is not None:
+                missing_left[scanned] = numeric.missing_left
+        if categorical.any():
+            levels, whole = self._categorical(nodes, lines.order, lines.ranks, categorical)
+            gain = np.where(nodes.runs.spread(categorical), FORBIDDEN, gain)
+            gain[levels.lines, nodes.runs.starts[levels.cuts.nodes]] = levels.gain[levels.best]
+        return Scores(gain, whole, missing_left, levels)
+
+    def _allowed(self, nodes: Nodes, cuts: Cuts) -> tuple[Floats, Floats]:
+        """Return the gains, forbidding those that leave a side too small, and each node's whole."""
+        gain, left_weight, whole = self.criterion.gains(nodes, cuts, self.count_bits)
+        if self.min_leaf == 1 and isinstance(cuts, SortedCuts):
+            gain[:, nodes.runs.ends - 1] = FORBIDDEN
+            return gain, whole
+        most = cuts.spread((nodes.weight - self.min_leaf).astype(left_weight.dtype))
+        fits = (left_weight >= self.min_leaf) & (left_weight <= most)
+        return np.where(fits, gain, FORBIDDEN), whole
+
+    def _numeric(self, nodes: Nodes, order: Indices, ranks: Array | None) -> Scores:
+        gain, whole = self._allowed(nodes, SortedCuts(order, nodes.runs))
+        if ranks is None:
+            return Scores(gain, whole, None, None)
+        missing_left = None
+        if self.predictors.has_missing:
+            is_missing = ranks == self.predictors.missing_rank
+            missing_left = np.zeros(gain.shape, bool)
+            if (gappy := is_missing.any(axis=1)).any():
+                other = self._with_missing_left(nodes, order[gappy], is_missing[gappy])
+                missing_left[gappy] = other > gain[gappy] + nodes.runs.spread(TOLERANCE * whole)
+                gain[gappy] = np.where(missing_left[gappy], other, gain[gappy])
+        is_gap = np.zeros(gain.shape, bool)
+        np.not_equal(ranks[:, :-1], ranks[:, 1:], out=is_gap[:, :-1])
+        return Scores(np.where(is_gap, gain, FORBIDDEN), whole, missing_left, None)
+
+    def _with_missing_left(self, nodes: Nodes, order: Indices, is_missing: Flags) -> Floats:
+        """Score the same cuts after rolling each run's missing rows from its end to its start."""
+        runs = nodes.runs
+        n_missing = runs.spread(runs.total(is_missing.astype(np.intp)))
+        starts, places, sizes = runs.spread(runs.starts), runs.places(), runs.spread(runs.sizes)
+        rolled = gather_lines(order, starts + (places - n_missing) % sizes)
+        gain, _ = self._allowed(nodes, SortedCuts(rolled, runs))
+        return gather_lines(gain, starts + (places + n_missing) % sizes)
+
+    def _categorical(
+        self, nodes: Nodes, order: Indices, ranks: Array, categorical: Flags
+    ) -> tuple[LevelScores, Floats]:
+        lines, pair_nodes = categorical.nonzero()
+        at = nodes.runs.spread(categorical).ravel().nonzero()[0]
+        members, ranks = order.ravel()[at], ranks.ravel()[at]
+        pair_starts = Runs(nodes.runs.sizes[pair_nodes]).starts
+        opens_cell = np.concatenate(([True], ranks[1:] != ranks[:-1]))
+        opens_cell[pair_starts] = True
+        cells = Runs.starting_at(opens_cell.nonzero()[0], len(members))
+        pairs = Runs.starting_at(cells.starts.searchsorted(pair_starts), len(cells))
+
+        totals = cells.total((self.criterion.tendency(nodes) * nodes.counts)[members])
+        # Rounded, so that levels with equal means keep their own order.
+        tendency = np.rint(totals / cells.total(nodes.counts[members]) / TOLERANCE)
+        cuts = LevelCuts(members, cells, pairs, pair_nodes, tendency, self.criterion.needs_subsets)
+
+        gain, whole = self._allowed(nodes, cuts)
+        bar = np.maximum.reduceat(gain, cuts.candidates.starts) - TOLERANCE * whole[pair_nodes]
+        is_best = gain >= cuts.candidates.spread(bar)
+        return LevelScores(cuts, lines, gain, cuts.candidates.first_where(is_best)), whole

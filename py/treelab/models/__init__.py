@@ -1,0 +1,1 @@
+"""The estimators, and the ways to validate and inspect them."""

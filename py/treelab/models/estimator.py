@@ -1,0 +1,191 @@
+"""What every estimator shares: settings, fitting in slices, predicting and scoring."""
+
+import os
+from abc import ABC, abstractmethod
+from dataclasses import dataclass, fields
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, NoReturn, Self
+
+import numpy as np
+
+from treelab.arrays import Array, Floats, Slices, finish
+from treelab.checks import check_whole
+from treelab.data.schema import Schema
+from treelab.engine.inputs import Predictors
+from treelab.models.responses import class_response, flat_response, numeric_response
+
+
+class NotFittedError(ValueError, AttributeError):
+    """A model was used before `fit`."""
+
+
+@dataclass(frozen=True)
+class Training:
+    """Training data after checking and coding. For classes, y holds each row's class number."""
+
+    schema: Schema
+    X: Floats
+    y: Array
+    classes: Array | None
+
+    @cached_property
+    def predictors(self) -> Predictors:
+        """The predictors, ranked for the grower."""
+        return Predictors(self.X, self.schema.n_levels)
+
+
+@dataclass(kw_only=True, eq=False, repr=False)
+class Estimator(ABC):
+    """A model whose settings are its dataclass fields, and whose fitted parts end in `_`."""
+
+    def get_params(self, deep: bool = True) -> dict[str, Any]:
+        """Return the settings by name."""
+        return {field.name: getattr(self, field.name) for field in fields(self)}
+
+    def set_params(self, **params: Any) -> Self:
+        """Change settings. They are checked at the next fit."""
+        known = self.get_params()
+        if unknown := [name for name in params if name not in known]:
+            raise ValueError(
+                f"{type(self).__name__} has no setting {unknown[0]!r}. It has {', '.join(known)}."
+            )
+        vars(self).update(params)
+        return self
+
+    def fit(self, X: Any, y: Any) -> Self:
+        """Learn from predictors X and a response y."""
+        return finish(self.fit_slices(X, y))
+
+    def fit_slices(self, X: Any, y: Any) -> Slices[Self]:
+        """Do the work of `fit` a slice at a time, yielding the share done."""
+        yield from self.learn(self.prepare(X, y))
+        return self
+
+    def prepare(self, X: Any, y: Any) -> Training:
+        """Return checked and coded training data, which several models can `learn` from."""
+        schema, matrix = Schema.learn(X)
+        return Training(schema, matrix, *self._code_response(y, len(matrix)))
+
+    def predict(self, X: Any) -> Array:
+        """Return a prediction for each row."""
+        return self.decide(self.outputs(self.encode(X)))
+
+    def score(self, X: Any, y: Any) -> float:
+        """Return R² for a regressor, and the share of rows predicted right for a classifier."""
+        return self.merit(self.predict(X), y)
+
+    def encode(self, X: Any) -> Floats:
+        """Return new rows coded as the training rows were."""
+        return self.schema_.encode(X)
+
+    @abstractmethod
+    def learn(self, training: Training) -> Slices[None]:
+        """Fit to prepared data."""
+
+    @abstractmethod
+    def outputs(self, X: Floats) -> Floats:
+        """Return (rows, outputs) for coded rows: the prediction, or each class's probability."""
+
+    @abstractmethod
+    def decide(self, outputs: Floats) -> Array:
+        """Return the predictions that outputs stand for."""
+
+    @abstractmethod
+    def merit(self, predicted: Array, y: Any) -> float:
+        """Return the score of some predictions."""
+
+    @abstractmethod
+    def losses(self, outputs: Floats, y: Array) -> Floats:
+        """Return the error of (..., rows, outputs) against a coded response, row by row."""
+
+    @abstractmethod
+    def _code_response(self, y: Any, n_rows: int) -> tuple[Array, Array | None]:
+        """Return the response as the engine wants it, and the classes if there are any."""
+
+    def _adopt(self, schema: Schema, classes: Array | None) -> None:
+        """Forget any earlier fit, and take on the columns and classes of a new one."""
+        for name in [name for name in vars(self) if name.endswith("_")]:
+            delattr(self, name)
+        self.schema_, self.n_features_in_ = schema, len(schema.names)
+        if schema.is_named:
+            self.feature_names_in_ = np.array(schema.names, dtype=object)
+        if classes is not None:
+            self.classes_ = classes
+
+    if not TYPE_CHECKING:  # or the type checker would accept any attribute at all
+
+        def __getattr__(self, name: str) -> NoReturn:
+            kind = type(self).__name__
+            if name.endswith("_") and not name.startswith("_") and "schema_" not in vars(self):
+                raise NotFittedError(f"This {kind} is not fitted yet. Call fit first.")
+            hint = " Fit it with oob_score=True." if name.startswith("oob_") else ""
+            raise AttributeError(f"This {kind} has no attribute {name!r}.{hint}")
+
+    def __repr__(self) -> str:
+        changed = (
+            f"{field.name}={value!r}"
+            for field in fields(self)
+            if repr(value := getattr(self, field.name)) != repr(field.default)
+        )
+        return f"{type(self).__name__}({', '.join(changed)})"
+
+    def __sklearn_tags__(self) -> Any:
+        """Describe the estimator to scikit-learn, which alone calls this."""
+        from sklearn import utils
+
+        is_classifier = isinstance(self, Classifier)
+        return utils.Tags(
+            estimator_type="classifier" if is_classifier else "regressor",
+            target_tags=utils.TargetTags(required=True),
+            classifier_tags=utils.ClassifierTags() if is_classifier else None,
+            regressor_tags=None if is_classifier else utils.RegressorTags(),
+            input_tags=utils.InputTags(allow_nan=True, string=True),
+        )
+
+
+class Regressor(Estimator):
+    """An estimator of numbers."""
+
+    def decide(self, outputs: Floats) -> Array:
+        return outputs[..., 0]
+
+    def merit(self, predicted: Array, y: Any) -> float:
+        y = numeric_response(y, len(predicted))
+        error = np.square(y - predicted).sum()
+        if np.ptp(y) == 0:
+            return float(np.allclose(predicted, y, rtol=1e-12, atol=0))
+        return float(1 - error / np.square(y - y.mean()).sum())
+
+    def losses(self, outputs: Floats, y: Array) -> Floats:
+        return np.square(outputs[..., 0] - y)
+
+    def _code_response(self, y: Any, n_rows: int) -> tuple[Array, Array | None]:
+        return numeric_response(y, n_rows), None
+
+
+class Classifier(Estimator):
+    """An estimator of classes. A tie between classes goes to the first in `classes_`."""
+
+    def predict_proba(self, X: Any) -> Floats:
+        """Return (rows, classes) probabilities, in the order of `classes_`."""
+        return self.outputs(self.encode(X))
+
+    def decide(self, outputs: Floats) -> Array:
+        return self.classes_.take(outputs.argmax(axis=-1))
+
+    def merit(self, predicted: Array, y: Any) -> float:
+        return float(np.mean(predicted == flat_response(y, len(predicted))))
+
+    def losses(self, outputs: Floats, y: Array) -> Floats:
+        return np.where(outputs.argmax(axis=-1) == y, 0.0, 1.0)
+
+    def _code_response(self, y: Any, n_rows: int) -> tuple[Array, Array | None]:
+        classes, numbers = class_response(y, n_rows)
+        return numbers, classes
+
+
+def seed_of(random_state: Any) -> int:
+    """Return the seed that a `random_state` stands for; None asks for a fresh one."""
+    if random_state is None:
+        return int.from_bytes(os.urandom(4))
+    return check_whole("random_state", random_state, 0)

@@ -1,0 +1,61 @@
+"""Dealing rows into folds, with all copies of a row in the same one."""
+
+from typing import Any
+
+import numpy as np
+
+from treelab import chance
+from treelab.arrays import Array, Counts, Indices
+from treelab.checks import check_whole
+from treelab.models.estimator import Training
+
+
+def deal_folds(
+    training: Training, counts: Counts, cv: Any, seed: int, groups: Any = None
+) -> Indices:
+    """Return each row's fold, or −1 if it has no copies. Classes are spread evenly over folds.
+
+    `cv` is a number of folds, reduced if the rows are fewer; or the fold of each row.
+    """
+    rows = counts.nonzero()[0]
+    folds = np.full(len(counts), -1, np.intp)
+    if np.ndim(cv):
+        folds[rows] = _numbered("cv", cv, len(counts), rows)
+    else:
+        n_folds = check_whole("cv", cv, 2)
+        if groups is None:
+            group = _copies(training, rows)
+        else:
+            group = _numbered("groups", groups, len(counts), rows)
+        order = chance.shuffled(chance.key(seed, "folds"), group.max() + 1)[0]
+        if training.classes is not None:
+            class_of_group = np.empty(len(order), np.intp)
+            class_of_group[group] = training.y[rows]
+            order = order[class_of_group[order].argsort(kind="stable")]
+        fold_of_group = np.empty(len(order), np.intp)
+        fold_of_group[order] = np.arange(len(order)) % min(n_folds, len(order))
+        folds[rows] = fold_of_group[group]
+    return folds
+
+
+def _numbered(name: str, labels: Any, n_rows: int, rows: Indices) -> Indices:
+    if np.shape(labels) != (n_rows,):
+        raise ValueError(f"{name} must give one label for each of the {n_rows} rows.")
+    return np.unique(np.asarray(labels)[rows], return_inverse=True)[1]
+
+
+def _copies(training: Training, rows: Indices) -> Indices:
+    """Number the rows so that copies of one row share a number.
+
+    Identical rows are taken for copies, unless the predictors have so few combinations that rows
+    coincide by chance. Holding out all such rows at once would make any model look useless.
+    """
+    keys: list[Array] = [training.y[rows], *training.predictors.ranks[:, rows]]
+    order = np.lexsort(keys)
+    changes = [key[order[1:]] != key[order[:-1]] for key in keys]
+    new_predictors = np.any(changes[1:], axis=0)
+    if new_predictors.sum() + 1 < 0.45 * len(rows):
+        return np.arange(len(rows))
+    numbers = np.zeros(len(rows), np.intp)
+    numbers[order[1:]] = (new_predictors | changes[0]).cumsum()
+    return numbers

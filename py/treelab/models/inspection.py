@@ -1,0 +1,142 @@
+"""Asking a fitted model which predictors it leans on, and how."""
+
+from itertools import product
+from typing import Any, NamedTuple
+from zlib import crc32
+
+import numpy as np
+
+from treelab import chance
+from treelab.arrays import Array, Floats, Slices, finish
+from treelab.checks import check_whole
+from treelab.data.table import suggest
+from treelab.engine.predict import WALKERS
+from treelab.models.estimator import Estimator, seed_of
+from treelab.models.forest import RandomForest
+from treelab.models.responses import flat_response
+
+
+class Importances(NamedTuple):
+    """How far the score falls when each predictor is shuffled."""
+
+    importances_mean: Floats  # (predictors,)
+    importances_std: Floats  # (predictors,)
+    importances: Floats  # (predictors, repeats)
+
+
+class Dependence(NamedTuple):
+    """The mean prediction as one or two predictors are moved over a grid."""
+
+    grid_values: list[Array]  # for each predictor, its values or levels
+    average: Floats  # (outputs, grid...): one output for numbers or two classes, else one a class
+
+
+def permutation_importance(
+    estimator: Estimator,
+    X: Any,
+    y: Any,
+    *,
+    n_repeats: int = 5,
+    random_state: int | None = 0,
+    oob: bool = False,
+) -> Importances:
+    """Return the fall in `score` when each column of X is shuffled, over several shuffles.
+
+    Pass held-out rows; or, for a forest, its training rows and `oob=True`, which scores each row
+    by the trees that never saw it.
+    """
+    matrix = _coded(estimator, X)
+    n_repeats, seed = check_whole("n_repeats", n_repeats, 1), seed_of(random_state)
+    return finish(shuffle_columns(estimator, matrix, y, n_repeats, seed, oob))
+
+
+def shuffle_columns(
+    estimator: Estimator, X: Floats, y: Any, n_repeats: int, seed: int, oob: bool
+) -> Slices[Importances]:
+    """Do the work of `permutation_importance` on coded rows, in slices."""
+    y, outputs_for = flat_response(y, len(X)), estimator.outputs
+    if oob:
+        if not isinstance(estimator, RandomForest):
+            raise ValueError("oob=True needs a forest; other models have no out-of-bag rows.")
+        if crc32(X.tobytes()) != estimator.fingerprint_:
+            raise ValueError("oob=True needs the very rows that the forest was fitted on.")
+        outputs_for = estimator.out_of_bag_outputs
+
+    def score(X: Floats) -> float:
+        outputs = outputs_for(X)
+        known = ~np.isnan(outputs[:, 0])
+        if not known.any():
+            raise ValueError("No row is out of bag. Grow more trees, or use held-out rows.")
+        return estimator.merit(estimator.decide(outputs[known]), y[known])
+
+    baseline, falls, shuffled = score(X), np.zeros((X.shape[1], n_repeats)), X.copy()
+    for column in range(X.shape[1]):
+        keys = chance.branch(chance.key(seed, "shuffle", column), np.arange(n_repeats))
+        for repeat, order in enumerate(chance.shuffled(keys, len(X))):
+            shuffled[:, column] = X[order, column]
+            falls[column, repeat] = baseline - score(shuffled)
+            yield (column * n_repeats + repeat + 1) / falls.size
+        shuffled[:, column] = X[:, column]
+    return Importances(falls.mean(axis=1), falls.std(axis=1), falls)
+
+
+def partial_dependence(
+    estimator: Estimator, X: Any, features: Any, *, grid_resolution: int = 100
+) -> Dependence:
+    """Return the mean prediction over X with one or two predictors set to each value of a grid.
+
+    A numeric grid runs from the 5th to the 95th percentile, or over the values if they are few.
+    Classifiers give probabilities.
+    """
+    matrix, names = _coded(estimator, X), estimator.schema_.names
+    columns = []
+    for feature in features if isinstance(features, list | tuple) else [features]:
+        if isinstance(feature, str) and feature not in names:
+            raise ValueError(f"There is no predictor {feature!r}. {suggest(feature, names)}")
+        number = names.index(feature) if isinstance(feature, str) else feature
+        columns.append(check_whole("features", number, 0, len(names) - 1))
+    if len(columns) not in (1, 2) or len(set(columns)) < len(columns):
+        raise ValueError("features must name one predictor, or two different ones.")
+    resolution = check_whole("grid_resolution", grid_resolution, 2)
+    return finish(sweep_columns(estimator, matrix, columns, resolution))
+
+
+def sweep_columns(
+    estimator: Estimator, X: Floats, columns: list[int], resolution: int
+) -> Slices[Dependence]:
+    """Do the work of `partial_dependence` on coded rows, in slices."""
+    schema = estimator.schema_
+    grids = [_grid(X[:, c], len(schema.levels[c]), resolution, schema.names[c]) for c in columns]
+    points, means = np.array(list(product(*grids))), []
+    step = max(1, min(WALKERS // 10 // len(X), 1_000_000 // X.size))
+    for start in range(0, len(points), step):
+        some = points[start : start + step]
+        moved = np.tile(X, (len(some), 1))
+        moved[:, columns] = some.repeat(len(X), axis=0)
+        means.append(estimator.outputs(moved).reshape(len(some), len(X), -1).mean(axis=1))
+        yield (start + len(some)) / len(points)
+    average = np.concatenate(means).T.reshape(-1, *map(len, grids))
+    values = [
+        np.array(schema.levels[column], dtype=object) if schema.levels[column] else grid
+        for column, grid in zip(columns, grids, strict=True)
+    ]
+    return Dependence(values, average[1:] if len(average) == 2 else average)
+
+
+def _grid(x: Floats, n_levels: int, resolution: int, name: str) -> Floats:
+    if n_levels:
+        return np.arange(float(n_levels))
+    x = x[~np.isnan(x)]
+    if not len(x):
+        raise ValueError(f"Predictor {name!r} is missing in every row.")
+    values: Floats = np.unique(x)
+    if len(values) <= resolution:
+        return values
+    low, high = np.quantile(x, [0.05, 0.95])
+    return np.linspace(*((low, high) if low < high else (values[0], values[-1])), resolution)
+
+
+def _coded(estimator: Estimator, X: Any) -> Floats:
+    if not isinstance(estimator, Estimator):
+        raise ValueError(f"estimator must be a Tree Lab model, not a {type(estimator).__name__}.")
+    return estimator.encode(X)

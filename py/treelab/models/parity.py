@@ -1,0 +1,195 @@
+"""Comparing the engine's trees with the reference's, node by node."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import partial
+
+import numpy as np
+
+from treelab.arrays import Array, Counts, Floats, Slices
+from treelab.data.schema import Schema
+from treelab.engine.level_sets import MISSING_CODE
+from treelab.engine.trees import Trees
+from treelab.models.estimator import Training
+from treelab.models.growing import TreeModel
+from treelab.models.pruning import PruningCurve
+from treelab.models.rules import conditions
+from treelab.models.tree import DecisionTree
+from treelab.reference import pruning
+from treelab.reference.cross_validation import cross_validate
+from treelab.reference.impurity import CRITERIA, one_hot
+from treelab.reference.splitting import Cut, Rules
+from treelab.reference.tree import Draw, Node, divide, grow, grow_best_first, leaf, leaves
+
+
+@dataclass(frozen=True)
+class Difference:
+    """The first place where the two disagree."""
+
+    where: str
+    what: str
+    engine: str
+    reference: str
+    node: int = -1
+
+
+@dataclass(frozen=True)
+class Report:
+    """How many of each thing were compared, and the first difference if there is one."""
+
+    compared: dict[str, int] = field(default_factory=dict)
+    difference: Difference | None = None
+
+
+def spelled_out(training: Training, counts: Counts) -> tuple[Floats, Array]:
+    """Return the data as the reference takes them: each copy a row, each class a column."""
+    rows = np.arange(len(counts)).repeat(counts.astype(np.intp))
+    y = training.y if training.classes is None else one_hot(training.y, len(training.classes))
+    return training.X[rows], y[rows]
+
+
+def reference_rules(model: TreeModel, schema: Schema, n_rows: int) -> Rules:
+    """Return a model's settings as the reference's rules."""
+    limits = model.limits(n_rows)
+    return Rules(
+        CRITERIA[getattr(model, "criterion", "squared_error")],
+        frozenset(schema.n_levels.nonzero()[0].tolist()),
+        limits.max_depth,
+        limits.min_samples_split,
+        limits.min_samples_leaf,
+        limits.min_impurity_decrease * n_rows,
+    )
+
+
+def reference_tree(
+    model: TreeModel, schema: Schema, X: Floats, y: Array, draw: Draw | None = None
+) -> Node:
+    """Return the tree that the reference grows under a model's settings."""
+    rules = reference_rules(model, schema, len(y))
+    if model.max_leaf_nodes is None:
+        return grow(X, y, rules, draw)
+    return grow_best_first(X, y, rules, model.max_leaf_nodes, draw)
+
+
+def _reference_in_slices(model: TreeModel, schema: Schema, X: Floats, y: Array) -> Slices[Node]:
+    """Grow the reference's tree a node at a time, so that the page is never kept waiting."""
+    if model.max_leaf_nodes is not None:
+        return reference_tree(model, schema, X, y)
+    rules, settled = reference_rules(model, schema, len(y)), 0
+    waiting = [root := leaf(np.arange(len(y)), 0, y, rules)]
+    while waiting:
+        node, columns = waiting.pop(), list(range(X.shape[1]))
+        if len(node.rows) * len(columns) > 500:
+            # Too much for one slice: hold heats, one column at a time, and then a final.
+            left = []
+            for column in columns:
+                children = divide(node, X, y, rules, _only([column]))[1] or (node,)
+                left.append(sum(child.impurity for child in children))
+                yield settled / len(y)
+            bar = min(left) + 1e-6 * node.impurity
+            columns = [column for column in columns if left[column] <= bar]
+        node.split, node.children = divide(node, X, y, rules, _only(columns))
+        waiting += node.children
+        settled += 0 if node.children else len(node.rows)
+        yield settled / len(y)
+    return root
+
+
+def _only(columns: list[int]) -> Draw:
+    return lambda rows, depth: columns
+
+
+def first_difference(tree: Trees, reference: Node, schema: Schema) -> Difference | None:
+    """Return the highest node at which a stored tree differs from a reference tree."""
+    scale = max(np.abs(tree.value).max(), np.sqrt(tree.impurity[0] / tree.weight[0]))
+    waiting: list[tuple[int, Node, tuple[str, ...]]] = [(0, reference, ())]
+    for node, other, path in waiting:
+        for what, ours, theirs, agree in _facts(tree, node, other, schema, scale):
+            if not agree:
+                where = "the node where " + " and ".join(path) if path else "the root"
+                return Difference(where, what, str(ours), str(theirs), node)
+        if other.children:
+            sides = zip((tree.left, tree.right), other.children, strict=True)
+            for (children, child), said in zip(sides, conditions(tree, node, schema), strict=True):
+                waiting.append((int(children[node]), child, (*path, said)))
+    return None
+
+
+def _facts(
+    tree: Trees, node: int, other: Node, schema: Schema, scale: float
+) -> Iterator[tuple[str, object, object, bool]]:
+    """Yield each thing to compare at a node: its name, both values, and whether they agree."""
+
+    def same(what: str, ours: object, theirs: object) -> tuple[str, object, object, bool]:
+        return what, ours, theirs, bool(ours == theirs)
+
+    yield same("rows", int(tree.weight[node]), len(other.rows))
+    value = tree.value[node]
+    agree = bool(np.abs(value - other.value).max() <= 1e-11 * scale)
+    yield "prediction", value.tolist(), np.ravel(other.value).tolist(), agree
+    column, split = int(tree.column[node]), other.split
+    names = (*schema.names, "none (a leaf)")
+    yield same("predictor", names[column], names[split.column if split else -1])
+    if isinstance(split, Cut):
+        ours, theirs = float(tree.threshold[node]), split.threshold
+        yield "threshold", ours, theirs, ours == theirs or abs(ours - theirs) <= 2e-15 * abs(theirs)
+    elif split:
+        left = sorted(int(min(code, MISSING_CODE)) for code in split.left)
+        yield same("levels sent left", tree.level_sets.at(node)[0], left)
+    if split:
+        yield same("side for unseen values", bool(tree.default_left[node]), split.default_left)
+
+
+def check_pruning(
+    curve: PruningCurve, training: Training, counts: Counts, with_folds: bool
+) -> Slices[Report]:
+    """Compare a tree and its pruning path, and if asked its CV curve, with the reference's."""
+    model, schema = curve.full, training.schema
+    X, y = spelled_out(training, counts)
+    tree, reference = model.tree_, (yield from _reference_in_slices(model, schema, X, y))
+    n_splits = int(tree.is_split.sum())
+    compared = {"rows": len(y), "splits": n_splits, "leaves": n_splits + 1}
+    if difference := first_difference(tree, reference, schema):
+        return Report(compared, difference)
+
+    cost = _reference_cost(model)
+    path = []
+    for alpha, subtree in pruning.pruning_path(reference, cost):
+        tips = leaves(subtree)
+        path.append((alpha, len(tips), sum(map(cost, tips))))
+        yield 1.0
+    alphas, n_leaves, costs = np.array(path).T
+    compared["subtrees"] = len(path)
+    series: list[tuple[str, Array, Array, float]] = [
+        ("number of leaves", curve.n_leaves, n_leaves, 0),
+        ("cost", curve.path.cost, costs, 1e-12),
+        ("α", curve.alphas, alphas, 1e-13),
+    ]
+    if with_folds:
+        folds = curve.folds.repeat(counts.astype(np.intp))
+        grow_fold = partial(reference_tree, model, schema)
+        error, spread = cross_validate(
+            X, y, folds, alphas, grow_fold, CRITERIA[model.criterion], cost
+        )
+        series.append(("CV error", curve.cv_error, error, 1e-12))
+        series.append(("standard error", curve.cv_se, spread, 1e-6))
+        compared["folds"] = int(folds.max()) + 1
+    return Report(compared, next(filter(None, (_first_gap(*each) for each in series)), None))
+
+
+def _reference_cost(model: DecisionTree) -> pruning.Cost:
+    return (
+        pruning.impurity
+        if getattr(model, "prune_by", "") != "misclassification"
+        else pruning.errors
+    )
+
+
+def _first_gap(what: str, ours: Array, theirs: Array, slack: float) -> Difference | None:
+    if len(ours) != len(theirs):
+        return Difference("the pruning path", "subtrees", str(len(ours)), str(len(theirs)))
+    agree = np.isclose(ours, theirs, rtol=1e-8, atol=slack * np.abs(theirs).max())
+    if agree.all():
+        return None
+    step = int(agree.argmin())
+    return Difference(f"step {step} of the pruning path", what, str(ours[step]), str(theirs[step]))

@@ -1,0 +1,156 @@
+"""Choosing how far to prune, by cross-validation."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import numpy as np
+
+from treelab.arrays import Array, Counts, Floats, Indices, Slices, finish, portion
+from treelab.engine.inputs import TOLERANCE, trees_per_batch
+from treelab.engine.predict import Walker
+from treelab.engine.prune import (
+    PruningPath,
+    collapse_alphas,
+    first_step_as_leaf,
+    misclassified,
+    pruning_path,
+    sum_over_leaves,
+)
+from treelab.engine.trees import Stop, Trees
+from treelab.models.estimator import Training, seed_of
+from treelab.models.folds import deal_folds
+from treelab.models.responses import row_counts
+from treelab.models.tree import DecisionTree
+
+
+@dataclass(frozen=True)
+class PruningCurve:
+    """One entry for each subtree, from the largest to the root alone.
+
+    Errors are means over rows: squared or absolute error, or the share in the wrong class.
+    """
+
+    ccp_alphas: Floats  # per row, as `ccp_alpha` wants them; the textbook's are in `alphas`
+    n_leaves: Indices
+    train_error: Floats
+    cv_error: Floats
+    cv_se: Floats
+    folds: Indices = field(repr=False)  # (rows,)
+    full: DecisionTree = field(repr=False)  # the tree before pruning
+    path: PruningPath = field(repr=False)
+
+    @property
+    def alphas(self) -> Floats:
+        """The price of a leaf, in impurity summed over rows."""
+        return self.path.alphas
+
+    @property
+    def best_index(self) -> int:
+        """The smallest subtree with the lowest cross-validated error."""
+        return self._smallest_within(self.cv_error.min())
+
+    @property
+    def one_se_index(self) -> int:
+        """The smallest subtree within one standard error of the lowest."""
+        return self._smallest_within(self.cv_error[self.best_index] + self.cv_se[self.best_index])
+
+    @property
+    def best_estimator(self) -> DecisionTree:
+        """The fitted subtree at `best_index`."""
+        return self.estimator(self.best_index)
+
+    def estimator(self, index: int) -> DecisionTree:
+        """Return one subtree as a fitted model."""
+        index, full = range(len(self.alphas))[index], self.full
+        tree = full.tree_.cut_back(self.path.leaf_from > index, Stop.PRUNED)
+        model = replace(full, ccp_alpha=float(self.ccp_alphas[index]))
+        return model.holding(tree, full.schema_, getattr(full, "classes_", None))
+
+    def error_on(self, X: Floats, y: Array) -> Floats:
+        """Return each subtree's error on coded rows, such as a test set."""
+        totals, _ = _node_losses(self.full, self.full.tree_, np.zeros(len(y), np.intp), X, y, 1)
+        tree, n_steps = self.full.tree_, len(self.alphas)
+        return sum_over_leaves(tree, self.path.leaf_from, totals, n_steps) / len(y)
+
+    def _smallest_within(self, error: float) -> int:
+        slack = TOLERANCE * error + 1e-14 * self.cv_error.max()
+        return int((self.cv_error <= error + slack).nonzero()[0].max(initial=0))
+
+
+def cross_validate_pruning(
+    estimator: DecisionTree,
+    X: Any,
+    y: Any,
+    *,
+    cv: Any = 10,
+    random_state: int | None = 0,
+    sample_weight: Any = None,
+    groups: Any = None,
+) -> PruningCurve:
+    """Return the pruning path of a tree, with the cross-validated error of every subtree.
+
+    `cv` is a number of folds, or each row's fold. Copies of a row share a fold, whether they are
+    counted by `sample_weight` or repeated in X; so do rows with the same label in `groups`.
+    """
+    if not isinstance(estimator, DecisionTree):
+        raise ValueError("estimator must be a DecisionTreeRegressor or a DecisionTreeClassifier.")
+    training = estimator.prepare(X, y)
+    counts = row_counts(sample_weight, len(training.y))
+    folds = deal_folds(training, counts, cv, seed_of(random_state), groups)
+    if folds.max() < 1:
+        raise ValueError("Cross-validation needs at least two different rows, in two folds.")
+    return finish(validate_pruning(estimator, training, counts, folds))
+
+
+def validate_pruning(
+    estimator: DecisionTree, training: Training, counts: Counts, folds: Indices
+) -> Slices[PruningCurve]:
+    """Grow the whole tree and one for each fold, as many together as fit in a batch.
+
+    With only one fold there is nothing to hold out, and the cross-validated error is NaN.
+    """
+    X, y, n_rows = training.X, training.y, counts.sum()
+    n_trees = int(folds.max()) + 2 if folds.max() else 1
+    tree_of_row = np.where(counts > 0, folds + 1, -1)  # the tree that does not see it
+    step = trees_per_batch(*X.shape)
+    for start in range(0, n_trees, step):
+        numbers = np.arange(start, min(start + step, n_trees))
+        growing = estimator.grow(training, counts * (tree_of_row != numbers[:, None]))
+        trees = yield from portion(growing, start / n_trees, (numbers[-1] + 1) / n_trees)
+        node_alphas = collapse_alphas(trees, estimator.cost(trees))
+        owners = trees.owners()
+        if start == 0:
+            tree = trees.take(0)
+            path = pruning_path(tree, estimator.cost(tree), node_alphas[owners == 0])
+            # A subtree is the best from its own α to the next, so test it between the two.
+            root_alphas = np.sqrt(path.alphas / n_rows)
+            prices = np.append(root_alphas[:-1] * root_alphas[1:], np.inf)
+            moments = np.zeros((2, len(prices)))
+
+        leaf_from = first_step_as_leaf(node_alphas / trees.weight[trees.roots][owners], prices)
+        held = ((tree_of_row >= start) & (tree_of_row <= numbers[-1])).nonzero()[0]
+        roots = trees.roots[tree_of_row[held] - start]
+        totals = _node_losses(estimator, trees, roots, X[held], y[held], counts[held])
+        moments += [sum_over_leaves(trees, leaf_from, total, len(prices)) for total in totals]
+
+    error, mean_square = moments / (n_rows if n_trees > 1 else np.nan)
+    standard_error = np.sqrt(np.maximum(mean_square - error**2, 0) / n_rows)
+    own_loss = tree.impurity if training.classes is None else misclassified(tree)
+    train_error = sum_over_leaves(tree, path.leaf_from, own_loss, len(prices)) / n_rows
+    full = replace(estimator, ccp_alpha=0.0).holding(tree, training.schema, training.classes)
+    return PruningCurve(
+        path.alphas / n_rows, path.n_leaves, train_error, error, standard_error, folds, full, path
+    )
+
+
+def _node_losses(
+    model: DecisionTree, trees: Trees, roots: Indices, X: Floats, y: Array, counts: Counts | int
+) -> tuple[Floats, Floats]:
+    """Return the loss, and its square, that each node would have as a leaf on the rows it gets."""
+    totals, squares = np.zeros((2, len(trees.column)))
+    copies = np.broadcast_to(counts, len(y))
+    for rows, nodes in Walker(trees, X).paths(roots, np.arange(len(y))):
+        losses = model.losses(trees.value[nodes], y[rows])
+        np.add.at(totals, nodes, losses * copies[rows])
+        np.add.at(squares, nodes, losses * losses * copies[rows])
+    return totals, squares

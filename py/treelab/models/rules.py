@@ -1,0 +1,101 @@
+"""A tree's splits in words. A rule, read back, sends the same rows left as the split does."""
+
+import json
+from collections.abc import Sequence
+
+import numpy as np
+
+from treelab.arrays import Array
+from treelab.data.schema import Schema
+from treelab.engine.level_sets import MISSING_CODE
+from treelab.engine.trees import Trees
+
+
+def exact(number: float) -> str:
+    """Return the shortest digits that read back as this very number."""
+    return repr(float(number)).removesuffix(".0")
+
+
+def brief(threshold: float, low: float, high: float) -> str:
+    """Return a threshold in few digits: exact if that is short, and always inside its gap."""
+    if len(exact(threshold).lstrip("-0.").replace(".", "")) > 6:
+        for digits in range(4, 17):
+            if low < (rounded := float(f"{threshold:.{digits}g}")) < high:
+                return exact(rounded)
+    return exact(threshold)
+
+
+def as_date(days: float, low: float, high: float) -> str:
+    """Return a threshold in days as a date, with a time only if no midnight lies in its gap."""
+    if low < np.ceil(days) <= high and low % 1 == 0 == high % 1:
+        return str(np.datetime64(int(np.ceil(days)), "D"))
+    return str(np.datetime64(round(days * 86_400_000), "ms")).removesuffix(".000").replace("T", " ")
+
+
+def cut_text(schema: Schema, column: int, threshold: float, low: float, high: float) -> str:
+    """Return a numeric threshold as the page shows it."""
+    write = as_date if schema.names[column] in schema.dates else brief
+    return write(threshold, low, high)
+
+
+def level_set(levels: Sequence[str], codes: Sequence[int]) -> str:
+    """Return some levels in braces, quoting any that could be mistaken for something else."""
+
+    def spell(level: str) -> str:
+        is_plain = level.isprintable() and level == level.strip() and not set(level) & set(',{}"')
+        return level if is_plain and level not in ("", "missing") else json.dumps(level)
+
+    return (
+        "{" + ", ".join("missing" if c == MISSING_CODE else spell(levels[c]) for c in codes) + "}"
+    )
+
+
+def conditions(tree: Trees, node: int, schema: Schema, in_full: bool = False) -> tuple[str, str]:
+    """Return what is true of the rows that go left at a split, and of those that go right.
+
+    `in_full` gives exact thresholds, and the side for a new level; and, if the predictor had
+    missing values in training, their side even at a node that saw none.
+    """
+    column, threshold = tree.column[node], float(tree.threshold[node])
+    name, levels = schema.names[column], schema.levels[column]
+    if levels:
+        left, right = (level_set(levels, codes) for codes in tree.level_sets.at(node))
+        if not in_full:
+            return f"{name} in {left}", f"{name} in {right}"
+        if tree.default_left[node]:
+            return f"{name} not in {right}", f"{name} in {right}"
+        return f"{name} in {left}", f"{name} not in {left}"
+    if threshold == np.inf:
+        return f"{name} is present", f"{name} is missing"
+    cut = cut_text(schema, column, threshold, tree.low[node], tree.high[node])
+    if in_full and name not in schema.dates:
+        cut = exact(threshold)
+    sides = [f"{name} < {cut}", f"{name} {'>=' if in_full else '≥'} {cut}"]
+    if tree.saw_missing[node] or (in_full and name in schema.gappy):
+        sides[0 if tree.default_left[node] else 1] += " or missing"
+    return sides[0], sides[1]
+
+
+def prediction_text(value: Array, classes: Array | None) -> str:
+    """Return what a node predicts: a number, or a class with its share."""
+    if classes is None:
+        return f"{value[0]:.7g}" if abs(value[0]) < 1e6 else exact(round(value[0], 2))
+    return f"{classes[value.argmax()]} ({value.max():.1%})"
+
+
+def tree_as_text(tree: Trees, schema: Schema, classes: Array | None) -> str:
+    """Return one line for each branch, indented by depth; a leaf's line ends in its prediction."""
+    lines = []
+    waiting = [(0, -1, "all rows")]
+    while waiting:
+        node, depth, condition = waiting.pop()
+        line = "|   " * max(depth, 0) + condition
+        if tree.column[node] < 0:
+            said = prediction_text(tree.value[node], classes)
+            lines.append(f"{line}: predict {said}, n = {tree.weight[node]}")
+            continue
+        if depth >= 0:
+            lines.append(line)
+        left, right = conditions(tree, node, schema, in_full=True)
+        waiting += [(tree.right[node], depth + 1, right), (tree.left[node], depth + 1, left)]
+    return "\n".join(lines)

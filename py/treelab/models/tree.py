@@ -1,0 +1,145 @@
+"""A single decision tree."""
+
+from dataclasses import dataclass
+from typing import Any, NamedTuple, Self
+
+import numpy as np
+
+from treelab.arrays import Array, Counts, Floats, Slices, finish
+from treelab.checks import check_choice, check_number
+from treelab.data.schema import Schema
+from treelab.engine.contest import Contest
+from treelab.engine.grow import grow_trees
+from treelab.engine.inputs import TOLERANCE, Samples
+from treelab.engine.predict import find_leaves, rows_through
+from treelab.engine.prune import collapse_alphas, misclassified, pruning_path
+from treelab.engine.trees import Stop, Trees
+from treelab.models.estimator import Classifier, Regressor, Training
+from treelab.models.growing import TreeModel, criterion_named
+from treelab.models.responses import row_counts
+from treelab.models.rules import tree_as_text
+
+
+class CostComplexityPath(NamedTuple):
+    """The subtrees of a tree, from the largest to the root alone. Costs are per row."""
+
+    ccp_alphas: Floats
+    impurities: Floats
+    n_leaves: Array
+
+
+@dataclass(kw_only=True, eq=False, repr=False)
+class DecisionTree(TreeModel):
+    """A tree grown greedily, then pruned if `ccp_alpha` is set. `random_state` has no effect."""
+
+    criterion: str = ""
+    ccp_alpha: float = 0.0
+
+    def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
+        """Learn from X and y. `sample_weight` counts the copies of each row, as in a resample."""
+        training = self.prepare(X, y)
+        finish(self.learn(training, row_counts(sample_weight, len(training.y))))
+        return self
+
+    def learn(self, training: Training, counts: Counts | None = None) -> Slices[None]:
+        counts = np.ones(len(training.y), np.int64) if counts is None else counts
+        alpha = check_number("ccp_alpha", self.ccp_alpha, 0) * counts.sum()
+        tree = yield from self.grow(training, counts[None])
+        cost = self.cost(tree)
+        if alpha or cost is not tree.impurity:
+            tree = tree.cut_back(collapse_alphas(tree, cost) > alpha * (1 + TOLERANCE), Stop.PRUNED)
+        self.holding(tree, training.schema, training.classes)
+
+    def grow(self, training: Training, counts: Counts) -> Slices[Trees]:
+        """Grow an unpruned tree for each line of a (trees, rows) matrix of copies."""
+        criterion = criterion_named(self.criterion, training)
+        limits, samples = self.limits(int(counts.sum(axis=1).max())), Samples.from_counts(counts)
+        return grow_trees(training.predictors, training.y, samples, criterion, limits)
+
+    def cost(self, trees: Trees) -> Floats:
+        """Return what each node would cost as a leaf, for pruning."""
+        return trees.impurity
+
+    def holding(self, tree: Trees, schema: Schema, classes: Array | None) -> Self:
+        """Become the fitted model for a tree that was grown elsewhere."""
+        self._adopt(schema, classes)
+        self.tree_ = tree
+        return self
+
+    def outputs(self, X: Floats) -> Floats:
+        return self.tree_.value[find_leaves(self.tree_, X)[0]]
+
+    def apply(self, X: Any) -> Array:
+        """Return the node number of each row's leaf."""
+        return find_leaves(self.tree_, self.encode(X)).ravel()
+
+    def get_n_leaves(self) -> int:
+        """Return the number of leaves."""
+        return int((~self.tree_.is_split).sum())
+
+    def get_depth(self) -> int:
+        """Return the most splits that any row passes."""
+        return int(self.tree_.depths().max())
+
+    @property
+    def feature_importances_(self) -> Floats:
+        """Each predictor's share of the impurity that the tree removes."""
+        return self._importances([self.tree_])
+
+    def export_text(self) -> str:
+        """Return the tree as indented rules, with exact thresholds."""
+        return tree_as_text(self.tree_, self.schema_, getattr(self, "classes_", None))
+
+    def cost_complexity_pruning_path(
+        self, X: Any, y: Any, sample_weight: Any = None
+    ) -> CostComplexityPath:
+        """Return each `ccp_alpha` at which the best subtree changes. The model is left as it is."""
+        training = self.prepare(X, y)
+        counts = row_counts(sample_weight, len(training.y))
+        tree = finish(self.grow(training, counts[None]))
+        cost, n_rows = self.cost(tree), counts.sum()
+        path = pruning_path(tree, cost, collapse_alphas(tree, cost))
+        return CostComplexityPath(path.alphas / n_rows, path.cost / n_rows, path.n_leaves)
+
+    def contest(self, X: Any, y: Any, node: int = 0, sample_weight: Any = None) -> Contest:
+        """Score every split of one node, given the training data. See `Contest.podium`."""
+        if not 0 <= node < len(self.tree_.column):
+            raise ValueError(f"node must be from 0 to {len(self.tree_.column) - 1}, not {node}.")
+        training = self.prepare(X, y)
+        counts = row_counts(sample_weight, len(training.y))
+        rows = rows_through(self.tree_, self.encode(X), node)
+        rows = rows[counts[rows] > 0]
+        if counts[rows].sum() != self.tree_.weight[node]:
+            raise ValueError(
+                "contest needs the rows and sample_weight that the tree was fitted on."
+            )
+        criterion = criterion_named(self.criterion, training)
+        min_leaf = self.limits(int(counts.sum())).min_samples_leaf
+        return Contest(training.predictors, training.y, rows, counts[rows], criterion, min_leaf)
+
+
+@dataclass(kw_only=True, eq=False, repr=False)
+class DecisionTreeRegressor(DecisionTree, Regressor):
+    """A regression tree, by "squared_error" (leaves are means) or "absolute_error" (medians)."""
+
+    criterion: str = "squared_error"
+
+    def losses(self, outputs: Floats, y: Array) -> Floats:
+        if self.criterion == "absolute_error":
+            return np.abs(outputs[..., 0] - y)
+        return super().losses(outputs, y)
+
+
+@dataclass(kw_only=True, eq=False, repr=False)
+class DecisionTreeClassifier(DecisionTree, Classifier):
+    """A classification tree, grown by "gini", "entropy" or "misclassification".
+
+    It is pruned by that same "impurity", or by "misclassification" as in CART and rpart.
+    """
+
+    criterion: str = "gini"
+    prune_by: str = "impurity"
+
+    def cost(self, trees: Trees) -> Floats:
+        by = check_choice("prune_by", self.prune_by, ("impurity", "misclassification"))
+        return trees.impurity if by == "impurity" else misclassified(trees)
