@@ -41,7 +41,7 @@ def vote(tree: Node, X: Array) -> Array:
 
 def predict_forest(trees: Sequence[Node], X: Array) -> Array:
     """Return the trees' average; for classes, each class's share of the votes."""
-    return sum((vote(tree, X) for tree in trees)) / len(trees)
+    return np.mean([vote(tree, X) for tree in trees], axis=0)
 
 
 def out_of_bag(trees: Sequence[Node], bags: Sequence[Array], X: Array) -> Array:

@@ -1,0 +1,29 @@
+// What the build provides.
+
+declare const WORKER_FILE: string;
+declare const APP_FILE: string;
+
+declare module "*.css" {
+  const text: string;
+  export default text;
+}
+
+declare module "*.woff2" {
+  const url: string;
+  export default url;
+}
+
+declare module "#generated/catalogue.json" {
+  const entries: import("./labs/shared/data.js").DatasetEntry[];
+  export default entries;
+}
+
+declare module "#generated/runtime.json" {
+  const manifest: import("./runtime/downloads.js").Manifest;
+  export default manifest;
+}
+
+declare module "pyodide/pyodide.asm.mjs" {
+  const create: import("pyodide").PyodideConfig["createPyodideModule"];
+  export default create;
+}

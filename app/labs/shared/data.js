@@ -1,0 +1,120 @@
+/** The settings that choose a lab's data and the plane that they are drawn on. */
+
+import { html, nothing } from "lit";
+import { guard } from "lit/directives/guard.js";
+import { live } from "lit/directives/live.js";
+import catalogue from "#generated/catalogue.json";
+import { count, plural } from "../../widgets/format.js";
+import { number, optionalNumber, text } from "./settings.js";
+
+/**
+ * @import { Setting, Values } from "./settings.js"
+ *
+ * @typedef {object} DatasetEntry
+ * @property {string} id @property {string} title @property {string} about @property {string} credit
+ * @property {boolean} isClasses @property {boolean} isSimulated @property {boolean} hasCategories
+ * @property {number} rows @property {number} predictors
+ * @property {number[][]} thumbnail x, y and shade from 0 to 99, or x, y and class
+ */
+
+export const DATASETS = catalogue;
+
+/** @param {Values} values */
+export const datasetOf = ({ data }) => DATASETS.find(({ id }) => id === data) ?? DATASETS[0];
+
+/** @param {Values} values */
+export const isClasses = (values) => datasetOf(values).isClasses;
+/** @param {Values} values */
+export const isNumbers = (values) => !isClasses(values);
+/** @param {Values} values */
+export const isSimulated = (values) => datasetOf(values).isSimulated;
+
+/** What `study_of` reads. @param {{ initial: string, accepts?: (entry: DatasetEntry) => boolean, holdout?: number }} options */
+export function dataSettings({ initial, accepts = () => true, holdout = 0 }) {
+  const ids = () => DATASETS.filter(accepts).map(({ id }) => id);
+  return {
+    data: /** @type {Setting<string>} */ ({
+      kind: "dataset",
+      label: "Data set",
+      place: "bar",
+      initial,
+      accepts,
+      range: `one of ${ids().join(", ")}`,
+      parse: (given) => ids().find((id) => id === given),
+    }),
+    seed: number({ label: "Seed", initial: 1, min: 0, max: 999999, isTyped: true }),
+    rows: optionalNumber({
+      label: "Rows",
+      min: 1,
+      max: 2000,
+      stops: [10, 20, 30, 50, 80, 100, 150, 200, 300, 400, 600, 1000, 2000],
+      blank: "usual",
+      when: isSimulated,
+      resetBy: ["data"],
+    }),
+    noise: number({
+      label: "Noise",
+      about: "A multiple of the data set's usual noise",
+      initial: 1,
+      min: 0,
+      max: 4,
+      step: 0.25,
+      format: (value) => `× ${value}`,
+      when: isSimulated,
+    }),
+    holdout: number({
+      label: "Held out for testing",
+      initial: holdout,
+      min: 0,
+      max: 50,
+      step: 5,
+      format: (value) => `${value}%`,
+      when: (values) => !isSimulated(values),
+    }),
+  };
+}
+
+/** @param {string} label */
+const axis = (label) =>
+  text({ label, pattern: /./, range: "a predictor's name", resetBy: ["data"] });
+
+/** What `Plane` reads. */
+export const planeSettings = {
+  x: axis("Across"),
+  y: axis("Up"),
+  row: optionalNumber({
+    label: "Slice at row",
+    about: "The row at whose values the predictors off the axes are held",
+    min: 1,
+    max: 200000,
+    isTyped: true,
+    blank: "typical",
+    when: (values) => datasetOf(values).predictors > 2,
+    resetBy: ["data", "rows", "holdout"],
+  }),
+};
+
+/**
+ * Return the pickers of a plane's axes, and a sentence on what the slice leaves out.
+ * @param {import("../../widgets/partition.js").Scene} scene
+ * @param {(changes: { x?: string, y?: string }) => void} set
+ */
+export function sliceControls({ x, y, columns, heldRow, undrawn, unit }, set) {
+  const lacking = undrawn ? ` Not drawn: ${count(undrawn, unit)} with a blank on an axis.` : "";
+  if (heldRow === null) return lacking ? html`<p class="note">${lacking}</p>` : undefined;
+  /** @param {"x" | "y"} key @param {string} label @param {string} name */
+  const picker = (key, label, name) => {
+    const choose = (/** @type {Event} */ event) => {
+      const chosen = /** @type {HTMLSelectElement} */ (event.target).value;
+      const [across, up] = [x.name, y.name].map((now) => (now === chosen ? name : now));
+      set({ x: across, y: up, [key]: chosen });
+    };
+    const option = (/** @type {string} */ each) =>
+      html`<option value=${each} .selected=${live(each === name)}>${each}</option>`;
+    return html`<label class="field"><span>${label}</span>
+      <select name=${key} @change=${choose}>${guard([columns.join(), name], () => columns.map(option))}</select></label>`;
+  };
+  return html`<div class="head row">${picker("x", "Across", x.name)}${picker("y", "Up", y.name)}</div>
+    <p class="note">A slice: the other ${count(columns.length - 2, "predictor")} as in row
+      ${heldRow + 1} (ringed). Click any of the ${plural(unit)} to move it.${lacking || nothing}</p>`;
+}

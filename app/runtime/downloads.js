@@ -1,0 +1,65 @@
+/** Fetching the gzipped downloads that Python is made of, with progress and plain errors. */
+
+/**
+ * @typedef {{ url: string, bytes: number, files: [path: string, size: number][] }} Download
+ * @typedef {{ downloads: Record<string, Download>, extras: string, lock: any }} Manifest
+ */
+
+const FETCH = fetch.bind(globalThis);
+
+/**
+ * Return a download's unpacked bytes.
+ * @param {Download} download @param {(bytes: number) => void} onBytes
+ */
+export async function fetchDownload({ url, files }, onBytes) {
+  const response = await FETCH(new URL(url, import.meta.url)).catch(() => {
+    throw new Error(`The file ${url} could not be fetched. Check the connection and try again.`);
+  });
+  if (!response.ok || !response.body) {
+    throw new Error(
+      `The file ${url} is missing from the site (HTTP ${response.status}). ` +
+        "Reload the page; if that fails, the whole exported folder needs uploading again.",
+    );
+  }
+  const counter = new TransformStream({
+    transform(chunk, stream) {
+      onBytes(chunk.length);
+      stream.enqueue(chunk);
+    },
+  });
+  const unpacked = response.body.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"));
+  const buffer = await new Response(unpacked).arrayBuffer().catch(() => null);
+  if (buffer?.byteLength !== files.reduce((sum, [, size]) => sum + size, 0)) {
+    throw new Error(
+      `The file ${url} arrived damaged or cut short. Try again; if that fails, ` +
+        "it needs uploading to the site again.",
+    );
+  }
+  return new Uint8Array(buffer);
+}
+
+/**
+ * Return a download's bytes, still packed, without yielding: an `import` in Python cannot wait.
+ * @param {Download} download
+ */
+export function fetchPackedNow({ url }) {
+  const request = new XMLHttpRequest();
+  request.open("GET", new URL(url, import.meta.url), false);
+  request.responseType = "arraybuffer";
+  request.send();
+  if (request.status !== 200) throw new Error(`The file ${url} is missing from the site.`);
+  return new Uint8Array(request.response);
+}
+
+/**
+ * Write the files of an unpacked download where Python expects them.
+ * @param {import("pyodide").PyodideAPI} pyodide @param {Download} download @param {Uint8Array} bytes
+ */
+export function writeFiles({ FS }, { files }, bytes) {
+  let start = 0;
+  for (const [path, size] of files) {
+    FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+    FS.writeFile(path, bytes.subarray(start, start + size), { canOwn: true });
+    start += size;
+  }
+}

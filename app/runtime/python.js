@@ -1,0 +1,99 @@
+/** One Python in one worker, as the page sees it. */
+
+import { proxy, wrap } from "comlink";
+
+const ARRAYS = { f4: Float32Array, f8: Float64Array, i4: Int32Array };
+
+/** The worker has gone, and whatever it was asked must be asked of a new one. */
+export class Died extends Error {}
+
+export class Python {
+  /** @type {Set<(reason: Error) => void>} */
+  #pending = new Set();
+  /** @type {Worker | undefined} */
+  #worker;
+  /** @type {import("comlink").Remote<typeof import("./worker.js").api>} */
+  #api;
+  /** @type {Error | null} */
+  death = null;
+
+  /** @param {import("./boot.js").OnProgress} [onProgress] */
+  constructor(onProgress = () => {}) {
+    this.#worker = startWorker();
+    this.#api = wrap(this.#worker);
+    let hasStarted = false;
+    this.#worker.addEventListener("error", () =>
+      this.stop(hasStarted ? new Died("Python stopped unexpectedly.") : new Error(NO_WORKER)),
+    );
+    this.started = this.#watch(() => this.#api.boot(proxy(onProgress))).then(
+      () => {
+        hasStarted = true;
+      },
+      (error) => {
+        this.stop(error instanceof Error ? error : new Error(`Python could not start: ${error}`));
+        throw this.death;
+      },
+    );
+  }
+
+  /** Call a function of bridge.py. @param {string} name @param {unknown[]} args */
+  async call(name, ...args) {
+    await this.started;
+    try {
+      const packet = await this.#watch(() => this.#api.call(name, ...args));
+      return packet && unpack(packet);
+    } catch (error) {
+      if (error !== this.death && !`${error}`.includes("Traceback"))
+        this.stop(new Died(`${error}`));
+      throw this.death ?? error;
+    }
+  }
+
+  memory() {
+    return this.#watch(() => this.#api.memory());
+  }
+
+  /** End the worker, and fail all that waits on it. @param {Error} reason */
+  stop(reason) {
+    this.death ??= reason;
+    this.#worker?.terminate();
+    for (const reject of this.#pending) reject(this.death);
+  }
+
+  /** @template T @param {() => Promise<T>} ask @returns {Promise<T>} */
+  #watch(ask) {
+    return new Promise((resolve, reject) => {
+      if (this.death) throw this.death;
+      this.#pending.add(reject);
+      ask()
+        .then(resolve, reject)
+        .finally(() => this.#pending.delete(reject));
+    });
+  }
+}
+
+const NO_WORKER =
+  `The worker ${WORKER_FILE} did not load. The file is missing or damaged, or the site's ` +
+  "Content Security Policy forbids workers. Check the upload, and allow worker-src.";
+
+function startWorker() {
+  const url = new URL(WORKER_FILE, import.meta.url);
+  if (url.origin === location.origin) return new Worker(url, { type: "module" });
+  // A worker's own script must share the page's origin, but what it imports need not.
+  const stub = new Blob([`import ${JSON.stringify(url)};`], { type: "text/javascript" });
+  return new Worker(URL.createObjectURL(stub), { type: "module" });
+}
+
+/** Undo `pack` in bridge.py. @param {[string, ArrayBuffer]} packet @returns {any} */
+function unpack([json, buffer]) {
+  /** @param {any} item @returns {any} */
+  const revive = (item) => {
+    if (item === null || typeof item !== "object") return item;
+    if (item.$number) return Number(item.$number);
+    const kind = /** @type {keyof typeof ARRAYS} */ (item.$array);
+    if (kind) return new ARRAYS[kind](buffer, item.start, item.length);
+    for (const key of Object.keys(item)) item[key] = revive(item[key]);
+    return item;
+  };
+  return revive(JSON.parse(json));
+}

@@ -1,0 +1,51 @@
+/** Where an element's keys come from: the page's address, or its own attributes. */
+
+/** HTML's own attributes and the element's, which are no settings. */
+const NOT_KEYS =
+  /^(id|class|style|title|lang|dir|slot|part|role|hidden|tabindex|state|page|(data|aria)-.*)$/;
+
+/** Changes to the same keys that come quicker than this make one entry in the history. */
+const PAUSE_MS = 500;
+
+/** @param {HTMLElement} element */
+export function keysOf(element) {
+  if (element.hasAttribute("page")) return new URLSearchParams(location.hash.slice(1));
+  const attributes = [...element.attributes].filter(({ name }) => !NOT_KEYS.test(name));
+  return new URLSearchParams(attributes.map(({ name, value }) => [name, value]));
+}
+
+/** Call back when the keys change from outside. @param {HTMLElement} element @param {() => void} onChange @param {AbortSignal} signal */
+export function watchKeys(element, onChange, signal) {
+  if (element.hasAttribute("page")) return addEventListener("popstate", onChange, { signal });
+  const observer = new MutationObserver((changes) => {
+    if (changes.some(({ attributeName }) => !NOT_KEYS.test(attributeName ?? ""))) onChange();
+  });
+  observer.observe(element, { attributes: true });
+  signal.addEventListener("abort", () => observer.disconnect());
+}
+
+let last = { changed: "", time: -Infinity };
+
+/** Mirror keys in the page's address. @param {URLSearchParams} keys @param {string} changed */
+export function writeAddress(keys, changed) {
+  const hash = `#${keys}`.replace(/%2C/g, ",");
+  if (hash === location.hash) return;
+  // A held arrow key must not bury the history; a pressed button is a step back each time.
+  const isRepeat =
+    isKeyHeld && changed === last.changed && performance.now() - last.time < PAUSE_MS;
+  last = { changed, time: performance.now() };
+  clearTimeout(retry);
+  const write = () => history[isRepeat ? "replaceState" : "pushState"](null, "", hash);
+  if (isRepeat)
+    retry = setTimeout(write, 120); // browsers cap how often the address may change
+  else write();
+}
+
+/** @type {ReturnType<typeof setTimeout> | undefined} */
+let retry;
+let isKeyHeld = false;
+
+/** @param {KeyboardEvent} event */
+export function noteKey(event) {
+  isKeyHeld = event.repeat;
+}

@@ -1,0 +1,88 @@
+/** The control for each kind of setting. */
+
+import { html, nothing } from "lit";
+import { live } from "lit/directives/live.js";
+import { datasetOf } from "../labs/shared/data.js";
+import { pickDataset } from "./dataset-picker.js";
+
+/**
+ * @import { Numeric, Setting, Values } from "../labs/shared/settings.js"
+ * @import { TreeLab } from "./element.js"
+ */
+
+/** @param {Event} event */
+const inputOf = (event) => /** @type {HTMLInputElement} */ (event.target);
+
+/** @param {TreeLab} element @param {string} key */
+export function control(element, key) {
+  const { session } = element;
+  const setting = session.state?.lab.settings[key];
+  const values = session.state?.values ?? {};
+  if (!setting || element.hides(key) || setting.when?.(values) === false) return nothing;
+  const set = (/** @type {unknown} */ value, isFinal = true) =>
+    session.set({ [key]: value }, isFinal);
+  if (setting.kind === "dataset") {
+    const open = () => pickDataset(element, setting.accepts);
+    return html`<button name=${key} aria-haspopup="dialog" title="Choose a data set" @click=${open}>
+      ${datasetOf(values).title} <span aria-hidden="true">▾</span></button>`;
+  }
+  return html`<label class="field" title=${setting.about ?? nothing}>
+    <span>${setting.label}</span>${input(key, setting, values, set)}</label>`;
+}
+
+/** @param {string} key @param {Setting<any>} setting @param {Values} values @param {(value: unknown, isFinal?: boolean) => void} set */
+function input(key, setting, values, set) {
+  const value = values[key];
+  if (setting.kind === "choice") {
+    const option = (/** @type {[string, string]} */ [name, label]) =>
+      html`<option value=${name} .selected=${live(name === value)}>${label}</option>`;
+    return html`<select name=${key} @change=${(/** @type {Event} */ event) => set(inputOf(event).value)}>
+      ${Object.entries(setting.options).map(option)}</select>`;
+  }
+  if (setting.kind !== "number") {
+    return html`<input type="checkbox" name=${key} .checked=${live(value)}
+      @change=${(/** @type {Event} */ event) => set(inputOf(event).checked)}>`;
+  }
+  if (!setting.isTyped) return slider(key, setting, values, set);
+  const commit = (/** @type {Event} */ event) => {
+    const box = inputOf(event);
+    const typed = setting.parse(box.value || "none");
+    box.setCustomValidity(typed === undefined ? `${setting.label} must be ${setting.range}.` : "");
+    if (box.reportValidity()) set(typed);
+  };
+  return html`<input type="number" name=${key} min=${setting.min} max=${setting.max} step=${setting.step}
+    placeholder=${setting.blank ?? nothing} .value=${`${value ?? ""}`} @change=${commit}>`;
+}
+
+/** A slider over the setting's stops, with its blank, if it has one, at the top. @param {string} key @param {Numeric & { label: string }} setting @param {Values} values @param {(value: unknown, isFinal?: boolean) => void} set */
+function slider(key, setting, values, set) {
+  const { min, step, blank, format = String } = setting;
+  const max = Math.min(setting.max, setting.limit?.(values) ?? Infinity);
+  const even = () =>
+    Array.from({ length: Math.floor((max - min) / step + 1.001) }, (_, i) =>
+      Number((min + i * step).toFixed(10)),
+    );
+  const numbers = (setting.stops ?? even()).filter((stop) => stop <= max);
+  const stops = blank ? [...numbers, null] : numbers;
+  const value = values[key] === null ? null : Math.min(values[key], max);
+  const place = value === null ? numbers.length : numbers.findLastIndex((stop) => stop <= value);
+  const write = (/** @type {number | null} */ stop) =>
+    stop === null ? (blank ?? "") : format(stop);
+  const digits = Math.max(
+    write(stops[0]).length,
+    ...stops.slice(-2).map((stop) => write(stop).length),
+  );
+  const move = (/** @type {Event} */ event) =>
+    set(stops[inputOf(event).valueAsNumber], event.type === "change");
+  return html`<input type="range" name=${key} aria-label=${setting.label} aria-valuetext=${write(value)}
+      min="0" max=${stops.length - 1} .value=${live(`${Math.max(place, 0)}`)} @input=${move} @change=${move}>
+    <output aria-hidden="true" .style=${`--digits: ${digits}ch`}>${write(value)}</output>`;
+}
+
+/** Return the controls that belong in one place. @param {TreeLab} element @param {"bar" | "more"} where */
+export function controlsIn(element, where) {
+  return Object.entries(element.session.state?.lab.settings ?? {})
+    .filter(([, { place = "more" }]) => place === where)
+    .map(([key]) => control(element, key))
+    .filter((content) => content !== nothing);
+}

@@ -1,0 +1,166 @@
+/** <tree-lab>: one lab, on the site's own page or on any other. */
+
+import greek from "@fontsource-variable/inter/files/inter-greek-wght-normal.woff2";
+import latin from "@fontsource-variable/inter/files/inter-latin-wght-normal.woff2";
+import { LitElement, unsafeCSS } from "lit";
+import controls from "../../static/controls.css";
+import layout from "../../static/layout.css";
+import theme from "../../static/theme.css";
+import { runCode } from "../runtime/console.js";
+import { sharedPython, startUp } from "../runtime/shared-python.js";
+import { keysOf, noteKey, watchKeys, writeAddress } from "./address.js";
+import { page } from "./page.js";
+import { Session } from "./session.js";
+
+/** @import { Content } from "../labs/shared/lab.js" */
+
+const DARK = matchMedia("(prefers-color-scheme: dark)");
+
+export class TreeLab extends LitElement {
+  static styles = [theme, layout, controls].map(unsafeCSS);
+
+  session = new Session((changed) => {
+    if (changed && this.isPage) writeAddress(this.session.keys, changed);
+    if (!this.session.isSettled) this.#showState(); // at once, so that "ready" is never stale
+    this.requestUpdate();
+  });
+  /** Which fold-out is open. @type {"menu" | "more" | null} */
+  open = null;
+  /** @type {{ title: string, body: () => Content, size: string } | null} */
+  dialog = null;
+  #listeners = new AbortController();
+
+  /** Run code as the Python panel does, and return what it printed. @param {string} code */
+  async python(code) {
+    const { printed, error } = await runCode(code);
+    if (error) throw new Error(printed + error);
+    return printed;
+  }
+
+  /** Return the bytes of memory that the labs' Python holds. */
+  memory() {
+    return sharedPython().memory();
+  }
+
+  get isPage() {
+    return this.hasAttribute("page");
+  }
+
+  get isDark() {
+    const theme = this.session.state?.values.theme ?? "auto";
+    return theme === "dark" || (theme === "auto" && DARK.matches);
+  }
+
+  /** Whether the `hide` key names a part, a control or a panel. @param {string} name @returns {boolean} */
+  hides(name) {
+    return (this.session.state?.values.hide ?? keysOf(this).get("hide") ?? "")
+      .split(/[, ]+/)
+      .includes(name);
+  }
+
+  /** @param {TreeLab["open"]} name */
+  toggle(name) {
+    this.open = this.open === name ? null : name;
+    this.requestUpdate();
+  }
+
+  /** @param {string} title @param {() => Content} body @param {"narrow" | "wide"} size */
+  openDialog(title, body, size = "narrow") {
+    this.dialog = { title, body, size };
+    this.requestUpdate();
+  }
+
+  closeDialog() {
+    this.renderRoot.querySelector("dialog")?.close(); // which returns the focus
+    this.dialog = null;
+    this.requestUpdate();
+  }
+
+  connectedCallback() {
+    super.connectedCallback();
+    this.#listeners = new AbortController();
+    const { signal } = this.#listeners;
+    const update = () => this.requestUpdate();
+    startUp.addEventListener("change", update, { signal });
+    DARK.addEventListener("change", update, { signal });
+    this.addEventListener("keydown", (event) => this.#onKey(event), { signal, capture: true });
+    this.addEventListener("keyup", noteKey, { signal });
+    this.addEventListener("pointerdown", (event) => this.#foldAway(event), { signal });
+    this.#showState();
+    this.#startWhenNear(signal);
+  }
+
+  disconnectedCallback() {
+    super.disconnectedCallback();
+    this.#listeners.abort();
+    this.session.stop();
+    this.session.run = null;
+  }
+
+  /** @param {AbortSignal} signal */
+  #startWhenNear(signal) {
+    const start = () => {
+      observer.disconnect();
+      watchKeys(this, () => this.session.open(keysOf(this)), signal);
+      if (this.session.state) this.session.rerun();
+      else this.session.open(keysOf(this));
+    };
+    const observer = new IntersectionObserver(
+      (entries) => entries.some((entry) => entry.isIntersecting) && start(),
+      { rootMargin: "400px" },
+    );
+    signal.addEventListener("abort", () => observer.disconnect());
+    if (this.isPage && window === top) start();
+    else observer.observe(this);
+  }
+
+  /** @param {KeyboardEvent} event */
+  #onKey(event) {
+    noteKey(event);
+    if (event.key !== "Escape" || !this.open) return;
+    /** @type {HTMLElement | null} */ (
+      this.renderRoot.querySelector('[aria-expanded="true"]')
+    )?.focus();
+    this.toggle(null);
+  }
+
+  /** @param {Event} event */
+  #foldAway(event) {
+    const isWithin = event
+      .composedPath()
+      .some((node) => node instanceof Element && node.matches('.more, [name="more"]'));
+    if (this.open === "more" && !isWithin) this.toggle(null);
+  }
+
+  #showState() {
+    const { failure, isSettled } = this.session;
+    const state = failure ? "error" : isSettled ? "ready" : startUp.isReady ? "busy" : "loading";
+    if (this.getAttribute("state") !== state) this.setAttribute("state", state);
+  }
+
+  render() {
+    return page(this);
+  }
+
+  updated() {
+    const dialog = this.renderRoot.querySelector("dialog");
+    if (dialog && !dialog.open) dialog.showModal();
+    const question = this.session.state?.lab.question;
+    if (this.isPage && question) document.title = `${question} · Tree Lab`;
+    queueMicrotask(() => this.isUpdatePending || this.#showState()); // after the figures have drawn
+  }
+}
+
+if (!customElements.get("tree-lab")) {
+  // A shadow root cannot declare fonts, so they join the document under a name of their own.
+  for (const [file, unicodeRange] of [
+    [latin, "U+0-2FF, U+2000-22FF"],
+    [greek, "U+370-3FF"],
+  ]) {
+    const source = `url("${new URL(file, import.meta.url)}")`;
+    document.fonts.add(
+      new FontFace("Tree Lab Inter", source, { weight: "100 900", display: "swap", unicodeRange }),
+    );
+  }
+  customElements.define("tree-lab", TreeLab);
+}

@@ -1,0 +1,80 @@
+/**
+ * A lab's state as keys and values, in a link or in an element's attributes. A key that is left out
+ * takes its value from the lesson step, or else from the setting's default.
+ */
+
+import { choice, number, spell, text } from "../labs/shared/settings.js";
+
+/**
+ * @import { Values } from "../labs/shared/settings.js"
+ * @typedef {import("../labs/shared/lab.js").Lab<any, any>} Lab
+ */
+
+export const LINK_VERSION = "1";
+
+/** Return a lab's settings with those that every lab has. @param {Lab} lab @returns {import("../labs/shared/lab.js").Declarations} */
+export function declarationsOf(lab) {
+  const shell = /** @type {const} */ ({ place: "none", viewOnly: true });
+  return {
+    step: number({
+      ...shell,
+      label: "Step",
+      initial: 1,
+      min: 1,
+      max: Math.max(lab.steps.length, 1),
+    }),
+    ...lab.settings,
+    hide: text({ ...shell, label: "Hide", pattern: /^[\w, -]+$/, range: "names, with commas" }),
+    theme: choice({
+      ...shell,
+      label: "Theme",
+      options: { auto: "As the device", light: "Light", dark: "Dark" },
+      initial: "auto",
+    }),
+  };
+}
+
+/** Return every setting's value at a step that the student has just arrived at. @param {Lab} lab @param {number} step @returns {Values} */
+export function defaultsOf(lab, step) {
+  const initial = Object.entries(declarationsOf(lab)).map(([key, { initial }]) => [key, initial]);
+  return { ...Object.fromEntries(initial), ...lab.steps[step - 1]?.set, step };
+}
+
+/** Return the values that some keys give, and a sentence for each that is no good. @param {Lab} lab @param {URLSearchParams} keys */
+export function readKeys(lab, keys) {
+  const declarations = declarationsOf(lab);
+  const values = defaultsOf(lab, declarations.step.parse(keys.get("step") ?? "") ?? 1);
+  const problems = [];
+  for (const [key, given] of keys) {
+    if (key === "lab" || (key === "v" && given === LINK_VERSION)) continue;
+    const setting = Object.hasOwn(declarations, key) ? declarations[key] : null;
+    const value = setting?.parse(given);
+    if (value !== undefined) values[key] = value;
+    else if (key === "v")
+      problems.push("“v” says that this link is from another version of Tree Lab.");
+    else if (!setting)
+      problems.push(`“${brief(key)}” is not a setting of this lab, and was ignored.`);
+    else {
+      const range = setting.kind === "dataset" ? "a data set of this lab" : setting.range;
+      problems.push(
+        `“${key}” must be ${range}, not “${brief(given)}”; using ${spell(values[key]) || "none"}.`,
+      );
+    }
+  }
+  return { values, problems };
+}
+
+/** @param {string} given */
+export const brief = (given) => (given.length > 40 ? `${given.slice(0, 40)}…` : given);
+
+/** Return the keys that give these values. @param {string} id @param {Lab} lab @param {Values} values */
+export function writeKeys(id, lab, values) {
+  const atStep = defaultsOf(lab, values.step);
+  const keys = new URLSearchParams({ lab: id });
+  for (const [key, { initial }] of Object.entries(declarationsOf(lab))) {
+    const isUsual = values[key] === initial && values[key] === atStep[key];
+    if (!isUsual || key === "data" || key === "seed") keys.set(key, spell(values[key]));
+  }
+  keys.set("v", LINK_VERSION);
+  return keys;
+}

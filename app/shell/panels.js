@@ -1,0 +1,68 @@
+/** A lab's panels on their grid, and what stands in for them until Python has answered. */
+
+import { html, nothing } from "lit";
+import { keyed } from "lit/directives/keyed.js";
+import { repeat } from "lit/directives/repeat.js";
+import { startUp } from "../runtime/shared-python.js";
+import "../widgets/figure-element.js";
+import { fixed } from "../widgets/format.js";
+
+/**
+ * @import { Layout, Panel } from "../labs/shared/lab.js"
+ * @import { TreeLab } from "./element.js"
+ */
+
+/** @param {Panel} panel */
+function card({ id, title, note, figure, body, height }) {
+  return html`<div class="panel card" role="group" aria-label=${title} data-panel=${id}
+      .style=${`--area: ${id}; --height: ${height ?? 21}em`}>
+    <div class="head"><h2>${title}</h2>${note ? html`<div class="note row">${note}</div>` : nothing}</div>
+    ${figure ? html`<tree-lab-figure .figure=${figure}></tree-lab-figure>` : nothing}
+    ${body ? html`<div class="body" tabindex=${figure ? nothing : 0}>${body}</div>` : nothing}
+  </div>`;
+}
+
+/** @param {TreeLab} element @param {Panel[]} all @param {Layout} layout @param {unknown} progress */
+export function panelGrid(element, all, layout, progress) {
+  const panels = all.filter(({ id }) => !element.hides(id));
+  const ids = panels.map(({ id }) => id);
+  const { areas, columns, rows } =
+    panels.length === all.length
+      ? layout
+      : { areas: [ids.join(" ")], columns: ids.map(() => "1fr").join(" "), rows: "1fr" };
+  const shrinkable = (/** @type {string} */ tracks) => tracks.replace(/[\d.]+fr/g, "minmax(0, $&)");
+  const style = `--areas: "${areas.join('" "')}"; --columns: ${shrinkable(columns)}; --rows: ${shrinkable(rows)}`;
+  const cards = repeat(panels, ({ id }) => id, card);
+  return html`<div class="panels" .style=${style}>${progress}${keyed(element.session.shown?.id, cards)}</div>`;
+}
+
+/** Return how far the download of Python has come. */
+export function downloadText() {
+  const { loaded, total } = startUp;
+  if (loaded >= total) return "Starting Python…";
+  return loaded
+    ? `Fetching Python: ${fixed(loaded / 1e6, 1)} of ${fixed(total / 1e6, 1)} MB`
+    : "Fetching Python…";
+}
+
+/** @param {TreeLab} element */
+export function waiting({ session }) {
+  if (session.failure) return html`<div class="waiting card">${failure(session)}</div>`;
+  const share = startUp.isReady
+    ? (session.run?.progress ?? 0)
+    : (0.85 * startUp.loaded) / startUp.total;
+  const text = startUp.isReady ? "Fitting…" : downloadText();
+  return html`<div class="waiting card">
+    <p>${session.run?.status === "stopped" ? "Stopped before the first result." : text}</p>
+    <progress aria-label="Progress" .value=${share}></progress>
+    <p class="note">Everything runs in your browser. No data leave it.</p>
+  </div>`;
+}
+
+/** @param {import("./session.js").Session} session */
+export function failure(session) {
+  const retry = () => (session.state ? session.rerun() : location.reload());
+  return html`<p class="notice bad" role="alert">
+    <strong>${startUp.isReady ? "That could not be computed." : "Python could not start."}</strong>
+    ${session.failure} <button @click=${retry}>Retry</button></p>`;
+}

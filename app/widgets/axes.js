@@ -1,0 +1,109 @@
+/** Scales, ticks and titles for a pair of axes. */
+
+import { scaleLinear, scaleLog } from "d3-scale";
+import { date, number } from "./format.js";
+
+/**
+ * @import { Box, Pen } from "./pen.js"
+ * @typedef {import("d3-scale").ScaleContinuousNumeric<number, number>} Scale
+ * @typedef {{ x: Scale, y: Scale, area: Box }} Scales
+ *
+ * @typedef {object} Axis
+ * @property {string} title
+ * @property {[number, number]} domain
+ * @property {boolean} [log]
+ * @property {boolean} [whole] ticks at whole numbers only
+ * @property {string[]} [levels] names for 0, 1, 2, …
+ * @property {boolean} [is_date]
+ * @property {(value: number) => string} [format]
+ */
+
+const TICK = { color: "muted" };
+
+/** @param {Axis} axis @param {number} from @param {number} to @returns {Scale} */
+export function scaleOf({ domain: [low, high], log }, from, to) {
+  const domain = high > low ? [low, high] : log ? [low, 2 * low] : [low, low + 1];
+  return (log ? scaleLog() : scaleLinear()).domain(domain).range([from, to]);
+}
+
+/** Return about n ticks with their labels. @param {Axis} axis @param {number} n @returns {[number, string][]} */
+function ticksOf(axis, n) {
+  if (axis.levels?.length) {
+    const every = Math.ceil(axis.levels.length / (2 * n));
+    return axis.levels.flatMap((level, i) => (i % every ? [] : [[i, level]]));
+  }
+  const scale = scaleOf(axis, 0, 1);
+  const [low, high] = scale.domain();
+  let values = scale.ticks(Math.max(n, 2));
+  if (axis.log) {
+    const [first, last] = [Math.floor(Math.log10(low)), Math.ceil(Math.log10(high))];
+    const decades = Math.log10(high / low);
+    const leads = decades * 3 <= n + 3 ? [1, 2, 5] : [1];
+    values = Array.from({ length: last - first + 1 }, (_, i) => first + i)
+      .filter((power) => power % Math.ceil(decades / (n + 1)) === 0)
+      .flatMap((power) => leads.map((lead) => Number(`${lead}e${power}`)))
+      .filter((value) => value >= low && value <= high);
+  }
+  if (axis.whole || axis.is_date) values = values.filter(Number.isInteger);
+  const isExtreme = Math.max(-low, high) >= 1e7 || Math.max(-low, high) < 1e-3;
+  const plain = isExtreme ? scale.tickFormat(n, "~e") : scale.tickFormat(Math.max(n, 2), ",~f");
+  const logarithmic = (/** @type {number} */ value) => number(value, 1);
+  const write = axis.format ?? (axis.is_date ? date : axis.log ? logarithmic : plain);
+  return values.map((value) => [value, write(value)]);
+}
+
+/**
+ * Draw both axes within a box, and return the scales of the area that is left.
+ * @param {Pen} pen @param {Box} box @param {Axis} across @param {Axis} up
+ * @param {{ left?: number, right: number, top: number, grid: boolean }} margins
+ * @returns {Scales}
+ */
+export function drawAxes(pen, box, across, up, margins) {
+  const [top, bottom] = [box.top + margins.top, box.bottom - (across.title ? 40 : 22)];
+  const y = scaleOf(up, bottom, top);
+  const yTicks = ticksOf(up, Math.floor((bottom - top) / 48));
+  const widest = Math.max(8, ...yTicks.map(([, text]) => pen.measure(text)));
+  const left = box.left + (margins.left ?? Math.min(widest, 84) + 28);
+  const area = { left, top, bottom, right: box.right - margins.right };
+  for (const [value, text] of yTicks) {
+    if (margins.grid) pen.line(left, y(value), area.right, y(value), { stroke: "grid" });
+    const maxWidth = left - box.left - 24;
+    pen.text(text, left - 7, y(value), { ...TICK, align: "right", maxWidth });
+  }
+  const title = { size: 12.5, align: /** @type {const} */ ("center") };
+  const tall = 2 * ((top + bottom) / 2 - box.top);
+  pen.text(up.title, box.left + 8, (top + bottom) / 2, { ...title, upright: true, maxWidth: tall });
+
+  const x = scaleOf(across, left, area.right);
+  const xTicks = ticksOf(across, Math.floor((area.right - left) / (across.is_date ? 110 : 70)));
+  const maxWidth = across.levels?.length ? (area.right - left) / xTicks.length - 8 : undefined;
+  let taken = -Infinity;
+  for (const [value, text] of xTicks) {
+    const half = pen.measure(pen.fit(text, { maxWidth })) / 2;
+    const centre = Math.min(x(value), box.right - half);
+    if (centre - half < taken + 5) continue;
+    pen.line(x(value), bottom, x(value), bottom + 4, { stroke: "outline" });
+    pen.text(text, centre, bottom + 13, { ...TICK, align: "center", maxWidth });
+    taken = centre + half;
+  }
+  const wide = 2 * (box.right - (left + area.right) / 2);
+  pen.text(across.title, (left + area.right) / 2, bottom + 31, { ...title, maxWidth: wide });
+  return { x, y, area };
+}
+
+/**
+ * Return a range that holds all the finite numbers of some series, with a little room.
+ * @param {(ArrayLike<number> | null | undefined)[]} series @returns {[number, number]}
+ */
+export function extent(series, { fromZero = false } = {}) {
+  let [low, high] = fromZero ? [0, 0] : [Infinity, -Infinity];
+  for (const values of series) {
+    for (let i = 0; values && i < values.length; i++) {
+      if (Number.isFinite(values[i]))
+        [low, high] = [Math.min(low, values[i]), Math.max(high, values[i])];
+    }
+  }
+  if (low > high) return [0, 1];
+  const room = 0.05 * (high - low) || 0.1 * Math.abs(high) || 1;
+  return [fromZero && low === 0 ? 0 : low - room, high + room];
+}

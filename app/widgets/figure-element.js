@@ -1,0 +1,176 @@
+/** <tree-lab-figure>: a sharp, resizable canvas that shows a figure and passes it input. */
+
+import { html, nothing, render } from "lit";
+import { drawTip } from "./figure.js";
+import { watchGestures } from "./gestures.js";
+import { clamp, Pen } from "./pen.js";
+
+/** @import { Figure, Frame, Handlers } from "./figure.js" */
+
+const ANIMATION_MS = 250;
+const BASE_FONT_PX = 14;
+
+export class FigureElement extends HTMLElement {
+  canvas = document.createElement("canvas");
+  /** @type {Record<string, any>} */
+  memory = {};
+  /** Drawing units to a CSS pixel: figures grow with the text around them. */
+  scale = 1;
+  /** @type {Figure | undefined} */
+  #figure;
+  /** @type {Handlers} */
+  #handlers = {};
+  /** @type {import("./pen.js").Point | null} */
+  #pointer = null;
+  #layers = new Map();
+  #surface = "";
+  #request = 0;
+  #isQueued = false;
+  #listeners = new AbortController();
+  #resizes = new ResizeObserver(() => this.#draw());
+
+  get figure() {
+    return this.#figure;
+  }
+
+  set figure(figure) {
+    this.#figure = figure;
+    // Wait for the rest of the page to update, so that its layout is measured only once.
+    if (!this.#isQueued) queueMicrotask(() => this.#draw());
+    this.#isQueued = true;
+  }
+
+  connectedCallback() {
+    this.#listeners = new AbortController();
+    const { signal } = this.#listeners;
+    const { canvas } = this;
+    this.prepend(canvas);
+    this.#resizes.observe(this);
+    const target = {
+      handlers: () => this.#handlers,
+      /** @param {{ clientX: number, clientY: number }} event */
+      locate: ({ clientX, clientY }) => {
+        const { left, top } = canvas.getBoundingClientRect();
+        return { x: (clientX - left) / this.scale, y: (clientY - top) / this.scale };
+      },
+      /** @param {import("./pen.js").Point | null} at */
+      point: (at) => {
+        this.#pointer = at;
+        this.#handlers.hover?.(at);
+        if (at) canvas.style.cursor = this.#handlers.cursor?.(at) || "";
+        this.#drawSoon();
+      },
+    };
+    watchGestures(canvas, target, signal);
+    canvas.addEventListener("keydown", (event) => this.#onKey(event), { signal });
+    canvas.addEventListener("focus", () => this.#drawSoon(), { signal });
+    addEventListener("resize", () => this.#drawSoon(), { signal }); // also a new pixel ratio
+    document.fonts.addEventListener("loadingdone", () => this.#drawSoon(), { signal });
+  }
+
+  disconnectedCallback() {
+    this.#listeners.abort();
+    this.#resizes.disconnect();
+    this.#layers.clear();
+    cancelAnimationFrame(this.#request);
+  }
+
+  /** @param {KeyboardEvent} event */
+  #onKey(event) {
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (this.#press(event.key, event.shiftKey)) event.preventDefault();
+  }
+
+  /** @param {string} key */
+  #press(key, isShifted = false) {
+    this.#pointer = null;
+    this.#drawSoon();
+    return this.#handlers.key?.(key, isShifted);
+  }
+
+  #drawSoon() {
+    cancelAnimationFrame(this.#request);
+    this.#request = requestAnimationFrame(() => this.#draw());
+  }
+
+  /** Return what a figure needs to draw itself, still, on any context. @param {Pen} pen @returns {Frame} */
+  frameFor(pen) {
+    const [right, bottom] = [this.clientWidth / this.scale, this.clientHeight / this.scale];
+    const box = { left: 0, top: 0, right, bottom };
+    return { pen, box, memory: this.memory, isFocused: false, eased: () => 1 };
+  }
+
+  /** Return a function from a colour's name to its present value. */
+  colors() {
+    const style = getComputedStyle(this);
+    /** @type {Record<string, string>} */
+    const known = {};
+    return (/** @type {string} */ name) => {
+      if (name[0] === "#" || name.startsWith("rgb")) return name;
+      known[name] ??= style.getPropertyValue(`--${name}`).trim() || name;
+      return known[name];
+    };
+  }
+
+  #draw() {
+    this.#isQueued = false;
+    cancelAnimationFrame(this.#request);
+    const figure = this.#figure;
+    if (!figure || !this.clientWidth || !this.clientHeight) return;
+    const pen = this.#clear();
+    const frame = this.frameFor(pen);
+    frame.isFocused = this.canvas.matches(":focus-visible");
+    if (!matchMedia("(prefers-reduced-motion: reduce)").matches) {
+      frame.eased = (start) => {
+        const share = clamp((performance.now() - start) / ANIMATION_MS, 0, 1);
+        if (share < 1) this.#drawSoon();
+        return 1 - (1 - share) ** 3;
+      };
+    }
+    this.#handlers = figure.draw(frame) ?? {};
+    const { tip, focusTip } = this.#handlers;
+    const shown = this.#pointer ? tip?.(this.#pointer) : frame.isFocused && focusTip;
+    if (shown) drawTip(pen, frame.box, shown);
+    this.#describe(figure, frame.isFocused);
+  }
+
+  #clear() {
+    const { canvas } = this;
+    const color = this.colors();
+    this.scale = Number.parseFloat(getComputedStyle(this).fontSize) / BASE_FONT_PX;
+    const [width, height] = [this.clientWidth, this.clientHeight].map((side) =>
+      Math.round(side * devicePixelRatio),
+    );
+    const surface = [width, height, this.scale, color("ink"), document.fonts.status].join();
+    if (surface !== this.#surface) {
+      this.#surface = surface;
+      this.#layers.clear();
+      Object.assign(canvas, { width, height });
+    }
+    const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+    context.resetTransform();
+    context.clearRect(0, 0, width, height);
+    context.scale(devicePixelRatio * this.scale, devicePixelRatio * this.scale);
+    return new Pen(context, color, this.#layers);
+  }
+
+  /** @param {Figure} figure @param {boolean} isFocused */
+  #describe({ description, keys }, isFocused) {
+    const { canvas } = this;
+    canvas.setAttribute("role", keys ? "application" : "img");
+    canvas.setAttribute("aria-label", keys ? `${description} ${keys}` : description);
+    if (keys) canvas.tabIndex = 0;
+    else canvas.removeAttribute("tabindex");
+    const { buttons = [], focusTip } = this.#handlers;
+    const said = isFocused && focusTip && [focusTip.title, ...(focusTip.lines ?? [])].join(". ");
+    const button = (/** @type {typeof buttons[0]} */ { key, text, label }) =>
+      html`<button aria-label=${label} title=${label} @click=${() => this.#press(key)}>${text}</button>`;
+    render(
+      html`<div class="keys row">${buttons.map(button)}</div>
+        <span class="unseen" aria-live="polite">${said || nothing}</span>`,
+      this,
+    );
+  }
+}
+
+customElements.define("tree-lab-figure", FigureElement);

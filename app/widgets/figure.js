@@ -1,0 +1,107 @@
+/**
+ * A figure is a value: a description, and a function that draws it and says how it answers the
+ * pointer and the keys. Labs make new figures on every change; `figure-element.js` shows them.
+ */
+
+import { clamp } from "./pen.js";
+
+/**
+ * @import { Box, Pen, Point } from "./pen.js"
+ *
+ * @typedef {object} Frame
+ * @property {Pen} pen
+ * @property {Box} box where to draw
+ * @property {Record<string, any>} memory kept from one drawing to the next: zoom, animation
+ * @property {boolean} isFocused by keyboard
+ * @property {(start: number) => number} eased 0 to 1 over the 250 ms since a time; redraws until 1
+ *
+ * @typedef {{ at: Point, title: string, lines?: string[] }} Tip
+ * @typedef {(at: Point, isFinal: boolean) => void} Drag
+ *
+ * @typedef {object} Handlers
+ * @property {(at: Point | null) => void} [hover]
+ * @property {(at: Point) => Tip | null | undefined} [tip] for what is under the pointer
+ * @property {Tip | null} [focusTip] for what the keyboard has selected
+ * @property {(at: Point, isTouch: boolean) => Drag | null | undefined} [grab] must change nothing itself
+ * @property {(at: Point) => string | null | undefined} [cursor]
+ * @property {(at: Point) => boolean | void} [tap] true if it was used
+ * @property {(at: Point) => boolean | void} [doubleTap]
+ * @property {(key: string, isShifted: boolean) => boolean | void} [key] true if it was used
+ * @property {(factor: number, at: Point) => void} [zoom]
+ * @property {{ key: string, text: string, label: string }[]} [buttons] shown for keys that touch lacks
+ *
+ * @typedef {{ head: string[], rows: (string | number)[][] }} Rows
+ *
+ * @typedef {object} Figure
+ * @property {string} description what it shows, with its current numbers
+ * @property {string} [keys] how to work it by keyboard; a figure with this can take focus
+ * @property {() => Rows} [table] the numbers behind it
+ * @property {(frame: Frame) => Handlers | void} draw
+ */
+
+/**
+ * Return handlers that offer each event to several others, the last first, until one takes it.
+ * @param {(Handlers | void)[]} parts @returns {Handlers}
+ */
+export function combine(parts) {
+  const all = /** @type {Handlers[]} */ (parts.filter(Boolean)).reverse();
+  /** @param {"tip" | "grab" | "cursor" | "tap" | "doubleTap" | "key"} name */
+  const first =
+    (name) =>
+    (/** @type {any[]} */ ...args) => {
+      for (const part of all) {
+        const answer = /** @type {any} */ (part[name])?.(...args);
+        if (answer) return answer;
+      }
+    };
+  return {
+    hover(at) {
+      for (const part of all) part.hover?.(at);
+    },
+    tip: first("tip"),
+    grab: first("grab"),
+    cursor: first("cursor"),
+    tap: first("tap"),
+    doubleTap: first("doubleTap"),
+    key: first("key"),
+    zoom: all.find((part) => part.zoom)?.zoom,
+    focusTip: all.find((part) => part.focusTip)?.focusTip,
+    buttons: all.flatMap((part) => part.buttons ?? []),
+  };
+}
+
+/** Draw a tooltip beside its point, within a box. @param {Pen} pen @param {Box} box @param {Tip} tip */
+export function drawTip(pen, box, { at, title, lines = [] }) {
+  const maxWidth = Math.min(330, box.right - box.left - 24);
+  const rows = [
+    ...wrap(pen, title, { weight: 650, maxWidth }),
+    ...lines.flatMap((line) => wrap(pen, line, { maxWidth })),
+  ];
+  const width = Math.min(maxWidth, Math.max(...rows.map((row) => pen.measure(...row)))) + 20;
+  const height = 17 * rows.length + 14;
+  const fitsRight = at.x + 14 + width <= box.right;
+  const left = clamp(fitsRight ? at.x + 14 : at.x - 14 - width, box.left, box.right - width);
+  const fitsBelow = at.y + 16 + height <= box.bottom;
+  const top = clamp(fitsBelow ? at.y + 16 : at.y - 16 - height, box.top, box.bottom - height);
+  pen.rect({ left, top, right: left + width, bottom: top + height }, { fill: "ink" }, 7);
+  rows.forEach(([text, type], i) => {
+    pen.text(text, left + 10, top + 15.5 + 17 * i, { ...type, color: "card" });
+  });
+}
+
+/**
+ * Break text into lines no wider than the type's `maxWidth`.
+ * @param {Pen} pen @param {string} text @param {import("./pen.js").Type & { maxWidth: number }} type
+ * @returns {[string, import("./pen.js").Type][]}
+ */
+export function wrap(pen, text, type) {
+  /** @type {string[]} */
+  const lines = [];
+  for (const word of text.split(" ")) {
+    const longer = `${lines.at(-1)} ${word}`;
+    if (lines.length && pen.measure(longer, type) <= type.maxWidth)
+      lines[lines.length - 1] = longer;
+    else lines.push(word);
+  }
+  return lines.map((line) => [line, type]);
+}

@@ -1,0 +1,31 @@
+/** How numbers are written, on canvas and in sentences. */
+
+import { format } from "d3-format";
+
+export const whole = format(",d");
+
+/** Return a number to some significant digits, or a dash if there is none. @param {number} value */
+export function number(value, digits = 3) {
+  if (!Number.isFinite(value)) return Number.isNaN(value) ? "–" : value > 0 ? "∞" : "−∞";
+  const size = Math.abs(value);
+  if (size < 1e-13) return "0";
+  if (size >= 1e7 || size < 1e-4) return format(`.${digits - 1}~e`)(value);
+  return size >= 10 ** digits ? whole(value) : format(`,.${digits}r`)(value);
+}
+
+/** Return a number to some decimals. @param {number} value @param {number} decimals */
+export const fixed = (value, decimals) =>
+  Number.isFinite(value) ? format(`,.${decimals}f`)(value) : number(value);
+
+/** @param {number} share */
+export const percent = (share, decimals = 0) =>
+  Number.isFinite(share) ? format(`.${decimals}%`)(share) : "–";
+
+/** @param {string} noun */
+export const plural = (noun) => (noun.endsWith("leaf") ? `${noun.slice(0, -1)}ves` : `${noun}s`);
+
+/** Return "1 leaf" or "6 leaves". @param {number} n @param {string} noun */
+export const count = (n, noun) => `${whole(n)} ${n === 1 ? noun : plural(noun)}`;
+
+/** @param {number} days since 1970 */
+export const date = (days) => new Date(days * 864e5).toISOString().slice(0, 10);

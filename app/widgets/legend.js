@@ -1,0 +1,41 @@
+/** The key to the response's colours, for a panel's heading. */
+
+import { html, svg } from "lit";
+import { number } from "./format.js";
+import { paletteOf } from "./palette.js";
+import { traceMarker } from "./pen.js";
+
+const MOST_CLASSES = 12;
+
+/** Return a marker's outline as SVG path data. @param {number} x @param {number} y @param {number} radius @param {number} kind */
+export function markerPath(x, y, radius, kind) {
+  let data = "";
+  /** @type {any} */
+  const path = {
+    moveTo: (/** @type {number[]} */ ...at) => (data += `M${at}`),
+    lineTo: (/** @type {number[]} */ ...at) => (data += `L${at}`),
+    arc: () => (data += `a${radius} ${radius} 0 1 0 0 0.01`),
+    closePath: () => (data += "Z"),
+  };
+  traceMarker(path, x, y, radius, kind);
+  return data;
+}
+
+/** @param {import("./palette.js").Response} response */
+export function legend(response) {
+  const { point } = paletteOf(response);
+  const { title, classes, domain } = response;
+  if (classes) {
+    const key = (/** @type {string} */ name, /** @type {number} */ kind) =>
+      html`<span class="key"><svg viewBox="0 0 12 12" aria-hidden="true">
+        <path d=${markerPath(6, 6, 4.2, kind)} fill=${point(kind)} /></svg>${name}</span>`;
+    const more = classes.length > MOST_CLASSES ? `and ${classes.length - MOST_CLASSES} more` : "";
+    return html`<span class="legend">${classes.slice(0, MOST_CLASSES).map(key)}${more}</span>`;
+  }
+  const [low, high] = domain;
+  const steps = Array.from({ length: 40 }, (_, i) => point(low + ((high - low) * i) / 39));
+  return html`<span class="legend">${title}<span class="key">${number(low, 2)}
+    <svg class="ramp" viewBox="0 0 40 1" preserveAspectRatio="none" aria-hidden="true">
+      ${steps.map((color, i) => svg`<rect x=${i} width="2" height="1" fill=${color} />`)}
+    </svg>${number(high, 2)}</span></span>`;
+}

@@ -1,0 +1,54 @@
+/** One colour scale for the response, across points, regions and leaves. */
+
+import { rgb } from "d3-color";
+import { interpolateYlGnBu } from "d3-scale-chromatic";
+import { fixed, number, percent } from "./format.js";
+import { clamp } from "./pen.js";
+
+/** @typedef {{ title: string, classes: string[] | null, domain: [number, number] }} Response */
+
+/** Okabe and Ito's colours, with the one nearest the accent last. */
+const CLASS_COLORS = "#0072b2 #e69f00 #009e73 #cc79a7 #56b4e9 #f0e442 #555555 #d55e00".split(" ");
+
+const SHADES = 128;
+
+/** @param {string} color @param {number} strength */
+function tint(color, strength) {
+  const { r, g, b } = rgb(color);
+  const [red, green, blue] = [r, g, b].map((part) => Math.round(255 + strength * (part - 255)));
+  return rgb(red, green, blue).formatHex();
+}
+
+const RAMP = Array.from({ length: SHADES }, (_, i) =>
+  rgb(interpolateYlGnBu(0.08 + (0.84 * i) / (SHADES - 1))).formatHex(),
+);
+const PALE_RAMP = RAMP.map((color) => tint(color, 0.55));
+
+/** @param {Response} response */
+export function paletteOf({ classes, domain: [low, high] }) {
+  /** @param {number} value */
+  const shade = (value) =>
+    Math.round((SHADES - 1) * clamp(high > low ? (value - low) / (high - low) : 0.5, 0, 1));
+  /** @param {number} value */
+  const kind = (value) => (classes ? Math.min(value, classes.length - 1) : 0);
+  /** @param {number} value */
+  const point = (value) =>
+    classes ? CLASS_COLORS[kind(value) % CLASS_COLORS.length] : RAMP[shade(value)];
+  const decimals = clamp(2 - Math.floor(Math.log10(high - low || 1)), 0, 20);
+  const even = 1 / Math.max(classes?.length ?? 2, 2);
+  return {
+    point,
+    /** The marker for a row's response. */
+    kind,
+    /** The paler colour of a region or leaf; a class is paler still where it is less sure. */
+    area: (/** @type {number} */ value, share = 1) =>
+      classes
+        ? tint(point(value), 0.12 + (0.3 * (share - even)) / (1 - even))
+        : PALE_RAMP[shade(value)],
+    /** A response or a prediction in words. @param {number} value @param {number} [share] */
+    text(value, share) {
+      if (!classes) return decimals > 6 || high > 1e7 ? number(value) : fixed(value, decimals);
+      return `${classes[kind(value)]}${share === undefined ? "" : ` (${percent(share)})`}`;
+    },
+  };
+}

@@ -1,0 +1,107 @@
+/** The rows of a data set as a mark. */
+
+import { date, number } from "./format.js";
+import { paletteOf } from "./palette.js";
+import { traceMarker } from "./pen.js";
+
+/**
+ * @import { Scene } from "./partition.js"
+ * @import { Point, Pen } from "./pen.js"
+ * @import { Mark, Stage } from "./plot.js"
+ *
+ * @typedef {object} Points
+ * @property {Scene} scene
+ * @property {Int32Array | null} [counts] copies of each row: points swell with them, or go hollow
+ * @property {number | null} [ringed] a row to ring
+ * @property {(row: number) => void} [onPick]
+ * @property {(row: number) => string[]} [more] further lines for a row's tooltip
+ */
+
+const MANY = 1500;
+
+/** @param {Points} options @returns {Mark} */
+export function points({ scene, counts, ringed, onPick, more }) {
+  const { x: xs, y: ys, value } = scene.points;
+  return {
+    overflows: true,
+    table: () => ({ head: ["x", "y"], rows: Array.from(xs, (x, row) => [x, ys[row]]) }),
+    draw(stage) {
+      const { pen, area, x, y } = stage;
+      const room = (area.right - area.left) * (area.bottom - area.top);
+      const radius = Math.max(
+        1,
+        Math.min(xs.length < 30 ? 5.5 : 3.7, 0.16 * Math.sqrt(room / xs.length)),
+      );
+      const inputs = [scene, counts, ...x.domain(), ...y.domain(), ...x.range(), ...y.range()];
+      const drawAll = (/** @type {Pen} */ own) => drawPoints(own, stage, scene, radius, counts);
+      if (xs.length > 400) pen.layer(`points ${area.left} ${area.top}`, inputs, drawAll);
+      else drawAll(pen);
+      if (typeof ringed === "number") {
+        const at = { x: x(xs[ringed]), y: y(ys[ringed]) };
+        pen.marker(at, radius + 4.5, { stroke: "accent", width: 2.5 });
+      }
+      return {
+        tip(at) {
+          const row = nearestRow(stage, scene, at, radius + 1.5);
+          if (row === null) return null;
+          const lines = [
+            ...[scene.x, scene.y]
+              .filter((axis) => axis.column >= 0)
+              .map((axis, i) => `${axis.name} ${valueText(axis, (i ? ys : xs)[row])}`),
+            `${scene.response.title} ${paletteOf(scene.response).text(value[row])}`,
+            ...(counts ? [counts[row] ? `drawn ${counts[row]}×` : "left out"] : []),
+            ...(more?.(row) ?? []),
+          ];
+          return { at, title: `Row ${row + 1}`, lines };
+        },
+        tap(at) {
+          const row = onPick ? nearestRow(stage, scene, at, radius + 5) : null;
+          if (row !== null) onPick?.(row);
+          return row !== null;
+        },
+      };
+    },
+  };
+}
+
+/** @param {Scene["x"]} axis @param {number} value */
+export function valueText({ levels, is_date }, value) {
+  if (levels?.length) return levels[Math.round(value)];
+  return is_date ? date(value) : Number.isInteger(value) ? `${value}` : number(value, 4);
+}
+
+/** Return the row drawn nearest a place, if within reach. @param {Stage} stage @param {Scene} scene @param {Point} at @param {number} reach */
+export function nearestRow({ x, y }, { points }, at, reach) {
+  const [left, right] = [x.invert(at.x - reach), x.invert(at.x + reach)];
+  let [best, least] = [/** @type {number | null} */ (null), reach];
+  for (let row = 0; row < points.x.length; row++) {
+    if (!(points.x[row] >= left && points.x[row] <= right)) continue;
+    const apart = Math.hypot(x(points.x[row]) - at.x, y(points.y[row]) - at.y);
+    if (apart <= least) [best, least] = [row, apart];
+  }
+  return best;
+}
+
+/** @param {Pen} pen @param {Stage} stage @param {Scene} scene @param {number} radius @param {Int32Array | null} [counts] */
+function drawPoints(pen, { x, y }, { points, response }, radius, counts) {
+  const palette = paletteOf(response);
+  const isCrowded = points.x.length > MANY;
+  const drawn = new Set(); // in a crowd, many rows fall on the same pixel
+  for (let row = 0; row < points.x.length; row++) {
+    const [across, up] = [x(points.x[row]), y(points.y[row])];
+    if (Number.isNaN(across + up)) continue;
+    const [copies, value] = [counts?.[row] ?? 1, points.value[row]];
+    const kind = palette.kind(value);
+    if (isCrowded) {
+      const pixel = (Math.round(across) * 4096 + Math.round(up)) * 8 + (kind % 8);
+      if (drawn.has(pixel)) continue;
+      drawn.add(pixel);
+    }
+    const size = radius * (copies ? Math.sqrt(copies) : 0.85);
+    const outline = isCrowded ? undefined : "#1f243073";
+    const style = copies
+      ? { fill: palette.point(value), stroke: outline, width: 0.8 }
+      : { stroke: "on-data", alpha: 0.6 };
+    pen.shape((path) => traceMarker(path, across, up, size, kind), style);
+  }
+}

@@ -1,0 +1,106 @@
+/** The part of a tree that is on show, and what to say about its nodes. */
+
+import { count } from "./format.js";
+import { paletteOf } from "./palette.js";
+
+/**
+ * @typedef {{ node: Int32Array } & Record<"x0" | "y0" | "x1" | "y1", Float64Array>} Boxes
+ *
+ * @typedef {object} TreePicture From `tree_picture`. Node 0 is the root; parents come first.
+ * @property {Int32Array} left @property {Int32Array} right @property {Int32Array} parent
+ * @property {Int32Array} column −1 at a leaf
+ * @property {Float64Array} threshold
+ * @property {Int32Array} weight
+ * @property {Float64Array | Int32Array} value
+ * @property {Float64Array | null} share
+ * @property {string[]} condition what is true of a node's rows but not of its sibling's
+ * @property {Boxes} regions @property {Boxes} cuts
+ *
+ * @typedef {object} Subtree
+ * @property {TreePicture} tree
+ * @property {Uint8Array} role for each node: HIDDEN, LEAF or SPLIT
+ * @property {number[]} leaves from left to right
+ * @property {number[]} splits
+ *
+ * @typedef {object} Linking How the panels point at one node together.
+ * @property {number | null} [hovered]
+ * @property {number | null} [selected]
+ * @property {(node: number | null) => void} [onHover]
+ * @property {(node: number | null) => void} [onSelect]
+ * @property {(node: number) => string[]} [more] further lines for a node's tooltip
+ */
+
+export const [HIDDEN, LEAF, SPLIT] = [0, 1, 2];
+
+/** @type {WeakMap<TreePicture, Subtree>} */
+const latest = new WeakMap();
+
+/**
+ * Return the subtree in which only some splits are made. While it stays the same it is the same
+ * object, so that widgets can tell what need not be drawn again.
+ * @param {TreePicture} tree @param {(node: number) => boolean} isSplit @returns {Subtree}
+ */
+export function subtreeOf(tree, isSplit = () => true) {
+  /** @type {Subtree} */
+  const subtree = { tree, role: new Uint8Array(tree.left.length), leaves: [], splits: [] };
+  const waiting = [0];
+  for (let node = waiting.pop(); node !== undefined; node = waiting.pop()) {
+    const splits = tree.column[node] >= 0 && isSplit(node);
+    subtree.role[node] = splits ? SPLIT : LEAF;
+    (splits ? subtree.splits : subtree.leaves).push(node);
+    if (splits) waiting.push(tree.right[node], tree.left[node]);
+  }
+  const before = latest.get(tree);
+  if (before?.role.every((role, node) => role === subtree.role[node])) return before;
+  latest.set(tree, subtree);
+  return subtree;
+}
+
+/** Return the nodes from the root down to one. @param {TreePicture} tree @param {number} node */
+export function pathTo(tree, node) {
+  const path = [node];
+  while (path[path.length - 1] !== 0) path.push(tree.parent[path[path.length - 1]]);
+  return path.reverse();
+}
+
+/** Return the node that the panels point at, if it is on show. @param {Subtree} subtree @param {Linking} linking */
+export function pointedAt({ role }, { hovered, selected }) {
+  return [hovered, selected].find((node) => typeof node === "number" && role[node]) ?? null;
+}
+
+/** Return a node's conditions, less any that a later one implies. @param {TreePicture} tree @param {number} node */
+export function ruleOf(tree, node) {
+  const tightest = new Map();
+  for (const step of pathTo(tree, node).slice(1)) {
+    const parent = tree.parent[step];
+    const side = Number.isNaN(tree.threshold[parent]) || tree.left[parent] === step;
+    tightest.set(`${tree.column[parent]} ${side}`, tree.condition[step]);
+  }
+  return [...tightest.values()].join(" and ");
+}
+
+/** @param {Subtree} subtree @param {number} node @param {import("./partition.js").Scene} scene @param {Linking} linking */
+export function nodeTip({ tree, role }, node, { unit, response }, { more }) {
+  const prediction = paletteOf(response).text(tree.value[node], tree.share?.[node]);
+  return {
+    title: ruleOf(tree, node) || "The root",
+    lines: [
+      count(tree.weight[node], unit),
+      `${role[node] === LEAF ? "predicts" : "as a leaf, would predict"} ${prediction}`,
+      ...(more?.(node) ?? []),
+    ],
+  };
+}
+
+/** Return the leaves as a table. @param {Subtree} subtree @param {import("./partition.js").Scene} scene */
+export function leafTable({ tree, leaves }, { response }) {
+  const { text } = paletteOf(response);
+  return {
+    head: ["Leaf", "Rows", "Prediction"],
+    rows: leaves.map((leaf) => [
+      ruleOf(tree, leaf) || "All rows",
+      tree.weight[leaf],
+      text(tree.value[leaf], tree.share?.[leaf]),
+    ]),
+  };
+}

@@ -1,0 +1,52 @@
+#!/usr/bin/env bash
+# The one entry point: ./build.sh [serve [--port N] | test [pytest options] | lint | bench [names]]
+set -euo pipefail
+cd "$(dirname "$0")"
+export PYTHONPATH="$PWD/py:$PWD/tests" PATH="$PWD/.venv/bin:$PWD/node_modules/.bin:$PATH"
+
+fail() { echo "build.sh: $1" >&2; exit 1; }
+
+# Runs a command unless it has already succeeded for this version of a file.
+once() {
+  local source=$1 stamp=$2
+  shift 2
+  cmp -s "$source" "$stamp" || { echo "Installing from $source"; "$@"; cp "$source" "$stamp"; }
+}
+
+python_packages() { once "$1" ".venv/$1" python -m pip install -q -r "$1"; }
+
+set_up() {
+  python3 -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null ||
+    fail "Python 3.11 or later is needed, as python3."
+  node -e 'process.exit(+(parseInt(process.versions.node) < 20))' 2>/dev/null ||
+    fail "Node 20 or later is needed."
+  command -v npm >/dev/null || fail "npm is needed; it comes with Node."
+  [ -x .venv/bin/pip ] || python3 -m venv .venv >/dev/null ||
+    fail "Python's venv module is needed (on Debian, the package python3-venv)."
+  hash -r
+  python_packages requirements-build.txt
+  once package-lock.json node_modules/installed.json npm ci --ignore-scripts --loglevel=error
+}
+
+lint() {
+  ruff check .
+  ruff format --check .
+  mypy
+  biome ci .
+  tsc -p .
+}
+
+task=${1:-build}
+shift || true
+case $task in
+  build | serve | test | lint | bench) set_up ;;
+  *) fail "unknown command '$task'. Use serve, test, lint or bench, or nothing to build dist/." ;;
+esac
+case $task in test | lint | bench) python_packages requirements-dev.txt ;; esac
+[ "$task" = lint ] || python -m sitebuild
+case $task in
+  serve) exec python -m treelab.cli serve "$@" ;;
+  lint) lint ;;
+  test) lint; python -m support.browser; pytest -n 2 "$@" ;;
+  bench) python -m support.browser; python -m benchmarks "$@" ;;
+esac

@@ -1,0 +1,1 @@
+"""Assembles the site in `dist/`. Not part of the library."""

@@ -1,0 +1,35 @@
+"""Runs in the browser's Python at start-up, and finds the modules that its core archive lacks.
+
+Extension modules cannot be imported from an archive, so they lie in a folder. The rest of the
+standard library and of numpy is fetched the first time that anything asks for a part of it.
+"""
+
+import os
+import sys
+from collections.abc import Callable
+from importlib.machinery import ExtensionFileLoader, ModuleSpec
+from importlib.util import spec_from_file_location
+from zipimport import zipimporter
+
+EXTRAS = "/lib/extras.zip"
+
+
+class Finder:
+    """The last resort on `sys.meta_path`."""
+
+    def __init__(self, extras: str, fetch_extras: Callable[[], None]) -> None:
+        self._extras, self._fetch_extras = set(extras.split()), fetch_extras
+
+    def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
+        if name in self._extras and not os.path.exists(EXTRAS):
+            self._fetch_extras()
+        if os.path.exists(file := f"/lib/extensions/{name}.so"):
+            return spec_from_file_location(name, file, loader=ExtensionFileLoader(name, file))
+        if name in self._extras:
+            return zipimporter(os.path.join(EXTRAS, *name.split(".")[:-1])).find_spec(name)
+        return None
+
+
+def install(extras: str, fetch_extras: Callable[[], None]) -> None:
+    """Make the modules named in `extras` importable."""
+    sys.meta_path.append(Finder(extras, fetch_extras))

@@ -1,0 +1,53 @@
+/** Bundles the page with esbuild: `node bundle.js GENERATED ASSETS`. Prints the files to load. */
+
+import { basename, join } from "node:path";
+import { build } from "esbuild";
+
+const [generated, outdir] = process.argv.slice(2);
+
+/** @type {import("esbuild").BuildOptions & { metafile: true }} */
+const common = {
+  bundle: true,
+  minify: true,
+  format: "esm",
+  target: "es2022",
+  outdir,
+  entryNames: "[name]-[hash]",
+  loader: { ".css": "text", ".woff2": "file" },
+  alias: { "#generated": generated },
+  metafile: true,
+  logLevel: "error",
+};
+
+/** @param {import("esbuild").Metafile} metafile @param {string} entry */
+function filesOf({ outputs }, entry) {
+  const files = new Set(Object.keys(outputs).filter((file) => outputs[file].entryPoint === entry));
+  for (const file of files) {
+    for (const { path, kind } of outputs[file].imports) {
+      if (kind === "import-statement" && path in outputs) files.add(path);
+    }
+  }
+  return [...files].map((file) => basename(file));
+}
+
+const WORKER = "app/runtime/worker.js";
+const worker = await build({ ...common, entryPoints: [WORKER], external: ["node:*", "ws"] });
+const [workerFile] = filesOf(worker.metafile, WORKER);
+
+const APP = "app/shell/element.js";
+const app = await build({
+  ...common,
+  entryPoints: { app: APP },
+  splitting: true,
+  define: { WORKER_FILE: JSON.stringify(workerFile) },
+});
+const landing = filesOf(app.metafile, "app/labs/prune.js");
+const files = [...new Set([...filesOf(app.metafile, APP), ...landing])];
+
+await build({
+  entryPoints: ["app/shell/embed.js"],
+  minify: true,
+  outfile: join(outdir, "..", "embed.js"),
+  define: { APP_FILE: JSON.stringify(`./assets/${files[0]}`) },
+});
+console.log(JSON.stringify(files));

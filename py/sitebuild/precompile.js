@@ -1,0 +1,33 @@
+/** Runs precompile.py in Pyodide: `node precompile.js runtime OUT WHEEL`, or `library OUT`. */
+
+import { readFileSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { loadPyodide } from "pyodide";
+
+const here = dirname(fileURLToPath(import.meta.url));
+const [job, out, wheel] = process.argv.slice(2);
+
+/** What the labs use at once. Anything missed here still imports, after one more download. */
+const START_UP = `
+import sys
+sys.path += ["/py", "/numpy"]
+import importlib.machinery, treelab.bridge, treelab.labs.prune, treelab.console, zipimport
+import encodings.cp437, numpy.ma, numpy.rec
+" ".join(sys.modules)`;
+
+const pyodide = await loadPyodide({ env: { PYTHONDONTWRITEBYTECODE: "1" } });
+pyodide.mountNodeFS("/py", dirname(here));
+pyodide.mountNodeFS("/out", out);
+const argv = ["precompile.py", job];
+if (job === "runtime") {
+  pyodide.mountNodeFS("/wheel", dirname(wheel));
+  // A second Python unpacks numpy, so that the first imports nothing that start-up would not.
+  const tracer = await loadPyodide({ env: { PYTHONDONTWRITEBYTECODE: "1" } });
+  pyodide.unpackArchive(new Uint8Array(readFileSync(wheel)), "zip", { extractDir: "/out/numpy" });
+  tracer.mountNodeFS("/py", dirname(here));
+  tracer.mountNodeFS("/numpy", join(out, "numpy"));
+  argv.push(basename(wheel), tracer.runPython(START_UP));
+}
+pyodide.runPython(`import sys; sys.argv = ${JSON.stringify(argv)}`);
+pyodide.runPython(readFileSync(join(here, "precompile.py"), "utf8"));

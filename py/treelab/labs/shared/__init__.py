@@ -1,0 +1,1 @@
+"""What the labs share: their data, the plane that it is drawn on, and pictures of trees."""

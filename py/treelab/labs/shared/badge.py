@@ -1,0 +1,26 @@
+"""The check behind the badge that says "Same tree as the numpy reference"."""
+
+from dataclasses import asdict
+
+from treelab.arrays import Counts, Slices
+from treelab.labs.shared.protocol import Picture
+from treelab.models.estimator import Training
+from treelab.models.parity import check_pruning
+from treelab.models.pruning import PruningCurve
+
+MOST_CELLS_UNASKED = 20_000
+"""The reference is slow, so beyond this many rows × predictors the check waits to be asked for."""
+
+
+def is_quick_to_check(training: Training) -> bool:
+    """Return whether the reference should run without being asked."""
+    return training.X.size <= MOST_CELLS_UNASKED and len(training.y) <= 2000
+
+
+def check(curve: PruningCurve, training: Training, counts: Counts) -> Slices[Picture]:
+    """Return the badge's `Parity`, after comparing a tree and its path with the reference's."""
+    try:
+        report = yield from check_pruning(curve, training, counts, with_folds=False)
+    except RecursionError:
+        return {"status": "too deep"}
+    return {"status": "differs" if report.difference else "same", **asdict(report)}

@@ -1,0 +1,129 @@
+"""The two axes that data are drawn on. Any other predictors are held at one row's values."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from treelab import chance
+from treelab.arrays import Array, Floats
+from treelab.labs.shared.protocol import Picture, Settings
+from treelab.labs.shared.study import Study
+
+RESPONSE = -1
+"""With one predictor, the vertical axis is the response."""
+
+
+@dataclass(frozen=True)
+class Axis:
+    """One side of the plane. Level number k of a category spans k − ½ to k + ½."""
+
+    column: int
+    name: str
+    title: str
+    levels: tuple[str, ...]
+    domain: tuple[float, float]
+    is_date: bool
+
+    def positions(self, values: Array) -> Floats:
+        """Return where to draw some values; those of a category are scattered within its band."""
+        if not self.levels:
+            return values
+        scatter = chance.uniform(chance.key(0, "scatter", self.column + 1), len(values))[0]
+        return values + 0.7 * (scatter - 0.5)
+
+    def grid(self, size: int) -> Floats:
+        """Return the value at the centre of each of some equal cells."""
+        low, high = self.domain
+        centres = low + (high - low) * (np.arange(size) + 0.5) / size
+        return np.rint(centres) if self.levels else centres
+
+
+def domain_of(values: Array) -> tuple[float, float]:
+    """Return a range a little wider than some values, starting at 0 if that is near."""
+    values = values[~np.isnan(values)]
+    low, high = (float(values.min()), float(values.max())) if len(values) else (0.0, 1.0)
+    margin = 0.04 * (high - low) or 0.1 * abs(high) or 1.0
+    return 0.0 if 0 < low <= 1.2 * margin < high else low - margin, high + margin
+
+
+class Plane:
+    """The plane that the keys `x`, `y` and `row` choose."""
+
+    def __init__(self, study: Study, settings: Settings) -> None:
+        self.study, self.notes = study, list[str]()
+        training = study.training
+        names = training.schema.names
+        wanted = [settings.get(key) or "" for key in "xy"]
+        for key, name in zip("xy", wanted, strict=True):
+            if name and name not in names:
+                self.notes.append(
+                    f"“{key}” names no predictor of this data set; using the default."
+                )
+        usual = [name for name in dict.fromkeys((*study.dataset.axes, *names[:3])) if name in names]
+        across = (
+            wanted[0]
+            if wanted[0] in names
+            else next(n for n in usual * 2 if n != wanted[1] or len(names) == 1)
+        )
+        up = [n for n in (wanted[1], *usual[1:], usual[0]) if n in names and n != across]
+        self.x = self._axis(names.index(across))
+        self.y = self._axis(names.index(up[0]) if up else RESPONSE)
+
+        row = settings.get("row")
+        if row and row > len(training.y):
+            self.notes.append(
+                f"“row” is past the last row, {len(training.y)}; using a typical one."
+            )
+        self.row = row - 1 if row and row <= len(training.y) else _typical_row(training.X)
+        self.held: Floats = training.X[self.row]
+
+    def _values(self, column: int) -> Array:
+        training = self.study.training
+        return training.y if column == RESPONSE else training.X[:, column]
+
+    def _axis(self, column: int) -> Axis:
+        schema, classes = self.study.training.schema, self.study.training.classes
+        if column == RESPONSE:
+            name, levels = self.study.dataset.response, () if classes is None else tuple(classes)
+        else:
+            name, levels = schema.names[column], schema.levels[column]
+        domain = (-0.5, len(levels) - 0.5) if levels else domain_of(self._values(column))
+        return Axis(column, name, self.study.label(name), levels, domain, name in schema.dates)
+
+    def grid(self, size: int) -> Floats:
+        """Return coded rows over the plane: size × size from the bottom left, or size along x."""
+        is_flat = self.y.column == RESPONSE
+        X = np.tile(self.held, (size if is_flat else size * size, 1))
+        X[:, self.x.column] = np.tile(self.x.grid(size), 1 if is_flat else size)
+        if not is_flat:
+            X[:, self.y.column] = self.y.grid(size).repeat(size)
+        return X
+
+    def picture(self) -> Picture:
+        """Return the axes, the points and the response's scale: the widgets' `Scene`."""
+        study, training = self.study, self.study.training
+        across, up = (axis.positions(self._values(axis.column)) for axis in (self.x, self.y))
+        return {
+            "x": vars(self.x),
+            "y": vars(self.y),
+            "points": {"x": across, "y": up, "value": training.y},
+            "response": {
+                "title": study.label(study.dataset.response),
+                "classes": None if training.classes is None else training.classes.tolist(),
+                "domain": [training.y.min(), training.y.max()],
+            },
+            "unit": study.dataset.unit,
+            "columns": training.schema.names,
+            "heldRow": self.row if training.X.shape[1] > 2 else None,
+            "undrawn": (np.isnan(across) | np.isnan(up)).sum(),
+        }
+
+
+def _typical_row(X: Floats) -> int:
+    """Return the row nearest the middle of the data, judged on its first few predictors."""
+    X = X[:, :30]
+    filled = np.nan_to_num(X)
+    distances = np.abs(X - filled.mean(axis=0)) / (
+        np.abs(filled - filled.mean(axis=0)).mean(axis=0) + 1e-300
+    )
+    return int(np.nan_to_num(distances, nan=10).sum(axis=1).round(6).argmin())

@@ -1,0 +1,146 @@
+"""The data that a lab works on, as its data settings describe them."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+from typing import Any
+
+import numpy as np
+
+from treelab.arrays import Floats
+from treelab.data.columns import is_text
+from treelab.data.datasets import DATASETS, Dataset, load_dataset, simulation_of
+from treelab.data.simulations import Simulation
+from treelab.data.table import Table
+from treelab.labs.shared.protocol import Settings
+from treelab.models.boosting import (
+    GradientBoosting,
+    GradientBoostingClassifier,
+    GradientBoostingRegressor,
+)
+from treelab.models.estimator import Estimator, Training
+from treelab.models.forest import RandomForest, RandomForestClassifier, RandomForestRegressor
+from treelab.models.linear import LinearRegression, LogisticRegression
+from treelab.models.tree import DecisionTree, DecisionTreeClassifier, DecisionTreeRegressor
+
+MOST_CELLS = 400_000
+"""Simulated tables are kept to this size, which only `wide` can reach."""
+
+
+@dataclass(frozen=True, eq=False)
+class Study:
+    """A training table, and what is known besides. Equal settings give the very same object."""
+
+    name: str
+    dataset: Dataset
+    table: Table  # the training rows, with the response
+    held_out: Table | None  # the test rows of a fixed table
+    whole: Table  # all the rows, from which levels and classes are learned
+    seed: int
+    noise: float
+    holdout: float
+
+    @property
+    def simulation(self) -> Simulation | None:
+        """The recipe, if the data are simulated."""
+        return simulation_of(self.name)
+
+    @property
+    def is_classes(self) -> bool:
+        """Whether the response is a class."""
+        return is_text(self.whole[self.dataset.response])
+
+    @cached_property
+    def _coding(self) -> Training:
+        response = self.dataset.response
+        coding = self.tree().prepare(self.whole.drop(response), self.whole[response])
+        if self.simulation and self.is_classes:
+            return replace(coding, classes=np.array(sorted(self.simulation.classes), object))
+        return coding
+
+    def coded(self, table: Table) -> Training:
+        """Return any table with this study's columns, coded for its models."""
+        schema, classes, y = self._coding.schema, self._coding.classes, table[self.dataset.response]
+        X = self._coding.X if table is self.whole else schema.encode(table[list(schema.names)])
+        if classes is not None:
+            numbers = {label: number for number, label in enumerate(classes)}
+            y = np.array([numbers[label] for label in y], np.intp)
+        return Training(schema, X, y, classes)
+
+    @cached_property
+    def training(self) -> Training:
+        """The training rows, coded."""
+        return self.coded(self.table)
+
+    @cached_property
+    def test(self) -> Training | None:
+        """The test rows, coded: fresh ones if simulated, else those held out, if any."""
+        if self.simulation:
+            return self.coded(self.sample(1, self.n_test_rows))
+        return self.coded(self.held_out) if self.held_out else None
+
+    @property
+    def n_test_rows(self) -> int:
+        """How many fresh rows a simulation is tested on."""
+        return min(2000, MOST_CELLS // len(self.table.columns))
+
+    def sample(self, number: int, n_rows: int | None = None) -> Table:
+        """Return an independent draw of simulated data: 0 is the training set, 1 the test set."""
+        n_rows = n_rows or len(self.table)
+        return load_dataset(
+            self.name, n_rows=n_rows, noise=self.noise, seed=self.seed, sample=number
+        )
+
+    def truth(self, X: Floats) -> Floats:
+        """Return (rows, outputs) for coded rows of simulated data, as a perfect model would."""
+        assert self.simulation
+        schema, columns = self.training.schema, {}
+        for name, levels, x in zip(schema.names, schema.levels, X.T, strict=True):
+            columns[name] = np.array([*levels, ""], object)[x.astype(np.intp)] if levels else x
+        truth = self.simulation.truth(columns, self.simulation.noise * self.noise)
+        if not self.is_classes:
+            return truth[:, None]
+        return np.column_stack((1 - truth, truth))[:, np.argsort(self.simulation.classes)]
+
+    def label(self, column: str) -> str:
+        """Return a column's name as an axis or legend shows it."""
+        return self.dataset.labels.get(column, column)
+
+    def tree(self, **settings: Any) -> DecisionTree:
+        """Return an unfitted tree of the kind that suits the response."""
+        return (DecisionTreeClassifier if self.is_classes else DecisionTreeRegressor)(**settings)
+
+    def forest(self, **settings: Any) -> RandomForest:
+        """Return an unfitted forest, with this study's seed."""
+        kind = RandomForestClassifier if self.is_classes else RandomForestRegressor
+        return kind(**{"random_state": self.seed, **settings})
+
+    def boosting(self, **settings: Any) -> GradientBoosting:
+        """Return unfitted boosting, with this study's seed."""
+        kind = GradientBoostingClassifier if self.is_classes else GradientBoostingRegressor
+        return kind(**{"random_state": self.seed, **settings})
+
+    def linear(self) -> Estimator:
+        """Return the unfitted straight-line baseline."""
+        return LogisticRegression() if self.is_classes else LinearRegression()
+
+
+def study_of(settings: Settings) -> Study:
+    """Return the study that the keys `data`, `seed`, `rows`, `noise` and `holdout` describe."""
+    name, seed = settings["data"], settings.get("seed", 1)
+    if simulation_of(name):
+        return _simulated(name, seed, settings.get("rows"), settings.get("noise", 1))
+    return _fixed(name, seed, settings.get("holdout", 0) / 100)
+
+
+@lru_cache(maxsize=4)
+def _simulated(name: str, seed: int, n_rows: int | None, noise: float) -> Study:
+    n_rows = n_rows and min(n_rows, MOST_CELLS // 1000 if name == "wide" else n_rows)
+    table = load_dataset(name, n_rows=n_rows, noise=noise, seed=seed)
+    return Study(name, DATASETS[name], table, None, table, seed, noise, 0)
+
+
+@lru_cache(maxsize=4)
+def _fixed(name: str, seed: int, holdout: float) -> Study:
+    whole = load_dataset(name)
+    table, held_out = whole.split(holdout, seed) if holdout else (whole, None)
+    return Study(name, DATASETS[name], table, held_out, whole, seed, 1, holdout)

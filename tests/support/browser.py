@@ -1,0 +1,56 @@
+"""Finding a Chromium and serving the site. Run as a program, it installs a browser if none is found."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from contextlib import contextmanager
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+ROOT = Path(__file__).resolve().parents[2]
+FLAGS = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--disable-quic",
+]
+
+
+def find_chromium(playwright):
+    names = [
+        os.environ.get("CHROMIUM"),
+        "chromium",
+        "chromium-browser",
+        "google-chrome",
+        playwright.chromium.executable_path,
+    ]
+    return next(filter(None, (shutil.which(name) for name in names if name)), None)
+
+
+@contextmanager
+def chromium(*flags):
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(
+            executable_path=find_chromium(playwright), args=[*FLAGS, *flags]
+        )
+
+
+@contextmanager
+def served():
+    """Yield the address of `treelab serve` on a free port."""
+    command = [sys.executable, "-m", "treelab.cli", "serve", "--port", "0"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, cwd=ROOT / "py") as server:
+        try:
+            yield re.search(r"http://\S+", server.stdout.readline())[0]
+        finally:
+            server.terminate()
+
+
+if __name__ == "__main__":
+    with sync_playwright() as found:
+        install = [sys.executable, "-m", "playwright", "install", "chromium"]
+        if not find_chromium(found) and subprocess.call(install):
+            sys.exit("Chromium is needed: install it, or set CHROMIUM to its path.")

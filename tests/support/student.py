@@ -1,0 +1,171 @@
+"""Working a lab as a student does. It waits on the element's state, never on the clock."""
+
+from urllib.parse import urlencode
+
+import numpy as np
+
+from support.browser import ROOT
+from treelab import bridge
+
+LAPTOP = {"viewport": {"width": 1366, "height": 768}}
+PHONE = {
+    "viewport": {"width": 390, "height": 844},
+    "has_touch": True,
+    "is_mobile": True,
+    "device_scale_factor": 2,
+}
+
+PLAIN = """const plain = (item) => ArrayBuffer.isView(item) ? Array.from(item)
+  : Array.isArray(item) ? item.map(plain)
+  : item && typeof item === "object" ? Object.fromEntries(Object.entries(item).map(([k, v]) => [k, plain(v)]))
+  : item;"""
+
+
+def run_natively(lab, settings):
+    """Return all that a lab's Python yields, merged as the page merges it."""
+    result = {}
+    for update in bridge.lab_named(lab).run(settings):
+        result |= update if isinstance(update, dict) else {}
+    return result
+
+
+def assert_same(page, native, where="result", ignore=(), rtol=1e-9):
+    """Compare a result from the browser with a native one, number by number."""
+    if isinstance(native, dict):
+        assert page.keys() == native.keys(), where
+        for key in native.keys() - set(ignore):
+            assert_same(page[key], native[key], f"{where}.{key}", ignore, rtol)
+    elif isinstance(native, list | tuple):
+        assert len(page) == len(native), where
+        for number, (ours, theirs) in enumerate(zip(page, native, strict=True)):
+            assert_same(ours, theirs, f"{where}[{number}]", ignore, rtol)
+    elif isinstance(native, str) or native is None:
+        assert page == native, where
+    else:
+        np.testing.assert_allclose(
+            np.asarray(page, float), np.asarray(native, float), rtol, rtol, err_msg=where
+        )
+
+
+class Student:
+    def __init__(self, page, site):
+        self.page, self.site, self.errors = page, site, []
+        self.lab = page.locator("tree-lab").first
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+
+    def open(self, **keys):
+        """Follow a link. Within the page, that keeps Python running."""
+        if self.page.url.startswith(self.site):
+            self.page.evaluate(
+                "hash => { history.pushState(null, '', hash); dispatchEvent(new PopStateEvent('popstate')) }",
+                f"#{urlencode(keys)}",
+            )
+        else:
+            self.page.goto(f"{self.site}#{urlencode(keys)}")
+        return self.ready()
+
+    def ready(self):
+        self.page.wait_for_selector("tree-lab:is([state=ready], [state=error])", timeout=90_000)
+        assert self.lab.get_attribute("state") == "ready", self.text(".app")
+        assert not self.errors
+        return self
+
+    def still(self):
+        """Wait until the canvases have stopped animating."""
+        self.lab.evaluate("""async (lab) => {
+          const look = () => [...lab.shadowRoot.querySelectorAll("canvas")].map((c) => c.toDataURL()).join();
+          const frames = async () => { for (const _ of [0, 1, 2]) await new Promise(requestAnimationFrame); };
+          for (let before; before !== (before = look()); ) await frames();
+        }""")
+        return self
+
+    def press(self, name):
+        self.page.get_by_role("button", name=name, exact=True).click()
+        return self.ready()
+
+    def next_step(self):
+        self.page.locator("[name=next]").click()
+        return self.ready()
+
+    def control(self, key):
+        """Return a setting's control, unfolding More if it is in there."""
+        found = self.page.locator(f"[name={key}]")
+        if not found.count():
+            self.page.locator("[name=more]").click()
+        return found
+
+    def pick_data(self, name):
+        self.control("data").click()
+        self.page.locator(f"dialog [value={name}]").click()
+        return self.ready()
+
+    def text(self, selector):
+        return " ".join(self.page.locator(selector).first.inner_text().split())
+
+    def canvas(self, panel):
+        return self.page.locator(f"[data-panel={panel}] canvas")
+
+    def description(self, panel):
+        return self.canvas(panel).get_attribute("aria-label")
+
+    def point(self, panel, x, y):
+        """Return the place on the screen of a point in a plot's own units."""
+        self.canvas(panel).scroll_into_view_if_needed()
+        return self.canvas(panel).evaluate(
+            """(canvas, [x, y]) => {
+              const { memory: { scales }, scale } = canvas.parentElement, box = canvas.getBoundingClientRect();
+              return [box.left + scale * scales.x(x), box.top + scale * scales.y(y)];
+            }""",
+            [x, y],
+        )
+
+    def drag(self, start, end):
+        self.page.mouse.move(*start)
+        self.page.mouse.down()
+        self.page.mouse.move(*end, steps=6)
+        self.page.mouse.up()
+        return self.ready()
+
+    def swipe(self, *fingers):
+        """Move some fingers, each from a start to an end."""
+        session = self.page.context.new_cdp_session(self.page)
+        for share in np.linspace(0, 1, 8):
+            at = [np.add(start, share * np.subtract(end, start)) for start, end in fingers]
+            touches = [{"x": x, "y": y, "id": number} for number, (x, y) in enumerate(at)]
+            session.send(
+                "Input.dispatchTouchEvent",
+                {"type": "touchMove" if share else "touchStart", "touchPoints": touches},
+            )
+        session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+        return self.ready()
+
+    @property
+    def settings(self):
+        return self.lab.evaluate("lab => lab.session.state.values")
+
+    @property
+    def result(self):
+        return self.lab.evaluate(f"lab => {{ {PLAIN} return plain(lab.session.shown.result); }}")
+
+    def native(self):
+        """Return native Python's result for the present settings."""
+        return run_natively(self.lab.evaluate("lab => lab.session.state.id"), self.settings)
+
+    def python(self, code):
+        return self.lab.evaluate("(lab, code) => lab.python(code)", code)
+
+    def overflow(self):
+        """Return how far the page scrolls sideways and down."""
+        return tuple(
+            self.page.evaluate("""() => { const page = document.documentElement;
+          return [page.scrollWidth - page.clientWidth, page.scrollHeight - page.clientHeight]; }""")
+        )
+
+    def accessibility_faults(self):
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate((ROOT / "node_modules/axe-core/axe.min.js").read_text())
+        report = self.page.evaluate("axe.run({ rules: { 'target-size': { enabled: true } } })")
+        return [
+            (fault["id"], [node["target"] for node in fault["nodes"]])
+            for fault in report["violations"]
+        ]
