@@ -52,7 +52,9 @@ function load(wasm, core) {
   const compiled = wasm.then((bytes) => WebAssembly.compile(bytes).catch(explain));
   return new Promise((resolve, reject) => {
     compiled.catch(reject);
-    globalThis.fetch = async (url) => new Response(`${url}`.endsWith(".zip") ? await core : null);
+    const library = new Promise((deliver) => core.then(deliver, reject));
+    globalThis.fetch = async (url) =>
+      new Response(`${url}`.endsWith(".zip") ? await library : null);
     WebAssembly.instantiateStreaming = async (_, imports) => {
       const module = await compiled;
       const instance = WebAssembly.instantiate(module, imports).catch(explain);

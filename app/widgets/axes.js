@@ -2,6 +2,7 @@
 
 import { scaleLinear, scaleLog } from "d3-scale";
 import { date, number } from "./format.js";
+import { clamp } from "./pen.js";
 
 /**
  * @import { Box, Pen } from "./pen.js"
@@ -29,7 +30,7 @@ export function scaleOf({ domain: [low, high], log }, from, to) {
 /** Return about n ticks with their labels. @param {Axis} axis @param {number} n @returns {[number, string][]} */
 function ticksOf(axis, n) {
   if (axis.levels?.length) {
-    const every = Math.ceil(axis.levels.length / (2 * n));
+    const every = Math.ceil(axis.levels.length / (3 * n));
     return axis.levels.flatMap((level, i) => (i % every ? [] : [[i, level]]));
   }
   const scale = scaleOf(axis, 0, 1);
@@ -61,7 +62,7 @@ function ticksOf(axis, n) {
 export function drawAxes(pen, box, across, up, margins) {
   const [top, bottom] = [box.top + margins.top, box.bottom - (across.title ? 40 : 22)];
   const y = scaleOf(up, bottom, top);
-  const yTicks = ticksOf(up, Math.floor((bottom - top) / 48));
+  const yTicks = ticksOf(up, clamp(Math.floor((bottom - top) / 34), 2, 6));
   const widest = Math.max(8, ...yTicks.map(([, text]) => pen.measure(text)));
   const left = box.left + (margins.left ?? Math.min(widest, 84) + 28);
   const area = { left, top, bottom, right: box.right - margins.right };

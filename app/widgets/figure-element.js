@@ -22,8 +22,6 @@ export class FigureElement extends HTMLElement {
   #handlers = {};
   /** @type {import("./pen.js").Point | null} */
   #pointer = null;
-  #layers = new Map();
-  #surface = "";
   #request = 0;
   #isQueued = false;
   #listeners = new AbortController();
@@ -71,7 +69,6 @@ export class FigureElement extends HTMLElement {
   disconnectedCallback() {
     this.#listeners.abort();
     this.#resizes.disconnect();
-    this.#layers.clear();
     cancelAnimationFrame(this.#request);
   }
 
@@ -142,16 +139,13 @@ export class FigureElement extends HTMLElement {
       Math.round(side * devicePixelRatio),
     );
     const surface = [width, height, this.scale, color("ink"), document.fonts.status].join();
-    if (surface !== this.#surface) {
-      this.#surface = surface;
-      this.#layers.clear();
+    if (canvas.width !== width || canvas.height !== height)
       Object.assign(canvas, { width, height });
-    }
     const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
     context.resetTransform();
     context.clearRect(0, 0, width, height);
     context.scale(devicePixelRatio * this.scale, devicePixelRatio * this.scale);
-    return new Pen(context, color, this.#layers);
+    return new Pen(context, color, surface);
   }
 
   /** @param {Figure} figure @param {boolean} isFocused */

@@ -52,10 +52,9 @@ export const boxAt = ({ x, y }, { x0, y0, x1, y1 }, i) => ({
 export function regions(scene, subtree) {
   return {
     draw(stage) {
-      const { pen, memory, eased, area } = stage;
-      const name = `regions ${area.left} ${area.top}`;
+      const { pen, memory, eased } = stage;
       /** @type {{ subtree: Subtree, scene: Scene, before?: Subtree, since: number }} */
-      let shown = memory[name] ?? { subtree, scene, since: 0 };
+      let shown = memory.regions ?? { subtree, scene, since: 0 };
       if (shown.subtree !== subtree) {
         const isSamePlane = ["x", "y", "response"].every(
           (key) => JSON.stringify(Object(shown.scene)[key]) === JSON.stringify(Object(scene)[key]),
@@ -64,9 +63,12 @@ export function regions(scene, subtree) {
         const before = isSamePlane && isQuick ? shown.subtree : undefined;
         shown = { subtree, scene, before, since: performance.now() };
       }
-      memory[name] = shown;
+      memory.regions = shown;
       if (subtree.leaves.length < 300) drawRegions(pen, stage, scene, subtree, 1);
-      else pen.layer(name, [subtree], (own) => drawRegions(own, stage, scene, subtree, 1));
+      else
+        pen.layer(memory, "regions", [subtree], (own) =>
+          drawRegions(own, stage, scene, subtree, 1),
+        );
       const share = shown.before ? eased(shown.since) : 1;
       if (shown.before && share < 1)
         drawRegions(pen, stage, scene, shown.before, 0.7 * (1 - share));

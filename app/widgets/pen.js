@@ -48,13 +48,13 @@ export class Pen {
   /**
    * @param {CanvasRenderingContext2D} context
    * @param {(name: string) => string} color
-   * @param {Map<string, { inputs: unknown[], canvas: HTMLCanvasElement }>} [layers]
+   * @param {string} [surface] changes whenever kept pixels would be wrong; without it none are kept
    */
-  constructor(context, color, layers) {
+  constructor(context, color, surface) {
     Object.assign(context, { lineJoin: "round", textBaseline: "middle" });
     this.context = context;
     this.color = color;
-    this.layers = layers;
+    this.surface = surface;
   }
 
   /** Fill and stroke any outline. @param {(path: CanvasPath) => void} trace @param {Style} style */
@@ -153,19 +153,21 @@ export class Pen {
 
   /**
    * Draw something slow only when one of its inputs is new, and otherwise reuse its pixels.
-   * @param {string} name @param {unknown[]} inputs @param {(pen: Pen) => void} draw
+   * @param {Record<string, any>} memory @param {string} name
+   * @param {unknown[]} given @param {(pen: Pen) => void} draw
    */
-  layer(name, inputs, draw) {
-    const { context, layers } = this;
-    if (!layers) return draw(this);
-    let layer = layers.get(name);
-    if (!layer || inputs.some((input, i) => !Object.is(input, layer?.inputs[i]))) {
+  layer(memory, name, given, draw) {
+    const { context, surface } = this;
+    if (!surface) return draw(this);
+    const inputs = [surface, ...given];
+    let layer = memory[`${name} layer`];
+    if (!layer || inputs.some((input, i) => !Object.is(input, layer.inputs[i]))) {
       layer = { inputs, canvas: layer?.canvas ?? document.createElement("canvas") };
       Object.assign(layer.canvas, { width: context.canvas.width, height: context.canvas.height });
       const own = /** @type {CanvasRenderingContext2D} */ (layer.canvas.getContext("2d"));
       own.setTransform(context.getTransform());
       draw(new Pen(own, this.color));
-      layers.set(name, layer);
+      memory[`${name} layer`] = layer;
     }
     context.save();
     context.resetTransform();

@@ -13,7 +13,7 @@ import { SPLIT } from "./subtree.js";
  */
 
 const HEIGHT = 24;
-const SPLIT_TYPE = { weight: 500, align: /** @type {const} */ ("center"), maxWidth: 210 };
+const SPLIT_TYPE = { weight: 500, align: /** @type {const} */ ("center"), maxWidth: 260 };
 const LEAF_TYPE = { weight: 650, align: /** @type {const} */ ("center"), color: "on-data" };
 
 /** @param {Pen} pen @param {Place} place @param {Style} style */

@@ -40,7 +40,10 @@ export function treeFigure(options) {
     description: `A tree with ${count(leaves.length, "leaf")}.${first}`,
     keys: KEYS,
     table: () => leafTable(subtree, scene),
-    draw(frame) {
+    draw(whole) {
+      // On a phone, the zoom buttons need a strip of their own.
+      const strip = whole.box.right - whole.box.left < 440 && leaves.length > 5 ? 26 : 0;
+      const frame = { ...whole, box: { ...whole.box, top: whole.box.top + strip } };
       const state = stateFor(frame, subtree);
       const { layout, view } = state;
       const spacing = position(layout, frame.box, view);
@@ -79,11 +82,10 @@ export function treeFigure(options) {
 }
 
 /** @param {Frame} frame @param {Subtree} subtree @returns {State} */
-function stateFor({ memory, box }, subtree) {
-  const name = `tree ${box.left} ${box.top}`;
-  memory[name] ??= { view: { zoom: 1, left: 0, top: 0 }, folded: new Set(), since: -Infinity };
+function stateFor({ memory }, subtree) {
+  memory.tree ??= { view: { zoom: 1, left: 0, top: 0 }, folded: new Set(), since: -Infinity };
   /** @type {State} */
-  const state = memory[name];
+  const state = memory.tree;
   if (state.subtree !== subtree) {
     if (state.subtree?.tree !== subtree.tree) state.folded.clear();
     if (subtree.leaves.length < 8) state.view.zoom = 1;

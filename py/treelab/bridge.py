@@ -63,25 +63,25 @@ def drop(channel: int) -> None:
 def pack(value: Picture) -> Packet:
     """Return JSON in which each numeric array is a place in one buffer: `unpack` in python.js."""
     buffer = bytearray()
+    return json.dumps(_plain(value, buffer)), bytes(buffer)
 
-    def plain(item: Any) -> Any:
-        if isinstance(item, str | bool | int) or item is None:
-            return item
-        if isinstance(item, float):
-            return item if math.isfinite(item) else {"$number": json.dumps(item)}
-        if isinstance(item, dict):
-            return {key: plain(each) for key, each in item.items()}
-        if isinstance(item, np.generic):
-            return plain(item.item())
-        if not isinstance(item, np.ndarray) or item.ndim > 1 or item.dtype.kind not in "biuf":
-            return [plain(each) for each in item]
-        kind = "f4" if item.dtype == np.float32 else "f8" if item.dtype.kind == "f" else "i4"
-        place = {"$array": kind, "start": len(buffer), "length": len(item)}
-        buffer.extend(item.astype(kind, copy=False).tobytes())
-        buffer.extend(bytes(-len(buffer) % 8))
-        return place
 
-    return json.dumps(plain(value)), bytes(buffer)
+def _plain(item: Any, buffer: bytearray) -> Any:
+    if isinstance(item, str | bool | int) or item is None:
+        return item
+    if isinstance(item, float):
+        return item if math.isfinite(item) else {"$number": json.dumps(item)}
+    if isinstance(item, dict):
+        return {key: _plain(each, buffer) for key, each in item.items()}
+    if isinstance(item, np.generic):
+        return _plain(item.item(), buffer)
+    if not isinstance(item, np.ndarray) or item.ndim > 1 or item.dtype.kind not in "biuf":
+        return [_plain(each, buffer) for each in item]
+    kind = "f4" if item.dtype == np.float32 else "f8" if item.dtype.kind == "f" else "i4"
+    place = {"$array": kind, "start": len(buffer), "length": len(item)}
+    buffer.extend(item.astype(kind, copy=False).tobytes())
+    buffer.extend(bytes(-len(buffer) % 8))
+    return place
 
 
 async def run_code(code: str) -> Packet:

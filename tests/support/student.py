@@ -22,10 +22,12 @@ PLAIN = """const plain = (item) => ArrayBuffer.isView(item) ? Array.from(item)
 
 
 def run_natively(lab, settings):
-    """Return all that a lab's Python yields, merged as the page merges it."""
+    """Return what a lab's Python yields until it has settled, merged as the page merges it."""
     result = {}
     for update in bridge.lab_named(lab).run(settings):
         result |= update if isinstance(update, dict) else {}
+        if result.get("settled"):
+            break
     return result
 
 
@@ -67,7 +69,7 @@ class Student:
     def ready(self):
         self.page.wait_for_selector("tree-lab:is([state=ready], [state=error])", timeout=90_000)
         assert self.lab.get_attribute("state") == "ready", self.text(".app")
-        assert not self.errors
+        assert not self.errors, self.errors
         return self
 
     def still(self):

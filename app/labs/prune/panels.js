@@ -108,6 +108,9 @@ function pathPanel(view, { step }) {
       `ccp_alpha ${number(path.ccpAlpha[i])} · rpart's cp ${number(path.cp[i])}`,
     ],
   });
+  const [, highest] = extent([path.cvHigh, train, test], { fromZero: true });
+  // The smallest trees may run off the top, or the choice among the rest could not be seen.
+  const closeUp = (!view.dataset.isClasses && 5 * Math.max(cv[0], test?.[0] ?? 0)) || Infinity;
   const bar = path.cvHigh[path.best];
   return {
     id: "path",
@@ -118,7 +121,7 @@ function pathPanel(view, { step }) {
       description: `Error against the number of leaves. Chosen: ${label}. CV error is lowest at ${count(x[path.best], "leaf")}.`,
       keys: CURSOR_KEYS,
       x: { title: "Leaves", domain: [1, x[0]], log: true },
-      y: { title: errorName(view), domain: extent([path.cvHigh, train, test], { fromZero: true }) },
+      y: { title: errorName(view), domain: [0, Math.min(highest, closeUp)] },
       margins: { top: 26 },
       table: () => ({
         head: ["Leaves", "α", "Training", "CV", "Standard error", ...(test ? ["Test"] : [])],

@@ -71,10 +71,10 @@ export const steps = [
           or choosing. ${verdict(view)}`,
   },
   {
-    action: "Turn the noise down under More.",
+    action: "Try other noise and seeds under More.",
     set: { data: "smooth", choose: "cv", noise: 0.5 },
     text: (view) =>
-      `${view.settings.data === "smooth" ? "On a smooth surface with little noise, even small leaves capture something real. " : ""}${verdict(view)}
-        Pruning always buys a simpler tree, but not always a more accurate one.`,
+      `${view.settings.data === "smooth" ? "On a smooth surface with little noise, even small leaves learn something. " : ""}${verdict(view)}
+        A simpler tree is not always a better predictor.`,
   },
 ];

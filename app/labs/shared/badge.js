@@ -13,11 +13,11 @@ import { whole } from "../../widgets/format.js";
  */
 
 const BADGES = {
-  checking: ["muted", "Checking against the numpy reference…"],
+  checking: ["muted", "Checking against the reference…"],
   same: ["good", "✓ Same tree as the numpy reference"],
   differs: ["bad", "✗ Differs from the numpy reference"],
-  offered: ["muted", "Not checked: run the numpy reference"],
-  "too deep": ["muted", "Not checked: too deep for the reference"],
+  offered: ["muted", "Not checked: run the reference"],
+  "too deep": ["muted", "Too deep for the reference to check"],
 };
 
 /** @type {Record<string, string>} */

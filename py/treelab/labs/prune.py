@@ -23,12 +23,12 @@ _checks: Recent[Picture] = Recent(3)
 def run(settings: Settings) -> Updates:
     """Yield the picture, and after it the comparison with the reference."""
     study, number = study_of(settings), settings["resample"]
-    plane, model = Plane(study, settings), _model(study, settings)
+    plane, model = Plane(study, settings), model_of(study, settings)
     key = (study, repr(model), settings["folds"])
-    fitting = _curves.get((*key, 0), _validate(study, model, 0, settings["folds"]))
+    fitting = _curves.get((*key, 0), validate(study, model, 0, settings["folds"]))
     curve = original = yield from portion(fitting, 0, 0.5 if number else 1)
     if number:
-        fitting = _curves.get((*key, number), _validate(study, model, number, settings["folds"]))
+        fitting = _curves.get((*key, number), validate(study, model, number, settings["folds"]))
         curve = yield from portion(fitting, 0.5, 1)
 
     counts, tree = copies(study, number), curve.full.tree_
@@ -54,7 +54,8 @@ def copies(study: Study, number: int) -> Counts:
     )
 
 
-def _model(study: Study, settings: Settings) -> DecisionTree:
+def model_of(study: Study, settings: Settings) -> DecisionTree:
+    """Return the unfitted tree that the settings describe."""
     if not study.is_classes:
         return study.tree(min_samples_leaf=settings["min_leaf"], criterion=settings["loss"])
     return study.tree(
@@ -64,7 +65,8 @@ def _model(study: Study, settings: Settings) -> DecisionTree:
     )
 
 
-def _validate(study: Study, model: DecisionTree, number: int, n_folds: int) -> Slices[PruningCurve]:
+def validate(study: Study, model: DecisionTree, number: int, n_folds: int) -> Slices[PruningCurve]:
+    """Grow, prune and cross-validate a tree on a numbered resample."""
     counts = copies(study, number)
     folds = deal_folds(study.training, counts, n_folds, study.seed)
     return (yield from validate_pruning(model, study.training, counts, folds))
@@ -125,7 +127,7 @@ def _notes(curve: PruningCurve, n_folds: int) -> list[str]:
 def script(settings: Settings) -> str:
     """Return code that prints the subtree on screen and its errors."""
     study, number = study_of(settings), settings["resample"]
-    model = _model(study, settings)
+    model = model_of(study, settings)
     counts = f"table.resample({number}, seed={study.seed})" if number else "None"
     step = {
         "hand": f"(curve.n_leaves <= {settings['leaves']}).argmax()",

@@ -1,0 +1,1 @@
+"""The benchmarks. `./build.sh bench [NAME ...]` runs all of them, or some."""

@@ -1,0 +1,78 @@
+"""The timed jobs. This file runs as it is natively and in the browser, for either library."""
+
+import time
+
+import numpy as np
+
+import treelab
+
+
+def data(kind, n, sample=0):
+    """Return X and y. Only "friedman" was looked at while tuning."""
+    name = {"categories": "loans", "wide": "wide"}.get(kind, "friedman")
+    table = treelab.load_dataset(name, n_rows=n, sample=sample, seed=7)
+    X, y = table.drop(table.response), table[table.response]
+    if kind == "categories":
+        return X, y
+    X = np.column_stack([X[name] for name in X.columns])
+    if kind == "ties":
+        return X.round(1), y.round()
+    return X, np.digitize(
+        y, {"classes": [14], "five classes": [10, 13, 16, 19]}[kind]
+    ) if "classes" in kind else y
+
+
+def forest(trees, m):
+    return "RandomForest", {"n_estimators": trees, "max_features": m}
+
+
+BOOSTING = "GradientBoosting", {"n_estimators": 1000, "max_depth": 2}
+
+# name: (model, kind of data, rows, what is timed, the floor for browser ÷ scikit-learn)
+JOBS = {
+    "bagging, 300 trees, 300 rows": (forest(300, None), "friedman", 300, "fit", 1.0),
+    "forest, m = 3, 300 trees, 300 rows": (forest(300, 3), "friedman", 300, "fit", 1.25),
+    "boosting, 1,000 trees of depth 2, 300 rows": (BOOSTING, "friedman", 300, "fit", 0.6),
+    "pruning path with 10-fold CV, 300 rows": (("DecisionTree", {}), "friedman", 300, "path", 0.01),
+    "forest, 30 trees, 5,000 rows": (forest(30, 3), "friedman", 5000, "fit", 2.0),
+    "forest, 30 trees, 5,000 rows, classes": (forest(30, 3), "classes", 5000, "fit", 2.0),
+    "predicting 5,000 rows with 300 trees": (forest(300, 3), "friedman", 300, "predict", 2.0),
+    "predicting 5,000 rows with 1,000 boosted trees": (BOOSTING, "friedman", 300, "predict", None),
+    "ties: forest, 300 trees, 300 rows": (forest(300, 3), "ties", 300, "fit", None),
+    "ties: boosting, 1,000 trees, 300 rows": (BOOSTING, "ties", 300, "fit", None),
+    "five classes: forest, 300 trees, 300 rows": (forest(300, 3), "five classes", 300, "fit", None),
+    "classes: boosting, 1,000 trees, 300 rows": (BOOSTING, "classes", 300, "fit", None),
+    "categories: forest, 300 trees, 400 rows": (forest(300, 2), "categories", 400, "fit", None),
+    "1,000 predictors: forest, m = 31, 300 trees, 80 rows": (
+        forest(300, 31),
+        "wide",
+        80,
+        "fit",
+        None,
+    ),
+}
+
+
+def best_time(work, repeats):
+    times = []
+    for _ in range(repeats):
+        start = time.perf_counter()
+        work()
+        times.append(time.perf_counter() - start)
+    return 1000 * min(times)
+
+
+def measure(job, library=treelab, coded=lambda X: X, prune=None, repeats=5):
+    """Return a job's best time in ms, and the model's score on 5,000 fresh rows (1,000 if wide)."""
+    (family, settings), kind, n, timed, _ = JOBS[job]
+    (X, y), (X_test, y_test) = data(kind, n), data(kind, 1000 if kind == "wide" else 5000, 1)
+    X, X_test = coded(X), coded(X_test)
+    suffix = "Regressor" if y.dtype.kind == "f" else "Classifier"
+    fitted = [getattr(library, family + suffix)(**settings, random_state=0).fit(X, y)]
+    prune = prune or (lambda *given: treelab.cross_validate_pruning(*given).best_estimator)
+    work = {
+        "fit": lambda: fitted[0].fit(X, y),
+        "predict": lambda: fitted[0].predict(X_test),
+        "path": lambda: fitted.append(prune(fitted[0], X, y)),
+    }[timed]
+    return best_time(work, repeats), fitted[-1].score(X_test, y_test)

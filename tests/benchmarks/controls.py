@@ -1,0 +1,84 @@
+"""Every control, step and canvas of every lab, at default sizes."""
+
+import numpy as np
+
+from support.bench import megabytes, time_action, time_frames
+
+# The targets in ms for the first picture and the finished one, where they are not 100.
+STREAMING = {
+    "stability": (200, 2000),
+    "shapes": (200, 2000),
+    "forest": (200, 1500),
+    "variance": (200, 8000),
+    "boost": (200, 1500),
+    "compare": (200, 6000),
+    "importance": (200, 3000),
+    "claims": (200, 3000),
+}
+
+# For each control that applies now, the values next to its present one.
+NEIGHBOURS = """(lab) => {
+  const { lab: { settings }, values } = lab.session.state;
+  return Object.entries(settings).flatMap(([key, s]) => {
+    if (s.when?.(values) === false || s.place === "none" || !["number", "choice", "flag"].includes(s.kind)) return [];
+    const now = values[key];
+    if (s.kind !== "number") return [[key, s.kind === "flag" ? [!now] : Object.keys(s.options).filter((v) => v !== now)]];
+    const from = now ?? (key === "rows" ? 200 : s.min);
+    const stops = s.stops ?? [-2, -1, 1, 2].map((n) => +(from + n * s.step).toFixed(8));
+    const allowed = stops.filter((v) => v !== now && v >= s.min && v <= Math.min(s.max, s.limit?.(values) ?? s.max));
+    return [[key, allowed.sort((a, b) => Math.abs(a - from) - Math.abs(b - from)).slice(0, 2)]];
+  }).filter(([, others]) => others.length);
+}"""
+
+SET = "lab.session.set(argument)"
+
+
+def time_lab(bench, student, lab, slowdown=1):
+    """Report a lab's slowest control, and its slowest step."""
+    first_target, complete_target = (slowdown * ms for ms in STREAMING.get(lab, (100, 100)))
+    timings = {}
+    for key, values in student.open(lab=lab).lab.evaluate(NEIGHBOURS):
+        runs = [time_action(student.open(lab=lab), SET, {key: value}) for value in values]
+        timings[key] = {name: np.median([run[name] for run in runs]) for name in runs[0]}
+    student.open(lab=lab, seed=2)
+    for step in range(2, student.lab.evaluate("lab => lab.session.state.lab.steps.length") + 1):
+        timings[f"step {step}"] = time_action(student, "lab.session.goToStep(argument)", step)
+    rows = [
+        ("first", "first picture", first_target),
+        ("longest", "longest task over 50 ms", 50 * slowdown),
+    ]
+    if complete_target > first_target:
+        rows.append(("complete", "complete", complete_target))
+    for name, title, target in rows if timings else []:
+        worst = max(timings, key=lambda key: timings[key][name])
+        median = np.median([timing[name] for timing in timings.values()])
+        note = f"{worst}; median of {len(timings)} is {median:.0f}"
+        bench.report(f"{lab}: {title}, at worst", timings[worst][name], "ms", target, note)
+
+
+def time_canvases(bench, student, lab):
+    panels = (
+        student.open(lab=lab)
+        .page.locator("[data-panel]:has(canvas)")
+        .evaluate_all("all => all.map((p) => p.dataset.panel)")
+    )
+    for drag in (False, True) if panels else ():
+        frames = {
+            panel: time_frames(student.open(lab=lab).still(), panel, drag) for panel in panels
+        }
+        worst = max(frames, key=frames.get)
+        bench.report(
+            f"{lab}: {'drag' if drag else 'hover'}, a frame, at worst",
+            frames[worst],
+            "ms",
+            16,
+            worst,
+        )
+
+
+def run(bench):
+    with bench.student() as student:
+        for lab in bench.labs:
+            time_lab(bench, student, lab)
+            time_canvases(bench, student, lab)
+        bench.report("memory after all of that", megabytes(student), "MB", 400)

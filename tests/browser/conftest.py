@@ -1,0 +1,34 @@
+import pytest
+
+from support.browser import chromium, served
+from support.student import LAPTOP, PHONE, Student
+
+
+@pytest.fixture(scope="session")
+def site():
+    with served() as address:
+        yield address
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with chromium() as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def student(browser, site):
+    """One page on a laptop that tests share, so that Python starts once. Begin with `open`."""
+    return Student(browser.new_page(**LAPTOP, color_scheme="light"), site)
+
+
+@pytest.fixture(scope="session")
+def phone(browser, site):
+    return Student(browser.new_page(**PHONE), site)
+
+
+@pytest.fixture
+def newcomer(browser, site):
+    """A page of the test's own, with nothing loaded or stored."""
+    with browser.new_context(**LAPTOP, service_workers="block") as context:
+        yield Student(context.new_page(), site)

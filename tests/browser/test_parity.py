@@ -1,0 +1,165 @@
+"""The real button, against the engine natively and the reference natively."""
+
+import gzip
+import io
+import re
+import zipfile
+
+import numpy as np
+import pytest
+
+from support.student import assert_same
+from treelab.arrays import finish
+from treelab.labs import prune
+from treelab.labs.shared.study import study_of
+from treelab.models.parity import check_pruning
+
+CASES = [
+    (40, {"data": "hitters", "min_leaf": 5}),
+    (3, {"data": "hitters"}),
+    (35, {"data": "salary", "rows": 50, "loss": "absolute_error"}),
+    (35, {"data": "loans", "rows": 50}),
+    (30, {"data": "loans", "rows": 50, "impurity": "entropy", "prune_by": "impurity"}),
+    (35, {"data": "moons", "rows": 50, "impurity": "misclassification"}),
+    (20, {"data": "penguins", "holdout": 50}),
+    (6, {"data": "carseats", "holdout": 50, "min_leaf": 10}),
+]
+
+REGION_COLOURS = """(canvas) => {
+  const { scales: { x, y }, regions: { subtree: { tree, role } } } = canvas.parentElement.memory;
+  const context = canvas.getContext("2d"), colours = [];
+  tree.regions.node.forEach((node, i) => {
+    const [left, top] = [x(tree.regions.x0[i]) + 3, y(tree.regions.y1[i]) + 3];
+    const [width, height] = [x(tree.regions.x1[i]) - left - 3, y(tree.regions.y0[i]) - top - 3];
+    if (role[node] !== 1 || width < 10 || height < 10) return;
+    const tally = new Map();
+    for (const pixel of new Uint32Array(context.getImageData(left, top, width, height).data.buffer)) {
+      tally.set(pixel, (tally.get(pixel) ?? 0) + 1);
+    }
+    const commonest = [...tally].sort((a, b) => b[1] - a[1])[0][0];
+    const centre = [(tree.regions.x0[i] + tree.regions.x1[i]) / 2, (tree.regions.y0[i] + tree.regions.y1[i]) / 2];
+    colours.push([centre, [commonest & 255, (commonest >> 8) & 255, (commonest >> 16) & 255]]);
+  });
+  return colours;
+}"""
+
+
+def native_curve(settings):
+    study = study_of(settings)
+    model = prune.model_of(study, settings)
+    return study, finish(prune.validate(study, model, settings["resample"], settings["folds"]))
+
+
+@pytest.mark.parametrize(("presses", "keys"), CASES, ids=lambda each: str(each)[:40])
+def test_every_press_gives_the_same_tree_in_the_browser_natively_and_by_the_reference(
+    student, presses, keys
+):
+    student.open(lab="prune", folds=3, **keys)
+    drawn = set()
+    for _ in range(presses):
+        student.press("Bootstrap resample").page.wait_for_selector(".badge[data-status=same]")
+        page, settings = student.result, student.settings
+        study, curve = native_curve(settings)
+        counts = prune.copies(study, settings["resample"])
+        assert page["resample"]["counts"] == counts.tolist()
+        assert_same(page, student.native(), ignore=["parity"])
+        np.testing.assert_array_equal(page["tree"]["threshold"], curve.full.tree_.threshold)
+        report = finish(check_pruning(curve, study.training, counts, with_folds=True))
+        assert report.difference is None
+        assert report.compared == page["parity"]["compared"] | {"folds": 3}
+        drawn.add(tuple(counts))
+    assert len(drawn) == presses
+
+
+def expected_colour(prediction, y):
+    """A leaf's colour, worked out from ColorBrewer's stops and Okabe and Ito's list."""
+    if len(prediction) > 1:
+        base = np.array([[0, 114, 178], [230, 159, 0], [0, 158, 115]][prediction.argmax()])
+        even = 1 / len(prediction)
+        return 255 + (0.12 + 0.3 * (prediction.max() - even) / (1 - even)) * (base - 255)
+    stops = bytes.fromhex("ffffd9edf8b1c7e9b47fcdbb41b6c41d91c0225ea8253494081d58")
+    place = 8 * (0.08 + 0.84 * (prediction[0] - y.min()) / np.ptp(y))
+    t, near = place % 1, np.frombuffer(stops, np.uint8).reshape(9, 3).astype(float)
+    near = np.vstack([2 * near[0] - near[1], near, 2 * near[8] - near[7]])[int(place) :][:4]
+    spline = (
+        np.array([(1 - t) ** 3, 4 - 6 * t**2 + 3 * t**3, 1 + 3 * t + 3 * t**2 - 3 * t**3, t**3]) / 6
+    )
+    return 255 + 0.55 * (spline @ near - 255)
+
+
+@pytest.mark.parametrize("data", ["hitters", "moons", "carseats", "penguins"])
+def test_the_pixels_in_each_region_have_its_leafs_colour(student, data):
+    student.open(lab="prune", data=data, leaves=9)
+    for _ in range(3):
+        student.press("Bootstrap resample").still()
+        study, curve = native_curve(student.settings)
+        model, scene = curve.estimator((curve.n_leaves <= 9).argmax()), student.result["scene"]
+        colours = student.canvas("partition").evaluate(REGION_COLOURS)
+        assert len(colours) > 1
+        for centre, colour in colours:
+            row = study.training.X[[scene["heldRow"] or 0]]
+            for axis, value in zip((scene["x"], scene["y"]), centre, strict=True):
+                row[0, axis["column"]] = np.floor(value + 0.25) if axis["levels"] else value
+            np.testing.assert_allclose(
+                colour, expected_colour(model.outputs(row)[0], study.training.y), atol=3
+            )
+
+
+TAMPER = """
+_honest = assemble
+def assemble(*arguments):
+    trees = _honest(*arguments)
+    trees.threshold[trees.right[0]] += 0.25
+    return trees
+"""
+
+
+def test_one_wrong_threshold_fails_the_check_loudly(newcomer):
+    sizes = {}
+
+    def tampered_library(route):
+        honest, tampered = gzip.decompress(route.fetch().body()), io.BytesIO()
+        with zipfile.ZipFile(io.BytesIO(honest)) as old, zipfile.ZipFile(tampered, "w") as new:
+            for name in set(old.namelist()) - {"treelab/engine/assemble.pyc"}:
+                new.writestr(
+                    name, old.read(name) + TAMPER.encode() * name.endswith("engine/assemble.py")
+                )
+            new.comment = bytes(
+                len(honest) - tampered.tell() - sum(46 + len(n) for n in new.namelist()) - 22
+            )
+        sizes["equal"] = len(tampered.getvalue()) == len(honest)
+        route.fulfill(body=gzip.compress(tampered.getvalue(), 1))
+
+    newcomer.page.context.route(re.compile(r"treelab-\w+\.bin"), tampered_library)
+    newcomer.open(lab="prune").page.wait_for_selector(".badge[data-status=differs]")
+    assert sizes["equal"]
+    assert "Same tree" not in newcomer.text(".app")
+    assert "where Years ≥ 4.5: the threshold is 117.75 here, but 117.5 there" in newcomer.text(
+        "[role=alert]"
+    )
+
+
+def test_the_badge_never_vouches_for_a_tree_that_has_not_been_checked(student):
+    student.open(lab="prune").page.wait_for_selector(".badge[data-status=same]")
+    seen = student.lab.evaluate("""(lab) => new Promise((resolve) => {
+      const seen = [];
+      const look = () => {
+        const now = `${lab.session.shown.values.resample} ${lab.shadowRoot.querySelector(".badge").dataset.status}`;
+        if (seen.at(-1) !== now) seen.push(now);
+        now === "7 same" ? resolve(seen) : requestAnimationFrame(look);
+      };
+      look();
+      lab.session.set({ resample: 7, folds: 9 });
+    })""")
+    assert seen == ["0 same", "7 checking", "7 same"]
+    student.page.locator(".badge").click()
+    assert f"rows and prediction {student.result['path']['leaves'][0]}" in student.text("dialog")
+    student.press("Close")
+
+
+def test_a_large_table_is_checked_only_when_asked(student):
+    student.open(lab="prune", data="wide", rows=21, min_leaf=8)
+    assert student.result["parity"] == {"status": "offered"}
+    student.press("Not checked: run the reference").page.wait_for_selector(
+        ".badge[data-status=same]"
+    )
