@@ -2,7 +2,7 @@
 
 import greek from "@fontsource-variable/inter/files/inter-greek-wght-normal.woff2";
 import latin from "@fontsource-variable/inter/files/inter-latin-wght-normal.woff2";
-import { LitElement, unsafeCSS } from "lit";
+import { adoptStyles, LitElement, unsafeCSS } from "lit";
 import controls from "../../static/controls.css";
 import layout from "../../static/layout.css";
 import theme from "../../static/theme.css";
@@ -29,6 +29,7 @@ export class TreeLab extends LitElement {
   /** @type {{ title: string, body: () => Content, size: string } | null} */
   dialog = null;
   #listeners = new AbortController();
+  #labStyles = "";
 
   /** Run code as the Python panel does, and return what it printed. @param {string} code */
   async python(code) {
@@ -132,6 +133,14 @@ export class TreeLab extends LitElement {
     if (this.open === "more" && !isWithin) this.toggle(null);
   }
 
+  /** @param {string} [styles] */
+  #adoptStyles(styles = "") {
+    if (styles === this.#labStyles) return;
+    this.#labStyles = styles;
+    const root = /** @type {ShadowRoot} */ (this.renderRoot);
+    adoptStyles(root, [...TreeLab.styles, unsafeCSS(styles)]);
+  }
+
   #showState() {
     const { failure, isSettled } = this.session;
     const state = failure ? "error" : isSettled ? "ready" : startUp.isReady ? "busy" : "loading";
@@ -139,6 +148,7 @@ export class TreeLab extends LitElement {
   }
 
   render() {
+    this.#adoptStyles(this.session.state?.lab.styles);
     return page(this);
   }
 

@@ -81,6 +81,7 @@ export class Session {
       this.#chosenData = values.data;
     this.state = { id: entry.id, lab, values };
     this.problems = problems;
+    this.ui = {};
     this.#refresh(carried && "lab");
   }
 

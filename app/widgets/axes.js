@@ -55,14 +55,16 @@ function ticksOf(axis, n) {
 
 /**
  * Draw both axes within a box, and return the scales of the area that is left.
- * @param {Pen} pen @param {Box} box @param {Axis} across @param {Axis} up
+ * @param {Pen} pen @param {Box} box @param {Axis} across
+ * @param {Axis | null} vertical null for a figure that labels its own rows
  * @param {{ left?: number, right: number, top: number, grid: boolean }} margins
  * @returns {Scales}
  */
-export function drawAxes(pen, box, across, up, margins) {
+export function drawAxes(pen, box, across, vertical, margins) {
+  const up = vertical ?? { title: "", domain: [0, 1] };
   const [top, bottom] = [box.top + margins.top, box.bottom - (across.title ? 40 : 22)];
   const y = scaleOf(up, bottom, top);
-  const yTicks = ticksOf(up, clamp(Math.floor((bottom - top) / 34), 2, 6));
+  const yTicks = vertical ? ticksOf(up, clamp(Math.floor((bottom - top) / 34), 2, 6)) : [];
   const widest = Math.max(8, ...yTicks.map(([, text]) => pen.measure(text)));
   const left = box.left + (margins.left ?? Math.min(widest, 84) + 28);
   const area = { left, top, bottom, right: box.right - margins.right };

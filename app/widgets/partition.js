@@ -77,7 +77,7 @@ export function regions(scene, subtree) {
 }
 
 /** @param {Pen} pen @param {Pick<Stage, "x" | "y">} scales @param {Scene} scene @param {Subtree} subtree @param {number} alpha */
-export function drawRegions(pen, scales, scene, { tree, role, leaves }, alpha) {
+function drawRegions(pen, scales, scene, { tree, role, leaves }, alpha) {
   const { area } = paletteOf(scene.response);
   const isCurve = scene.y.column < 0 && !scene.response.classes;
   tree.regions.node.forEach((node, i) => {

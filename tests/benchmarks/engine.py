@@ -76,6 +76,7 @@ def run(bench):
         esbuild = [
             ROOT / "node_modules/.bin/esbuild",
             "--bundle",
+            "--external:crypto",
             "--global-name=rival",
             "--log-level=error",
         ]

@@ -14,8 +14,9 @@ from treelab import (
     partial_dependence,
     permutation_importance,
 )
-from treelab.engine import inputs, predict
+from treelab.engine import inputs, many_rows, shallow
 from treelab.engine.draws import draw_columns
+from treelab.engine.predict import find_leaves
 from treelab.models import boosting, growing
 
 MODELS = [
@@ -34,7 +35,7 @@ def test_a_result_depends_on_neither_batches_nor_the_number_of_trees(model, name
     large = replace(model, n_estimators=25).fit(X, y)
     stages = np.concatenate(list(large.stages(large.encode(X))))
     monkeypatch.setattr(inputs, "BATCH_ELEMENTS", 5000)
-    monkeypatch.setattr(predict, "WALKERS", 100)
+    monkeypatch.setattr(many_rows, "WALKERS", 100)
     monkeypatch.setattr(boosting, "MOST_ROUNDS_IN_A_BATCH", 3)
     small = replace(model, n_estimators=10)
     shares = list(small.fit_slices(X, y))
@@ -141,3 +142,40 @@ def test_partial_dependence_on_a_category_sets_each_level_in_turn():
         for level in levels
     ]
     np.testing.assert_allclose(average.T, by_hand)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_sieving_finds_the_leaves_that_walking_does(seed):
+    rng = np.random.default_rng(seed)
+    X = rng.normal(size=(2000, 4)).round(rng.integers(1, 4))
+    X[rng.random(X.shape) < 0.1 * (seed % 2)] = np.nan
+    n_leaves = [2, 8, 9, 30, 64, 65, 128, 200, 300, 3, 17, 33][seed]
+    forest = RandomForestRegressor(n_estimators=11, max_leaf_nodes=n_leaves)
+    trees = forest.fit(X[:600], rng.normal(size=600)).batches_[0]
+    X[:300, 0] = rng.choice(trees.threshold[np.isfinite(trees.threshold)], 300)
+    sieve = many_rows.Sieve(trees)
+    found = sieve.leaves[sieve.sift(many_rows.Rows(X), 2, 11)]
+    np.testing.assert_array_equal(found, find_leaves(trees, X)[2:])
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_the_shallow_grower_grows_the_general_growers_trees(seed, monkeypatch):
+    rng = np.random.default_rng(seed)
+    n = rng.integers(3, 60)
+    X, y = (
+        rng.normal(size=(n, 3)).round(rng.choice([0, 1, 9])),
+        rng.integers(0, rng.integers(2, 5), n),
+    )
+    model = (GradientBoostingClassifier if seed % 2 else GradientBoostingRegressor)(
+        n_estimators=8,
+        max_depth=int(rng.integers(1, 4)),
+        min_samples_leaf=int(rng.choice([1, 1, 3])),
+        subsample=float(rng.choice([1, 0.6])),
+        cv=[None, 3][seed % 3 == 0],
+    )
+    quick = replace(model).fit(X, y).batches_[0]
+    monkeypatch.setattr(shallow, "suits", lambda *_: False)
+    general = model.fit(X, y).batches_[0]
+    for name in ("column", "threshold", "low", "high", "weight", "left"):
+        np.testing.assert_array_equal(getattr(quick, name), getattr(general, name))
+    np.testing.assert_allclose(quick.value, general.value, atol=1e-10)

@@ -53,6 +53,7 @@
  * @template S, R
  * @typedef {object} Lab
  * @property {string} question
+ * @property {string} [styles] the text of a style sheet of its own
  * @property {Declarations} settings
  * @property {Step<S, R>[]} steps
  * @property {(view: View<S, R>) => Content} [actions] at the right end of the controls

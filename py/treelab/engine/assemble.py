@@ -29,7 +29,7 @@ class Level(NamedTuple):
     """The nodes at one depth: the left children of the level above, then its right children."""
 
     depth: int
-    weight: Counts
+    weight: Array
     value: Floats
     impurity: Floats
     search: Search | None
@@ -60,11 +60,13 @@ def assemble(levels: list[Level], predictors: Predictors, limits: Limits) -> Tre
     splits = searched[divides]
 
     def per_node(parts: list[Array | None], blank: Array) -> Array:
+        values = blank.repeat(len(depth))
+        if all(part is None for part in parts):
+            return values
         filled = [
             np.zeros(len(search.gain), blank.dtype) if part is None else part
             for search, part in zip(searches, parts, strict=True)
         ]
-        values = blank.repeat(len(depth))
         values[splits] = _joined(filled, blank.dtype)[divides]
         return values
 

@@ -7,14 +7,18 @@ import numpy as np
 
 from treelab import chance
 from treelab.arrays import Array, Flags, Floats, Indices, Keys
+from treelab.engine import shallow
 from treelab.engine.assemble import Level
 from treelab.engine.draws import Draws
-from treelab.engine.grow import Grower
+from treelab.engine.grow import Grower, store_trees
 from treelab.engine.inputs import Limits, Predictors, Samples
 from treelab.engine.losses import Loss
 from treelab.engine.predict import find_leaves
 from treelab.engine.squared_error import SquaredError
 from treelab.engine.trees import Trees
+
+Round = tuple[list[Level], Floats]
+"""The levels of a round's trees, and (trees, rows): the step that each row takes."""
 
 FLAT = 1e-150
 """Where a leaf's curvature is below this, the loss has flattened out and no step is taken."""
@@ -53,49 +57,70 @@ class Booster:
         self.predictors, self.y, self.members, self.plan = predictors, y, members, plan
         self.start = plan.loss.start(y, members)  # (models, trees in a round)
         self._scores = self.start[..., None].repeat(len(y), axis=2)
-        self._grower, self._places = self._grower_for(members)
+        self._shallow = None
+        if shallow.suits(predictors, plan.limits, plan.n_drawn):
+            self._shallow = shallow.ShallowGrower(predictors, plan.limits)
+        self._sample(members)
 
     def boost(self, rounds: Indices) -> Iterator[list[Level]]:
         """Do the next rounds, yielding the levels of each. `store` makes trees of them."""
-        plan = self.plan
+        plan, shape = self.plan, (self.start.size, len(self.y))
         draw_keys = round_keys(plan.seed, "predictors", rounds, self.start.size)
         row_keys = round_keys(plan.seed, "subsample", rounds, len(self.members))
-        for draw_key, row_key in zip(draw_keys, row_keys, strict=True):
+        grow = self._grow_shallow if self._shallow else self._grow
+        scores = self._scores.reshape(shape)
+        for number, keys in enumerate(draw_keys):
             if plan.subsample < 1:
-                drawn = subsample(self.members, plan.subsample, row_key)
-                self._grower, self._places = self._grower_for(drawn)
-            yield self._round(Draws(draw_key, plan.n_drawn))
+                self._sample(subsample(self.members, plan.subsample, row_keys[number]))
+            residuals, curvature = plan.loss.slopes(self.y, self._scores)
+            curvature = None if curvature is None else curvature.reshape(shape)
+            levels, steps = grow(residuals.reshape(shape), curvature, Draws(keys, plan.n_drawn))
+            scores += plan.learning_rate * steps
+            yield levels
 
     def store(self, levels: list[Level]) -> Trees:
         """Return the trees of some rounds, in order of round, then model, then class."""
-        return self._grower.store(levels)
+        return store_trees(levels, self.predictors, self.plan.limits)
 
-    def _round(self, draws: Draws) -> list[Level]:
-        residuals, curvature = self.plan.loss.slopes(self.y, self._scores)
-        residuals = residuals.ravel()[self._places]
-        curvature = None if curvature is None else curvature.ravel()[self._places]
-        levels, steps = [], np.empty(len(residuals))
-        for level, slots, runs in self._grower.levels(residuals, draws):
-            if curvature is not None:
-                level = _with_newton_steps(level, runs.total(curvature[slots]))
-            levels.append(level)
-            steps[slots] = runs.spread(level.value[:, 0])
-
-        scores = self._scores.reshape(-1)
-        if self.plan.subsample == 1 and self.plan.limits.max_leaf_nodes is None:
-            scores[self._places] += self.plan.learning_rate * steps
-        else:  # the grower did not see every row into its final leaf
-            trees = self.store(levels)
-            steps = trees.value[find_leaves(trees, self.predictors.X).ravel(), 0]
-            scores += self.plan.learning_rate * steps
-        return levels
-
-    def _grower_for(self, members: Flags) -> tuple[Grower, Indices]:
-        """Return a grower for these rows, and the place of each of its slots among the scores."""
+    def _sample(self, members: Flags) -> None:
         per_tree = members.repeat(self.start.shape[1], axis=0)
-        samples = Samples.from_counts(per_tree)
-        grower = Grower(self.predictors, samples, SquaredError(), self.plan.limits)
-        return grower, per_tree.ravel().nonzero()[0]
+        if self._shallow:
+            self._shallow.sample(per_tree)
+        else:
+            samples = Samples.from_counts(per_tree)
+            self._grower = Grower(self.predictors, samples, SquaredError(), self.plan.limits)
+            self._places = per_tree.ravel().nonzero()[0]  # of the slots, among (trees, rows)
+
+    def _grow(self, residuals: Floats, curvature: Floats | None, draws: Draws) -> Round:
+        levels, steps, places = [], np.zeros(residuals.shape), self._places
+        sees_every_leaf = self.plan.subsample == 1 and self.plan.limits.max_leaf_nodes is None
+        for level, slots, runs in self._grower.levels(residuals.ravel()[places], draws):
+            if curvature is not None:
+                level = _with_newton_steps(level, runs.total(curvature.ravel()[places[slots]]))
+            levels.append(level)
+            if sees_every_leaf and _has_leaves(level):
+                steps.ravel()[places[slots]] = runs.spread(level.value[:, 0])
+        if not sees_every_leaf:
+            trees = self.store(levels)
+            steps = trees.value[find_leaves(trees, self.predictors.X), 0]
+        return levels, steps
+
+    def _grow_shallow(self, residuals: Floats, curvature: Floats | None, draws: Draws) -> Round:
+        assert self._shallow
+        levels, steps = [], np.empty(residuals.shape)
+        for level, nodes in self._shallow.levels(residuals, draws):
+            if curvature is not None:
+                level = _with_newton_steps(level, (curvature[nodes.trees] * nodes.learns).sum(1))
+            levels.append(level)
+            if _has_leaves(level):
+                values = level.value.tolist()
+                for node, tree in enumerate(nodes.trees.tolist()):
+                    np.putmask(steps[tree], nodes.reached[node], values[node])
+        return levels, steps
+
+
+def _has_leaves(level: Level) -> bool:
+    return not level.search or sum(level.search.divides.tolist()) < len(level.weight)
 
 
 def _with_newton_steps(level: Level, curvature: Floats) -> Level:

@@ -46,13 +46,7 @@ class Grower:
         for level, slots, _ in self.levels(y, draws):
             levels.append(level)
             yield max(1 - len(slots) / len(y), 0.0)
-        return self.store(levels)
-
-    def store(self, levels: list[Level]) -> Trees:
-        """Return the trees made of these levels, which may come from several calls to `levels`."""
-        trees = assemble(levels, self.predictors, self.limits)
-        max_leaves = self.limits.max_leaf_nodes
-        return trees if max_leaves is None else keep_best_first(trees, max_leaves)
+        return store_trees(levels, self.predictors, self.limits)
 
     def levels(self, y: Array, draws: Draws | None) -> Iterator[tuple[Level, Indices, Runs]]:
         """Yield each level from the roots down, with the slots in each of its nodes."""
@@ -133,9 +127,15 @@ def _children(runs: Runs, goes_left: Flags, divides: Flags) -> tuple[Indices, in
         moves = runs.spread(divides)
         goes_left, goes_right = goes_left & moves, goes_right & moves
     left = goes_left.nonzero()[0]
-    left_sizes = np.bincount(gather(runs.owners(), left), minlength=len(runs))
+    left_sizes = runs.count(goes_left)
     sizes = np.concatenate((left_sizes[divides], (runs.sizes - left_sizes)[divides]))
     return np.concatenate((left, goes_right.nonzero()[0])), len(left), Runs(sizes)
+
+
+def store_trees(levels: list[Level], predictors: Predictors, limits: Limits) -> Trees:
+    """Return the trees made of some levels, which may come from several growths."""
+    trees = assemble(levels, predictors, limits)
+    return keep_best_first(trees, limits.max_leaf_nodes) if limits.max_leaf_nodes else trees
 
 
 def grow_trees(

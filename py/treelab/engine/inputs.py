@@ -10,7 +10,7 @@ from treelab.engine.runs import narrowest
 TOLERANCE = 1e-9
 """Gains closer than this share of the node's impurity are tied."""
 
-BATCH_ELEMENTS = 150_000
+BATCH_ELEMENTS = 300_000
 """How many (predictor, row) pairs are worked on together: few enough to stay in cache."""
 
 

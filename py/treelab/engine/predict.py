@@ -8,9 +8,6 @@ from treelab.arrays import Array, Flags, Floats, Indices
 from treelab.engine.runs import gather
 from treelab.engine.trees import Trees
 
-WALKERS = 30_000
-"""How many (tree, row) pairs walk together."""
-
 _SIGNPOST = np.dtype([("threshold", "f8"), ("column", "i4"), ("left", "i4"), ("right", "i4")], True)
 
 
@@ -77,16 +74,3 @@ def rows_through(tree: Trees, X: Floats, node: int) -> Indices:
     """Return the rows that pass through one node of a single tree."""
     is_below = tree.down_paths(np.logical_or, np.arange(len(tree.column)) == node)
     return is_below[find_leaves(tree, X)[0]].nonzero()[0]
-
-
-def values_in_blocks(
-    trees: Trees, values: Floats, X: Floats, trees_per_stage: int = 1
-) -> Iterator[Floats]:
-    """Yield (trees, rows, outputs), the value of each row's leaf, for a few trees at a time."""
-    walker, n_rows = Walker(trees, X), len(X)
-    step = max(1, WALKERS // (n_rows * trees_per_stage)) * trees_per_stage
-    rows = np.tile(np.arange(n_rows), min(step, len(trees)))
-    for start in range(0, len(trees), step):
-        roots = trees.roots[start : start + step]
-        leaves = walker.leaves(roots.repeat(n_rows), rows[: len(roots) * n_rows])
-        yield values.take(leaves, axis=0, mode="clip").reshape(len(roots), n_rows, -1)

@@ -1,8 +1,12 @@
 """Runs: groups that lie side by side in one array, such as the rows of each node."""
 
+import sys
+
 import numpy as np
 
 from treelab.arrays import Array, Indices
+
+_COPYING_IS_SLOW = sys.platform == "emscripten"  # there numpy makes a call for each element
 
 
 class Runs:
@@ -25,15 +29,28 @@ class Runs:
 
     def spread(self, values: Array) -> Array:
         """Repeat each run's value for all its members, along the last axis."""
-        return values.repeat(self.sizes, axis=-1)
+        length = int(self.ends[-1]) if len(self.sizes) else 0
+        if length < 1500 or length < 3 * len(self.sizes) or not _COPYING_IS_SLOW:
+            return values.repeat(self.sizes, axis=-1)
+        # A running total of the changes in each value's bits does the same without any copying.
+        bits = values.view(f"i{values.itemsize}")
+        changes = bits.copy()
+        changes[..., 1:] -= bits[..., :-1]
+        spread = np.zeros((*values.shape[:-1], length), bits.dtype)
+        spread[..., self.starts] = changes
+        return np.add.accumulate(spread, -1, bits.dtype, spread).view(values.dtype)
 
     def total(self, values: Array) -> Array:
         """Sum each run, along the last axis."""
-        return np.add.reduceat(values, self.starts, axis=-1)
+        return np.add.reduceat(values, self.starts, -1, values.dtype)
+
+    def count(self, flags: Array) -> Indices:
+        """Count the true flags in each run."""
+        return self.total(flags.view(np.uint8).astype(np.intp))
 
     def owners(self) -> Indices:
         """Return the run that each member belongs to."""
-        return np.arange(len(self.sizes)).repeat(self.sizes)
+        return self.spread(np.arange(len(self.sizes)))
 
     def places(self) -> Indices:
         """Return each member's place within its run."""

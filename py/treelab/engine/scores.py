@@ -93,7 +93,7 @@ class Scorer:
     def _with_missing_left(self, nodes: Nodes, order: Indices, is_missing: Flags) -> Floats:
         """Score the same cuts after rolling each run's missing rows from its end to its start."""
         runs = nodes.runs
-        n_missing = runs.spread(runs.total(is_missing.astype(np.intp)))
+        n_missing = runs.spread(runs.count(is_missing))
         starts, places, sizes = runs.spread(runs.starts), runs.places(), runs.spread(runs.sizes)
         rolled = gather_lines(order, starts + (places - n_missing) % sizes)
         gain, _ = self._allowed(nodes, SortedCuts(rolled, runs))

@@ -11,7 +11,8 @@ from treelab.checks import check_number, check_whole
 from treelab.engine.boost import Booster, Plan
 from treelab.engine.inputs import TOLERANCE
 from treelab.engine.losses import BinaryLogLoss, Loss, MultinomialLogLoss, SquaredLoss
-from treelab.engine.predict import Walker, values_in_blocks
+from treelab.engine.many_rows import Rows
+from treelab.engine.predict import Walker
 from treelab.engine.trees import Trees
 from treelab.models.ensemble import Ensemble, EnsembleClassifier, add_up
 from treelab.models.estimator import Regressor, Training, seed_of
@@ -102,10 +103,10 @@ class GradientBoosting(Ensemble):
 
     def staged_scores(self, X: Floats) -> Iterator[Floats]:
         """Yield (rounds, trees in a round, rows) scores for coded rows, a block at a time."""
-        total, per_round = self.init_score_[:, None], len(self.init_score_)
+        rows, total, per_round = Rows(X), self.init_score_[:, None], len(self.init_score_)
         for trees in self.batches_:
             steps = self.plan_.learning_rate * trees.value
-            for block in values_in_blocks(trees, steps, X, per_round):
+            for block in rows.values(trees, steps, per_round):
                 scores = add_up(block.reshape(-1, per_round, len(X)), total)
                 total = scores[-1]
                 yield scores

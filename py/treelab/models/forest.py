@@ -13,7 +13,8 @@ from treelab.checks import check_choice, check_whole
 from treelab.engine.draws import Draws
 from treelab.engine.grow import grow_trees
 from treelab.engine.inputs import Samples, trees_per_batch
-from treelab.engine.predict import Walker, values_in_blocks
+from treelab.engine.many_rows import Rows
+from treelab.engine.predict import Walker
 from treelab.engine.trees import Trees
 from treelab.models.ensemble import Ensemble, EnsembleClassifier, add_up
 from treelab.models.estimator import Regressor, Training, seed_of
@@ -31,7 +32,8 @@ class RandomForest(Ensemble):
 
     _member: ClassVar[type[DecisionTree]]
 
-    def learn(self, training: Training) -> Slices[None]:
+    def learn(self, training: Training, most_per_batch: int = 2000) -> Slices[None]:
+        """Grow the trees in batches. Smaller ones show progress sooner, and change no result."""
         n_rows, n_columns = training.X.shape
         n_trees = check_whole("n_estimators", self.n_estimators, 1)
         n_drawn, seed = columns_to_draw(self.max_features, n_columns), seed_of(self.random_state)
@@ -46,7 +48,7 @@ class RandomForest(Ensemble):
         self.seed_, self.n_rows_, self.max_features_ = seed, n_rows, n_drawn
         self.fingerprint_ = crc32(training.X.tobytes())
         tally, errors = OutOfBag(n_rows, n_outputs), []
-        step = trees_per_batch(max(1, round(0.632 * n_rows)), n_drawn)
+        step = min(trees_per_batch(max(1, round(0.632 * n_rows)), n_drawn), most_per_batch)
         for start in range(0, n_trees, step):
             numbers = np.arange(start, min(start + step, n_trees))
             counts = self.bag_counts(numbers)
@@ -76,9 +78,9 @@ class RandomForest(Ensemble):
         return average
 
     def _totals(self, X: Floats) -> Iterator[tuple[int, Floats]]:
-        n_trees, total = 0, np.zeros(1)
+        rows, n_trees, total = Rows(X), 0, np.zeros(1)
         for trees in self.batches_:
-            for block in values_in_blocks(trees, self.votes(trees), X):
+            for block in rows.values(trees, self.votes(trees)):
                 n_trees, total = n_trees + len(block), add_up(block, total)[-1]
                 yield n_trees, block
 

@@ -10,7 +10,6 @@ from treelab import chance
 from treelab.arrays import Array, Floats, Slices, finish
 from treelab.checks import check_whole
 from treelab.data.table import suggest
-from treelab.engine.predict import WALKERS
 from treelab.models.estimator import Estimator, seed_of
 from treelab.models.forest import RandomForest
 from treelab.models.responses import flat_response
@@ -108,7 +107,7 @@ def sweep_columns(
     schema = estimator.schema_
     grids = [_grid(X[:, c], len(schema.levels[c]), resolution, schema.names[c]) for c in columns]
     points, means = np.array(list(product(*grids))), []
-    step = max(1, min(WALKERS // 10 // len(X), 1_000_000 // X.size))
+    step = max(1, min(3000 // len(X), 1_000_000 // X.size))
     for start in range(0, len(points), step):
         some = points[start : start + step]
         moved = np.tile(X, (len(some), 1))
