@@ -1,0 +1,124 @@
+/**
+ * Adding, moving and deleting points. The edits are one text setting, so they survive in the link;
+ * `labs/shared/edits.py` spells out its format and applies it.
+ *
+ *     settings: { ...dataSettings(…), ...editSettings }
+ *     actions:  editTools(view, scene)    or only toolButtons(view, scene), beside your own Undo
+ *     marks:    [ …, points({ scene }), editor(view, scene) ]    and EDITOR_KEYS in the plot's keys
+ *
+ * A lab with more tools declares `tool` itself, with TOOLS among its options, and passes their
+ * names to `toolButtons`. The editor does nothing while such a tool is chosen.
+ */
+
+import { html, nothing } from "lit";
+import { live } from "lit/directives/live.js";
+import { paletteOf } from "../../widgets/palette.js";
+import { pointEditor } from "../../widgets/point-editor.js";
+import { choice, number, text } from "./settings.js";
+
+/**
+ * @import { Scene } from "../../widgets/partition.js"
+ * @import { Cell } from "../../widgets/point-editor.js"
+ * @typedef {{ edits: string, tool: string, brush: number }} EditSettings
+ * @typedef {{ settings: EditSettings, set: (changes: any, isFinal?: boolean) => void }} View
+ */
+
+export const TOOLS = { move: "Move", add: "Add", delete: "Delete" };
+
+const EDIT = String.raw`[amd]\d+(,-?\d+,-?[\d.]+(e[+-]?\d+)?)*`;
+
+export const editSettings = {
+  edits: text({
+    label: "Edits",
+    about: "The points added, moved and deleted",
+    pattern: new RegExp(`^${EDIT}(_${EDIT})*$`),
+    range: "a list of edits, such as m3,0,5.2,-1,7_d4",
+    resetBy: ["data", "seed", "rows", "noise", "holdout"],
+  }),
+  tool: choice({ label: "Tool", options: TOOLS, initial: "move", place: "none", viewOnly: true }),
+  brush: number({
+    label: "New points",
+    about: "Which of the offered responses a point added between two predictors gets",
+    initial: 0,
+    min: 0,
+    max: 9999,
+    place: "none",
+    viewOnly: true,
+    resetBy: ["data"],
+  }),
+};
+
+/** @param {string} edits */
+const listOf = (edits) => edits.split("_").filter(Boolean);
+
+/** Return edits without the last. @param {string} edits */
+export const undone = (edits) => listOf(edits).slice(0, -1).join("_");
+
+/** Return edits with one more. @param {string} edits @param {"a" | "m" | "d"} kind @param {number} row @param {Cell[]} cells */
+const extended = (edits, kind, row, cells = []) =>
+  [...listOf(edits), [kind + row, ...cells.flat()].join()].join("_");
+
+/** Return the responses on offer for a new point. @param {Scene} scene */
+function brushesOf({ response: { classes, domain } }) {
+  if (classes) return classes.map((_, kind) => kind);
+  const between = (/** @type {number} */ share) => domain[0] + share * (domain[1] - domain[0]);
+  return [1, 0.75, 0.5, 0.25, 0].map((share) => Number(between(share).toPrecision(6)));
+}
+
+/**
+ * Return the mark that edits a scene's points.
+ * @param {View} view @param {Scene} scene
+ * @param {(row: number) => void} [onPick] told of a point that is tapped with the Move tool
+ */
+export function editor({ settings, set }, scene, onPick) {
+  const brushes = brushesOf(scene);
+  return pointEditor({
+    scene,
+    tool: settings.tool,
+    response: brushes[settings.brush] ?? brushes[0],
+    onPick,
+    // A drag keeps the callback that it began with, so its every position replaces the one before.
+    onDrag: (row, cells, isFinal) =>
+      set({ edits: extended(settings.edits, "m", row, cells) }, isFinal),
+    onNudge: (row, cells, isRepeat) =>
+      set((/** @type {EditSettings} */ { edits }) => {
+        const replaces = isRepeat && listOf(edits).at(-1)?.startsWith(`m${row},`);
+        return { edits: extended(replaces ? undone(edits) : edits, "m", row, cells) };
+      }),
+    onAdd: (cells) =>
+      set((/** @type {EditSettings} */ { edits }) => ({
+        edits: extended(edits, "a", scene.heldRow ?? 0, cells),
+      })),
+    // Rows are numbered as on screen, so a deletion follows the edits that are on screen.
+    onDelete: (row) => set({ edits: extended(settings.edits, "d", row) }),
+  });
+}
+
+/** @param {View} view @param {Scene} scene @param {Record<string, string>} tools */
+export function toolButtons(view, scene, tools = TOOLS) {
+  const button = (/** @type {[string, string]} */ [tool, label]) =>
+    html`<button aria-pressed=${tool === view.settings.tool} @click=${() => view.set({ tool })}>${label}</button>`;
+  const needsBrush = view.settings.tool === "add" && scene.y.column >= 0;
+  return html`<div class="row" role="group" aria-label="Tool">
+    ${Object.entries(tools).map(button)}${needsBrush ? brushPicker(view, scene) : nothing}</div>`;
+}
+
+/** @param {View} view @param {Scene} scene */
+function brushPicker({ settings, set }, scene) {
+  const { text: write } = paletteOf(scene.response);
+  const choose = (/** @type {Event} */ event) =>
+    set({ brush: /** @type {HTMLSelectElement} */ (event.target).selectedIndex });
+  const option = (/** @type {number} */ value, /** @type {number} */ i) =>
+    html`<option .selected=${live(i === settings.brush)}>${write(value)}</option>`;
+  return html`<select name="brush" aria-label="${scene.response.title} of new points" @change=${choose}>
+    ${brushesOf(scene).map(option)}</select>`;
+}
+
+/** Return the tools, with Undo and Reset. @param {View} view @param {Scene} scene */
+export function editTools(view, scene) {
+  const { settings, set } = view;
+  const undo = () => set((/** @type {EditSettings} */ { edits }) => ({ edits: undone(edits) }));
+  return html`${toolButtons(view, scene)}
+    <button ?disabled=${!settings.edits} @click=${undo}>Undo</button>
+    <button ?disabled=${!settings.edits} @click=${() => set({ edits: "" })}>Reset</button>`;
+}

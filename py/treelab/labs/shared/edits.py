@@ -1,0 +1,167 @@
+"""Points that a student has added, moved or deleted.
+
+    study = edited_study(settings)         in place of study_of; it may have no rows at all
+    plane = EditedPlane(study, settings)   in place of Plane; its `notes` include the edits' own
+    edits.opening(study, ...)              in place of scripts.opening
+
+No model can be fitted to no rows, so check `len(study.table)` first.
+
+The key `edits` holds edits in order, joined by `_`. Each is a letter, a row of the table as it
+stands by then, and pairs of a column (−1 for the response) and its value (a level's number).
+
+    m3,0,5.2,-1,7    move row 3: predictor 0 becomes 5.2, and the response 7
+    a0,0,4,-1,2.5    add a copy of row 0, with these changes, as the last row
+    d3               delete row 3
+"""
+
+from dataclasses import dataclass, fields, replace
+from functools import cached_property, lru_cache
+
+import numpy as np
+
+from treelab.labs.shared import scripts
+from treelab.labs.shared.plane import RESPONSE, Axis, Plane, domain_of
+from treelab.labs.shared.protocol import Picture, Settings
+from treelab.labs.shared.study import Study, study_of
+from treelab.models.estimator import Training
+
+Cells = dict[str, float | str]
+"""New values of one row, by column."""
+
+LARGEST = 1e100
+"""Sums of squares of anything larger could overflow."""
+
+
+@dataclass(frozen=True, eq=False)
+class EditedStudy(Study):
+    """A study after some edits. Its levels, classes and test rows are those of the original."""
+
+    original: Study
+    sources: list[int]  # for each row, the original row that it began as
+    changes: dict[int, Cells]  # by row
+    n_ignored: int
+
+    @cached_property
+    def training(self) -> Training:
+        """The training rows, coded."""
+        before = self.original.training
+        if self.table is self.original.table:
+            return before
+        if not self.sources:
+            return replace(before, X=before.X[:0], y=before.y[:0])
+        return self.original.coded(self.table)
+
+    @cached_property
+    def test(self) -> Training | None:
+        """The test rows, which edits leave alone."""
+        return self.original.test
+
+
+def edited_study(settings: Settings) -> EditedStudy:
+    """Return the study that the data settings describe, after the edits in `edits`."""
+    return apply_edits(study_of(settings), settings.get("edits", ""))
+
+
+@lru_cache(maxsize=4)
+def apply_edits(study: Study, edits: str) -> EditedStudy:
+    """Return a study after some edits, skipping any that do not fit it."""
+    rows: list[tuple[int, Cells]] = [(row, {}) for row in range(len(study.table))]
+    n_ignored = 0
+    for edit in filter(None, edits.split("_")):
+        try:
+            _apply(edit, rows, study)
+        except (ValueError, IndexError):
+            n_ignored += 1
+
+    sources = [source for source, _ in rows]
+    changes = {row: cells for row, (_, cells) in enumerate(rows) if cells}
+    table = study.table[np.array(sources, np.intp)] if edits else study.table
+    for row, cells in changes.items():
+        for name, value in cells.items():
+            table[name][row] = value
+    kept = {field.name: getattr(study, field.name) for field in fields(Study)}
+    kept["table"] = table
+    return EditedStudy(
+        **kept, original=study, sources=sources, changes=changes, n_ignored=n_ignored
+    )
+
+
+def _apply(edit: str, rows: list[tuple[int, Cells]], study: Study) -> None:
+    kind, (number, *pairs) = edit[0], edit[1:].split(",")
+    row = int(number)
+    cells = dict(
+        _cell(study, int(column), float(value))
+        for column, value in zip(pairs[::2], pairs[1::2], strict=True)
+    )
+    if kind == "d":
+        del rows[row]
+        return
+    source, earlier = rows[row] if rows or kind != "a" else (0, {})
+    if kind == "a":
+        rows.append((source, earlier | cells))
+    else:
+        rows[row] = (source, earlier | cells)
+
+
+def _cell(study: Study, column: int, value: float) -> tuple[str, float | str]:
+    schema, classes = study.training.schema, study.training.classes
+    if column == RESPONSE:
+        name, levels = study.dataset.response, () if classes is None else tuple(classes)
+    else:
+        name, levels = schema.names[column], schema.levels[column]
+    if not abs(value) < LARGEST or (levels and value < 0):
+        raise ValueError(f"{name!r} cannot be {value}.")
+    return name, levels[int(value)] if levels else value
+
+
+class EditedPlane(Plane):
+    """A plane whose axes, colours and slice are the original's, so that a drag moves one point."""
+
+    def __init__(self, study: EditedStudy, settings: Settings) -> None:
+        self._original = Plane(study.original, {**settings, "row": None})
+        if study.sources:
+            typical = self._original.row
+            row = study.sources.index(typical) + 1 if typical in study.sources else None
+            super().__init__(study, {**settings, "row": settings.get("row") or row})
+            self.x = self._steadied(self._original.x)
+            self.y = self._steadied(self._original.y)
+        else:
+            vars(self).update(vars(self._original), study=study)
+        if study.n_ignored:
+            self.notes.append(f"Edits that do not fit these data were skipped: {study.n_ignored}.")
+
+    def _steadied(self, axis: Axis) -> Axis:
+        """Return an original axis, widened only if a link has put points beyond it."""
+        values, (low, high) = self._values(axis.column), axis.domain
+        if not ((values < low) | (values > high)).any():
+            return axis
+        return replace(axis, domain=domain_of(np.append(values, axis.domain)))
+
+    def picture(self) -> Picture:
+        """Return the widgets' `Scene`, which may hold no points."""
+        before, nothing = self._original.picture(), np.empty(0)
+        if len(self.study.table):
+            return {**super().picture(), "response": before["response"]}
+        points = {"x": nothing, "y": nothing, "value": nothing}
+        return {**before, "points": points, "heldRow": None, "undrawn": 0}
+
+
+def opening(study: EditedStudy, *imports: object, test: bool = False) -> str:
+    """Return the code of `scripts.opening`, with the edits made before X and y are taken."""
+    loading, taking = scripts.opening(study.original, *imports, test=test).split("\nX, y = ", 1)
+    lines = [loading]
+    if study.table is not study.original.table:
+        lines.append(f"table = table[[{_listed(study.sources)}]]  # the rows after your edits")
+    for name in study.table.columns:
+        if values := {row: cells[name] for row, cells in study.changes.items() if name in cells}:
+            lines.append(f"table[{name!r}][{list(values)}] = {list(values.values())!r}")
+    return "\n".join(lines) + f"\nX, y = {taking}"
+
+
+def _listed(rows: list[int]) -> str:
+    """Return code for the items of a list, with long runs as ranges."""
+    runs = np.split(np.array(rows, np.intp), np.flatnonzero(np.diff(rows) != 1) + 1)
+    return ", ".join(
+        f"*range({run[0]}, {run[-1] + 1})" if len(run) > 3 else ", ".join(map(str, run))
+        for run in runs
+    )

@@ -1,0 +1,53 @@
+import numpy as np
+import pytest
+
+from treelab.labs.shared import edits
+from treelab.labs.shared.edits import EditedPlane, edited_study
+
+NO_POINTS = "_".join(["d0"] * 10)
+
+
+def edited(text, data="ten-points"):
+    settings = {"data": data, "edits": text}
+    study = edited_study(settings)
+    return study, EditedPlane(study, settings)
+
+
+def test_edits_apply_in_order_and_leave_the_original_alone():
+    study, _ = edited("d0_m0,0,2.5,-1,7_a0,0,4")
+    assert study.table["x"].tolist() == [2.5, *range(3, 11), 4]
+    assert study.training.y[[0, -1]].tolist() == [7, 7]
+    assert study.original.table["x"].tolist() == list(range(1, 11))
+    assert edited("d0_m0,0,2.5,-1,7_a0,0,4")[0] is study
+
+
+@pytest.mark.parametrize("text", ["m9,0,5,-1,5", NO_POINTS, f"{NO_POINTS}_a0,0,3,-1,4"])
+def test_axes_and_colours_stay_as_they_were(text):
+    before, after = edited("")[1].picture(), edited(text)[1].picture()
+    assert all(after[key] == before[key] for key in ("x", "y", "response"))
+
+
+def test_an_axis_widens_for_a_point_that_a_link_puts_beyond_it():
+    assert edited("m9,0,50")[1].x.domain[1] > 50
+
+
+def test_edits_that_do_not_fit_are_skipped_and_counted():
+    study, plane = edited("d99_m0,7,1_m0,0,1e999_m0,0,1.2.3_d0")
+    assert len(study.table) == 9
+    assert plane.notes == ["Edits that do not fit these data were skipped: 4."]
+
+
+@pytest.mark.parametrize(
+    ("data", "text"),
+    [
+        ("ten-points", ""),
+        ("ten-points", NO_POINTS),
+        ("hitters", "m3,0,5,1,100_d7_a0,0,2,1,30,-1,6.5"),
+        ("loans", "d5_a9,0,40,3,2,-1,1_m2,3,0"),
+    ],
+)
+def test_the_script_makes_the_same_table(data, text):
+    study, names = edited(text, data)[0], {}
+    exec(edits.opening(study), names)
+    for column in study.table.columns:
+        np.testing.assert_array_equal(names["table"][column], study.table[column])
