@@ -78,17 +78,27 @@ class RandomForest(Ensemble):
         return average
 
     def _totals(self, X: Floats) -> Iterator[tuple[int, Floats]]:
-        rows, n_trees, total = Rows(X), 0, np.zeros(1)
+        n_trees, total = 0, np.zeros(1)
+        for block in self.tree_outputs(X):
+            n_trees, total = n_trees + len(block), add_up(block, total)[-1]
+            yield n_trees, block
+
+    def tree_outputs(self, X: Floats) -> Iterator[Floats]:
+        """Yield (trees, rows, outputs): what each tree says alone, a block of trees at a time."""
+        rows = Rows(X)
         for trees in self.batches_:
-            for block in rows.values(trees, self.votes(trees)):
-                n_trees, total = n_trees + len(block), add_up(block, total)[-1]
-                yield n_trees, block
+            yield from rows.values(trees, self.votes(trees))
+
+    def bagged_batches(self) -> Iterator[tuple[Trees, Counts]]:
+        """Yield each batch of trees with (trees, rows): the copies of each row in their bags."""
+        start = 0
+        for trees in self.batches_:
+            yield trees, self.bag_counts(np.arange(start, start := start + len(trees)))
 
     def out_of_bag_outputs(self, X: Floats) -> Floats:
         """Return each training row's outputs from the trees that never saw it; NaN if none."""
-        tally, start = OutOfBag(len(X), self.batches_[0].value.shape[1]), 0
-        for trees in self.batches_:
-            counts = self.bag_counts(np.arange(start, start := start + len(trees)))
+        tally = OutOfBag(len(X), self.batches_[0].value.shape[1])
+        for trees, counts in self.bagged_batches():
             staged = tally.add(trees, self.votes(trees), X, counts)
         return staged[-1]
 

@@ -1,5 +1,6 @@
 """Asking a fitted model which predictors it leans on, and how."""
 
+from collections.abc import Callable
 from itertools import product
 from typing import Any, NamedTuple
 from zlib import crc32
@@ -7,12 +8,19 @@ from zlib import crc32
 import numpy as np
 
 from treelab import chance
-from treelab.arrays import Array, Floats, Slices, finish
+from treelab.arrays import Array, Flags, Floats, Slices, finish, portion
 from treelab.checks import check_whole
 from treelab.data.table import suggest
-from treelab.models.estimator import Estimator, seed_of
+from treelab.models.detours import Detours
+from treelab.models.estimator import Classifier, Estimator, seed_of
 from treelab.models.forest import RandomForest
-from treelab.models.responses import flat_response
+from treelab.models.responses import flat_response, numeric_response
+
+MOST_CELLS = 1_000_000
+"""How many cells of altered copies of X are predicted together."""
+
+MOST_PATHS = 2_000_000
+"""Beyond this many (tree, held-out row) pairs, predicting afresh needs far less memory."""
 
 
 class Importances(NamedTuple):
@@ -53,30 +61,59 @@ def shuffle_columns(
     estimator: Estimator, X: Floats, y: Any, n_repeats: int, seed: int, oob: bool
 ) -> Slices[Importances]:
     """Do the work of `permutation_importance` on coded rows, in slices."""
-    y, outputs_for = flat_response(y, len(X)), estimator.outputs
+    n_rows, n_columns = X.shape
     if oob:
-        if not isinstance(estimator, RandomForest):
-            raise ValueError("oob=True needs a forest; other models have no out-of-bag rows.")
-        if crc32(X.tobytes()) != estimator.fingerprint_:
-            raise ValueError("oob=True needs the very rows that the forest was fitted on.")
-        outputs_for = estimator.out_of_bag_outputs
+        _check_out_of_bag(estimator, X)
+    together = max(1, min(n_repeats, MOST_CELLS // X.size))
+    stack = np.tile(X, (together, 1))  # one copy of X for each of the shuffles scored together
+    detours = None
+    if isinstance(estimator, RandomForest) and (
+        oob or n_rows * estimator.n_estimators_ <= MOST_PATHS
+    ):
+        detours = Detours(estimator, stack, n_rows)
+        yield from portion(detours.survey(oob), 0, 0)
+    outputs = detours.outputs() if detours else estimator.outputs(X)
+    shortfall = _shortfall(estimator, y, ~np.isnan(outputs[:, 0]))
 
-    def score(X: Floats) -> float:
-        outputs = outputs_for(X)
-        known = ~np.isnan(outputs[:, 0])
-        if not known.any():
-            raise ValueError("No row is out of bag. Grow more trees, or use held-out rows.")
-        return estimator.merit(estimator.decide(outputs[known]), y[known])
-
-    baseline, falls, shuffled = score(X), np.zeros((X.shape[1], n_repeats)), X.copy()
-    for column in range(X.shape[1]):
-        keys = chance.branch(chance.key(seed, "shuffle", column), np.arange(n_repeats))
-        for repeat, order in enumerate(chance.shuffled(keys, len(X))):
-            shuffled[:, column] = X[order, column]
-            falls[column, repeat] = baseline - score(shuffled)
-            yield (column * n_repeats + repeat + 1) / falls.size
-        shuffled[:, column] = X[:, column]
+    baseline, falls = shortfall(outputs[None]), np.zeros((n_columns, n_repeats))
+    for column in detours.columns() if detours else range(n_columns):
+        for start in range(0, n_repeats, together):
+            repeats = np.arange(start, min(start + together, n_repeats))
+            keys = chance.branch(chance.key(seed, "shuffle", column), repeats)
+            shuffled = stack[: len(repeats) * n_rows]
+            shuffled[:, column] = X[:, column][chance.shuffled(keys, n_rows).ravel()]
+            done = (column + start / n_repeats) / n_columns
+            if detours:
+                outputs = yield from portion(detours.retrace(column, len(repeats)), done, done)
+            else:
+                outputs = estimator.outputs(shuffled).reshape(len(repeats), n_rows, -1)
+            falls[column, repeats] = shortfall(outputs) - baseline
+            yield done
+        stack[:, column] = np.tile(X[:, column], together)
     return Importances(falls.mean(axis=1), falls.std(axis=1), falls)
+
+
+def _check_out_of_bag(estimator: Estimator, X: Floats) -> None:
+    if not isinstance(estimator, RandomForest):
+        raise ValueError("oob=True needs a forest; other models have no out-of-bag rows.")
+    if crc32(X.tobytes()) != estimator.fingerprint_:
+        raise ValueError("oob=True needs the very rows that the forest was fitted on.")
+
+
+def _shortfall(estimator: Estimator, y: Any, known: Flags) -> Callable[[Floats], Floats]:
+    """Return a function from (shuffles, rows, outputs) to 1 − score on the known rows."""
+    if not known.any():
+        raise ValueError("No row is out of bag. Grow more trees, or use held-out rows.")
+    is_classes = isinstance(estimator, Classifier)
+    y = (flat_response if is_classes else numeric_response)(y, len(known))[known]
+    scale = len(y) * (1 if is_classes or not np.ptp(y) else y.var())
+
+    def shortfall(outputs: Floats) -> Floats:
+        predicted = estimator.decide(outputs.compress(known, axis=1))
+        errors: Array = predicted != y if is_classes else np.square(predicted - y)
+        return errors.sum(axis=1) / scale
+
+    return shortfall
 
 
 def partial_dependence(
@@ -107,7 +144,7 @@ def sweep_columns(
     schema = estimator.schema_
     grids = [_grid(X[:, c], len(schema.levels[c]), resolution, schema.names[c]) for c in columns]
     points, means = np.array(list(product(*grids))), []
-    step = max(1, min(3000 // len(X), 1_000_000 // X.size))
+    step = max(1, min(3000 // len(X), MOST_CELLS // X.size))
     for start in range(0, len(points), step):
         some = points[start : start + step]
         moved = np.tile(X, (len(some), 1))
