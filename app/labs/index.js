@@ -1,7 +1,10 @@
 /** The labs, in the order of the course. Each is fetched when it is first opened. */
 
 /** @type {[id: string, title: string, group: string, load: () => Promise<{ lab: import("./shared/lab.js").Lab<any, any> }>][]} */
-const LIST = [["prune", "Prune and resample", "One tree", () => import("./prune.js")]];
+const LIST = [
+  ["prune", "Prune and resample", "One tree", () => import("./prune.js")],
+  ["variance", "The variance floor", "Many trees", () => import("./variance.js")],
+];
 
 export const LABS = LIST.map(([id, title, group, load]) => ({ id, title, group, load }));
 
