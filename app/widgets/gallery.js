@@ -20,6 +20,24 @@ import { clamp, contains } from "./pen.js";
 
 const TILE = { width: 92, height: 84, gap: 7, caption: 17 };
 
+/** The room for the buttons that turn the page: beside a single row, and otherwise above. */
+const BUTTONS = { width: 64, height: 36 };
+
+/** Return the columns and rows that fit in a box. @param {import("./pen.js").Box} box */
+const gridOf = ({ left, right, top, bottom }) => [
+  Math.max(1, Math.floor((right - left - 4) / TILE.width)),
+  Math.max(1, Math.floor((bottom - top - 3) / TILE.height)),
+];
+
+/** Return the part of a box that the buttons leave free. @param {import("./pen.js").Box} box @param {number} length */
+function clearOfButtons(box, length) {
+  const [columns, rows] = gridOf(box);
+  if (length <= columns * rows) return box;
+  return rows === 1 && columns > 4
+    ? { ...box, right: box.right - BUTTONS.width }
+    : { ...box, top: box.top + BUTTONS.height };
+}
+
 /** @param {Gallery} options @returns {import("./figure.js").Figure} */
 export function gallery({ description, scene, length, tile, inputs, selected, onSelect }) {
   return {
@@ -27,10 +45,10 @@ export function gallery({ description, scene, length, tile, inputs, selected, on
     keys: onSelect && "Arrows choose a picture.",
     table: () => ({ head: ["Picture"], rows: Array.from({ length }, (_, i) => [tile(i).caption]) }),
     draw(frame) {
-      const { pen, box, memory } = frame;
+      const { pen, memory } = frame;
+      const box = onSelect ? clearOfButtons(frame.box, length) : frame.box;
       const [width, height] = [box.right - box.left - 4, box.bottom - box.top - 3];
-      const columns = Math.max(1, Math.floor(width / TILE.width));
-      const rows = Math.max(1, Math.floor(height / TILE.height));
+      const [columns, rows] = gridOf(box);
       const first = (selected ?? 0) - ((selected ?? 0) % (columns * rows));
       const [wide, tall] = [(width + TILE.gap) / columns, height / rows];
       const areas = Array.from({ length: clamp(length - first, 0, columns * rows) }, (_, i) => {
@@ -59,9 +77,13 @@ export function gallery({ description, scene, length, tile, inputs, selected, on
         /** @type {string} */ text,
         /** @type {string} */ label,
       ) => ({ key, text, label });
+      /** @param {number} index @param {import("./pen.js").Point} at */
+      const tipOf = (index, at) => ({ at, title: tile(index).caption });
       const page = columns * rows;
       return {
         cursor: (at) => (onSelect && indexAt(at) >= 0 ? "pointer" : null),
+        tip: (at) => (indexAt(at) >= 0 ? tipOf(first + indexAt(at), at) : null),
+        focusTip: chosen ? tipOf(selected, { x: chosen.right, y: chosen.top }) : null,
         tap(at) {
           if (indexAt(at) >= 0) onSelect?.(first + indexAt(at));
         },

@@ -4,6 +4,8 @@ import { clamp } from "./pen.js";
 
 /** @import { Mark } from "./plot.js" */
 
+const DASHED = { dash: [5, 4], width: 1.5 };
+
 /**
  * A horizontal line, named in the right margin.
  * @param {{ y: number, color: string, label?: string } & import("./pen.js").Style} options @returns {Mark}
@@ -13,12 +15,18 @@ export function level({ y: value, color, label, ...style }) {
     label: label ? { text: label, y: value, color } : undefined,
     table: () => ({ head: ["x", "y"], rows: [["", value]] }),
     draw: ({ pen, area, y }) =>
-      pen.line(area.left, y(value), area.right, y(value), {
-        stroke: color,
-        dash: [5, 4],
-        width: 1.5,
-        ...style,
-      }),
+      pen.line(area.left, y(value), area.right, y(value), { ...DASHED, stroke: color, ...style }),
+  };
+}
+
+/**
+ * A vertical line.
+ * @param {{ x: number, color: string } & import("./pen.js").Style} options @returns {Mark}
+ */
+export function upright({ x: value, color, ...style }) {
+  return {
+    draw: ({ pen, area, x }) =>
+      pen.line(x(value), area.top, x(value), area.bottom, { ...DASHED, stroke: color, ...style }),
   };
 }
 
@@ -44,7 +52,7 @@ export function caption({ x: across, y: up, text, color = "ink", dy = 0 }) {
   return {
     overflows: true,
     draw({ pen, area, x, y }) {
-      const type = { color, weight: 600, halo: true, maxWidth: area.right - area.left };
+      const type = { color, weight: 600, halo: true, maxWidth: area.right - area.left - 2 };
       const width = pen.measure(pen.fit(text, type), type);
       const left = clamp(x(across) - width / 2, area.left + 2, area.right - width);
       pen.text(text, left, clamp(y(up) + dy, area.top + 8, area.bottom - 8), type);

@@ -2,6 +2,7 @@
 
 import { rgb } from "d3-color";
 import { paletteOf } from "./palette.js";
+import { contains } from "./pen.js";
 
 /**
  * @import { Mark } from "./plot.js"
@@ -31,11 +32,25 @@ export function heat(cells, isSquare, colorOf) {
           channels.set(color, parts);
         }
         const line = lines - 1 - Math.floor(cell / size);
-        pixels.data.set(parts, 4 * (line * size + (cell % size)));
+        const at = 4 * (line * size + (cell % size));
+        for (let part = 0; part < 4; part++) pixels.data[at + part] = parts[part];
       }
       pen.image(pixels, area);
     },
   };
+}
+
+/**
+ * Return the cell of a `heat` mark that a place falls in, or null if it is off the plot.
+ * @param {number} cells @param {boolean} isSquare
+ * @param {import("./pen.js").Box} area @param {import("./pen.js").Point} at
+ */
+export function cellAt(cells, isSquare, area, at) {
+  if (!contains(area, at)) return null;
+  const size = isSquare ? Math.round(Math.sqrt(cells)) : cells;
+  const place = (/** @type {number} */ share) => Math.min(Math.floor(size * share), size - 1);
+  const line = isSquare ? place((area.bottom - at.y) / (area.bottom - area.top)) : 0;
+  return line * size + place((at.x - area.left) / (area.right - area.left));
 }
 
 /**

@@ -33,9 +33,18 @@ export function legend(response) {
     return html`<span class="legend">${classes.slice(0, MOST_CLASSES).map(key)}${more}</span>`;
   }
   const [low, high] = domain;
-  const steps = Array.from({ length: 40 }, (_, i) => point(low + ((high - low) * i) / 39));
-  return html`<span class="legend">${title}<span class="key">${number(low, 2)}
+  const colorOf = (/** @type {number} */ share) => point(low + (high - low) * share);
+  return rampLegend(title, [number(low, 2), number(high, 2)], colorOf);
+}
+
+/**
+ * The key to any scale of colours.
+ * @param {string} title @param {[string, string]} ends @param {(share: number) => string} colorOf
+ */
+export function rampLegend(title, [low, high], colorOf) {
+  const steps = Array.from({ length: 40 }, (_, i) => colorOf(i / 39));
+  return html`<span class="legend">${title}<span class="key">${low}
     <svg class="ramp" viewBox="0 0 40 1" preserveAspectRatio="none" aria-hidden="true">
       ${steps.map((color, i) => svg`<rect x=${i} width="2" height="1" fill=${color} />`)}
-    </svg>${number(high, 2)}</span></span>`;
+    </svg>${high}</span></span>`;
 }

@@ -1,7 +1,7 @@
 /** One colour scale for the response, across points, regions and leaves. */
 
 import { rgb } from "d3-color";
-import { interpolateYlGnBu } from "d3-scale-chromatic";
+import { interpolatePurples, interpolateYlGnBu } from "d3-scale-chromatic";
 import { fixed, number, percent } from "./format.js";
 import { clamp } from "./pen.js";
 
@@ -23,6 +23,13 @@ const RAMP = Array.from({ length: SHADES }, (_, i) =>
   rgb(interpolateYlGnBu(0.08 + (0.84 * i) / (SHADES - 1))).formatHex(),
 );
 const PALE_RAMP = RAMP.map((color) => tint(color, 0.55));
+
+const DOUBT_RAMP = RAMP.map((_, i) =>
+  rgb(interpolatePurples((0.8 * i) / (SHADES - 1))).formatHex(),
+);
+
+/** Return the colour of an amount that is not a response, such as a spread. @param {number} share from 0 to 1 */
+export const doubtColor = (share) => DOUBT_RAMP[Math.round((SHADES - 1) * clamp(share || 0, 0, 1))];
 
 /** @param {Response} response */
 export function paletteOf({ classes, domain: [low, high] }) {

@@ -109,38 +109,62 @@ def validate_pruning(
 
     With only one fold there is nothing to hold out, and the cross-validated error is NaN.
     """
-    X, y, n_rows = training.X, training.y, counts.sum()
-    n_trees = int(folds.max()) + 2 if folds.max() else 1
-    tree_of_row = np.where(counts > 0, folds + 1, -1)  # the tree that does not see it
-    step = trees_per_batch(*X.shape)
+    validation = Validation(estimator, training, counts, folds)
+    n_trees, step = validation.n_trees, trees_per_batch(*training.X.shape)
     for start in range(0, n_trees, step):
-        numbers = np.arange(start, min(start + step, n_trees))
-        growing = estimator.grow(training, counts * (tree_of_row != numbers[:, None]))
-        trees = yield from portion(growing, start / n_trees, (numbers[-1] + 1) / n_trees)
-        node_alphas = collapse_alphas(trees, estimator.cost(trees))
-        owners = trees.owners()
+        end = min(start + step, n_trees)
+        growing = estimator.grow(training, validation.copies(start, end))
+        validation.score((yield from portion(growing, start / n_trees, end / n_trees)), start)
+    return validation.curve()
+
+
+class Validation:
+    """The scoring of trees grown elsewhere: tree 0 on all the rows, then one without each fold."""
+
+    def __init__(
+        self, estimator: DecisionTree, training: Training, counts: Counts, folds: Indices
+    ) -> None:
+        self.estimator, self.training, self.counts, self.folds = estimator, training, counts, folds
+        self.n_trees = int(folds.max()) + 2 if folds.max() else 1
+        self._tree_of_row = np.where(counts > 0, folds + 1, -1)  # the tree that does not see it
+
+    def copies(self, start: int, end: int) -> Counts:
+        """Return (trees, rows): the copies of each row that a range of the trees learn from."""
+        copies: Counts = self.counts * (self._tree_of_row != np.arange(start, end)[:, None])
+        return copies
+
+    def score(self, trees: Trees, start: int) -> None:
+        """Test the trees numbered from `start` on the rows that they did not see; 0 comes first."""
+        X, y, tree_of_row = self.training.X, self.training.y, self._tree_of_row
+        node_alphas, owners = collapse_alphas(trees, self.estimator.cost(trees)), trees.owners()
         if start == 0:
-            tree = trees.take(0)
-            path = pruning_path(tree, estimator.cost(tree), node_alphas[owners == 0])
-            # A subtree is the best from its own α to the next, so test it between the two.
-            root_alphas = np.sqrt(path.alphas / n_rows)
-            prices = np.append(root_alphas[:-1] * root_alphas[1:], np.inf)
-            moments = np.zeros((2, len(prices)))
-
+            self._set_prices(trees.take(0), node_alphas[owners == 0])
+        prices = self._prices
         leaf_from = first_step_as_leaf(node_alphas / trees.weight[trees.roots][owners], prices)
-        held = ((tree_of_row >= start) & (tree_of_row <= numbers[-1])).nonzero()[0]
+        held = ((tree_of_row >= start) & (tree_of_row < start + len(trees))).nonzero()[0]
         roots = trees.roots[tree_of_row[held] - start]
-        totals = _node_losses(estimator, trees, roots, X[held], y[held], counts[held])
-        moments += [sum_over_leaves(trees, leaf_from, total, len(prices)) for total in totals]
+        totals = _node_losses(self.estimator, trees, roots, X[held], y[held], self.counts[held])
+        self._moments += [sum_over_leaves(trees, leaf_from, each, len(prices)) for each in totals]
 
-    error, mean_square = moments / (n_rows if n_trees > 1 else np.nan)
-    standard_error = np.sqrt(np.maximum(mean_square - error**2, 0) / n_rows)
-    own_loss = tree.impurity if training.classes is None else misclassified(tree)
-    train_error = sum_over_leaves(tree, path.leaf_from, own_loss, len(prices)) / n_rows
-    full = replace(estimator, ccp_alpha=0.0).holding(tree, training.schema, training.classes)
-    return PruningCurve(
-        path.alphas / n_rows, path.n_leaves, train_error, error, standard_error, folds, full, path
-    )
+    def _set_prices(self, tree: Trees, node_alphas: Floats) -> None:
+        self._tree, self._path = tree, pruning_path(tree, self.estimator.cost(tree), node_alphas)
+        # A subtree is the best from its own α to the next, so test it between the two.
+        root_alphas = np.sqrt(self._path.alphas / self.counts.sum())
+        self._prices = np.append(root_alphas[:-1] * root_alphas[1:], np.inf)
+        self._moments = np.zeros((2, len(self._prices)))
+
+    def curve(self) -> PruningCurve:
+        """Return the result, once every tree has been scored."""
+        tree, path, training, n_rows = self._tree, self._path, self.training, self.counts.sum()
+        error, mean_square = self._moments / (n_rows if self.n_trees > 1 else np.nan)
+        se = np.sqrt(np.maximum(mean_square - error**2, 0) / n_rows)
+        own_loss = tree.impurity if training.classes is None else misclassified(tree)
+        train_error = sum_over_leaves(tree, path.leaf_from, own_loss, len(error)) / n_rows
+        full = replace(self.estimator, ccp_alpha=0.0)
+        full.holding(tree, training.schema, training.classes)
+        return PruningCurve(
+            path.alphas / n_rows, path.n_leaves, train_error, error, se, self.folds, full, path
+        )
 
 
 def _node_losses(

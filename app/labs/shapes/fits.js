@@ -1,0 +1,144 @@
+/** The truth and the three fits, side by side, with one query through them all. */
+
+import { html, nothing } from "lit";
+import { count, number } from "../../widgets/format.js";
+import { span } from "../../widgets/guides.js";
+import { surface } from "../../widgets/heat.js";
+import { legend } from "../../widgets/legend.js";
+import { dots } from "../../widgets/marks.js";
+import { multiples } from "../../widgets/multiples.js";
+import { cuts, partition } from "../../widgets/partition.js";
+import { clamp, contains } from "../../widgets/pen.js";
+import { points } from "../../widgets/points.js";
+import { queryOf, stopNear, surfacesOf } from "./reading.js";
+
+/**
+ * @import { Point } from "../../widgets/pen.js"
+ * @import { Mark } from "../../widgets/plot.js"
+ * @import { View } from "../shapes.js"
+ * @typedef {ReturnType<typeof surfacesOf>[0]} Surface
+ */
+
+const FINGER = 36;
+
+/** @param {View} view @returns {import("../shared/lab.js").Panel} */
+export function fitsPanel(view) {
+  const { scene, shown, floor } = view.result;
+  const { isFlat, place, answer } = queryOf(view);
+  const [surfaces, errors] = [surfacesOf(view.result), [floor, ...shown.errors]];
+  const said = surfaces.map(
+    ({ title, values }, i) => `${title}: test error ${number(errors[i])}, value ${answer(values)}.`,
+  );
+  const unseen = isFlat ? "Shaded: beyond the data" : "Dashed: the observed range";
+  return {
+    id: "fits",
+    title: `Training set ${shown.number}`,
+    note: html`The tree has ${count(shown.leaves, "leaf")} · ${unseen} ${isFlat ? nothing : html`· ${legend(scene.response)}`}`,
+    height: 28,
+    figure: multiples({
+      description: `The truth and three fits to ${count(scene.points.x.length, scene.unit)}, with a query at ${place}. ${said.join(" ")}`,
+      keys: "Arrows move the query; with Shift, ten steps.",
+      table: () => ({
+        head: ["Model", "Test error", `At ${place}`],
+        rows: surfaces.map(({ title, values }, i) => [title, errors[i], answer(values)]),
+      }),
+      narrowest: 150,
+      parts: surfaces.map((each, i) => ({
+        ...each,
+        note: `test error ${number(errors[i])}`,
+        figure: partition(scene, {
+          description: "",
+          marks: [backdrop(view, each, i), queryHandle(view, each)],
+        }),
+      })),
+    }),
+  };
+}
+
+/** All of one picture that the query leaves alone. @param {View} view @param {Surface} own @param {number} index @returns {Mark} */
+function backdrop({ result }, { values, color, width }, index) {
+  const { scene, truth, observed } = result;
+  const fit = surface(scene, { value: values }, { stroke: color, width: width + 0.5 });
+  const marks =
+    scene.y.column < 0
+      ? [
+          ...unobserved(result),
+          index
+            ? dots({ ...scene.points, radius: 1.6, fill: "train", alpha: 0.45 })
+            : points({ scene }),
+          index > 0 &&
+            surface(scene, { value: truth }, { stroke: "truth", width: 1.2, dash: [4, 3] }),
+          fit,
+        ]
+      : [
+          fit,
+          index === 0 && points({ scene }),
+          index === 1 &&
+            cuts(result.cuts, () => true, { stroke: "on-data", width: 0.7, alpha: 0.6 }),
+          outline(observed),
+        ];
+  return {
+    draw: (stage) =>
+      stage.pen.layer(stage.memory, "backdrop", [values], (pen) => {
+        for (const mark of marks) if (mark) mark.draw({ ...stage, pen });
+      }),
+  };
+}
+
+/** Shading where x has not been seen. @param {import("./reading.js").Result} result */
+export const unobserved = ({ scene: { x }, observed: { low, high } }) => [
+  span({ from: x.domain[0], to: low[0], color: "train" }),
+  span({ from: high[0], to: x.domain[1], color: "train" }),
+];
+
+/** @param {import("./reading.js").Result["observed"]} observed @returns {Mark} */
+const outline = ({ low, high }) => ({
+  draw: ({ pen, x, y }) =>
+    pen.rect(
+      { left: x(low[0]), right: x(high[0]), top: y(high[1]), bottom: y(low[1]) },
+      { stroke: "on-data", dash: [4, 4] },
+    ),
+});
+
+/** @param {View} view @param {Surface} own @returns {Mark} */
+function queryHandle(view, { values }) {
+  const { stops } = view.result;
+  const { isFlat, across, up, profile, answer, place, warning } = queryOf(view);
+  const stop = (/** @type {number} */ i) => stops[clamp(i, 0, stops.length - 1)];
+  /** @param {number} i @param {number} j @param {boolean} isFinal */
+  const moveTo = (i, j, isFinal) =>
+    view.set({ query_x: stop(i), query_y: isFlat ? null : stop(j) }, isFinal);
+  return {
+    overflows: true,
+    draw({ pen, area, x, y }) {
+      const at = { x: x(stops[across]), y: y(isFlat ? profile(values)[across] : stops[up]) };
+      pen.marker(at, 6, { fill: "card", stroke: "accent", width: 2.5 });
+      const type = { color: "accent", weight: 650, halo: true };
+      const half = pen.measure(answer(values), type) / 2;
+      const left = clamp(at.x - half, area.left + 3, area.right - 2 * half - 3);
+      pen.text(answer(values), left, at.y + (at.y - area.top < 28 ? 17 : -17), type);
+
+      /** @param {Point} to @param {boolean} isFinal */
+      const drag = (to, isFinal) =>
+        moveTo(stopNear(stops, x.invert(to.x)), stopNear(stops, y.invert(to.y)), isFinal);
+      const isHeld = (/** @type {Point} */ point, /** @type {boolean} */ isTouch) =>
+        isTouch ? Math.hypot(point.x - at.x, point.y - at.y) < FINGER : contains(area, point);
+      return {
+        cursor: (point) => (contains(area, point) ? "move" : null),
+        grab: (point, isTouch) => (isHeld(point, isTouch) ? drag : null),
+        tap(point) {
+          if (contains(area, point)) drag(point, true);
+          return contains(area, point);
+        },
+        focusTip: { at, title: place, lines: warning ? [warning] : [] },
+        key(key, isShifted) {
+          const stride = isShifted ? 10 : 1;
+          const right = { ArrowLeft: -stride, ArrowRight: stride }[key] ?? 0;
+          const rise = { ArrowDown: -stride, ArrowUp: stride }[key] ?? 0;
+          if (right || rise) moveTo(across + right, up + rise, true);
+          return Boolean(right || rise);
+        },
+      };
+    },
+  };
+}

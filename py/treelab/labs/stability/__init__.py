@@ -1,0 +1,70 @@
+"""Would another sample give the same tree? One tree, regrown on many bootstrap resamples."""
+
+from treelab.arrays import portion
+from treelab.engine.inputs import trees_per_batch
+from treelab.labs.shared import scripts
+from treelab.labs.shared.pictures import tree_picture
+from treelab.labs.shared.plane import Plane
+from treelab.labs.shared.protocol import Settings, Updates
+from treelab.labs.shared.study import Study, study_of
+from treelab.labs.stability.experiment import grow_resamples
+from treelab.labs.stability.pictures import Record, row_stride
+from treelab.models.tree import DecisionTree
+from treelab.reference import splitting, tree
+
+TEACHES = (tree.grow, splitting.best_split)
+
+FIRST_LOOK = 24
+"""The resamples in the first picture, if the table is small. Each later one has twice as many."""
+
+
+def run(settings: Settings) -> Updates:
+    """Yield a picture of the first few resamples, and then of more and more."""
+    study, total = study_of(settings), settings["resamples"]
+    plane, model = Plane(study, settings), model_of(study, settings)
+    (original,) = yield from portion(grow_resamples(study, model, 0, 0), 0, 0)
+    record = Record(plane, original)
+    unchanging = {"scene": plane.picture(), "tree": tree_picture(original, plane)}
+    first_look = min(FIRST_LOOK, trees_per_batch(*study.training.X.shape))
+    while (start := len(record)) < total:
+        end = min(max(2 * start, first_look), total)
+        growing = grow_resamples(study, model, start + 1, end)
+        for trees in (yield from portion(growing, start / total, end / total)):
+            record.add(trees)
+            yield end / total
+        yield record.picture() | ({} if start else unchanging)
+
+
+def model_of(study: Study, settings: Settings) -> DecisionTree:
+    """Return the unfitted tree that the settings describe."""
+    return study.tree(max_leaf_nodes=settings["size"], min_samples_leaf=settings["min_leaf"])
+
+
+def script(settings: Settings) -> str:
+    """Return code that prints the tally of roots and how far the predictions move."""
+    study = study_of(settings)
+    model, stride = model_of(study, settings), row_stride(study)
+    movement = (
+        "votes = [(predictions == name).mean(axis=0) for name in tree.classes_]\n"
+        'print("share of trees outvoted:", 1 - np.max(votes, axis=0).mean())'
+        if study.is_classes
+        else 'print("spread of predictions:", predictions.std(axis=0).mean())'
+    )
+    return f"""from collections import Counter
+
+import numpy as np
+{scripts.opening(study, model)}
+tree = {model!r}
+roots, predictions = Counter(), []
+for number in range(1, {settings["resamples"] + 1}):
+    tree.fit(X, y, sample_weight=table.resample(number, seed={study.seed}))
+    if tree.get_n_leaves() > 1:
+        roots[X.columns[tree.tree_.column[0]]] += 1
+    predictions.append(tree.predict(X){f"[::{stride}]" if stride > 1 else ""})
+predictions = np.array(predictions)
+
+for name, count in roots.most_common():
+    print(f"first split on {{name}}:", count)
+{movement}
+tree.fit(X, y)
+"""
