@@ -3,6 +3,8 @@
 /** @type {[id: string, title: string, group: string, load: () => Promise<{ lab: import("./shared/lab.js").Lab<any, any> }>][]} */
 const LIST = [
   ["prune", "Prune and resample", "One tree", () => import("./prune.js")],
+  ["stability", "Stability", "One tree", () => import("./stability.js")],
+  ["shapes", "Trees and lines", "One tree", () => import("./shapes.js")],
   ["variance", "The variance floor", "Many trees", () => import("./variance.js")],
 ];
 
