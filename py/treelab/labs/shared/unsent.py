@@ -1,0 +1,22 @@
+"""Sending a picture in parts, but only when the rest would keep the student waiting."""
+
+from collections.abc import Generator
+
+from treelab.arrays import Result, Slices
+from treelab.labs.shared.protocol import Picture
+
+
+def meanwhile(unsent: Picture, work: Slices[Result]) -> Generator[Picture | float, None, Result]:
+    """Run sliced work. Unless its result is at hand, yield an unsent picture and empty it.
+
+    A change that needs no new fit then gives one whole picture, with nothing blinking out.
+    """
+    try:
+        while True:
+            done = next(work)
+            if unsent:
+                yield dict(unsent)
+                unsent.clear()
+            yield done
+    except StopIteration as end:
+        return end.value
