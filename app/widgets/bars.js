@@ -23,7 +23,7 @@ import { clamp, contains } from "./pen.js";
  * @property {(index: number) => void} [onSelect]
  */
 
-const ROW = { least: 15, most: 44 };
+const ROW = { least: 15, most: 60 };
 const STRONG = { weight: 650 };
 
 /** @param {Bars} options @returns {import("./figure.js").Figure} */
@@ -71,7 +71,7 @@ export function barsFigure(options) {
       shown.forEach((bar, i) => {
         const [y, type] = [middle(i), i === selected ? { color: "accent", ...STRONG } : {}];
         pen.text(bar.name, area.left - 7, y, { ...type, align: "right", maxWidth: left - 9 });
-        drawBar(pen, bar, at, y, 0.33 * row);
+        drawBar(pen, bar, at, y, Math.min(0.33 * row, 15));
         const end = Math.max(at(0), ...endsOf(bar).map(at));
         pen.text(textOf(bar), end + 5, y, { color: "muted", ...type });
       });
