@@ -5,7 +5,9 @@ const LIST = [
   ["prune", "Prune and resample", "One tree", () => import("./prune.js")],
   ["stability", "Stability", "One tree", () => import("./stability.js")],
   ["shapes", "Trees and lines", "One tree", () => import("./shapes.js")],
+  ["forest", "Bagging and forests", "Many trees", () => import("./forest.js")],
   ["variance", "The variance floor", "Many trees", () => import("./variance.js")],
+  ["importance", "Importance", "Many trees", () => import("./importance.js")],
 ];
 
 export const LABS = LIST.map(([id, title, group, load]) => ({ id, title, group, load }));
