@@ -72,6 +72,10 @@ class Contest:
         )
         self.threshold = np.where(is_numeric, midpoint(self.low, self.high), np.nan)
 
+    def of_column(self, column: int) -> Indices:
+        """Return the positions of one predictor's candidates."""
+        return np.arange(*self.column.searchsorted([column, column + 1]))
+
     def candidate(self, index: int) -> Candidate:
         """Return the split at this position in the arrays."""
         column, place, gain = int(self.column[index]), self._place[index], float(self.gain[index])
@@ -119,8 +123,39 @@ class Podium:
     rival: Candidate | None  # on another predictor
 
     @property
+    def challenger(self) -> Candidate | None:
+        """The rival, or the runner-up where no other predictor has a cut."""
+        return self.rival or self.runner_up
+
+    @property
     def margin(self) -> float | None:
         """How much more the winner gains than the runner-up."""
         return (
             max(self.best.gain - self.runner_up.gain, 0) if self.best and self.runner_up else None
         )
+
+
+def closeness(
+    predictors: Predictors, y: Array, groups: list[Indices], criterion: Criterion, min_leaf: int
+) -> Floats:
+    """Return, for the rows of each of some impure nodes, its challenger's share of the best gain.
+
+    The challenger is the best cut on another predictor or, if there is none, the next best cut.
+    """
+    rows, runs = np.concatenate(groups), Runs(np.array([len(group) for group in groups], np.intp))
+    nodes = criterion.summarise(y[rows], np.ones(len(rows), np.int64), runs)
+    scorer = Scorer(predictors, criterion, min_leaf, predictors.n_rows)
+    scores = scorer.score(nodes, all_lines(predictors, rows, runs))
+    by_column = np.maximum.reduceat(scores.gain, runs.starts, axis=1)  # (predictors, nodes)
+    winner, best = by_column.argmax(axis=0), by_column.max(axis=0)
+    by_column[winner, np.arange(len(runs))] = -np.inf
+    second = by_column.max(axis=0)
+    for node in ((second < 0) & (best > 0)).nonzero()[0]:
+        # A run's last place is no new cut, though it may mirror "present against missing".
+        gains = scores.gain[winner[node], runs.starts[node] : runs.ends[node] - 1]
+        if scores.levels and predictors.categorical[winner[node]]:
+            cuts = scores.levels.cuts
+            is_pair = (scores.levels.lines == winner[node]) & (cuts.nodes == node)
+            gains = scores.levels.gain[cuts.candidates.spread(is_pair)]
+        second[node] = np.delete(gains, gains.argmax()).max(initial=0)
+    return np.maximum(second, 0) / np.where(best > 0, best, np.inf)

@@ -7,6 +7,7 @@ import numpy as np
 
 from treelab.arrays import Array
 from treelab.data.schema import Schema
+from treelab.engine.contest import Candidate
 from treelab.engine.level_sets import MISSING_CODE
 from treelab.engine.trees import Trees
 
@@ -74,6 +75,29 @@ def conditions(tree: Trees, node: int, schema: Schema, in_full: bool = False) ->
     if tree.saw_missing[node] or (in_full and name in schema.gappy):
         sides[0 if tree.default_left[node] else 1] += " or missing"
     return sides[0], sides[1]
+
+
+def candidate_text(candidate: Candidate, schema: Schema) -> str:
+    """Return what is true of the rows that a candidate split would send left."""
+    column, threshold = candidate.column, candidate.threshold
+    name, levels = schema.names[column], schema.levels[column]
+    if levels:
+        return f"{name} in {level_set(levels, sorted(candidate.left_levels))}"
+    if threshold == np.inf:
+        return f"{name} is present"
+    cut = cut_text(schema, column, threshold, candidate.low, candidate.high)
+    return f"{name} < {cut}{' or missing' if candidate.missing_left else ''}"
+
+
+def value_text(schema: Schema, column: int, value: float) -> str:
+    """Return one coded value of a predictor as its table has it."""
+    if np.isnan(value):
+        return "missing"
+    if schema.levels[column]:
+        return schema.levels[column][int(value)]
+    return (
+        as_date(value, value - 1, value) if schema.names[column] in schema.dates else exact(value)
+    )
 
 
 def prediction_text(value: Array, classes: Array | None) -> str:

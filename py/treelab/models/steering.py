@@ -1,0 +1,127 @@
+"""A tree that grows one split at a time, with some of its splits chosen by hand."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from treelab.arrays import Floats, Indices, Slices, finish
+from treelab.data.schema import Schema
+from treelab.data.table import suggest
+from treelab.engine.contest import closeness
+from treelab.engine.inputs import BATCH_ELEMENTS
+from treelab.engine.level_sets import MISSING_CODE
+from treelab.engine.steer import Question, Steering, steered_order
+from treelab.engine.trees import Stop, Trees
+from treelab.models.estimator import Training
+from treelab.models.growing import criterion_named
+from treelab.models.tree import DecisionTree
+
+
+class HandCut(NamedTuple):
+    """A split to make in place of the greedy one."""
+
+    path: str  # the turns from the root to its node, such as "LR"; "" is the root
+    predictor: str
+    left: float | tuple[str | None, ...]  # a threshold, or the levels that go left
+    turn: int = 1  # it is made as this split, or as soon afterwards as its node exists
+
+    def question(self, schema: Schema) -> Question:
+        """Return the cut in the engine's terms."""
+        if self.predictor not in schema.names:
+            hint = suggest(self.predictor, schema.names)
+            raise ValueError(f"There is no predictor {self.predictor!r}. {hint}")
+        column = schema.names.index(self.predictor)
+        levels = schema.levels[column]
+        if isinstance(self.left, int | float) == bool(levels):
+            needed = "a tuple of levels" if levels else "a threshold"
+            raise ValueError(f"A cut on {self.predictor!r} needs {needed}, not {self.left!r}.")
+        if isinstance(self.left, int | float):
+            return Question(column, self.left)
+        codes = {None: MISSING_CODE} | {level: code for code, level in enumerate(levels)}
+        return Question(column, left_levels=tuple(codes[k] for k in self.left if k in codes))
+
+
+@dataclass(frozen=True)
+class Growth:
+    """A grown tree, with the order of its splits, from which any earlier stage can be read."""
+
+    steering: Steering
+    tree: Trees
+    order: list[int]
+    by_hand: dict[str, int]  # the node of each hand cut that could be made, by its path
+    _closeness: dict[int, float] = field(default_factory=dict)
+
+    def stage(self, n_splits: int) -> tuple[Trees, Indices]:
+        """Return the tree after some splits, and the number in the whole tree of each node."""
+        made = np.zeros(len(self.tree.column), bool)
+        made[self.order[:n_splits]] = True
+        is_kept = made[self.tree.parents()]
+        is_kept[0] = True
+        return self.tree.cut_back(made, Stop.MAX_LEAF_NODES), is_kept.nonzero()[0]
+
+    def impurities(self) -> Floats:
+        """Return the impurity left in the leaves after 0, 1, 2, … splits."""
+        saved = np.append(0, self.tree.gains()[self.order]).cumsum()
+        left: Floats = self.tree.impurity[0] - saved
+        return np.where(left > 1e-12 * self.tree.impurity[0], left, 0)
+
+    def rows(self, n_splits: int) -> dict[int, Indices]:
+        """Return the rows in each node that exists after some splits."""
+        tree, X = self.tree, self.steering.predictors.X
+        rows = {0: np.arange(len(X))}
+        for node in self.order[:n_splits]:
+            goes_left = tree.sends_left(node, X[rows[node], tree.column[node]])
+            rows[int(tree.left[node])] = rows[node][goes_left]
+            rows[int(tree.right[node])] = rows[node][~goes_left]
+        return rows
+
+    def closeness(self, rows: dict[int, Indices]) -> Slices[dict[int, float]]:
+        """Return the challenger's share of the best gain at some impure nodes, given their rows."""
+        steering, known = self.steering, self._closeness
+        waiting = [node for node in rows if node not in known]
+        while waiting:
+            elements = np.cumsum([len(rows[n]) for n in waiting]) * steering.predictors.n_columns
+            size = max(1, int((elements <= BATCH_ELEMENTS).sum()))
+            batch, waiting = waiting[:size], waiting[size:]
+            shares = closeness(
+                steering.predictors,
+                steering.y,
+                [rows[node] for node in batch],
+                steering.criterion,
+                steering.limits.min_samples_leaf,
+            )
+            known.update(zip(batch, shares.tolist(), strict=True))
+            yield 1 - len(waiting) / len(rows)
+        return {node: known[node] for node in rows}
+
+
+def steering_of(model: DecisionTree, training: Training, most_splits: int) -> Steering:
+    """Return a grower with a model's criterion and stopping rules."""
+    # One leaf more than is needed, so that the last leaves are searched and know why they stop.
+    limits = replace(model.limits(len(training.y)), max_leaf_nodes=most_splits + 2)
+    criterion = criterion_named(model.criterion, training)
+    return Steering(training.predictors, training.y, criterion, limits)
+
+
+def grow_with_cuts(
+    model: DecisionTree, training: Training, cuts: Sequence[HandCut], most_splits: int
+) -> Slices[Growth]:
+    """Grow a tree best-first under a model's stopping rules, making some cuts by hand."""
+    steering = steering_of(model, training, most_splits)
+    tree, made = yield from steering.grow({c.path: c.question(training.schema) for c in cuts})
+    turns = {made[cut.path]: cut.turn for cut in cuts if cut.path in made}
+    return Growth(steering, tree, steered_order(tree, turns, most_splits), made)
+
+
+def fit_with_cuts(
+    model: DecisionTree, X: Any, y: Any, cuts: Sequence[HandCut], n_splits: int
+) -> DecisionTree:
+    """Fit a model by `n_splits` best-first splits, of which some are made by hand.
+
+    A cut that would leave a side empty is passed over. Thresholds move to the middle of their gaps.
+    """
+    training = model.prepare(X, y)
+    tree, _ = finish(grow_with_cuts(model, training, cuts, n_splits)).stage(n_splits)
+    return model.holding(tree, training.schema, training.classes)
