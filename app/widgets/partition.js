@@ -109,12 +109,19 @@ export function cuts(boxes, isDrawn, style) {
   return { draw: (stage) => drawCuts(stage.pen, stage, boxes, isDrawn, style) };
 }
 
+/** Return the leaf whose region holds a place on the canvas. @param {Pick<Stage, "x" | "y">} scales @param {Subtree} subtree @param {Point} at */
+export function leafUnder(scales, { tree: { regions }, role }, at) {
+  const holds = (/** @type {number} */ node, /** @type {number} */ i) =>
+    role[node] === LEAF && contains(boxAt(scales, regions, i), at);
+  return regions.node.find(holds) ?? null;
+}
+
 /**
  * The outline of the node that the panels point at, and the hovering and selecting of regions.
  * @param {Scene} scene @param {Subtree} subtree @param {Linking} linking @returns {Mark}
  */
 export function regionPointer(scene, subtree, linking) {
-  const { tree, role } = subtree;
+  const { tree } = subtree;
   const { selected, onHover, onSelect } = linking;
   return {
     overflows: true,
@@ -128,10 +135,7 @@ export function regionPointer(scene, subtree, linking) {
         stage.pen.rect(box, { stroke: "accent", width: 2.5 });
         centre = { x: (box.left + box.right) / 2, y: (box.top + box.bottom) / 2 };
       }
-      const leafAt = (/** @type {Point | null} */ at) =>
-        tree.regions.node.find(
-          (node, i) => !!at && role[node] === LEAF && contains(boxAt(stage, tree.regions, i), at),
-        ) ?? null;
+      const leafAt = (/** @type {Point | null} */ at) => at && leafUnder(stage, subtree, at);
       const tipOf = (/** @type {number | null} */ node, /** @type {Point | null} */ at) =>
         node !== null && at ? { at, ...nodeTip(subtree, node, scene, linking) } : null;
       return {

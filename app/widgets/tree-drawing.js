@@ -56,6 +56,10 @@ export function drawTree(pen, box, layout, spacing, options, pointed) {
   for (let place = pointed; place; place = place.parent ?? undefined) {
     drawBranch(pen, place, { stroke: "accent", width: thickness(place) + 0.7 });
   }
+  const end = options.trail ? layout.places.find(({ node }) => node === options.trail) : undefined;
+  for (let place = end; place; place = place.parent ?? undefined) {
+    drawBranch(pen, place, { stroke: "ink", width: 3.5, dash: [5, 3] });
+  }
 
   const labels = chooseLabels(pen, box, layout, spacing, options);
   for (const place of [layout.places[0], ...visible]) {

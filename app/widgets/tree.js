@@ -19,6 +19,7 @@ import { layOut, pan, position, zoomBy } from "./tree-layout.js";
  * @property {Linking} [linking]
  * @property {(node: number) => { color: string, symbol?: string, dash?: number[] } | null | undefined} [markOf]
  * @property {(leaf: number) => string[]} [captionOf] tried in turn before the number of rows
+ * @property {number} [trail] a node whose way from the root is dashed in ink
  *
  * @typedef {object} State
  * @property {Subtree | null} subtree

@@ -1,0 +1,207 @@
+/** The growing lab's linked panels. */
+
+import { html, nothing } from "lit";
+import { extent } from "../../widgets/axes.js";
+import { count, number, plural } from "../../widgets/format.js";
+import { drawTrialCut, KNIFE_KEYS, knife } from "../../widgets/knife.js";
+import { legend } from "../../widgets/legend.js";
+import { curve, dots } from "../../widgets/marks.js";
+import { paletteOf } from "../../widgets/palette.js";
+import { partition, REGION_KEYS, regionPointer, regions } from "../../widgets/partition.js";
+import { plot } from "../../widgets/plot.js";
+import { EDITOR_KEYS } from "../../widgets/point-editor.js";
+import { points } from "../../widgets/points.js";
+import { leafTable, subtreeOf } from "../../widgets/subtree.js";
+import { treeFigure } from "../../widgets/tree.js";
+import { sliceControls } from "../shared/data.js";
+import { editor, TOOLS, toolButtons } from "../shared/edits.js";
+import { linkingOf } from "../shared/linking.js";
+import { contestPanel } from "./contest.js";
+import { cutByHand } from "./moves.js";
+import { impurityName, verdict, whyStopped } from "./reading.js";
+
+/**
+ * @import { Mark } from "../../widgets/plot.js"
+ * @import { Linking } from "../../widgets/subtree.js"
+ * @import { View } from "../grow.js"
+ * @import { Panel } from "../shared/lab.js"
+ * @import { Stage } from "./reading.js"
+ */
+
+export const TOOL_NAMES = { select: "Select", down: "Cut down", across: "Cut across", ...TOOLS };
+
+/** @param {View} view @returns {Panel[]} */
+export function panels(view) {
+  const { stage } = view.result;
+  if (stage) {
+    const linking = linked(view, stage);
+    return [
+      partitionPanel(view, regionMarks(view, stage, linking)),
+      treePanel(view, stage, linking),
+      contestPanel(view, stage),
+      racePanel(view, stage),
+    ];
+  }
+  const body = html`<p class="note">Add some points to see this.</p>`;
+  const titles = { tree: "Tree", contest: "Contest", race: "Race" };
+  const blanks = Object.entries(titles).map(([id, title]) => ({ id, title, body }));
+  return [partitionPanel(view, []), ...blanks];
+}
+
+/** @param {View} view @param {Stage} stage @returns {Linking} */
+function linked(view, stage) {
+  const { order, gain, byHand, nearTies, paths, contest } = stage;
+  return {
+    ...linkingOf(view),
+    selected: contest.node,
+    onSelect: (node) => view.set({ node: node === null ? "" : paths[node] }),
+    more(node) {
+      if (!order.includes(node)) return [whyStopped(view, stage, node).sentence];
+      const how = byHand.includes(node)
+        ? ", by hand"
+        : nearTies.includes(node)
+          ? ", a near-tie"
+          : "";
+      return [`split ${order.indexOf(node) + 1}${how}: gains ${number(gain[node])}`];
+    },
+  };
+}
+
+/** Return the axis that the chosen tool cuts, if it is a knife. @param {View} view */
+function axisCut({ settings: { tool }, result: { scene } }) {
+  if (tool === "across" && scene.y.column >= 0) return "y";
+  return tool === "down" || tool === "across" ? "x" : null;
+}
+
+/** Return the regions, and the marks that point at them. @param {View} view @param {Stage} stage @param {Linking} linking @returns {Mark[]} */
+function regionMarks(view, stage, linking) {
+  const { scene } = view.result;
+  const subtree = subtreeOf(stage.tree);
+  const { node, curves } = stage.contest;
+  const aimed = curves[view.ui.curve];
+  const axis = /** @type {const} */ (["x", "y"]).find(
+    (key) => aimed?.kind === "number" && scene[key].column === aimed.column,
+  );
+  /** @type {Mark} */
+  const trial = {
+    draw: (on) => axis && drawTrialCut(on, stage.tree.regions, node, axis, aimed.x[view.ui.cut]),
+  };
+  return [regions(scene, subtree), regionPointer(scene, subtree, linking), trial];
+}
+
+/** @param {View} view @param {Stage} stage @param {"x" | "y"} axis */
+function knifeMark(view, stage, axis) {
+  const { scene } = view.result;
+  const { column, levels } = scene[axis];
+  const ruleAt = (/** @type {number} */ value) =>
+    levels?.length ? `in${[...levels.keys()].filter((code) => code < value).join(".")}` : value;
+  const onCut = (/** @type {number} */ leaf, /** @type {number} */ value) =>
+    cutByHand(view, stage, leaf, `${column}_${ruleAt(value)}`);
+  return knife({ scene, subtree: subtreeOf(stage.tree), axis, onCut });
+}
+
+/** @param {View} view @param {Mark[]} beneath @returns {Panel} */
+function partitionPanel(view, beneath) {
+  const { scene, stage } = view.result;
+  const axis = axisCut(view);
+  const onPick = (/** @type {number} */ row) =>
+    view.set({ row: view.settings.row === row + 1 ? null : row + 1 });
+  const tools = Object.entries(TOOL_NAMES).filter(
+    ([key]) => key !== "across" || scene.y.column >= 0,
+  );
+  const isEditing = view.settings.tool in TOOLS;
+  return {
+    id: "partition",
+    title: "Partition",
+    note: legend(scene.response),
+    height: 24,
+    body: html`<div class="head tools">${toolButtons(view, scene, Object.fromEntries(tools))}</div>
+      ${sliceControls(scene, view.set)}${stage ? reasons(view, stage) : nothing}`,
+    figure: partition(scene, {
+      description: stage
+        ? `The tree divides them into ${count(stage.order.length + 1, "region")}.`
+        : "",
+      keys: axis ? KNIFE_KEYS : isEditing ? EDITOR_KEYS : REGION_KEYS,
+      table: stage ? () => leafTable(subtreeOf(stage.tree), scene) : undefined,
+      marks: [
+        ...beneath,
+        points({ scene, ringed: stage?.followed?.row ?? scene.heldRow, onPick }),
+        editor(view, scene, onPick),
+        stage && axis && knifeMark(view, stage, axis),
+      ],
+    }),
+  };
+}
+
+/** Return the followed row's way down the tree, in words. @param {View} view @param {Stage} stage */
+function reasons({ result: { scene } }, { followed, tree }) {
+  if (!followed) return nothing;
+  const { row, leaf } = followed;
+  const { text } = paletteOf(scene.response);
+  const line = (/** @type {import("./reading.js").Reason} */ { fact, question, isYes }) =>
+    html`<li>${question}? <strong>${isYes ? "Yes" : "No"}</strong>: ${fact}.</li>`;
+  return html`<div tabindex="0" role="group" aria-label="Reasons">
+    <ol class="reasons">${followed.reasons.map(line)}</ol>
+    <p class="verdict">So row ${row + 1} joins a leaf of ${count(tree.weight[leaf], scene.unit)}, which
+      predicts <strong>${text(tree.value[leaf], tree.share?.[leaf])}</strong>. In fact:
+      ${text(scene.points.value[row])}.</p></div>`;
+}
+
+/** @param {View} view @param {Stage} stage @param {Linking} linking @returns {Panel} */
+function treePanel(view, stage, linking) {
+  const { scene } = view.result;
+  const { byHand, nearTies, next, followed } = stage;
+  const subtree = subtreeOf(stage.tree);
+  const markOf = (/** @type {number} */ node) => {
+    if (byHand.includes(node)) return { color: "ink", symbol: "★" };
+    if (nearTies.includes(node)) return { color: "series-1", symbol: "≈" };
+    return node === next ? { color: "ink", dash: [4, 3] } : null;
+  };
+  const captionOf = (/** @type {number} */ leaf) => whyStopped(view, stage, leaf).captions;
+  const figure = treeFigure({ subtree, scene, linking, markOf, captionOf, trail: followed?.leaf });
+  const table = () => {
+    const { head, rows } = leafTable(subtree, scene);
+    const why = subtree.leaves.map((leaf) => whyStopped(view, stage, leaf).sentence);
+    return { head: [...head, "Why a leaf"], rows: rows.map((row, i) => [...row, why[i]]) };
+  };
+  const keys = [
+    nearTies.length && "≈ near-tie",
+    byHand.length && "★ by hand",
+    followed ? `Dashed: row ${followed.row + 1}` : `Branch width: ${plural(scene.unit)}`,
+  ];
+  const description = `${figure.description} It has ${count(nearTies.length, "near-tie")}.`;
+  return {
+    id: "tree",
+    title: "Tree",
+    note: keys.filter(Boolean).join(" · "),
+    figure: { ...figure, description, table },
+  };
+}
+
+/** @param {View} view @param {Stage} stage @returns {Panel} */
+function racePanel(view, stage) {
+  const { mine, greedy } = stage.race;
+  const x = Array.from({ length: Math.max(mine.length, greedy.length, 4) }, (_, i) => i + 1);
+  const isRace = stage.byHand.length > 0;
+  const said = verdict(view, stage);
+  const last = mine.length - 1;
+  return {
+    id: "race",
+    title: isRace ? "Race with greedy" : "Fit so far",
+    height: 12,
+    body: html`<p class="verdict" aria-live="polite">${said}</p>`,
+    figure: plot({
+      description: `Training ${impurityName(view)} against the number of leaves. ${said}`,
+      x: { title: "Leaves", domain: [0, x.length], whole: true },
+      y: { title: impurityName(view), domain: extent([mine, greedy], { fromZero: true }) },
+      marks: [
+        curve({ x, y: greedy, color: "train", label: "Greedy", dash: isRace ? [5, 3] : undefined }),
+        isRace && curve({ x, y: mine, color: "accent", label: "Yours" }),
+        {
+          ...dots({ x: [x[last]], y: [mine[last]], fill: "accent", radius: 4.5 }),
+          table: undefined,
+        },
+      ],
+    }),
+  };
+}

@@ -1,0 +1,135 @@
+import pytest
+
+from support.student import assert_same
+
+
+def leaves(student):
+    return int(student.description("tree").split()[3])
+
+
+def click(student, panel, x, y):
+    student.page.mouse.click(*student.point(panel, x, y))
+    return student.ready()
+
+
+def test_the_lesson_quotes_native_pythons_numbers(student):
+    assert "Split 1, Years < 4.5, gains 92.1" in student.open(lab="grow").text(".lesson")
+    assert "Split 2, Hits < 117.5, gains 23.7" in student.press("Step").text(".lesson")
+    assert leaves(student.press("Undo")) == 2
+
+    contest = click(student.next_step(), "partition", 22, 200).native()["stage"]["contest"]
+    assert "Contest where Years ≥ 4.5 and Hits ≥ 117.5" in student.text("[data-panel=contest]")
+    assert f"Of {contest['cuts']} cuts here, {contest['best']['text']}" in student.text(".lesson")
+    assert f"{contest['rival']['text']} gains {contest['rival']['gain']:.4f}" in student.text(
+        ".podium"
+    )
+
+    rival = student.next_step().native()["stage"]["contest"]["rival"]
+    assert f"{rival['text']} gains {rival['gain']:.0f}" in student.text(".lesson")
+    assert f"first split is {rival['text']}" in student.press("Take the runner-up").description(
+        "tree"
+    )
+
+    click(student.next_step(), "partition", 0, 0).press("Step").press("Step")
+    race = student.native()["stage"]["race"]
+    assert (
+        f"You lead at 4 leaves: your RSS is {race['mine'][3]:.2f} against {race['greedy'][3]:.1f}"
+        in student.text(".lesson")
+    )
+
+    shown = student.next_step().native()["stage"]
+    assert "4 of 4 leaves stopped" in student.text(".lesson")
+    assert f"gains {shown['gain'][shown['fitNoise'][0]]:.3f}, but fits only" in student.text(
+        ".lesson"
+    )
+
+    points = student.next_step().result["scene"]["points"]
+    click(student, "partition", points["x"][7], points["y"][7])
+    followed = student.native()["stage"]["followed"]
+    assert followed["row"] == 7
+    assert all(reason["fact"] in student.text(".reasons") for reason in followed["reasons"])
+
+
+def test_play_steps_until_the_tree_has_stopped(student):
+    student.open(lab="grow", depth=2).press("Play")
+    student.page.wait_for_function("() => location.hash.includes('splits=3')")
+    assert leaves(student.ready()) == 4
+    assert student.page.get_by_role("button", name="Play").is_disabled()
+
+
+def test_moves_survive_a_reload_and_are_undone_in_order(student):
+    student.open(lab="grow", splits=2, node="root", tool="across").press("Take the runner-up")
+    click(student.press("Step"), "partition", 22, 200)
+    before = student.result["stage"]
+    assert (leaves(student), len(before["byHand"])) == (5, 2)
+    student.page.reload()
+    assert student.ready().result["stage"]["order"] == before["order"]
+    for n_leaves, n_by_hand in [(4, 1), (3, 1), (3, 0), (2, 0)]:
+        student.press("Undo")
+        assert (leaves(student), len(student.result["stage"]["byHand"])) == (n_leaves, n_by_hand)
+
+
+def test_a_cut_with_an_empty_side_gets_a_sentence_until_the_next_step(student):
+    click(student.open(lab="grow", tool="down"), "partition", 24.6, 100)
+    assert "one side empty" in student.text(".notice")
+    assert leaves(student) == 2
+    assert leaves(student.press("Step")) == 3
+    assert student.settings["cuts"] == ""
+
+
+def test_aiming_along_a_score_curve_asks_python_nothing_until_the_cut_is_made(student):
+    started = student.open(lab="grow").still().lab.evaluate("lab => lab.session.run.started")
+    student.drag(student.point("contest", 200, 20), student.point("contest", 150, 20))
+    assert student.lab.evaluate("lab => lab.session.run.started") == started
+    tree = student.press("Cut at the line").result["stage"]["tree"]
+    assert (tree["column"][0], tree["threshold"][0]) == (1, pytest.approx(150, abs=2))
+
+
+def test_the_keyboard_selects_aims_and_cuts(student):
+    student.open(lab="grow", tool="across").still()
+    student.canvas("tree").press("ArrowDown")
+    assert student.ready().settings["node"] == "L"
+    for key in ("ArrowUp", "ArrowLeft", "Enter"):
+        student.canvas("tree" if key == "ArrowUp" else "contest").press(key)
+        student.ready()
+    assert "first split is Years < 3.5" in student.description("tree")
+    for key in ("Shift+ArrowUp", "Enter"):
+        student.canvas("partition").press(key)
+    assert student.ready().settings["cuts"].endswith(",1_2_R_1_148")
+
+
+def test_a_finger_cuts_a_category(phone):
+    phone.open(lab="grow", data="carseats", splits=0, tool="across").still()
+    phone.swipe((phone.point("partition", 100, 1.4), phone.point("partition", 100, 0.6)))
+    assert "first split is ShelveLoc in {Bad}" in phone.description("tree")
+
+
+def test_points_are_moved_deleted_and_added_and_the_edits_undone(student):
+    student.open(lab="grow", data="ten-points").press("Move")
+    student.drag(student.point("partition", 5, 2.6), student.point("partition", 5, 8))
+    assert "first split is x < 4.5" in student.description("tree")
+    assert "for 9 points" in click(student.press("Delete"), "partition", 1, 2.1).description(
+        "partition"
+    )
+    assert "for 10 points" in click(student.press("Add"), "partition", 3, 5).description(
+        "partition"
+    )
+    assert_same(student.result, student.native())
+    for _ in range(3):
+        student.press("Undo edit")
+    assert "first split is x < 5.5" in student.description("tree")
+
+
+@pytest.mark.parametrize(("n_deleted", "sentence"), [(10, "no points"), (9, "only one point")])
+def test_too_few_points_get_a_picture_and_a_sentence(student, n_deleted, sentence):
+    for step in (1, 2):
+        student.open(lab="grow", step=step, data="ten-points", edits="_".join(["d0"] * n_deleted))
+        assert sentence in student.text(".notice")
+        assert "NaN" not in student.text(".app") + student.description("partition")
+
+
+@pytest.mark.parametrize("data", ["curve", "carseats", "penguins", "loans", "wide"])
+def test_each_kind_of_data_gives_native_pythons_picture(student, data):
+    student.open(lab="grow", data=data, splits=5, row=4, node="root").press("Take the runner-up")
+    assert_same(student.result, student.native())
+    assert student.overflow() == (0, 0)
