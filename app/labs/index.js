@@ -2,6 +2,7 @@
 
 /** @type {[id: string, title: string, group: string, load: () => Promise<{ lab: import("./shared/lab.js").Lab<any, any> }>][]} */
 const LIST = [
+  ["grow", "Grow a tree", "One tree", () => import("./grow.js")],
   ["prune", "Prune and resample", "One tree", () => import("./prune.js")],
   ["stability", "Stability", "One tree", () => import("./stability.js")],
   ["shapes", "Trees and lines", "One tree", () => import("./shapes.js")],
