@@ -5,7 +5,7 @@ import { clamp, contains } from "./pen.js";
 /**
  * @typedef {object} Cursor
  * @property {ArrayLike<number>} stops positions on the x axis, rising or falling
- * @property {number} index the present stop
+ * @property {number | null} index the present stop; with null there is no line until the student places it
  * @property {(index: number, isFinal: boolean) => void} onMove
  * @property {string} [label] written beside the top of the line; give the plot a top margin of 26
  * @property {number} [y] where to put the handle
@@ -20,17 +20,13 @@ export function cursor({ stops, index, onMove, label, y: handle, tip }) {
   const rightward = stops[0] > stops[last] ? -1 : 1;
   return {
     overflows: true,
-    draw({ pen, box, area, x, y }) {
-      const at = x(stops[index]);
+    draw(stage) {
+      const { area, x, y } = stage;
+      const at = index === null ? null : x(stops[index]);
       const height = Number.isFinite(handle) ? y(handle ?? 0) : area.bottom;
-      const grip = { x: at, y: clamp(height, area.top, area.bottom) };
-      pen.line(at, area.top - (label ? 6 : 0), at, area.bottom, { stroke: "accent", width: 2 });
-      pen.marker(grip, 6, { fill: "card", stroke: "accent", width: 2 });
-      if (label) {
-        const type = { color: "accent", weight: 650, maxWidth: box.right - box.left };
-        const width = pen.measure(pen.fit(label, type), type);
-        pen.text(label, clamp(at - 12, box.left, box.right - width), area.top - 15, type);
-      }
+      const grip = { x: at ?? area.left, y: clamp(height, area.top, area.bottom) };
+      if (at !== null) drawCursor(stage, grip, label);
+      const said = index === null ? null : (tip?.(index) ?? (label ? { title: label } : null));
 
       const nearest = (/** @type {number} */ pixel) => {
         let best = 0;
@@ -43,7 +39,8 @@ export function cursor({ stops, index, onMove, label, y: handle, tip }) {
       return {
         cursor: (point) => (contains(reach, point) ? "ew-resize" : null),
         grab(point, isTouch) {
-          if (!contains(reach, point) || (isTouch && Math.abs(point.x - at) > 44)) return null;
+          if (!contains(reach, point) || (isTouch && (at === null || Math.abs(point.x - at) > 44)))
+            return null;
           return (to, isFinal) => onMove(nearest(to.x), isFinal);
         },
         tap(point) {
@@ -52,14 +49,24 @@ export function cursor({ stops, index, onMove, label, y: handle, tip }) {
         },
         tip: (point) =>
           tip && contains(area, point) ? { at: point, ...tip(nearest(point.x)) } : null,
-        focusTip: tip ? { at: grip, ...tip(index) } : label ? { at: grip, title: label } : null,
+        focusTip: said && { at: grip, ...said },
         key(key, isShifted) {
           const stride = isShifted ? 10 : 1;
           const steps = { ArrowLeft: -stride, ArrowRight: stride, Home: -last, End: last }[key];
-          if (steps !== undefined) onMove(clamp(index + rightward * steps, 0, last), true);
+          if (steps !== undefined) onMove(clamp((index ?? -1) + rightward * steps, 0, last), true);
           return steps !== undefined;
         },
       };
     },
   };
+}
+
+/** @param {import("./plot.js").Stage} stage @param {import("./pen.js").Point} grip @param {string} [label] */
+function drawCursor({ pen, box, area }, grip, label) {
+  pen.line(grip.x, area.top - (label ? 6 : 0), grip.x, area.bottom, { stroke: "accent", width: 2 });
+  pen.marker(grip, 6, { fill: "card", stroke: "accent", width: 2 });
+  if (!label) return;
+  const type = { color: "accent", weight: 650, maxWidth: box.right - box.left };
+  const width = pen.measure(pen.fit(label, type), type);
+  pen.text(label, clamp(grip.x - 12, box.left, box.right - width), area.top - 15, type);
 }

@@ -79,7 +79,10 @@ function pointerHandlers(editor, stage) {
     grab(at, isTouch) {
       const row = tool === "move" ? rowAt(at, isTouch ? REACH.touch : REACH.mouse) : null;
       if (row === null) return null;
-      return (to, isFinal) => editor.onDrag(row, cellsAt(scene, placeAt(to)), isFinal);
+      return (to, isFinal) => {
+        stage.memory.selection = null;
+        editor.onDrag(row, cellsAt(scene, placeAt(to)), isFinal);
+      };
     },
     tap(at) {
       if (tool === "add") {

@@ -17,6 +17,7 @@ import { traceMarker } from "./pen.js";
  * @property {(row: number) => string[]} [more] further lines for a row's tooltip
  */
 
+const FEW = 30;
 const MANY = 1500;
 
 /** @param {Points} options @returns {Mark} */
@@ -30,7 +31,7 @@ export function points({ scene, counts, ringed, onPick, more }) {
       const room = (area.right - area.left) * (area.bottom - area.top);
       const radius = Math.max(
         1,
-        Math.min(xs.length < 30 ? 5.5 : 3.7, 0.16 * Math.sqrt(room / xs.length)),
+        Math.min(xs.length < FEW ? 5.5 : 3.7, 0.16 * Math.sqrt(room / xs.length)),
       );
       const inputs = [scene, counts, ...x.domain(), ...y.domain(), ...x.range(), ...y.range()];
       const drawAll = (/** @type {Pen} */ own) => drawPoints(own, stage, scene, radius, counts);
@@ -98,7 +99,7 @@ function drawPoints(pen, { x, y }, { points, response }, radius, counts) {
       drawn.add(pixel);
     }
     const size = radius * (copies ? Math.sqrt(copies) : 0.85);
-    const outline = isCrowded ? undefined : "#1f243073";
+    const outline = isCrowded ? undefined : points.x.length < FEW ? "muted" : "#1f243073";
     const style = copies
       ? { fill: palette.point(value), stroke: outline, width: 0.8 }
       : { stroke: "on-data", alpha: 0.6 };

@@ -13,13 +13,13 @@
 import { html, nothing } from "lit";
 import { live } from "lit/directives/live.js";
 import { paletteOf } from "../../widgets/palette.js";
-import { pointEditor } from "../../widgets/point-editor.js";
+import { EDITOR_KEYS, pointEditor } from "../../widgets/point-editor.js";
 import { choice, number, text } from "./settings.js";
 
 /**
  * @import { Scene } from "../../widgets/partition.js"
  * @import { Cell } from "../../widgets/point-editor.js"
- * @typedef {{ edits: string, tool: string, brush: number }} EditSettings
+ * @typedef {{ edits: string, tool: string, brush?: number }} EditSettings
  * @typedef {{ settings: EditSettings, set: (changes: any, isFinal?: boolean) => void }} View
  */
 
@@ -75,7 +75,7 @@ export function editor({ settings, set }, scene, onPick) {
   return pointEditor({
     scene,
     tool: settings.tool,
-    response: brushes[settings.brush] ?? brushes[0],
+    response: brushes[settings.brush ?? 0] ?? brushes[0],
     onPick,
     // A drag keeps the callback that it began with, so its every position replaces the one before.
     onDrag: (row, cells, isFinal) =>
@@ -99,7 +99,7 @@ export function toolButtons(view, scene, tools = TOOLS) {
   const button = (/** @type {[string, string]} */ [tool, label]) =>
     html`<button aria-pressed=${tool === view.settings.tool} @click=${() => view.set({ tool })}>${label}</button>`;
   const needsBrush = view.settings.tool === "add" && scene.y.column >= 0;
-  return html`<div class="row" role="group" aria-label="Tool">
+  return html`<div class="row" role="group" aria-label="Tool" title="By keyboard, in the plot: ${EDITOR_KEYS}">
     ${Object.entries(tools).map(button)}${needsBrush ? brushPicker(view, scene) : nothing}</div>`;
 }
 

@@ -117,8 +117,9 @@ def _cell(study: Study, column: int, value: float) -> tuple[str, float | str]:
 class EditedPlane(Plane):
     """A plane whose axes, colours and slice are the original's, so that a drag moves one point."""
 
-    def __init__(self, study: EditedStudy, settings: Settings) -> None:
-        self._original = Plane(study.original, {**settings, "row": None})
+    def __init__(self, study: EditedStudy, settings: Settings, kind: type[Plane] = Plane) -> None:
+        """`kind` chooses the axes."""
+        self._original = kind(study.original, {**settings, "row": None})
         if study.sources:
             typical = self._original.row
             row = study.sources.index(typical) + 1 if typical in study.sources else None

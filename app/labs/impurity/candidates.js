@@ -1,0 +1,94 @@
+/** The two candidate splits, drawn as heaps of points, and the table of their scores. */
+
+import { html } from "lit";
+import { count, whole } from "../../widgets/format.js";
+import { paletteOf } from "../../widgets/palette.js";
+import { boxAround } from "../../widgets/pen.js";
+import { MEASURES, preference, SPLITS, written } from "./measures.js";
+
+/**
+ * @import { View } from "../impurity.js"
+ * @import { Panel } from "../shared/lab.js"
+ * @import { Splits } from "./measures.js"
+ * @import { Box, Pen } from "../../widgets/pen.js"
+ */
+
+const PALETTE = paletteOf({ title: "Class", classes: ["A", "B"], domain: [0, 1] });
+const MOST_MARKS = 80;
+const CENTRED = /** @type {const} */ ({ align: "center", weight: 600 });
+
+/** @param {Float64Array} counts */
+const tally = ([a, b]) => `${whole(a)} A, ${whole(b)} B`;
+
+/** @param {View} view @param {Splits} splits @returns {Panel[]} */
+export function candidatePanels(view, { node, leaves }) {
+  const perMark = [1, 2, 5, 10, 20].find((n) => node[0] + node[1] <= n * MOST_MARKS) ?? 25;
+  return SPLITS.map(({ id, name, color, dash }, split) => ({
+    id,
+    title: name,
+    note: `Each mark is ${perMark > 1 ? "up to " : ""}${count(perMark, "point")}`,
+    height: 11,
+    body: html`<div class="sliders" role="group" aria-label="Edit ${name}">
+      ${view.control(`left_a${split + 1}`)}${view.control(`left_b${split + 1}`)}</div>`,
+    figure: {
+      description: `${name} of a node with ${tally(node)}. Left leaf: ${tally(leaves[split][0])}. Right leaf: ${tally(leaves[split][1])}.`,
+      table: () => ({
+        head: ["Leaf", "Class A", "Class B"],
+        rows: leaves[split].map((counts, side) => [side ? "Right" : "Left", ...counts]),
+      }),
+      draw({ pen, box }) {
+        const width = box.right - box.left;
+        const root = { x: box.left + width / 2, y: box.top + 14 };
+        leaves[split].forEach((counts, side) => {
+          const left = box.left + 1 + (side * (width + 10)) / 2;
+          const right = left + (width - 14) / 2;
+          const leaf = { left, right, top: root.y + 24, bottom: box.bottom - 2 };
+          const edge = { stroke: color, width: 1.5, dash };
+          pen.line(root.x, root.y, (left + right) / 2, leaf.top, edge);
+          pen.rect(leaf, edge, 7);
+          drawHeap(pen, leaf, counts, perMark);
+        });
+        const pill = boxAround(root, pen.measure(tally(node), CENTRED) + 22, 22);
+        pen.rect(pill, { fill: "card", stroke: "train" }, 11);
+        pen.text(tally(node), root.x, root.y, CENTRED);
+      },
+    },
+  }));
+}
+
+/** Draw a leaf's points in columns, above their counts. @param {Pen} pen @param {Box} leaf @param {Float64Array} counts @param {number} perMark */
+function drawHeap(pen, { left, right, top, bottom }, counts, perMark) {
+  const kinds = [0, 1].flatMap((kind) => Array(Math.ceil(counts[kind] / perMark)).fill(kind));
+  const [width, height, rows] = [right - left - 10, bottom - top - 28, 6];
+  const cell = Math.max(Math.min(height / rows, width / Math.ceil((MOST_MARKS + 2) / rows)), 2);
+  const middle = (left + right) / 2;
+  const firstX = middle - (cell * (Math.ceil(kinds.length / rows) - 1)) / 2;
+  const firstY = top + 6 + (height - cell * (rows - 1)) / 2;
+  kinds.forEach((kind, i) => {
+    const at = { x: firstX + cell * Math.floor(i / rows), y: firstY + cell * (i % rows) };
+    pen.marker(at, 0.38 * cell, { fill: PALETTE.point(kind) }, kind);
+  });
+  pen.text(kinds.length ? tally(counts) : "Empty", middle, bottom - 12, CENTRED);
+}
+
+/** @param {Splits} splits @returns {Panel} */
+export function scoresPanel({ verdicts }) {
+  const row = (/** @type {typeof MEASURES[0]} */ { name }, /** @type {number} */ measure) => {
+    const verdict = verdicts[measure];
+    const cell = (/** @type {number} */ after, /** @type {number} */ split) =>
+      html`<td class=${split === verdict.winner ? "winner" : ""}>${written(after)}</td>`;
+    return html`<tr><th scope="row">${name}</th><td>${written(verdict.before)}</td>
+      ${Array.from(verdict.after, cell)}<td>${preference(verdict)}</td></tr>`;
+  };
+  const head = ["Measure", "Node", ...SPLITS.map(({ name }) => name), "Prefers"];
+  return {
+    id: "scores",
+    title: "Scores",
+    note: "Lower is better",
+    body: html`<table class="scores">
+        <thead><tr>${head.map((title) => html`<th scope="col">${title}</th>`)}</tr></thead>
+        <tbody>${MEASURES.map(row)}</tbody></table>
+      <p class="note">A split's score is the average impurity of its two leaves, each weighted by its
+        number of points. Its gain is the node's impurity less that score.</p>`,
+  };
+}

@@ -1,0 +1,100 @@
+/** Each measure against the class share, with the chord that shows a split's gain. */
+
+import { html, nothing } from "lit";
+import { percent } from "../../widgets/format.js";
+import { distance } from "../../widgets/gestures.js";
+import { caption } from "../../widgets/guides.js";
+import { curve, dots } from "../../widgets/marks.js";
+import { plot } from "../../widgets/plot.js";
+import { MEASURES, SPLITS, written } from "./measures.js";
+
+/**
+ * @import { View } from "../impurity.js"
+ * @import { Splits, Verdict } from "./measures.js"
+ * @import { Mark } from "../../widgets/plot.js"
+ */
+
+const GUIDE = { color: "muted", width: 1, dash: [2, 3] };
+
+/** @param {View} view @param {Splits} splits @returns {import("../shared/lab.js").Panel[]} */
+export function curvePanels({ settings: { chords } }, splits) {
+  const { shares, nodeShare, node } = splits;
+  const hasPoints = node.some(Boolean);
+  const drawn = [0, 1].filter((split) => hasPoints && [SPLITS[split].id, "both"].includes(chords));
+  return MEASURES.map(({ id, name, top, formula }, measure) => {
+    const verdict = splits.verdicts[measure];
+    const { before, gain } = verdict;
+    const gains = drawn.map((split) => `${SPLITS[split].name} gains ${written(gain[split])}`);
+    const here = hasPoints
+      ? `The node, ${percent(nodeShare)} B, has impurity ${written(before)}`
+      : "";
+    const key = (/** @type {number} */ split, /** @type {number} */ i) =>
+      html`<span class="key ${SPLITS[split].id}">${swatch(split)}${gains[i]}</span>`;
+    return {
+      id,
+      title: name,
+      note: formula,
+      height: 15,
+      body: html`<p class="gains row">${drawn.length ? drawn.map(key) : here || "No points"}</p>`,
+      figure: plot({
+        description: [`${name} against the share of class B`, here, ...gains]
+          .filter(Boolean)
+          .map((sentence) => `${sentence}.`)
+          .join(" "),
+        x: { title: "Share of class B, p", domain: [0, 1] },
+        y: { title: id === "entropy" ? "Impurity (bits)" : "Impurity", domain: [0, 1.14 * top] },
+        table: () => ({
+          head: ["Share of class B", name],
+          rows: Array.from(shares, (share, i) => [share, verdict.curve[i]]),
+        }),
+        marks: [
+          curve({ x: shares, y: verdict.curve, color: "ink" }),
+          hasPoints && curve({ x: [nodeShare, nodeShare], y: [before, 1.04 * top], ...GUIDE }),
+          ...drawn.map((split) => chord(splits, verdict, split, drawn.length > 1)),
+          hasPoints &&
+            dots({ x: [nodeShare], y: [before], radius: 5, fill: "ink", stroke: "card" }),
+          hasPoints && caption({ x: nodeShare, y: 1.09 * top, text: `Node ${written(before)}` }),
+        ],
+      }),
+    };
+  });
+}
+
+/** @param {number} split */
+const swatch = (split) =>
+  html`<svg viewBox="0 0 20 10" aria-hidden="true">
+    <path d="M0 5H20" stroke-dasharray=${SPLITS[split].dash?.join() ?? nothing} /></svg>`;
+
+/**
+ * The line between a split's two leaves, and a bar from the node down to it: the gain.
+ * @param {Splits} splits @param {Verdict} verdict @param {number} split @param {boolean} isPaired @returns {Mark}
+ */
+function chord({ nodeShare, leafShares, leafSizes }, verdict, split, isPaired) {
+  const { name, color, dash, kind } = SPLITS[split];
+  const sides = [0, 1].filter((side) => leafSizes[split][side]);
+  return {
+    overflows: true,
+    draw({ pen, x, y }) {
+      const ends = sides.map((side) => ({
+        x: x(leafShares[split][side]),
+        y: y(verdict.inLeaves[split][side]),
+        title: `${name}, ${side ? "right" : "left"} leaf`,
+        lines: [
+          `${percent(leafShares[split][side], 1)} class B`,
+          `impurity ${written(verdict.inLeaves[split][side])}`,
+        ],
+      }));
+      const [from, to] = [ends[0], ends[ends.length - 1]];
+      pen.line(from.x, from.y, to.x, to.y, { stroke: color, width: 2, dash });
+      const bar = x(nodeShare) + (isPaired ? 5 * split - 2.5 : 0);
+      pen.line(bar, y(verdict.before), bar, y(verdict.after[split]), { stroke: color, width: 4 });
+      for (const end of ends) pen.marker(end, 4.5, { fill: color, stroke: "card" }, kind);
+      return {
+        tip(at) {
+          const end = ends.find((each) => distance(each, at) < 12);
+          return end && { at, title: end.title, lines: end.lines };
+        },
+      };
+    },
+  };
+}

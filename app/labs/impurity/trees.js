@@ -1,0 +1,73 @@
+/** A tree grown under each measure: its regions above, and the tree itself below. */
+
+import { html, nothing } from "lit";
+import { count, percent } from "../../widgets/format.js";
+import { partition, REGION_KEYS, regionPointer, regions } from "../../widgets/partition.js";
+import { points } from "../../widgets/points.js";
+import { leafTable, subtreeOf } from "../../widgets/subtree.js";
+import { treeFigure } from "../../widgets/tree.js";
+import { sliceControls } from "../shared/data.js";
+import { linkingOf } from "../shared/linking.js";
+import { MEASURES } from "./measures.js";
+
+/**
+ * @import { View } from "../impurity.js"
+ * @import { Trees } from "./measures.js"
+ */
+
+const STUCK = { color: "ink", dash: [3, 2] };
+
+/** Return the choice of axes, which all three columns share. @param {View} view @param {Trees} trees */
+export function sharedSlice({ set }, { scene }) {
+  const controls = sliceControls(scene, set);
+  return controls ? html`<div class="slice row">${controls}</div>` : nothing;
+}
+
+/** @param {View} view @param {Trees} trees @returns {import("../shared/lab.js").Panel[]} */
+export function treePanels(view, { scene, grown }) {
+  const onPick = (/** @type {number} */ row) => view.set({ row: row + 1 });
+  return MEASURES.flatMap(({ id, name }, measure) => {
+    const { tree, leaves, stuck, train, test } = grown[measure];
+    const subtree = subtreeOf(tree);
+    const isStuck = (/** @type {number} */ node) => stuck.includes(node);
+    const more = (/** @type {number} */ node) =>
+      isStuck(node) ? ["stuck: still mixed, but no cut gains anything"] : [];
+    const linking = { ...linkingOf(view, id), more };
+    const errors = `${percent(train, 1)} in training${test === null ? "" : `, ${percent(test, 1)} in test`}`;
+    return [
+      {
+        id,
+        title: name,
+        note: `Wrong: ${errors}`,
+        height: 17,
+        figure: partition(scene, {
+          description: `The tree grown by ${name} has ${count(leaves, "leaf")}. Wrong: ${errors}.`,
+          keys: REGION_KEYS,
+          table: () => leafTable(subtree, scene),
+          marks: [
+            regions(scene, subtree),
+            regionPointer(scene, subtree, linking),
+            points({
+              scene,
+              ringed: scene.heldRow,
+              onPick: scene.heldRow === null ? undefined : onPick,
+            }),
+          ],
+        }),
+      },
+      {
+        id: `${id}-tree`,
+        title: `${name} tree`,
+        note: `${count(leaves, "leaf")}, ${stuck.length || "none"} stuck`,
+        height: 15,
+        figure: treeFigure({
+          subtree,
+          scene,
+          linking,
+          markOf: (node) => (isStuck(node) ? STUCK : null),
+          captionOf: (leaf) => (isStuck(leaf) ? ["stuck"] : []),
+        }),
+      },
+    ];
+  });
+}

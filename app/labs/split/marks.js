@@ -1,0 +1,67 @@
+/** The first lab's own marks: residuals as stalks, predictions as lines, and the winning gap. */
+
+import { clamp } from "../../widgets/pen.js";
+
+/**
+ * @import { Scene } from "../../widgets/partition.js"
+ * @import { Mark } from "../../widgets/plot.js"
+ * @import { Cuts, Group, Reading } from "./reading.js"
+ */
+
+const MOST_STALKS = 600;
+const LABEL = { weight: 650 };
+
+/** @param {Scene} scene @param {Group[]} leaves @param {number | null} threshold @returns {Mark} */
+export function residuals({ points }, leaves, threshold) {
+  const n = points.x.length;
+  return {
+    draw({ pen, x, y }) {
+      const trace = (/** @type {CanvasPath} */ path) => {
+        for (let row = 0; row < n; row += Math.ceil(n / MOST_STALKS)) {
+          if (Number.isNaN(points.x[row])) continue;
+          const side = threshold !== null && points.x[row] >= threshold ? 1 : 0;
+          path.moveTo(x(points.x[row]), y(points.y[row]));
+          path.lineTo(x(points.x[row]), y(leaves[side].value));
+        }
+      };
+      pen.shape(trace, { stroke: "train", ...(n < 40 ? { width: 1.5 } : { alpha: 0.4 }) });
+    },
+  };
+}
+
+/** @param {Reading} reading @param {number | null} threshold @returns {Mark} */
+export function predictions({ leaves, centre, prediction }, threshold) {
+  return {
+    overflows: true,
+    draw({ pen, area, x, y }) {
+      const edges = [area.left, threshold === null ? area.right : x(threshold), area.right];
+      leaves.forEach(({ value }, side) => {
+        pen.line(edges[side], y(value), edges[side + 1], y(value), { stroke: "ink", width: 2 });
+        // Each label is at its line's outer end, on the side of it that faces the other line.
+        const text = `${centre} ${prediction(value)}`;
+        const width = pen.measure(text, LABEL) + 8;
+        const left = side ? area.right - width : area.left;
+        const isAbove = value <= (leaves[1 - side]?.value ?? value);
+        const height = clamp(y(value) + (isAbove ? -23 : 23), area.top + 6, area.bottom - 8);
+        const plate = { left, right: left + width, top: height - 8, bottom: height + 8 };
+        pen.rect(plate, { fill: "card", alpha: 0.85 }, 4);
+        pen.text(text, left + 4, height, LABEL);
+      });
+    },
+  };
+}
+
+/** Name the winning gap beside it, clear of the curve. @param {Cuts} cuts @param {Reading} reading @param {number} unsplit @returns {Mark} */
+export function gapLabel({ low, high, best, gainShare }, { place }, unsplit) {
+  return {
+    draw({ pen, area, x, y }) {
+      const text = `Best: ${place(low[best])} to ${place(high[best])}`;
+      const type = { ...LABEL, color: "good", halo: true };
+      const width = pen.measure(text, type);
+      const after = x(high[best]) + 8;
+      const left = after + width < area.right ? after : x(low[best]) - 8 - width;
+      const height = gainShare[best] > 0.75 ? y(unsplit) + 12 : area.bottom - 9;
+      pen.text(text, Math.max(left, area.left), height, type);
+    },
+  };
+}

@@ -1,0 +1,159 @@
+/** The first lab's data and scores, one above the other with the cut running through both. */
+
+import { html, nothing } from "lit";
+import { guard } from "lit/directives/guard.js";
+import { live } from "lit/directives/live.js";
+import { extent } from "../../widgets/axes.js";
+import { CURSOR_KEYS, cursor } from "../../widgets/cursor.js";
+import { count, percent } from "../../widgets/format.js";
+import { caption, level, span } from "../../widgets/guides.js";
+import { curve, dots } from "../../widgets/marks.js";
+import { partition } from "../../widgets/partition.js";
+import { plot } from "../../widgets/plot.js";
+import { EDITOR_KEYS } from "../../widgets/point-editor.js";
+import { points } from "../../widgets/points.js";
+import { editor, editTools } from "../shared/edits.js";
+import { gapLabel, predictions, residuals } from "./marks.js";
+import { cutMover, read } from "./reading.js";
+import { treePanel } from "./stump.js";
+import { cutRows, tablePanel } from "./table.js";
+
+/**
+ * @import { View } from "../split.js"
+ * @import { Panel } from "../shared/lab.js"
+ * @import { Cuts, Reading } from "./reading.js"
+ */
+
+/** The same in both plots, so that their x axes line up. */
+const MARGINS = { left: 66, right: 12, top: 26 };
+const MOST_DOTS = 40;
+
+/** @param {View} view */
+export function panels(view) {
+  const reading = read(view);
+  return [
+    dataPanel(view, reading),
+    scoresPanel(view, reading),
+    treePanel(view, reading),
+    tablePanel(view, reading),
+  ];
+}
+
+/** @param {Cuts} cuts */
+const winningGap = ({ low, high, best, helps }) =>
+  helps && span({ from: low[best], to: high[best], color: "good", alpha: 0.13 });
+
+/** @param {View} view @param {Reading} reading @returns {Panel} */
+function dataPanel(view, reading) {
+  const { scene, cuts } = view.result;
+  const { index, leaves, centre, prediction, question } = reading;
+  const isCut = cuts && index !== null;
+  const threshold = isCut ? cuts.threshold[index] : null;
+  // A crowd would hide the lines, and the lines' labels could hide one of a few points.
+  const layers = [points({ scene }), predictions(reading, threshold)];
+  const values = leaves.map(({ value }) => prediction(value));
+  const summary = isCut
+    ? `The cut ${question(index)} leaves ${centre}s of ${values.join(" and ")}.`
+    : `There is no cut.${values.length ? ` The ${centre} is ${values[0]}.` : ""}`;
+  return {
+    id: "data",
+    title: "Data",
+    note: html`${predictorPicker(view)}${editTools(view, scene)}`,
+    height: 20,
+    figure: partition(scene, {
+      description: summary,
+      keys: `${isCut ? CURSOR_KEYS : ""} ${EDITOR_KEYS}`.trim(),
+      margins: MARGINS,
+      marks: [
+        isCut && winningGap(cuts),
+        residuals(scene, leaves, threshold),
+        isCut &&
+          cursor({ stops: cuts.threshold, index, label: question(index), onMove: cutMover(view) }),
+        ...(scene.points.x.length > MOST_DOTS ? layers : layers.reverse()),
+        editor(view, scene),
+      ],
+    }),
+  };
+}
+
+/** @param {View} view */
+function predictorPicker({ result: { scene }, set }) {
+  const { columns, x } = scene;
+  if (columns.length < 2) return nothing;
+  const choose = (/** @type {Event} */ event) =>
+    set({ x: /** @type {HTMLSelectElement} */ (event.target).value });
+  const option = (/** @type {string} */ name) =>
+    html`<option value=${name} .selected=${live(name === x.name)}>${name}</option>`;
+  return html`<label class="field">Predictor
+    <select name="x" @change=${choose}>${guard([columns.join(), x.name], () => columns.map(option))}</select></label>`;
+}
+
+/** @param {View} view @param {Reading} reading @returns {Panel} */
+function scoresPanel(view, reading) {
+  const { scene, whole, cuts } = view.result;
+  const { score, question, scoreName } = reading;
+  const unsplit = whole
+    ? `With no cut the score is ${score(whole.score)}.`
+    : "There are no points.";
+  const ranking = cuts
+    ? `The best of ${count(cuts.tried, "cut")} is ${question(cuts.best)}, scoring ${score(cuts.score[cuts.best])}.`
+    : "No cut is possible.";
+  const [left, right] = scene.x.domain;
+  const top = 1.15 * extent([[whole?.score ?? 0]], { fromZero: true })[1];
+  const remark = whole ? `No cut: ${score(whole.score)}` : "Nothing to score";
+  return {
+    id: "scores",
+    title: "Score of every cut",
+    note: `Score: the ${scoreName}. Lower is better.`,
+    height: 15,
+    figure: plot({
+      description: `Score against the place of the cut. ${unsplit} ${ranking}`,
+      keys: cuts ? CURSOR_KEYS : undefined,
+      x: { ...scene.x, title: `Cut on ${scene.x.name}` },
+      y: { title: "Score", domain: [0, top] },
+      margins: MARGINS,
+      table: () => cutRows(view, reading),
+      marks: [
+        whole && level({ y: whole.score, color: "train" }),
+        ...(cuts ? scoreMarks(view, reading, cuts) : []),
+        caption({
+          x: cuts ? right : (left + right) / 2,
+          y: whole?.score ?? top / 2,
+          text: remark,
+          color: "muted",
+          dy: -10,
+        }),
+      ],
+    }),
+  };
+}
+
+/** @param {View} view @param {Reading} reading @param {Cuts} cuts */
+function scoreMarks(view, reading, cuts) {
+  const { index, score, question } = reading;
+  const { threshold, low, high } = cuts;
+  const tip = (/** @type {number} */ i) => ({
+    title: question(i),
+    lines: [
+      `score ${score(cuts.score[i])}`,
+      `gain ${score(cuts.gain[i])} (${percent(cuts.gainShare[i], 1)})`,
+    ],
+  });
+  // A score holds across a whole gap, so the curve is a staircase.
+  const x = Array.from(low).flatMap((from, i) => [from, high[i]]);
+  const y = x.map((_, corner) => cuts.score[corner >> 1]);
+  return [
+    winningGap(cuts),
+    curve({ x, y, color: "train" }),
+    low.length <= MOST_DOTS && dots({ x: threshold, y: cuts.score, fill: "train" }),
+    cursor({
+      stops: threshold,
+      index,
+      y: cuts.score[index ?? 0],
+      label: `Score ${score(cuts.score[index ?? 0])}`,
+      tip,
+      onMove: cutMover(view),
+    }),
+    cuts.helps && gapLabel(cuts, reading, view.result.whole?.score ?? 0),
+  ];
+}

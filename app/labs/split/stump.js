@@ -1,0 +1,71 @@
+/** The cut on show as a tree of one split, above the sum that gives its score. */
+
+import { html } from "lit";
+import { count, percent } from "../../widgets/format.js";
+import { subtreeOf } from "../../widgets/subtree.js";
+import { treeFigure } from "../../widgets/tree.js";
+import { linkingOf } from "../shared/linking.js";
+
+/**
+ * @import { View } from "../split.js"
+ * @import { Boxes, TreePicture } from "../../widgets/subtree.js"
+ * @import { Group, Reading } from "./reading.js"
+ */
+
+const none = new Float64Array();
+/** @type {Boxes} */
+const NO_BOXES = { node: new Int32Array(), x0: none, y0: none, x1: none, y1: none };
+
+/** @param {View} view @param {Reading} reading @param {Group[]} nodes @returns {TreePicture} */
+function stumpOf({ result: { scene, cuts } }, { index, question }, nodes) {
+  const isCut = cuts && index !== null;
+  const atRoot = (/** @type {number} */ root, /** @type {number} */ leaf) =>
+    nodes.map((_, node) => (isCut && !node ? root : leaf));
+  const asked = isCut ? question(index) : "";
+  return {
+    left: Int32Array.from(atRoot(1, 0)),
+    right: Int32Array.from(atRoot(2, 0)),
+    parent: new Int32Array(nodes.length),
+    column: Int32Array.from(atRoot(scene.x.column, -1)),
+    threshold: Float64Array.from(atRoot(isCut ? cuts.threshold[index] : 0, Number.NaN)),
+    weight: Int32Array.from(nodes, ({ size }) => size),
+    value: Float64Array.from(nodes, ({ value }) => value),
+    share: null,
+    condition: ["", asked, asked.replace(/<(?=[^<]*$)/, "≥")],
+    regions: NO_BOXES,
+    cuts: NO_BOXES,
+  };
+}
+
+/** @param {View} view @param {Reading} reading @returns {import("../shared/lab.js").Panel} */
+export function treePanel(view, reading) {
+  const { scene, whole } = view.result;
+  const panel = { id: "tree", title: "Tree", height: 10 };
+  if (!whole) return { ...panel, body: html`<p class="note">A tree needs at least one point.</p>` };
+  const nodes = reading.index === null ? [whole] : [whole, ...reading.leaves];
+  const more = (/** @type {number} */ node) => [`score ${reading.score(nodes[node].score)}`];
+  return {
+    ...panel,
+    note: `A leaf predicts its ${reading.centre}`,
+    figure: treeFigure({
+      subtree: subtreeOf(stumpOf(view, reading, nodes)),
+      scene,
+      linking: { ...linkingOf(view), more },
+      captionOf: (leaf) => [count(nodes[leaf].size, scene.unit)],
+    }),
+    body: sums(view, reading, whole),
+  };
+}
+
+/** @param {View} view @param {Reading} reading @param {Group} whole */
+function sums({ result: { cuts }, settings }, { index, leaves, score, centre }, whole) {
+  if (!cuts || index === null) {
+    const term = settings.loss === "squared_error" ? `(y − ${centre})²` : `|y − ${centre}|`;
+    return html`<p class="sum">Score = sum of ${term} = <strong>${score(whole.score)}</strong></p>`;
+  }
+  const [left, right] = leaves.map((leaf) => score(leaf.score));
+  const total = score(cuts.score[index]);
+  return html`<p class="sum">Score = ${left} + ${right} = <strong>${total}</strong></p>
+    <p class="sum">Gain = ${score(whole.score)} − ${total} = <strong>${score(cuts.gain[index])}</strong>
+      (${percent(cuts.gainShare[index], 1)})</p>`;
+}

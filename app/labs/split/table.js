@@ -1,0 +1,65 @@
+/** The table of candidate cuts: those around the present one in a panel, and all in a dialog. */
+
+import { html, nothing } from "lit";
+import { count } from "../../widgets/format.js";
+import { clamp } from "../../widgets/pen.js";
+import { cutMover, read } from "./reading.js";
+
+/**
+ * @import { View } from "../split.js"
+ * @import { Cuts, Reading } from "./reading.js"
+ */
+
+const IN_PANEL = 9;
+const HEAD = ["Cut", "Left", "Right", "Score"];
+
+/** Return every cut's numbers. @param {View} view @param {Reading} reading */
+export function cutRows({ result: { cuts } }, { question }) {
+  if (!cuts) return { head: HEAD, rows: [] };
+  const { left, right, score } = cuts;
+  const rows = Array.from(score, (sum, i) => [question(i), left.score[i], right.score[i], sum]);
+  return { head: HEAD, rows };
+}
+
+/** @param {View} view @param {Reading} reading @returns {import("../shared/lab.js").Panel} */
+export function tablePanel(view, reading) {
+  const { cuts } = view.result;
+  const panel = { id: "table", title: "Candidate cuts" };
+  if (!cuts) {
+    return { ...panel, body: html`<p class="note">A cut needs a point on each side of it.</p>` };
+  }
+  const n = cuts.score.length;
+  const middle = reading.index ?? cuts.best;
+  const first = clamp(middle - (IN_PANEL >> 1), 0, Math.max(n - IN_PANEL, 0));
+  const showAll = () => view.openDialog(panel.title, () => table(view, cuts, 0, n));
+  return {
+    ...panel,
+    note:
+      n > IN_PANEL
+        ? html`<button @click=${showAll}>Show all ${count(n, "cut")}</button>`
+        : "Score: left leaf + right leaf",
+    body: table(view, cuts, first, Math.min(n, IN_PANEL), cutMover(view)),
+  };
+}
+
+/** @param {View} view @param {Cuts} cuts @param {number} first @param {number} length @param {(i: number) => void} [onPick] */
+function table(view, cuts, first, length, onPick) {
+  const { index, question, score } = read(view);
+  const rank = (/** @type {number} */ i) => {
+    if (!cuts.helps || (i !== cuts.best && i !== cuts.second)) return nothing;
+    const [tone, word] =
+      i === cuts.best ? ["good", "best"] : ["muted", cuts.margin ? "2nd" : "tied"];
+    return html`<span class="rank ${tone}">${word}</span>`;
+  };
+  const name = (/** @type {number} */ i) =>
+    onPick
+      ? html`<button class="quiet" @click=${() => onPick(i)}>${question(i)}</button>`
+      : question(i);
+  const row = (/** @type {number} */ i) =>
+    html`<tr class=${i === index ? "chosen" : ""} aria-current=${i === index}>
+      <td>${name(i)}${rank(i)}</td><td>${score(cuts.left.score[i], 1)}</td>
+      <td>${score(cuts.right.score[i], 1)}</td><td>${score(cuts.score[i], 1)}</td></tr>`;
+  return html`<table class="cuts">
+    <thead><tr>${HEAD.map((title) => html`<th scope="col">${title}</th>`)}</tr></thead>
+    <tbody>${Array.from({ length }, (_, i) => row(first + i))}</tbody></table>`;
+}

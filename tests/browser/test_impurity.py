@@ -1,0 +1,64 @@
+import pytest
+
+from support.student import assert_same
+
+
+def test_the_lesson_shows_the_exact_figures_and_native_pythons_numbers(student):
+    student.open(lab="impurity").control("b").fill("100")
+    student.control("b").press("Enter")
+    assert "20% B, so its error rate, the share predicted wrongly, is 0.200" in (
+        student.ready().text(".lesson")
+    )
+
+    assert "0.500 − 0.375 = 0.125" in student.next_step().text(".lesson")
+    student.control("left_a1").press("End")
+    gini = student.ready().native()["splits"]["verdicts"][1]
+    assert "Left leaf: 400 A, 100 B" in student.description("first")
+    assert f"Split 1 gains {gini['gain'][0]:.3f}" in student.description("gini")
+
+    assert "cannot tell them apart" in student.next_step().text(".lesson")
+    assert student.text(".scores tbody") == (
+        "Error rate 0.500 0.250 0.250 neither "
+        "Gini 0.500 0.375 0.333 split 2 "
+        "Entropy 1.000 0.811 0.689 split 2"
+    )
+
+    assert "error rate gains 0.000, and Gini 0.091" in student.next_step().text(".lesson")
+    student.control("left_b2").press("ArrowRight")
+    gain = student.ready().native()["splits"]["verdicts"][1]["gain"][1]
+    assert gain < 0.09
+    assert f"error rate gains 0.000, and Gini {gain:.3f}" in student.text(".lesson")
+
+    student.next_step().control("depth").press("ArrowRight")
+    error, gini, _ = student.ready().native()["trees"]["grown"]
+    assert f"{error['leaves']} leaves, with {len(error['stuck'])} stuck" in student.text(".lesson")
+    assert f"Gini makes {gini['leaves']}" in student.text(".lesson")
+
+    native = student.next_step().pick_data("penguins").native()
+    assert f"{native['trees']['grown'][1]['test']:.1%} of fresh" in student.text(".lesson")
+    assert_same(student.result, native)
+    student.pick_data("moons")
+
+
+def test_a_finger_edits_a_split(phone):
+    slider = phone.open(lab="impurity", step=3).control("left_b1")
+    slider.scroll_into_view_if_needed()
+    slider.tap()
+    sent = phone.ready().settings["left_b1"]
+    assert sent == pytest.approx(200, abs=10)
+    assert f"Left leaf: 300 A, {sent} B" in phone.description("first")
+
+
+@pytest.mark.parametrize(
+    ("keys", "sentence"),
+    [
+        ({"a": 0, "b": 0}, "The node has no points"),
+        ({"b": 0}, "one class only"),
+        ({"left_a1": 0, "left_b1": 0}, "Split 1 leaves one side empty"),
+        ({"show": "trees", "rows": 1}, "single pure leaf"),
+    ],
+)
+def test_zero_counts_give_a_picture_and_a_sentence(student, keys, sentence):
+    page = student.open(lab="impurity", step=3, **keys).text(".app")
+    assert sentence in page
+    assert "NaN" not in page + student.description("gini")

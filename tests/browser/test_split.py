@@ -1,0 +1,112 @@
+import pytest
+
+from support.student import assert_same
+
+NO_POINTS = "_".join(["d0"] * 10)
+
+
+def points_of(student):
+    points = student.ready().result["scene"]["points"]
+    return list(zip(points["x"], points["y"], strict=True))
+
+
+def type_keys(student, panel, *keys):
+    for key in keys:
+        student.canvas(panel).press(key)
+        student.ready()
+
+
+def test_the_lesson_shows_the_exact_figures_and_native_pythons_numbers(student):
+    student.open(lab="split")
+    assert "the mean, 5.11." in student.text(".lesson")
+    assert "a score: 83.029." in student.text(".lesson")
+    student.drag(student.point("data", 3, 2.4), student.point("data", 3, 6))
+    assert f"a score: {student.native()['whole']['score']:.3f}." in student.text(".lesson")
+    assert "83.029" not in student.text(".lesson")
+
+    assert "It scores 58.849. Can you do better?" in student.next_step().text(".lesson")
+    student.drag(student.point("data", 2.5, 4), student.point("data", 5.4, 4))
+    assert "It scores 0.660. No cut does better." in student.text(".lesson")
+    assert "means of 2.24 and 7.98" in student.description("data")
+    assert "0.292 + 0.368 = 0.660" in student.text("[data-panel=tree]")
+
+    assert "82.369 (99.2%)" in student.next_step().text(".lesson")
+    assert " ".join(student.page.locator(".cuts td:last-child").all_inner_texts()) == (
+        "72.9622 58.8488 45.0552 24.6183 0.6600 26.3808 47.2343 59.1587 73.7489"
+    )
+
+    assert "x < 3.5 beats x < 7.5" in student.next_step().text(".lesson")
+    student.drag(student.point("data", 5, 5.3), student.point("data", 5, 4.9))
+    margin = student.native()["cuts"]["margin"]
+    assert f"x < 7.5 beats x < 3.5 by {margin:.3f}" in student.text(".lesson")
+
+    assert "its middle value: 2.20" in student.next_step().text(".lesson")
+    student.control("loss").select_option("squared_error")
+    assert "mean: 3.56" in student.ready().text(".lesson")
+
+    assert "Years < 4.5 gains 44.5%" in student.next_step().text(".lesson")
+    student.control("x").select_option("Hits")
+    assert "Hits < 117.5" in student.ready().text(".lesson")
+    assert_same(student.result, student.native())
+
+
+def test_edits_leave_the_axes_alone_survive_a_link_and_can_be_undone(student):
+    before = student.open(lab="split", step=3).result["scene"]
+    student.drag(student.point("data", 10, 8), student.point("data", 7, 4))
+    assert points_of(student)[9] == pytest.approx((7, 4), abs=0.11)
+    student.press("Add").page.mouse.click(*student.point("data", 2, 7))
+    student.ready().press("Delete").page.mouse.click(*student.point("data", 1, 2.1))
+    edited, scene = points_of(student), student.result["scene"]
+    assert [x for x, _ in edited] == [2, 3, 4, 5, 6, 7, 8, 9, 7, 2]
+    assert (scene["x"], scene["y"]) == (before["x"], before["y"])
+
+    student.page.reload()
+    assert points_of(student) == edited
+    for _ in range(3):
+        student.press("Undo")
+    assert student.result["scene"] == before
+
+
+def test_the_keyboard_moves_the_cut_and_edits_points(student):
+    student.open(lab="split", step=2)
+    type_keys(student, "scores", "ArrowRight", "ArrowRight")
+    assert "x < 4.5" in student.description("data")
+    type_keys(student, "data", "ArrowLeft", "n", "n", "ArrowUp", "ArrowUp")
+    assert "x < 3.5" in student.description("data")
+    assert points_of(student)[1] == (2, 2.24)
+    type_keys(student, "data", "Delete", "a", "Shift+ArrowRight")
+    assert [x for x, _ in points_of(student)] == [1, *range(3, 11), 6.5]
+    assert "x < 8.5" in student.press("x < 8.5").description("data")
+
+
+def test_a_finger_drags_the_cut_and_a_point(phone):
+    phone.open(lab="split", step=2)
+    phone.swipe((phone.point("data", 2.5, 5), phone.point("data", 7.5, 5)))
+    assert "x < 7.5" in phone.description("data")
+    phone.swipe((phone.point("data", 3, 2.4), phone.point("data", 3, 7)))
+    assert points_of(phone)[2] == pytest.approx((3, 7), abs=0.11)
+
+
+def test_every_cut_of_a_larger_table_can_be_listed(student):
+    student.open(lab="split", data="hitters", step=3).press("Show all 20 cuts")
+    assert student.page.locator("dialog tbody tr").count() == 20
+    student.press("Close")
+
+
+@pytest.mark.parametrize(
+    ("keys", "sentence"),
+    [
+        ({"edits": NO_POINTS}, "There are no points"),
+        ({"data": "line", "rows": 1}, "One point cannot be split"),
+        ({"edits": "_".join(f"m{row},0,4" for row in range(10))}, "the same x"),
+        ({"edits": "_".join(f"m{row},-1,4" for row in range(10))}, "the same height"),
+        ({"cut": 50, "choose": "hand"}, "leaves one side empty"),
+    ],
+)
+def test_awkward_points_give_a_picture_and_a_sentence(student, keys, sentence):
+    for step in (1, 2, 3):
+        page = student.open(lab="split", step=step, **keys).text(".app")
+        said = page + student.description("data") + student.description("scores")
+        assert sentence in page
+        assert "NaN" not in said
+        assert "undefined" not in said
