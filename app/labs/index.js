@@ -2,7 +2,9 @@
 
 /** @type {[id: string, title: string, group: string, load: () => Promise<{ lab: import("./shared/lab.js").Lab<any, any> }>][]} */
 const LIST = [
+  ["split", "One split", "One tree", () => import("./split.js")],
   ["grow", "Grow a tree", "One tree", () => import("./grow.js")],
+  ["impurity", "Impurity", "One tree", () => import("./impurity.js")],
   ["prune", "Prune and resample", "One tree", () => import("./prune.js")],
   ["stability", "Stability", "One tree", () => import("./stability.js")],
   ["shapes", "Trees and lines", "One tree", () => import("./shapes.js")],
