@@ -87,6 +87,13 @@ def test_a_finger_drags_the_cut_and_a_point(phone):
     assert points_of(phone)[2] == pytest.approx((3, 7), abs=0.11)
 
 
+def test_a_threshold_is_written_briefly_yet_stays_within_its_gap(student):
+    cuts = student.open(lab="split", data="friedman", step=3).native()["cuts"]
+    written = student.text(".cuts .chosen button").removeprefix("x4 < ")
+    assert len(written) <= 7
+    assert cuts["low"][cuts["best"]] < float(written) < cuts["high"][cuts["best"]]
+
+
 def test_every_cut_of_a_larger_table_can_be_listed(student):
     student.open(lab="split", data="hitters", step=3).press("Show all 20 cuts")
     assert student.page.locator("dialog tbody tr").count() == 20

@@ -26,6 +26,7 @@ export function sharedSlice({ set }, { scene }) {
 /** @param {View} view @param {Trees} trees @returns {import("../shared/lab.js").Panel[]} */
 export function treePanels(view, { scene, grown }) {
   const onPick = (/** @type {number} */ row) => view.set({ row: row + 1 });
+  const rows = points({ scene, ringed: scene.heldRow, ...(scene.heldRow !== null && { onPick }) });
   return MEASURES.flatMap(({ id, name }, measure) => {
     const { tree, leaves, stuck, train, test } = grown[measure];
     const subtree = subtreeOf(tree);
@@ -44,15 +45,7 @@ export function treePanels(view, { scene, grown }) {
           description: `The tree grown by ${name} has ${count(leaves, "leaf")}. Wrong: ${errors}.`,
           keys: REGION_KEYS,
           table: () => leafTable(subtree, scene),
-          marks: [
-            regions(scene, subtree),
-            regionPointer(scene, subtree, linking),
-            points({
-              scene,
-              ringed: scene.heldRow,
-              onPick: scene.heldRow === null ? undefined : onPick,
-            }),
-          ],
+          marks: [regions(scene, subtree), regionPointer(scene, subtree, linking), rows],
         }),
       },
       {

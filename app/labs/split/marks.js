@@ -52,10 +52,10 @@ export function predictions({ leaves, centre, prediction }, threshold) {
 }
 
 /** Name the winning gap beside it, clear of the curve. @param {Cuts} cuts @param {Reading} reading @param {number} unsplit @returns {Mark} */
-export function gapLabel({ low, high, best, gainShare }, { place }, unsplit) {
+export function gapLabel({ low, high, best, gainShare }, { gap }, unsplit) {
   return {
     draw({ pen, area, x, y }) {
-      const text = `Best: ${place(low[best])} to ${place(high[best])}`;
+      const text = `Best: ${gap(best)}`;
       const type = { ...LABEL, color: "good", halo: true };
       const width = pen.measure(text, type);
       const after = x(high[best]) + 8;

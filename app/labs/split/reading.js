@@ -2,11 +2,13 @@
 
 import { date, fixed, number } from "../../widgets/format.js";
 import { paletteOf } from "../../widgets/palette.js";
+import { clamp } from "../../widgets/pen.js";
 
 /**
  * @typedef {{ size: number, value: number, score: number }} Group
  * @typedef {{ size: Int32Array, value: Float64Array, score: Float64Array }} Side one group for each cut
- * @typedef {"threshold" | "low" | "high" | "score" | "gain" | "gainShare"} Series
+ * @typedef {"threshold" | "low" | "high"} Place
+ * @typedef {Place | "score" | "gain" | "gainShare"} Series
  * @typedef {{ tried: number, best: number, second: number | null, margin: number, isClose: boolean, helps: boolean }} Ranking
  * @typedef {Record<Series, Float64Array> & Ranking & { left: Side, right: Side }} Cuts from left to right
  *
@@ -27,6 +29,16 @@ function chosen(cuts, { choose, cut }) {
   return cut > cuts.high[last] ? last : cuts.high.findIndex((high) => cut <= high);
 }
 
+/**
+ * Write a place with enough decimals to tell the ends and the middle of its gap apart.
+ * @param {Result["scene"]["x"]} axis @param {number} x @param {number} gap
+ */
+function placeText({ is_date }, x, gap) {
+  if (is_date) return date(x);
+  const decimals = clamp(1 - Math.floor(Math.log10(gap)), 2, 100);
+  return `${Number(x.toFixed(decimals))}`.replace(/^-/, "−");
+}
+
 /** @param {Side} side @param {number} i @returns {Group} */
 const groupAt = ({ size, value, score }, i) => ({
   size: size[i],
@@ -41,8 +53,8 @@ export function read({ result: { scene, whole, cuts }, settings }) {
   const { choose, cut } = settings;
   // Every score gets the decimals that give the largest five digits, so that sums can be checked.
   const decimals = 4 - Math.floor(Math.log10(whole?.score || 10));
-  const place = (/** @type {number} */ x) =>
-    scene.x.is_date ? date(x) : `${Number(x.toPrecision(12))}`.replace("-", "−");
+  const place = (/** @type {number} */ i, /** @type {Place} */ key = "threshold") =>
+    cuts ? placeText(scene.x, cuts[key][i], cuts.high[i] - cuts.low[i]) : "";
   /** @type {Group[]} */
   const leaves = whole ? [whole] : [];
   if (cuts && index !== null)
@@ -59,7 +71,8 @@ export function read({ result: { scene, whole, cuts }, settings }) {
     centre: isSquared ? "mean" : "median",
     scoreName: isSquared ? "sum of squared residuals" : "sum of absolute residuals",
     place,
-    question: (/** @type {number} */ i) => `${scene.x.name} < ${place(cuts?.threshold[i] ?? 0)}`,
+    gap: (/** @type {number} */ i) => `${place(i, "low")} to ${place(i, "high")}`,
+    question: (/** @type {number} */ i) => `${scene.x.name} < ${place(i)}`,
     prediction: (/** @type {number} */ value) => paletteOf(scene.response).text(value),
     score: (/** @type {number} */ value, extra = 0) =>
       Math.abs(decimals) > 6 ? number(value, 5) : fixed(value, Math.max(decimals + extra, 0)),

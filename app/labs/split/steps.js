@@ -55,10 +55,10 @@ export const steps = [
   {
     action: "Read down the table of cuts.",
     set: { choose: "best" },
-    text: withCuts(({ tried, best, low, high, ...cuts }, { score, place }) => {
+    text: withCuts(({ tried, best, ...cuts }, { score, gap }) => {
       return `A tree tries every cut, here ${tried}, and keeps the lowest score: ${score(cuts.score[best])}.
         The drop, ${score(cuts.gain[best])} (${percent(cuts.gainShare[best], 1)}), is its gain. Any
-        threshold (place to cut) in the green gap from ${place(low[best])} to ${place(high[best])} makes the
+        threshold (place to cut) in the green gap, ${gap(best)}, makes the
         same leaves; the midpoint is only a convention.`;
     }),
   },

@@ -11,6 +11,8 @@ import { cutMover, read } from "./reading.js";
  */
 
 const IN_PANEL = 9;
+/** A longer name of a predictor would push the scores out of the panel. */
+const LONGEST_NAME = 5;
 const HEAD = ["Cut", "Left", "Right", "Score"];
 
 /** Return every cut's numbers. @param {View} view @param {Reading} reading */
@@ -44,7 +46,8 @@ export function tablePanel(view, reading) {
 
 /** @param {View} view @param {Cuts} cuts @param {number} first @param {number} length @param {(i: number) => void} [onPick] */
 function table(view, cuts, first, length, onPick) {
-  const { index, question, score } = read(view);
+  const { index, question, place, score } = read(view);
+  const isBrief = view.result.scene.x.name.length <= LONGEST_NAME;
   const rank = (/** @type {number} */ i) => {
     if (!cuts.helps || (i !== cuts.best && i !== cuts.second)) return nothing;
     const [tone, word] =
@@ -53,7 +56,7 @@ function table(view, cuts, first, length, onPick) {
   };
   const name = (/** @type {number} */ i) =>
     onPick
-      ? html`<button class="quiet" @click=${() => onPick(i)}>${question(i)}</button>`
+      ? html`<button class="quiet" @click=${() => onPick(i)}>${isBrief ? question(i) : `< ${place(i)}`}</button>`
       : question(i);
   const row = (/** @type {number} */ i) =>
     html`<tr class=${i === index ? "chosen" : ""} aria-current=${i === index}>
