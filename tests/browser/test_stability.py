@@ -5,7 +5,9 @@ from support.student import assert_same
 
 def test_the_lesson_quotes_native_pythons_numbers(student):
     (root,) = student.open(lab="stability").native()["roots"]
-    assert "is firm: Years in 200 of 200. It is Years < 4.5 in" in student.text(".lesson")
+    assert "is firm: Years in 200 of 200. The first split is Years < 4.5 in" in student.text(
+        ".lesson"
+    )
     student.control("resamples").press("End")
     root = student.ready().native()["roots"][0]
     assert f"Years in {root['count']:,} of 1,000" in student.text(".lesson")

@@ -35,14 +35,15 @@ def test_the_model_shaped_like_the_truth_wins(seed):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-def test_a_line_explains_most_of_the_smooth_surface(seed):
-    assert mean_errors("smooth", seed)[1] < 0.15 * study_of({"data": "smooth"}).test.y.var()
+def test_a_line_beats_a_tree_on_a_truth_that_is_only_gently_curved(seed):
+    tree, line, _ = mean_errors("smooth", seed, n_sets=20)
+    assert line < tree < 0.15 * study_of({"data": "smooth"}).test.y.var()
 
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_rotating_the_box_makes_a_staircase_and_leaves_the_line_alone(seed):
     square, slanted = (
-        result_of(data="box", seed=seed, rows=400, noise=0.25, angle=angle) for angle in (0, 45)
+        result_of(data="box", seed=seed, rows=600, noise=0.25, angle=angle) for angle in (0, 45)
     )
     assert slanted["race"]["means"][0] > 2 * square["race"]["means"][0]
     assert slanted["shown"]["leaves"] > square["shown"]["leaves"]

@@ -33,7 +33,8 @@ export function fitsPanel(view) {
   return {
     id: "fits",
     title: `Training set ${shown.number}`,
-    note: html`The tree has ${count(shown.leaves, "leaf")} · ${unseen} ${isFlat ? nothing : html`· ${legend(scene.response)}`}`,
+    note: html`${isFlat ? nothing : legend(scene.response)}
+      <span>The tree has ${count(shown.leaves, "leaf")} · ${unseen}</span>`,
     height: 28,
     figure: multiples({
       description: `The truth and three fits to ${count(scene.points.x.length, scene.unit)}, with a query at ${place}. ${said.join(" ")}`,

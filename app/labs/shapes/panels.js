@@ -71,7 +71,7 @@ function queryPanel(view) {
   const { across, profile, answer, place, warning } = queryOf(view);
   const surfaces = surfacesOf(view.result);
   const answers = surfaces.map(({ name, values }) => `${name} ${answer(values)}`);
-  const label = warning ? `${place}: outside the observed range` : place;
+  const label = warning ? `Outside the observed range: ${place}` : place;
   return {
     id: "query",
     title: "Through the query",

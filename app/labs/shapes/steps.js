@@ -54,7 +54,7 @@ export const steps = [
   },
   {
     action: "Rotate the truth, and watch the tree’s cuts.",
-    set: { data: "box", rows: 400, noise: 0.25 },
+    set: { data: "box", rows: 600, noise: 0.25, sets: 10 },
     text: (view) =>
       `Cuts run only along the axes, so a slanted edge takes a staircase; a line’s error ignores the
         angle. This tree has ${count(view.result.shown.leaves, "leaf")}. ${verdict(view)}`,

@@ -1,5 +1,6 @@
 /** The panel on first splits: a tally of predictors, and where the leading ones were cut. */
 
+import { scaleOf } from "../../widgets/axes.js";
 import { barsFigure } from "../../widgets/bars.js";
 import { count, percent, whole } from "../../widgets/format.js";
 import { upright } from "../../widgets/guides.js";
@@ -90,12 +91,13 @@ function cutsOf({ result: { tree, scene } }, root, color) {
     title: `${thresholdText(root, bins.from[i])} to ${thresholdText(root, bins.to[i])}`,
     lines: [count(bins.count[i], "resample")],
   });
+  const [low, high] = scaleOf(axis, 0, 1).nice(2).domain(); // a narrow axis needs ticks at its ends
   const isOriginal = scene.columns[tree.column[0]] === name;
   return {
     title: `Where ${name} is cut`,
     figure: plot({
       description: "",
-      x: axis,
+      x: { ...axis, domain: [low, high] },
       y: {
         title: "Resamples",
         domain: [0, 1.2 * Math.max(...Array.from(bins.count))],

@@ -7,11 +7,12 @@ import { movementText, openTree, ruleAt, thresholdText } from "./reading.js";
 /** @import { Settings, View } from "../stability.js" */
 
 /** Say how firm the choice of the first predictor is. @param {View} view */
-function contest({ result: { roots, grown } }) {
+function contest({ result: { roots, grown, scene } }) {
   const [first, second] = roots;
   if (!first) return "No resample splits at all.";
+  if (scene.columns.length === 1) return `Only ${first.name} can be split, but where?`;
   const rival = second ? `, and ${second.name} in ${whole(second.count)}` : "";
-  return `The first split is ${first.share >= 0.95 ? "firm" : "loose"}: ${first.name} in
+  return `The first predictor is ${first.share >= 0.95 ? "firm" : "loose"}: ${first.name} in
     ${whole(first.count)} of ${whole(grown)}${rival}.`;
 }
 
@@ -21,7 +22,7 @@ function cutting({ result: { roots } }) {
   if (!root) return "";
   const { thresholds, rules, name } = root;
   if (!thresholds || rules[0].share >= 0.5) {
-    return `It is ${rules[0].text} in ${percent(rules[0].share)} of them.`;
+    return `The first split is ${rules[0].text} in ${percent(rules[0].share)}.`;
   }
   const [low, high] = [thresholds.low, thresholds.high].map((end) => thresholdText(root, end));
   return `Thresholds on ${name} run from ${low} to ${high}, ${percent(thresholds.shareOfRange)} of its range.`;
