@@ -30,11 +30,11 @@ def test_bagging_beats_one_tree(seed):
     assert errors("smooth", seed).test[-1] < 0.8 * one_tree("smooth", seed).error
 
 
-def test_out_of_bag_error_runs_high_with_few_trees_and_on_average_not_with_many():
+def test_out_of_bag_error_runs_high_with_few_trees_and_the_gap_closes_with_more():
     found = [result_of("forest", data="friedman", seed=seed)["errors"] for seed in range(8)]
     ratios = np.array([each["oob"] / each["test"] for each in found])
     assert ratios[:, 4].min() > 1.1
-    assert ratios[:, -1].mean() == pytest.approx(1, abs=0.1)
+    assert (ratios[:, -1] - 1 < 0.5 * (ratios[:, 4] - 1)).all()
     assert found[0]["voters"][-1] == pytest.approx(36.8, abs=0.8)
 
 

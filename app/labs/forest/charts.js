@@ -1,5 +1,6 @@
 /** The forest lab's charts: error against trees and against m, root predictors, and one row's votes. */
 
+import { html } from "lit";
 import { extent } from "../../widgets/axes.js";
 import { barsFigure } from "../../widgets/bars.js";
 import { CURSOR_KEYS, cursor } from "../../widgets/cursor.js";
@@ -40,7 +41,7 @@ export function errorsPanel(view) {
   return {
     id: "errors",
     title: "Error against trees",
-    note: cover(index),
+    body: html`<p class="note">${cover(index)}</p>`,
     height: 17,
     figure: plot({
       description: `Error against the number of trees. Chosen: ${label}.${alone}`,

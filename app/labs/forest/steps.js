@@ -72,17 +72,17 @@ export const steps = [
     },
   },
   {
-    action: "Switch between the Wide and Loans data.",
+    action: "Try the Loans data too.",
     set: { data: "wide", size: 50 },
     text(view) {
       const { single } = view.result;
       const [n, { curve }] = [treesShown(view), judged(view)];
       const found = single
         ? `A pruned tree of ${count(single.pruned_leaves, "leaf")} has error ${number(single.pruned_error)};
-          with ${count(n, "tree")} it is ${against(curve[n - 1], single.pruned_error)}.`
+          the forest has ${against(curve[n - 1], single.pruned_error)}.`
         : "";
-      return html`${found} Use a forest for plain prediction and wide data, one readable tree for a credit
-        decision, and ${view.link("a line", "shapes")} for sums or extrapolation.`;
+      return html`${found} Forests suit prediction and wide data. Use one readable tree for credit
+        decisions, and ${view.link("a line", "shapes")} for sums or extrapolation.`;
     },
   },
 ];

@@ -3,7 +3,7 @@
 import { html, nothing } from "lit";
 import { count, percent } from "../../widgets/format.js";
 import { gallery } from "../../widgets/gallery.js";
-import { surface } from "../../widgets/heat.js";
+import { cellAt, surface } from "../../widgets/heat.js";
 import { legend } from "../../widgets/legend.js";
 import { dots } from "../../widgets/marks.js";
 import { paletteOf } from "../../widgets/palette.js";
@@ -41,6 +41,24 @@ const rowKeys = (row, rows, onPick) => ({
   }),
 });
 
+/**
+ * A tooltip with the prediction under the pointer.
+ * @param {import("../../widgets/partition.js").Scene} scene @param {import("../../widgets/heat.js").Shades} shades
+ * @returns {Mark}
+ */
+const readout = (scene, { value, share }) => ({
+  draw: ({ area }) => ({
+    tip(at) {
+      const cell = cellAt(value.length, scene.y.column >= 0, area, at);
+      if (cell === null) return null;
+      return {
+        at,
+        title: `Predicts ${paletteOf(scene.response).text(value[cell], share?.[cell])}`,
+      };
+    },
+  }),
+});
+
 /** @param {View} view @returns {Panel} */
 export function averagePanel(view) {
   const { scene, average, alone, point } = view.result;
@@ -64,6 +82,7 @@ export function averagePanel(view) {
           surface(scene, tree, faint),
         ),
         !isCurve && kept(surface(scene, average[n - 1]), average[n - 1]),
+        readout(scene, average[n - 1]),
         points({ scene, ringed: isPicked ? point.row : scene.heldRow, onPick }),
         isCurve && surface(scene, average[n - 1]),
         rowKeys(point.row, scene.points.x.length, onPick),
@@ -91,8 +110,8 @@ export function galleryPanel(view) {
   return {
     id: "gallery",
     title: "The trees",
-    note: `Click one to open it${n < alone.length ? " · Pale: not yet averaged" : ""}`,
-    height: 14,
+    note: `Click one to open it${n < alone.length ? " · Faded: not yet averaged" : ""}`,
+    height: 16,
     figure: gallery({
       description: `What each of ${count(alone.length, "tree")} predicts alone.`,
       scene,
@@ -115,7 +134,7 @@ export function strangersPanel(view) {
   const selected = trees.indexOf(view.ui.stranger);
   const [x, y] = [[scene.points.x[point.row]], [scene.points.y[point.row]]];
   const { text } = paletteOf(scene.response);
-  const panel = { id: "gallery", title: "Trees that left it out", height: 14 };
+  const panel = { id: "gallery", title: "Trees that left it out", height: 16 };
   if (!trees.length) return { ...panel, body: html`<p>${verdictOnPoint(view)}</p>` };
   return {
     ...panel,

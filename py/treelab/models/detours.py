@@ -37,13 +37,14 @@ class Detours:
 
     def survey(self, oob: bool) -> Slices[None]:
         """Walk the unchanged rows down every tree, or only down those that left them out."""
+        step = max(1, 2 * WALKERS * self._n_rows // len(self._stack))  # each copy retraces them
         for number, (trees, counts) in enumerate(self._forest.bagged_batches()):
             is_asked = counts == 0 if oob else np.ones((len(trees), self._n_rows), bool)
             tree, row = is_asked.nonzero()
             walker, votes = Walker(trees, self._stack), self._forest.votes(trees)
             is_first = _first_on_its_column(trees)
-            for start in range(0, len(row), WALKERS):
-                some = slice(start, start + WALKERS)
+            for start in range(0, len(row), step):
+                some = slice(start, start + step)
                 self._walk(walker, votes, is_first, trees.roots[tree[some]], row[some])
                 yield number / len(self._forest.batches_)
 

@@ -15,7 +15,7 @@ MOST_BARS = 24
 MOST_CURVES = 6
 RESOLUTION = 20
 
-MOST_MOVED_ROWS = 3000
+MOST_MOVED_ROWS = 2000
 """Partial dependence predicts about this many rows, over all the values of its grid."""
 
 
