@@ -1,6 +1,8 @@
 """Decision trees and their ensembles in plain numpy, with scikit-learn's names."""
 
 from treelab.data.datasets import load_dataset
+from treelab.data.reading import read_table
+from treelab.data.roles import for_predicting
 from treelab.data.table import Table
 from treelab.models.boosting import GradientBoostingClassifier, GradientBoostingRegressor
 from treelab.models.estimator import NotFittedError
@@ -22,7 +24,9 @@ __all__ = [
     "RandomForestRegressor",
     "Table",
     "cross_validate_pruning",
+    "for_predicting",
     "load_dataset",
     "partial_dependence",
     "permutation_importance",
+    "read_table",
 ]

@@ -1,0 +1,161 @@
+"""Deciding whether each column holds numbers, dates or labels, and reading it."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+
+import numpy as np
+
+from treelab.arrays import Array
+from treelab.data.reading.dates import read_date
+from treelab.data.reading.grid import on_lines
+from treelab.data.reading.layout import BLANKS, NO_LABEL, Body
+from treelab.data.reading.numbers import read_number
+
+POINT, COMMA = "number", "number with decimal comma"
+DAY_FIRST, MONTH_FIRST = "date, day first", "date, month first"
+READERS: dict[str, Callable[[str], float | None]] = {
+    POINT: partial(read_number, decimal="."),
+    COMMA: partial(read_number, decimal=","),
+    DAY_FIRST: partial(read_date, day_first=True),
+    MONTH_FIRST: partial(read_date, day_first=False),
+}
+KINDS = (*READERS, "text", "verbatim")
+
+Values = dict[str, float]
+"""What one reader makes of each different cell that it can read."""
+
+
+@dataclass
+class Reading:
+    """A column's values, and what to tell the user about them."""
+
+    values: Array
+    is_date: bool = False
+    notes: list[str] = field(default_factory=list)
+    doubt: str = ""
+
+
+def read_columns(body: Body, kinds: Mapping[str, str], decimal: str | None) -> dict[str, Reading]:
+    """Read every column. One that could be read two ways follows the others in the file."""
+    options = {
+        name: _options(Counter(cells), kinds.get(name))
+        for name, cells in zip(body.names, body.columns, strict=True)
+    }
+    settled = Counter(next(iter(each)) for each in options.values() if len(each) == 1)
+    readings = {}
+    for name, cells in zip(body.names, body.columns, strict=True):
+        if not options[name]:
+            readings[name] = _labels(name, cells, kinds.get(name) == "verbatim")
+            continue
+        kind, doubt = _choose(name, cells, options[name], settled, decimal)
+        readings[name] = _numbers(name, cells, options[name][kind], body.lines)
+        readings[name].is_date, readings[name].doubt = kind.startswith("date"), doubt
+    return readings
+
+
+def _options(tally: Counter[str], asked: str | None) -> dict[str, Values]:
+    """Return the best readings as numbers or dates: none for text, and two if both fit."""
+    present = {cell: n for cell, n in tally.items() if cell.lower() not in BLANKS}
+    if asked:
+        return {asked: _read(asked, present, tally.total())} if asked in READERS else {}
+    if not present and any(cell.lower() not in NO_LABEL for cell in tally):
+        return {}
+    n_present = sum(present.values())
+    allowed = min(max(1, n_present // 20), n_present // 3)
+    for pair in ((POINT, COMMA), (DAY_FIRST, MONTH_FIRST)):
+        options = {kind: _read(kind, present, allowed) for kind in pair}
+        damage = {k: [n for c, n in present.items() if c not in v] for k, v in options.items()}
+        least = min(damage.values(), key=sum)
+        # Among a few codes, one that keeps coming back (such as 3+) is a label, not damage.
+        if sum(least) <= allowed and not (len(present) <= 12 and max(least, default=0) >= 3):
+            return {
+                kind: values for kind, values in options.items() if sum(damage[kind]) == sum(least)
+            }
+    return {}
+
+
+def _read(kind: str, cells: Mapping[str, int], most_failures: int) -> Values:
+    values, failures = {}, 0
+    for cell, copies in cells.items():
+        if (value := READERS[kind](cell)) is not None:
+            values[cell] = value
+        elif (failures := failures + copies) > most_failures:
+            break
+    return values
+
+
+def _choose(
+    name: str,
+    cells: Sequence[str],
+    options: dict[str, Values],
+    settled: Counter[str],
+    decimal: str | None,
+) -> tuple[str, str]:
+    """Return which reading to take, and a sentence if it is only a guess."""
+    first, second = [*options, *options][:2]
+    cell = next((c for c, v in options[first].items() if options[second].get(c) != v), None)
+    if cell is None:
+        return first, ""
+    if bool(settled[first]) != bool(settled[second]):
+        return first if settled[first] else second, ""
+    if first == POINT:
+        kind = POINT if decimal or "," not in cell or any(sign in cell for sign in "$£") else COMMA
+        if decimal and ("," not in cell or "$" in cell):
+            return kind, ""
+        taken = f"{options[kind][cell]:g}"
+    else:
+        if "." in cell[:6]:  # nobody writes the month first with points
+            return DAY_FIRST, ""
+        # Dates in a table tend to run in order, so the reading with shorter jumps is likelier.
+        days = {k: [options[k][c] for c in cells if c in options[k]] for k in options}
+        kind = min(days, key=lambda each: np.abs(np.diff(days[each])).sum())
+        taken = str(np.datetime64(int(options[kind][cell]), "D"))
+    other = second if kind == first else first
+    return (
+        kind,
+        f"in column {name!r}, {cell!r} was read as {taken}. "
+        f"If that is wrong, set its kind to {other!r}.",
+    )
+
+
+def _numbers(name: str, cells: Sequence[str], values: Values, lines: Sequence[int]) -> Reading:
+    reading = Reading(np.array([values.get(cell, np.nan) for cell in cells], np.float64))
+    blank = np.isnan(reading.values).nonzero()[0].tolist()
+    damaged = [row for row in blank if cells[row].lower() not in BLANKS]
+    if damaged:
+        reading.notes.append(
+            f"Column {name!r}: {cells[damaged[0]][:40]!r}{' and others' * (len(damaged) > 1)} on "
+            f"{on_lines([lines[row] for row in damaged])} could not be read, and became missing."
+        )
+    return reading
+
+
+def _labels(name: str, cells: Sequence[str], is_verbatim: bool) -> Reading:
+    tally, notes = Counter(cells), []
+    labels: dict[str, str | None] = {cell: cell or None for cell in tally}
+    if not is_verbatim:
+        real = {"-"} if "+" in tally else set()
+        blanks = [cell for cell in tally if cell and cell.lower() in NO_LABEL - real]
+        spellings: dict[str, str] = {}  # the commonest of each label
+        for cell, _ in tally.most_common():
+            # In genetics AA, Aa and aa are three different things.
+            is_genotype = len(cell) == 2 and cell[0].lower() == cell[1].lower()
+            tidy = " ".join(cell.split())
+            labels[cell] = (
+                spellings.setdefault(cell if is_genotype else tidy.casefold(), tidy) or None
+            )
+        labels |= dict.fromkeys(blanks)
+        if blanks:
+            n_blank = sum(tally[cell] for cell in blanks)
+            notes.append(
+                f"Column {name!r}: {n_blank:,} × {' or '.join(map(repr, blanks))} read as missing. "
+                "If that is a real label, set its kind to 'verbatim'."
+            )
+        if merged := [cell for cell, label in labels.items() if label not in (cell, None)]:
+            notes.append(
+                f"Column {name!r}: labels that differ only in case or spacing were merged, "
+                f"such as {merged[0]!r} into {labels[merged[0]]!r}."
+            )
+    return Reading(np.array([labels[cell] for cell in cells], object), notes=notes)

@@ -1,0 +1,249 @@
+import csv
+import datetime
+import io
+import zipfile
+
+import numpy as np
+import openpyxl
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from treelab import Table, for_predicting, read_table
+from treelab.data import roles
+from treelab.data.reading import workbook
+
+NAMES = ["écart", "day", "café kind", "price", "share"]
+LABELS = ["très léger", "déjà mûr", "crème, brûlée"]
+
+
+def read(text, **options):
+    return read_table(text.encode(), **options)
+
+
+def contents(table):
+    return {
+        name: [None if cell != cell else cell for cell in table[name].tolist()]
+        for name in table.columns
+    }
+
+
+def random_rows(rng):
+    def row():
+        day = datetime.date(2020, 1, 1) + datetime.timedelta(int(rng.integers(900)))
+        size, price, share = (
+            round(rng.uniform(*span), 2) for span in ((-50, 50), (0, 90_000), (0, 100))
+        )
+        return [size, day, str(rng.choice(LABELS)), price, share]
+
+    rows = [row() for _ in range(rng.integers(12, 40))]
+    rows[0][1] = datetime.date(2021, 3, 25)  # so that day and month can be told apart
+    for _ in range(rng.integers(4)):
+        rows[rng.integers(1, len(rows))][rng.integers(5)] = None
+    return rows
+
+
+spellings = st.fixed_dictionaries({
+    "separator": st.sampled_from(",;\t |"),
+    "decimal": st.sampled_from(".,"),
+    "thousands": st.booleans(),
+    "signs": st.booleans(),
+    "encoding": st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "cp1252"]),
+    "newline": st.sampled_from(["\n", "\r\n", "\r"]),
+    "date": st.sampled_from(["%Y-%m-%d", "%d/%m/%Y", "%m/%d/%y", "%d.%m.%Y", "%d-%b-%y", "%B %d, %Y", "%Y-%m-%d %H:%M:%S"]),
+    "missing": st.sampled_from(["NA", "?", "N/A", "null", "#N/A", "NaN"]),
+    "mess": st.sets(st.sampled_from(["sep line", "title", "notes", "empty rows", "empty column", "repeated header", "row names", "case"])),
+})  # fmt: skip
+
+
+def spell(rows, how):
+    def number(value, form):
+        text = form.format(f"{value:,.2f}" if how["thousands"] else f"{value:.2f}")
+        return text.translate(str.maketrans(".,", ",.")) if how["decimal"] == "," else text
+
+    def cells(line, row):
+        size, day, label, price, share = row
+        forms = ("{} €", "{}%") if how["signs"] else ("{}", "{}")
+        label = label and (
+            f"{label.upper()} "
+            if "case" in mess and line == 5 and sum(r[2] == label for r in rows) > 2
+            else label
+        )
+        written = [
+            size is not None and number(size, "{}"),
+            day and day.strftime(how["date"]),
+            label,
+        ]
+        written += [
+            value is not None and number(value, form)
+            for value, form in zip((price, share), forms, strict=True)
+        ]
+        return [cell or how["missing"] for cell in written]
+
+    mess, is_spaced = how["mess"], how["separator"] == " "
+    lines = [NAMES, *(cells(line, row) for line, row in enumerate(rows))]
+    if "row names" in mess:
+        lines = [
+            lines[0] if is_spaced else ["", *lines[0]],
+            *([str(n), *line] for n, line in enumerate(lines[1:], 1)),
+        ]
+    if "empty column" in mess and not is_spaced:
+        lines = [[*line[:3], "", *line[3:]] for line in lines]
+    if "repeated header" in mess:
+        lines.insert(7, lines[0])
+    if "empty rows" in mess:
+        lines[3:3] = [[], [] if is_spaced else [""] * len(lines[0])]
+    lines = (
+        [["Résumé des ventes"], []] * ("title" in mess)
+        + lines
+        + [[], ["Source: notre enquête"]] * ("notes" in mess)
+    )
+    text = io.StringIO()
+    text.write(f"sep={how['separator']}{how['newline']}" * ("sep line" in mess))
+    csv.writer(text, delimiter=how["separator"], lineterminator=how["newline"]).writerows(lines)
+    return text.getvalue().encode(how["encoding"])
+
+
+def expected(rows):
+    days = [
+        [row[0], row[1] and (row[1] - datetime.date(1970, 1, 1)).days, *row[2:]] for row in rows
+    ]
+    return dict(zip(NAMES, map(list, zip(*days, strict=True)), strict=True))
+
+
+@settings(max_examples=300)
+@given(st.integers(0, 2**32), spellings)
+def test_a_table_reads_the_same_however_it_is_spelled(seed, how):
+    rows = random_rows(np.random.default_rng(seed))
+    table = read_table(spell(rows, how))
+    assert contents(table) == expected(rows)
+    assert table.dates == {"day"}
+
+
+def as_workbook(*sheets):
+    book, data = openpyxl.Workbook(), io.BytesIO()
+    for rows in sheets:
+        sheet = book.create_sheet()
+        for row in rows:
+            sheet.append(row)
+    book.save(data)
+    return data.getvalue()
+
+
+@settings(max_examples=10)
+@given(st.integers(0, 2**32))
+def test_a_workbook_reads_the_same_past_a_cover_sheet_and_a_title(seed):
+    rows = random_rows(np.random.default_rng(seed))
+    data = as_workbook([["Read me"]], [["Sales"], [], *([None, *row] for row in [NAMES, *rows])])
+    assert contents(read_table(data)) == expected(rows)
+
+
+@pytest.mark.parametrize(
+    ("text", "columns"),
+    [
+        (
+            "len, cm;mass, g\n1,5;20,25\n2,5;31,75",
+            {"len, cm": [1.5, 2.5], "mass, g": [20.25, 31.75]},
+        ),
+        ('\ufeff"dose, mg",y\n1,2', {"dose, mg": [1], "y": [2]}),
+        ("w,w_1,w,y\n10,20,30,1", {"w": [10], "w_1": [20], "w_2": [30], "y": [1]}),
+        (
+            "bed,y\nNone,1\nSingle,2\nDouble,3",
+            {"bed": ["None", "Single", "Double"], "y": [1, 2, 3]},
+        ),
+        ("1, a\n2, b\n?, a", {"column1": [1, 2, None], "column2": ["a", "b", "a"]}),
+        ("a,b\nx,u\ny,v\nx,v", {"a": ["x", "y", "x"], "b": ["u", "v", "v"]}),
+        ("x,u\ny,v\nx,v\ny,u", {"column1": list("xyxy"), "column2": list("uvvu")}),
+        ("land,2019,2020\nA,5,6\nB,7,9", {"land": ["A", "B"], "2019": [5, 7], "2020": [6, 9]}),
+        ("a,b\n(cm),(g)\n1,2\n3,4", {"a": [1, 3], "b": [2, 4]}),
+        ("a,b\nx,1\ny,2\nTotal,3", {"a": ["x", "y"], "b": [1, 2]}),
+        ("a,b\nx,\ny,2\nz,3\nx,", {"a": list("xyzx"), "b": [None, 2, 3, None]}),
+        ("g,y\nAA,1\nAa,2\naa,3", {"g": ["AA", "Aa", "aa"], "y": [1, 2, 3]}),
+        ('a,b\n"$1,200 ",(5)\n-$3,−2', {"a": [1200, -3], "b": [-5, -2]}),
+        ("a;b\n1.234;2,5\n2.000;3,5", {"a": [1234, 2000], "b": [2.5, 3.5]}),
+        ('a,b\n"two\nlines",1\nc,2', {"a": ["two lines", "c"], "b": [1, 2]}),
+    ],
+)
+def test_awkward_files(text, columns):
+    assert contents(read(text)) == columns
+
+
+def test_na_in_text_is_counted_and_can_be_switched():
+    text = "region,y\nNA,1\nEU,2\nNA,3"
+    assert "'region': 2 × 'NA' read as missing" in read(text).notes[0]
+    assert read(text, kinds={"region": "verbatim"})["region"].tolist() == ["NA", "EU", "NA"]
+
+
+def test_a_damaged_cell_or_row_is_reported_by_its_line():
+    table = read("title\n\na,b\n1,2\n14.6 9,3\n5,6\n7,8,9\n9,1\n2,2")
+    assert contents(table)["a"] == [1, None, 5, 9, 2]
+    assert "Left out line 7" in " ".join(table.notes)
+    assert "'14.6 9' on line 5" in " ".join(table.notes)
+
+
+@pytest.mark.parametrize(
+    ("text", "kind", "value"),
+    [
+        ("when,y\n01/02/2024,1\n03/02/2024,2", "date, month first", 19724),
+        ("when\ty\n1,234\t1\n2,500\t2", "number", 1234),
+    ],
+)
+def test_an_ambiguous_column_is_named_and_can_be_settled(text, kind, value):
+    with pytest.warns(UserWarning, match=f"Ambiguous: in column 'when'.*'{kind}'"):
+        assert read(text)["when"][0] != value
+    assert read(text, kinds={"when": kind})["when"][0] == value
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b" \n", "empty"),
+        (b"a,b\n", "no rows of data"),
+        (b"\x89PNG\r\n\x1a\n", "picture"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1", r"old \.xls"),
+        (bytes(range(256)) * 9, "not text"),
+        (b"PK\x03\x04 torn", "damaged workbook"),
+        (b"<!DOCTYPE html><p>a,b", "HTML"),
+        (b'a,b\n1,2\n"x,3\n4,5\n6,7', "Line 3 has a quotation mark"),
+        (b"1" * 50_000_001, "50 MB"),
+        (b"a,b\n" + b"1,2\n" * 200_001, "200,000 rows"),
+        (b"a,b\n" + b"1,2\n" * 5_000_000, "200,000 rows"),
+        ((b"1," * 5000 + b"1\n") * 3, "5,000 columns"),
+        ((b"1," * 99 + b"1\n") * 60_000, "5,000,000 cells"),
+        ("no such file.csv", "Cannot read 'no such file.csv'"),
+    ],
+    ids=lambda each: repr(each[:20]),
+)
+def test_a_refusal_names_its_cause(data, cause):
+    with pytest.raises(ValueError, match=cause):
+        read_table(data)
+
+
+def test_a_workbook_that_unpacks_too_large_is_refused(monkeypatch):
+    data = as_workbook([["a"], [1]])
+    size = sum(member.file_size for member in zipfile.ZipFile(io.BytesIO(data)).infolist())
+    monkeypatch.setattr(workbook, "MOST_UNPACKED_BYTES", size - 1)
+    with pytest.raises(ValueError, match="unpacks to more than"):
+        read_table(data)
+
+
+def test_identifiers_free_text_and_constants_are_left_out_with_the_reason():
+    n = np.arange(40)
+    columns = {
+        "row": n + 1,
+        "code": [f"A{i}" for i in n],
+        "remark": [f"seen on day {i % 20} again" for i in n],
+    }
+    table = Table(
+        {**columns, "site": ["x"] * 40, "age": n % 9, "y": np.where(n < 3, np.nan, n % 2)}
+    )
+    assert [roles.why_unsuited(table, name) for name in table.columns[:5]] == [
+        "identifier",
+        "identifier",
+        "free text",
+        "constant",
+        None,
+    ]
+    ready = for_predicting(table, "y")
+    assert (ready.columns, set(ready["y"])) == (["age", "y"], {"0", "1"})
+    assert ready.notes[-1] == "Left out 3 of 40 rows, which have no 'y'."
