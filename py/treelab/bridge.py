@@ -3,6 +3,7 @@
 import json
 import math
 import re
+from collections.abc import Callable
 from importlib import import_module
 from importlib.util import find_spec
 from time import perf_counter
@@ -11,7 +12,10 @@ from typing import Any
 
 import numpy as np
 
+from treelab.labs.shared import own
+from treelab.labs.shared.catalogue import entry_of
 from treelab.labs.shared.protocol import Picture, Updates
+from treelab.labs.shared.study import study_of
 
 Packet = tuple[str, bytes]
 
@@ -47,12 +51,9 @@ def advance(channel: int, seconds: float = SLICE_SECONDS) -> Packet:
             if "update" in answer or perf_counter() > deadline:
                 return pack(answer)
     except (ValueError, MemoryError) as problem:
-        answer["problem"] = str(problem) if isinstance(problem, ValueError) else _TOO_BIG
+        answer["problem"] = _explain(problem)
     drop(channel)
     return pack({**answer, "done": True})
-
-
-_TOO_BIG = "This needs more memory than the browser can give. Use fewer rows or fewer trees."
 
 
 def drop(channel: int) -> None:
@@ -84,8 +85,55 @@ def _plain(item: Any, buffer: bytearray) -> Any:
     return place
 
 
-async def run_code(code: str) -> Packet:
-    """Run a student's code."""
-    from treelab import console
+async def run_code(code: str, echo: Callable[[str], object]) -> Packet:
+    """Run a student's code, passing on what it prints as it goes."""
+    from treelab.panel import console
 
-    return pack(await console.run(code))
+    return pack(await console.run(code, echo))
+
+
+def lab_code(lab: str, settings: str) -> Packet:
+    """Return a lab's script, the reference's source that it teaches, and the exercises."""
+    from treelab.panel.reading import lab_code
+
+    return _answer(lambda: lab_code(lab_named(lab), json.loads(settings)))
+
+
+def model_files(script: str) -> Packet:
+    """Run a lab's script, and return the exports of the model that it fits."""
+    from treelab.panel.results import model_files
+
+    return _answer(lambda: model_files(script))
+
+
+def preview_table(path: str, options: str) -> Packet:
+    """Read a file that the page has put in place, and describe its columns."""
+    return _answer(lambda: own.preview(path, json.loads(options)))
+
+
+def use_table(token: str, path: str, choices: str) -> Packet:
+    """Make a file a data set, which labs then get by the setting `table`."""
+
+    def use() -> Picture:
+        own.register(token, path, json.loads(choices))
+        return entry_of(study_of({"data": "own", "table": token}))
+
+    return _answer(use)
+
+
+def forget_table(token: str) -> None:
+    """Drop a user's table."""
+    own.forget(token)
+
+
+def _answer(work: Callable[[], Picture]) -> Packet:
+    try:
+        return pack(work())
+    except (ValueError, MemoryError) as problem:
+        return pack({"problem": _explain(problem)})
+
+
+def _explain(problem: Exception) -> str:
+    if isinstance(problem, MemoryError):
+        return "This needs more memory than the browser can give. Use fewer rows or fewer trees."
+    return str(problem)

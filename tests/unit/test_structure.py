@@ -12,6 +12,8 @@ PYTHON = {
     "data": BASE,
     "engine": BASE,
     "models": BASE | {"data", "engine", "reference"},
+    "commands": BASE | {"data", "models"},
+    "panel": BASE | {"data", "models", "labs"},
     "labs": BASE | {"data", "engine", "reference", "models"},
 }
 JAVASCRIPT = {

@@ -96,7 +96,7 @@ def assemble(levels: list[Level], predictors: Predictors, limits: Limits) -> Tre
 
     gain = _joined([search.gain for search in searches], float)
     stop = _why_not_searched(depth, weight, impurity, limits)
-    stop[searched] = _why_not_split(gain, impurity[searched], limits, weight[0])
+    stop[searched] = _why_not_split(gain, impurity[searched], limits, weight[depth == 0].max())
     stop[splits] = Stop.SPLIT
     return Trees(
         roots=(depth == 0).nonzero()[0],

@@ -88,6 +88,8 @@ class Scorer:
                 gain[gappy] = np.where(missing_left[gappy], other, gain[gappy])
         is_gap = np.zeros(gain.shape, bool)
         np.not_equal(ranks[:, :-1], ranks[:, 1:], out=is_gap[:, :-1])
+        if missing_left is not None:  # "missing against present" again, the other way round
+            is_gap[:, nodes.runs.ends - 1] = False
         return Scores(np.where(is_gap, gain, FORBIDDEN), whole, missing_left, None)
 
     def _with_missing_left(self, nodes: Nodes, order: Indices, is_missing: Flags) -> Floats:

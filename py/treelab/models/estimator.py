@@ -102,6 +102,10 @@ class Estimator(ABC):
     def _code_response(self, y: Any, n_rows: int) -> tuple[Array, Array | None]:
         """Return the response as the engine wants it, and the classes if there are any."""
 
+    @property
+    def _classes(self) -> Array | None:
+        return vars(self).get("classes_")
+
     def _adopt(self, schema: Schema, classes: Array | None) -> None:
         """Forget any earlier fit, and take on the columns and classes of a new one."""
         for name in [name for name in vars(self) if name.endswith("_")]:

@@ -11,14 +11,15 @@ def opening(study: Study, *imports: object, test: bool = False) -> str:
     """
     names = {name if isinstance(name, str) else type(name).__name__ for name in imports}
     response = repr(study.dataset.response)
-    lines = [f"from treelab import {', '.join(sorted({*names, 'load_dataset'}))}", ""]
+    names |= {"for_predicting", "read_table"} if study.source else {"load_dataset"}
+    lines = [f"from treelab import {', '.join(sorted(names))}", ""]
     if study.simulation:
         options = f"{study.name!r}, noise={study.noise:g}, seed={study.seed}"
         lines.append(f"table = load_dataset({options}, n_rows={len(study.table)})")
         if test:
             lines.append(f"test = load_dataset({options}, n_rows={study.n_test_rows}, sample=1)")
     else:
-        lines.append(f"table = load_dataset({study.name!r})")
+        lines.append(study.source or f"table = load_dataset({study.name!r})")
         if study.held_out:
             lines.append(f"table, test = table.split({study.holdout:g}, seed={study.seed})")
     lines.append(f"X, y = table.drop({response}), table[{response}]")

@@ -11,6 +11,7 @@ from treelab.data.columns import is_text
 from treelab.data.datasets import DATASETS, Dataset, load_dataset, simulation_of
 from treelab.data.simulations import Simulation
 from treelab.data.table import Table
+from treelab.labs.shared.own import OwnTable, own_table
 from treelab.labs.shared.protocol import Settings
 from treelab.models.boosting import (
     GradientBoosting,
@@ -38,6 +39,7 @@ class Study:
     seed: int
     noise: float
     holdout: float
+    source: str = ""  # code that reads a user's own table
 
     @property
     def simulation(self) -> Simulation | None:
@@ -127,9 +129,12 @@ class Study:
 def study_of(settings: Settings) -> Study:
     """Return the study that the keys `data`, `seed`, `rows`, `noise` and `holdout` describe."""
     name, seed = settings["data"], settings.get("seed", 1)
+    holdout = settings.get("holdout", 0) / 100
+    if name not in DATASETS:
+        return _fixed(own_table(settings.get("table", "")), seed, holdout)
     if simulation_of(name):
         return _simulated(name, seed, settings.get("rows"), settings.get("noise", 1))
-    return _fixed(name, seed, settings.get("holdout", 0) / 100)
+    return _fixed(name, seed, holdout)
 
 
 @lru_cache(maxsize=4)
@@ -140,7 +145,11 @@ def _simulated(name: str, seed: int, n_rows: int | None, noise: float) -> Study:
 
 
 @lru_cache(maxsize=4)
-def _fixed(name: str, seed: int, holdout: float) -> Study:
-    whole = load_dataset(name)
-    table, held_out = whole.split(holdout, seed) if holdout else (whole, None)
-    return Study(name, DATASETS[name], table, held_out, whole, seed, 1, holdout)
+def _fixed(source: str | OwnTable, seed: int, holdout: float) -> Study:
+    if isinstance(source, str):
+        name, dataset, whole, code = source, DATASETS[source], load_dataset(source), ""
+    else:
+        name, dataset, whole, code = "own", source.dataset, source.table, source.code
+    has_test_rows = holdout * len(whole) >= 1
+    table, held_out = whole.split(holdout, seed) if has_test_rows else (whole, None)
+    return Study(name, dataset, table, held_out, whole, seed, 1, holdout, code)

@@ -1,0 +1,63 @@
+"""`treelab fit`: read a table, and print its tree pruned by cross-validation."""
+
+import argparse
+import sys
+import warnings
+from time import monotonic
+
+import numpy as np
+
+from treelab.arrays import Result, Slices
+from treelab.checks import check_whole
+from treelab.data.columns import is_text
+from treelab.data.reading import read_table
+from treelab.data.roles import for_predicting
+from treelab.models.folds import deal_folds
+from treelab.models.pruning import validate_pruning
+from treelab.models.tree import DecisionTree, DecisionTreeClassifier, DecisionTreeRegressor
+
+
+def fit(options: argparse.Namespace) -> None:
+    """Print the reader's notes, the tree and its error."""
+    depth = None if options.max_depth is None else check_whole("--max-depth", options.max_depth, 1)
+    seed = check_whole("--seed", options.seed, 0)
+    with warnings.catch_warnings(action="ignore"):  # they are among the notes
+        table = read_table(options.file, kinds=dict(options.kind))
+    table = for_predicting(
+        table, options.target, classes=options.task and options.task == "classes"
+    )
+    for note in table.notes:
+        print("Note:", note)
+
+    y = table[options.target]
+    model: DecisionTree = DecisionTreeRegressor(max_depth=depth)
+    if is_text(y):
+        model = DecisionTreeClassifier(max_depth=depth, prune_by="misclassification")
+    training, counts = model.prepare(table.drop(options.target), y), np.ones(len(y), np.int64)
+    folds = deal_folds(training, counts, 10, seed)
+    if not folds.max():
+        raise ValueError("Cross-validation needs at least two different rows.")
+    curve = _with_progress(validate_pruning(model, training, counts, folds))
+
+    best, error = curve.best_index, "error rate" if is_text(y) else "mean squared error"
+    print(f"\n{curve.best_estimator.export_text()}\n")
+    print(f"Rows: {len(y):,}. Leaves: {curve.n_leaves[best]:,}, pruned from {curve.n_leaves[0]:,}.")
+    cv, spread = curve.cv_error, curve.cv_se
+    print(f"{folds.max() + 1}-fold CV {error}: {cv[best]:.4g} +/- {spread[best]:.2g}")
+    print(f"With no splits: {cv[-1]:.4g}. On the training rows: {curve.train_error[best]:.4g}.")
+
+
+def _with_progress(work: Slices[Result]) -> Result:
+    """Finish some work, reporting on standard error once it has taken a second."""
+    is_terminal, due = sys.stderr.isatty(), monotonic() + 1
+    try:
+        while True:
+            share = next(work)
+            if monotonic() > due:
+                due = monotonic() + (0.1 if is_terminal else 5)
+                end = "\r" if is_terminal else "\n"
+                print(f"Cross-validating: {share:4.0%}", end=end, file=sys.stderr, flush=True)
+    except StopIteration as stop:
+        if is_terminal:
+            print(" " * 22, end="\r", file=sys.stderr)
+        return stop.value

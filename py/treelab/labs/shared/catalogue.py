@@ -1,0 +1,34 @@
+"""What the page knows of a data set before it fits anything, thumbnail included."""
+
+import numpy as np
+
+from treelab.labs.shared.plane import Plane
+from treelab.labs.shared.protocol import Picture
+from treelab.labs.shared.study import Study
+
+THUMBNAIL_POINTS = 110
+
+
+def entry_of(study: Study) -> Picture:
+    """Return the page's `DatasetEntry` for a study."""
+    scene, schema = Plane(study, {}).picture(), study.training.schema
+    points = scene["points"]
+    spans = (scene["x"]["domain"], scene["y"]["domain"], scene["response"]["domain"])
+    x, y, value = (
+        np.interp(points[key], span, (0, 99))
+        for key, span in zip(("x", "y", "value"), spans, strict=True)
+    )
+    dots = np.column_stack((x, y, points["value"] if study.is_classes else value))
+    dots = dots[~np.isnan(dots).any(axis=1)]
+    return {
+        "id": study.name,
+        "title": study.dataset.title,
+        "about": study.dataset.about,
+        "credit": study.dataset.credit,
+        "isClasses": study.is_classes,
+        "isSimulated": study.simulation is not None,
+        "rows": len(study.table),
+        "predictors": len(schema.names),
+        "hasCategories": any(schema.levels),
+        "thumbnail": dots[:: len(dots) // THUMBNAIL_POINTS + 1].round().astype(int).tolist(),
+    }

@@ -1,0 +1,91 @@
+"""A student's or an instructor's own table, as a data set."""
+
+import os
+import warnings
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from treelab.data import roles
+from treelab.data.columns import is_text
+from treelab.data.datasets import Dataset
+from treelab.data.reading import read_table
+from treelab.data.table import Table
+from treelab.labs.shared.protocol import Picture
+
+
+@dataclass(frozen=True, eq=False)
+class OwnTable:
+    """A table that is ready to learn from, and the code that makes it from its file."""
+
+    dataset: Dataset
+    table: Table
+    code: str
+
+
+_tables: dict[str, OwnTable] = {}
+_last_read: dict[str, Table] = {}
+
+
+def own_table(token: str) -> OwnTable:
+    """Return a registered table."""
+    if token not in _tables:
+        raise ValueError("That table is no longer loaded. Open its file again.")
+    return _tables[token]
+
+
+def _read(path: str, options: dict[str, Any]) -> Table:
+    if (key := repr((path, options))) not in _last_read:
+        _last_read.clear()
+        with warnings.catch_warnings(action="ignore"):  # they are among the notes
+            _last_read[key] = read_table(path, **options)
+    return _last_read[key]
+
+
+def preview(path: str, options: dict[str, Any]) -> Picture:
+    """Return the page's `Preview` of a file."""
+    table = _read(path, options)
+    columns = [_describe(table, name) for name in table.columns]
+    response = roles.likely_response(table)
+    return {"rows": len(table), "columns": columns, "response": response, "notes": table.notes}
+
+
+def _describe(table: Table, name: str) -> Picture:
+    values = table[name][roles.present(table[name])]
+    kind = "text" if is_text(values) else "date" if name in table.dates else "number"
+    examples = list(dict.fromkeys(values[:200].tolist()))[:3]
+    if kind == "date":
+        examples = [np.datetime64(int(days // 1), "D") for days in examples]
+    return {
+        "name": name,
+        "kind": kind,
+        "missing": len(table) - len(values),
+        "examples": [f"{each:.10g}" if kind == "number" else str(each)[:30] for each in examples],
+        "unsuited": roles.why_unsuited(table, name),
+        "isClasses": roles.looks_like_classes(values),
+    }
+
+
+def register(token: str, path: str, choices: dict[str, Any]) -> None:
+    """Keep a file's table under a token. A choice that is left out is guessed."""
+    name, options = os.path.basename(path), choices.get("options", {})
+    read = _read(path, options)
+    response = choices.get("response") or roles.likely_response(read)
+    table = roles.for_predicting(read, response, choices.get("predictors"), choices.get("classes"))
+    classes = is_text(table[response])
+    arguments = "".join(f", {key}={value!r}" for key, value in options.items())
+    code = (
+        f"table = read_table({name!r}{arguments})\n"
+        f"predictors = {table.columns[:-1]!r}\n"
+        f"table = for_predicting(table, {response!r}, predictors, classes={classes})"
+    )
+    about = " ".join([f"{len(table):,} rows.", *table.notes[len(read.notes) :][-1:]])
+    dataset = Dataset(name, about, response, "row", credit="It stays in this browser.")
+    _tables[token] = OwnTable(dataset, table, code)
+
+
+def forget(token: str) -> None:
+    """Drop a table."""
+    _tables.pop(token, None)
+    _last_read.clear()

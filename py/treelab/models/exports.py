@@ -1,0 +1,91 @@
+"""A single tree as Graphviz, JSON or SVG. Names and labels are escaped, so they stay text."""
+
+import json
+from html import escape
+from typing import Any
+
+import numpy as np
+
+from treelab.arrays import Array
+from treelab.data.schema import Schema
+from treelab.engine.best_first import keep_best_first
+from treelab.engine.level_sets import MISSING_CODE
+from treelab.engine.trees import Stop, Trees
+from treelab.models.rules import conditions, prediction_text
+
+MOST_LEAVES_DRAWN = 24
+
+
+def as_graphviz(tree: Trees, schema: Schema, classes: Array | None) -> str:
+    """Return DOT source, with exact rules."""
+    lines = ["digraph tree {", '  node [shape=box, style=rounded, fontname="Helvetica"];']
+    for node, column in enumerate(tree.column):
+        said = prediction_text(tree.value[node], classes)
+        if column >= 0:
+            said = conditions(tree, node, schema, in_full=True)[0]
+        quoted = _printable(said).replace("\\", "\\\\").replace('"', '\\"').replace("&", "&amp;")
+        lines.append(f'  {node} [label="{quoted}\\nn = {tree.weight[node]}"];')
+        if column >= 0:
+            lines.append(f'  {node} -> {tree.left[node]} [label="yes"];')
+            lines.append(f'  {node} -> {tree.right[node]} [label="no"];')
+    return "\n".join([*lines, "}"])
+
+
+def as_json(tree: Trees, schema: Schema, classes: Array | None) -> str:
+    """Return the tree in the format that docs/python.md describes."""
+    labels = None if classes is None else classes.tolist()
+    nodes = [_node_as_dict(tree, node, schema) for node in range(len(tree.column))]
+    document = {"version": 1, "predictors": schema.names, "classes": labels, "nodes": nodes}
+    return json.dumps(document, indent=1, allow_nan=False, default=str)
+
+
+def _node_as_dict(tree: Trees, node: int, schema: Schema) -> dict[str, Any]:
+    about = {"rows": int(tree.weight[node]), "value": tree.value[node].tolist()}
+    if (column := tree.column[node]) < 0:
+        return {**about, "stopped": Stop(tree.stop[node]).name.lower()}
+    about["predictor"] = schema.names[column]
+    if levels := schema.levels[column]:
+        for side, codes in zip(("left", "right"), tree.level_sets.at(node), strict=True):
+            about[f"{side}_levels"] = [None if c == MISSING_CODE else levels[c] for c in codes]
+    else:
+        about["threshold"] = float(tree.threshold[node]) if tree.threshold[node] < np.inf else None
+    children = {"left": int(tree.left[node]), "right": int(tree.right[node])}
+    return {**about, "default": "left" if tree.default_left[node] else "right", **children}
+
+
+def as_svg(tree: Trees, schema: Schema, classes: Array | None) -> str:
+    """Return a picture that reads from left to right, so that long rules never collide."""
+    n_leaves = int((~tree.is_split).sum())
+    tree = keep_best_first(tree, MOST_LEAVES_DRAWN) if n_leaves > MOST_LEAVES_DRAWN else tree
+    parts, right_edge = list[str](), 0.0
+    waiting = [(0, "all rows", 14.0, -1.0)]  # node, condition, its x, its parent's y
+    while waiting:
+        node, condition, x, above = waiting.pop()
+        y, is_leaf = 18.0 + 26 * len(parts), tree.column[node] < 0
+        thickness = 1 + 6 * tree.weight[node] / tree.weight[0]
+        branch = f'<path d="M{x - 26} {above + 6}V{y - 12}Q{x - 26} {y} {x - 14} {y}H{x}" '
+        branch += f'fill="none" stroke="#bfc6d0" stroke-width="{thickness:.1f}"/>'
+        said = f" → {prediction_text(tree.value[node], classes)}" if is_leaf else ""
+        words = _printable(condition), _printable(said), f" n = {tree.weight[node]}"
+        parts.append(
+            f'{branch * (above > 0)}<circle cx="{x}" cy="{y}" r="5" stroke="#1f2430" '
+            f'fill="{"#1d91c0" if is_leaf else "#fff"}"/><text x="{x + 11}" y="{y + 4.5}">'
+            f'{escape(words[0])}<tspan font-weight="bold">{escape(words[1])}</tspan>'
+            f'<tspan fill="#5b6472">{words[2]}</tspan></text>'
+        )
+        right_edge = max(right_edge, x + 20 + 8 * len("".join(words)))
+        if not is_leaf:
+            left, right = conditions(tree, node, schema)
+            waiting += [(tree.right[node], right, x + 26, y), (tree.left[node], left, x + 26, y)]
+    if n_leaves > MOST_LEAVES_DRAWN:
+        note = f"The strongest splits of a tree with {n_leaves:,} leaves"
+        parts.append(f'<text x="8" y="{22 + 26 * len(parts)}" fill="#5b6472">{note}</text>')
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{max(right_edge, 360):.0f}" '
+        f'height="{10 + 26 * len(parts)}" font-family="sans-serif" font-size="13" fill="#1f2430">'
+        f'<rect width="100%" height="100%" fill="#fff"/>{"".join(parts)}</svg>'
+    )
+
+
+def _printable(text: str) -> str:
+    return "".join(letter if letter.isprintable() else " " for letter in text)

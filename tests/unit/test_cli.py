@@ -1,0 +1,116 @@
+import gzip
+import socket
+import urllib.error
+import urllib.request
+
+import pytest
+
+from support.browser import served
+from support.tables import xy
+from treelab import DecisionTreeRegressor, cross_validate_pruning
+from treelab.cli import main
+
+
+@pytest.fixture
+def players(tmp_path):
+    X, y = xy("hitters")
+    rows = (
+        f"P{n};{a:g};{b:g};{c!r}".replace(".", ",")
+        for n, (a, b, c) in enumerate(zip(X["Years"], X["Hits"], y.tolist(), strict=True))
+    )
+    (path := tmp_path / "players.csv").write_text(
+        "\n".join(["Name;Years;Hits;Pay", *rows, "Q;3;4;"])
+    )
+    return str(path)
+
+
+def test_fit_prints_the_notes_the_pruned_tree_and_its_error(players, capsys):
+    main(["fit", players, "--target", "Pay", "--max-depth", "3"])
+    printed = capsys.readouterr().out
+    curve = cross_validate_pruning(
+        DecisionTreeRegressor(max_depth=3), *xy("hitters"), random_state=1
+    )
+    assert printed.startswith(
+        "Note: Left out column 'Name': identifier.\nNote: Left out 1 of 264 rows"
+    )
+    assert curve.best_estimator.export_text() in printed
+    assert f"10-fold CV mean squared error: {curve.cv_error.min():.4g}" in printed
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        (["--target", "pai"], "Did you mean 'Pay'"),
+        (["--target", "Name"], "264 classes"),
+        (["--target", "Pay", "--max-depth", "0"], "--max-depth must be"),
+        (["--target", "Pay", "--kind", "Hits", "colour"], "must be one of"),
+        ([], "required: --target"),
+    ],
+)
+def test_bad_input_gets_one_line_and_a_failing_status(players, options, cause, capsys):
+    with pytest.raises(SystemExit) as end:
+        main(["fit", players, *options])
+    said = capsys.readouterr().err or end.value.code
+    assert end.value.code
+    assert cause in said
+    assert len(said.splitlines()) == 1
+
+
+def test_export_renews_its_own_files_and_never_overwrites_others(tmp_path):
+    (tmp_path / "grades.csv").write_text("mine")
+    main(["export", str(tmp_path)])
+    (tmp_path / "embed.js").unlink()
+    main(["export", str(tmp_path)])
+    assert (tmp_path / "embed.js").exists()
+
+    (tmp_path / "index.html").write_text("my course")
+    (tmp_path / "embed.js").unlink()
+    with pytest.raises(SystemExit, match=r"index\.html was not written by treelab export"):
+        main(["export", str(tmp_path)])
+    assert [(tmp_path / name).read_text() for name in ("grades.csv", "index.html")] == [
+        "mine",
+        "my course",
+    ]
+    assert not (tmp_path / "embed.js").exists()
+    licences = (tmp_path / "licences.txt").read_text()
+    assert all(
+        name in licences
+        for name in (
+            "Mozilla Public",
+            "numpy 2.6.0",
+            "PYTHON SOFTWARE",
+            "lit-html",
+            "ISLP",
+            "SIL Open Font",
+        )
+    )
+
+
+def test_serve_compresses_caches_and_serves_only_the_site():
+    def fetch(path):
+        return urllib.request.urlopen(
+            urllib.request.Request(site + path, headers={"Accept-Encoding": "gzip"})
+        )
+
+    with served() as site:
+        assert site.startswith("http://127.0.0.1:")
+        with fetch("") as page:
+            assert "max-age=0" in page.headers["Cache-Control"]
+            script = (
+                gzip.decompress(page.read())
+                .decode()
+                .split('modulepreload" href="')[1]
+                .split('"')[0]
+            )
+        with fetch(script) as asset:
+            assert "immutable" in asset.headers["Cache-Control"]
+        for path in ("../pyproject.toml", "%2e%2e/pyproject.toml", "assets/", "treelab/cli.py"):
+            with pytest.raises(urllib.error.HTTPError, match="404"):
+                fetch(path)
+
+
+def test_a_port_in_use_is_named():
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        with pytest.raises(SystemExit, match=f"Port {port} is in use"):
+            main(["serve", "--port", str(port)])

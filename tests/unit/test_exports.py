@@ -1,0 +1,139 @@
+import json
+import re
+import xml.etree.ElementTree as ET
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from support.tables import awkward_table, xy
+from treelab import DecisionTreeClassifier, DecisionTreeRegressor, exercises
+from treelab.panel.starters import EXERCISES
+from treelab.reference import pruning
+
+rngs = st.integers(0, 2**32).map(np.random.default_rng)
+HOSTILE = '<b>"a"\\ & \n{x}'
+
+
+def fitted_with_rows(rng):
+    X, y, _ = awkward_table(rng, "squared_error")
+    model = DecisionTreeRegressor().fit(X, y)
+    X = X.replace({name: rng.permutation(X[name]) for name in X.columns})
+    rows = [
+        {name: None if X[name][i] != X[name][i] else X[name][i] for name in X.columns}
+        for i in range(len(y))
+    ]
+    return model, rows, model.predict(X)
+
+
+def holds(rule, row):
+    name, test = rule.split(" ", 1)
+    value = row[name]
+    if match := re.fullmatch(r"(not )?in \{(.*)\}", test):
+        return ((value or "missing") in match[2].split(", ")) != bool(match[1])
+    if value is None or test.startswith("is "):
+        return test.endswith("missing") == (value is None)
+    sign, threshold = test.split()[:2]
+    return (value < float(threshold)) == (sign == "<")
+
+
+@given(rngs)
+def test_the_text_rules_read_back_predict_as_the_tree_does(rng):
+    model, rows, predictions = fitted_with_rows(rng)
+    for row, prediction in zip(rows, predictions, strict=True):
+        depth = 0
+        for line in model.export_text().splitlines():
+            rule, _, said = line.lstrip("| ").partition(": predict ")
+            if line.count("|") == depth and (rule == "all rows" or holds(rule, row)):
+                depth += 1
+                if said:
+                    break
+        assert float(said.split(",")[0]) == pytest.approx(prediction, rel=1e-6)
+
+
+@given(rngs)
+def test_the_json_read_back_predicts_as_the_tree_does(rng):
+    model, rows, predictions = fitted_with_rows(rng)
+    nodes = json.loads(model.export_json())["nodes"]
+    for row, prediction in zip(rows, predictions, strict=True):
+        node = nodes[0]
+        while "predictor" in node:
+            value, side = row[node["predictor"]], node["default"]
+            if "left_levels" in node:
+                side = next((s for s in ("left", "right") if value in node[f"{s}_levels"]), side)
+            elif value is not None:
+                side = "left" if node["threshold"] is None or value < node["threshold"] else "right"
+            node = nodes[node[side]]
+        assert node["value"] == [prediction]
+
+
+def test_names_stay_text_in_svg_and_graphviz():
+    model = DecisionTreeClassifier().fit({HOSTILE: [1, 2]}, [HOSTILE, "b"])
+    svg = ET.fromstring(model._repr_svg_())
+    assert HOSTILE.replace("\n", " ") + " < 1.5" in "".join(svg.itertext())
+    assert {each.tag.split("}")[1] for each in svg.iter()} == {
+        "svg",
+        "rect",
+        "path",
+        "circle",
+        "text",
+        "tspan",
+    }
+    for line in model.export_graphviz().splitlines()[2:-1]:
+        assert re.fullmatch(r'  \d+( -> \d+)? \[label="([^"\\]|\\.)*"\];', line)
+
+
+def test_a_notebook_shows_the_top_of_a_large_tree_and_nothing_for_an_unfitted_one():
+    assert "a tree with 248 leaves" in DecisionTreeRegressor().fit(*xy("hitters"))._repr_svg_()
+    assert DecisionTreeRegressor()._repr_svg_() is None
+
+
+def by_score(score, pick=lambda low, high: (low + high) / 2):
+    def best_split(x, y):
+        values = np.unique(x)
+        scores = [score(y[x < high]) + score(y[x >= high]) for high in values[1:]]
+        return pick(*values[np.argmin(scores) :][:2])
+
+    return best_split
+
+
+def squares(y):
+    return len(y) * y.var()
+
+
+@pytest.mark.parametrize(
+    ("check", "attempt", "feedback"),
+    [
+        (exercises.check_best_split, by_score(squares), "Right on every case"),
+        (exercises.check_best_split, by_score(squares, max), "halfway across"),
+        (exercises.check_best_split, by_score(np.var), "not variances"),
+        (exercises.check_best_split, lambda x, y: "five", "np.unique"),
+        (exercises.check_weakest_link, pruning.weakest_link, "Right on every case"),
+        (exercises.check_weakest_link, lambda tree: 0, "For each node with children"),
+        (
+            exercises.check_boosting_update,
+            lambda X, y, fit, rate, tree: fit + rate * tree(X, y - fit),
+            "Right on every case",
+        ),
+        (
+            exercises.check_boosting_update,
+            lambda X, y, fit, rate, tree: fit + tree(X, y - fit),
+            "Shrink",
+        ),
+        (
+            exercises.check_boosting_update,
+            lambda X, y, fit, rate, tree: fit + rate * tree(X, y),
+            "residuals",
+        ),
+    ],
+)
+def test_an_exercise_gets_feedback_on_its_mistake(check, attempt, feedback, capsys):
+    check(attempt)
+    assert feedback in capsys.readouterr().out.splitlines()[-1]
+
+
+@pytest.mark.parametrize("exercise", EXERCISES, ids=lambda each: each["id"])
+def test_each_exercise_runs_before_it_is_solved(exercise, capsys):
+    exec(exercise["code"], {})
+    assert "returns nothing yet" in capsys.readouterr().out
