@@ -1,6 +1,7 @@
 // What the build provides.
 
 declare const WORKER_FILE: string;
+declare const SITE_FILES: { url: string; revision: string | null }[];
 declare const APP_FILE: string;
 
 declare module "*.css" {
@@ -26,4 +27,9 @@ declare module "#generated/runtime.json" {
 declare module "pyodide/pyodide.asm.mjs" {
   const create: import("pyodide").PyodideConfig["createPyodideModule"];
   export default create;
+}
+
+declare module "#generated/preview.json" {
+  const preview: { lab: string; settings: Record<string, unknown>; json: string; buffer: string };
+  export default preview;
 }

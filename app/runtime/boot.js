@@ -30,7 +30,7 @@ export async function boot(onProgress) {
   writeFiles(pyodide, downloads.treelab, files[1]);
 
   pyodide.runPython("import sys; sys.path.append('/lib/treelab.zip')");
-  pyodide.pyimport("browser_imports").install(manifest.extras, () => {
+  pyodide.pyimport("browser_imports").install(manifest.extras, manifest.numpy, () => {
     const packed = pyodide.toPy(fetchPackedNow(downloads.extras));
     const unpacked = pyodide.pyimport("zlib").decompress(packed, 31);
     writeFiles(pyodide, downloads.extras, unpacked.toJs());

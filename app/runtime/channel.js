@@ -8,6 +8,7 @@ import { sharedPython } from "./shared-python.js";
  * @typedef {object} Request
  * @property {string} lab
  * @property {Record<string, unknown>} settings
+ * @property {(python: import("./python.js").Python) => Promise<unknown>} prepare gives Python what the request needs
  * @property {(answer: Answer) => void} onAnswer
  * @property {(error: Error) => void} onFailure
  */
@@ -47,6 +48,7 @@ export class Channel {
   async #serve(request) {
     const python = sharedPython();
     await python.started;
+    await request.prepare(python);
     if (this.#wanted !== request) return;
     let call = python.call("start", this.#number, request.lab, JSON.stringify(request.settings));
     for (;;) {

@@ -2,7 +2,7 @@
 
 /**
  * @typedef {{ url: string, bytes: number, files: [path: string, size: number][] }} Download
- * @typedef {{ downloads: Record<string, Download>, extras: string, lock: any }} Manifest
+ * @typedef {{ downloads: Record<string, Download>, extras: string, lock: any, numpy: string }} Manifest
  */
 
 const FETCH = fetch.bind(globalThis);

@@ -49,6 +49,18 @@ export class Python {
     }
   }
 
+  /** @param {string[]} names of packages served with the site */
+  async install(names) {
+    await this.started;
+    return this.#watch(() => this.#api.install(names));
+  }
+
+  /** @param {string} path @param {ArrayBuffer} [bytes] none to remove the file */
+  async write(path, bytes) {
+    await this.started;
+    return this.#watch(() => this.#api.write(path, bytes));
+  }
+
   memory() {
     return this.#watch(() => this.#api.memory());
   }
@@ -85,7 +97,7 @@ function startWorker() {
 }
 
 /** Undo `pack` in bridge.py. @param {[string, ArrayBuffer]} packet @returns {any} */
-function unpack([json, buffer]) {
+export function unpack([json, buffer]) {
   /** @param {any} item @returns {any} */
   const revive = (item) => {
     if (item === null || typeof item !== "object") return item;

@@ -35,7 +35,9 @@ export function writeAddress(keys, changed) {
     isKeyHeld && changed === last.changed && performance.now() - last.time < PAUSE_MS;
   last = { changed, time: performance.now() };
   clearTimeout(retry);
-  const write = () => history[isRepeat ? "replaceState" : "pushState"](null, "", hash);
+  // A frame shares its host's history, and must not add to it.
+  const write = () =>
+    history[isRepeat || window !== top ? "replaceState" : "pushState"](null, "", hash);
   if (isRepeat)
     retry = setTimeout(write, 120); // browsers cap how often the address may change
   else write();

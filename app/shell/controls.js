@@ -4,6 +4,7 @@ import { html, nothing } from "lit";
 import { live } from "lit/directives/live.js";
 import { datasetOf } from "../labs/shared/data.js";
 import { pickDataset } from "./dataset-picker.js";
+import { select } from "./fields.js";
 
 /**
  * @import { Numeric, Setting, Values } from "../labs/shared/settings.js"
@@ -24,8 +25,10 @@ export function control(element, key) {
   if (setting.kind === "dataset") {
     const open = () => pickDataset(element, setting.accepts);
     return html`<button name=${key} aria-haspopup="dialog" title="Choose a data set" @click=${open}>
-      ${datasetOf(values).title} <span aria-hidden="true">▾</span></button>`;
+      <span class="name">${datasetOf(values).title}</span> <span aria-hidden="true">▾</span></button>`;
   }
+  if (setting.kind === "choice")
+    return select(setting.label, key, setting.options, values[key], set);
   return html`<label class="field" title=${setting.about ?? nothing}>
     <span>${setting.label}</span>${input(key, setting, values, set)}</label>`;
 }
@@ -33,12 +36,6 @@ export function control(element, key) {
 /** @param {string} key @param {Setting<any>} setting @param {Values} values @param {(value: unknown, isFinal?: boolean) => void} set */
 function input(key, setting, values, set) {
   const value = values[key];
-  if (setting.kind === "choice") {
-    const option = (/** @type {[string, string]} */ [name, label]) =>
-      html`<option value=${name} .selected=${live(name === value)}>${label}</option>`;
-    return html`<select name=${key} @change=${(/** @type {Event} */ event) => set(inputOf(event).value)}>
-      ${Object.entries(setting.options).map(option)}</select>`;
-  }
   if (setting.kind !== "number") {
     return html`<input type="checkbox" name=${key} .checked=${live(value)}
       @change=${(/** @type {Event} */ event) => set(inputOf(event).checked)}>`;

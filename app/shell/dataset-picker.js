@@ -5,6 +5,8 @@ import { DATASETS, datasetOf } from "../labs/shared/data.js";
 import { count } from "../widgets/format.js";
 import { markerPath } from "../widgets/legend.js";
 import { paletteOf } from "../widgets/palette.js";
+import { openButton, pasteBox } from "./tables/opening.js";
+import { removeOwn, restoreOwn, tableOf } from "./tables/tables.js";
 
 /** @import { DatasetEntry } from "../labs/shared/data.js" */
 
@@ -43,7 +45,32 @@ export function pickDataset(element, accepts) {
       ? html`<h3>${name}</h3><div class="thumbnails">${entries.map(tile)}</div>`
       : nothing;
   };
-  const body = html`${GROUPS.map(group)}
+  const groups = GROUPS.map(group);
+  restoreOwn().then(() => element.requestUpdate());
+  const body =
+    () => html`${element.hides("own") ? nothing : ownTables(element, (entry) => (accepts(entry) ? tile(entry) : nothing))}
+    ${groups}
     <p class="note credit"><strong>${current.title}.</strong> ${current.about} ${current.credit}</p>`;
-  element.openDialog("Choose a data set", () => body, "wide");
+  element.openDialog("Choose a data set", body, "wide");
+}
+
+/** @param {import("./element.js").TreeLab} element @param {(entry: DatasetEntry) => unknown} tile */
+function ownTables(element, tile) {
+  const { session } = element;
+  const own = tableOf({ data: "own" });
+  const edit = async () =>
+    own && (await import("./tables/preview.js")).previewTable(element, own.file, own.choices);
+  const remove = async () => {
+    if (session.state?.values.data === "own")
+      session.set({ data: session.state.lab.settings.data.initial });
+    await removeOwn();
+    element.requestUpdate();
+  };
+  const kept = html`<button @click=${edit}>Choose its columns…</button><button @click=${remove}>Remove it</button>`;
+  return html`<h3>Your own table</h3>
+    <div class="row">
+      ${own ? html`<div class="thumbnails own">${tile(own.entry)}</div>${kept}` : nothing}
+      ${openButton(element, "Open a CSV, TSV or .xlsx file…")}${pasteBox(element)}
+      <span class="note">You can also drop a file on the page. It never leaves your browser.</span>
+    </div>`;
 }

@@ -1,23 +1,27 @@
 /** <tree-lab>: one lab, on the site's own page or on any other. */
 
-import greek from "@fontsource-variable/inter/files/inter-greek-wght-normal.woff2";
-import latin from "@fontsource-variable/inter/files/inter-latin-wght-normal.woff2";
 import { adoptStyles, LitElement, unsafeCSS } from "lit";
 import controls from "../../static/controls.css";
+import dialogs from "../../static/dialogs.css";
 import layout from "../../static/layout.css";
 import theme from "../../static/theme.css";
 import { runCode } from "../runtime/console.js";
 import { sharedPython, startUp } from "../runtime/shared-python.js";
 import { keysOf, noteKey, watchKeys, writeAddress } from "./address.js";
+import { addFonts } from "./fonts.js";
+import { reportHeight } from "./frame.js";
 import { page } from "./page.js";
 import { Session } from "./session.js";
+import { watchForTables } from "./tables/opening.js";
+import { tableOf } from "./tables/tables.js";
+import { watchPresenting } from "./tools/present.js";
 
 /** @import { Content } from "../labs/shared/lab.js" */
 
 const DARK = matchMedia("(prefers-color-scheme: dark)");
 
 export class TreeLab extends LitElement {
-  static styles = [theme, layout, controls].map(unsafeCSS);
+  static styles = [theme, layout, controls, dialogs].map(unsafeCSS);
 
   session = new Session((changed) => {
     if (changed && this.isPage) writeAddress(this.session.keys, changed);
@@ -26,14 +30,18 @@ export class TreeLab extends LitElement {
   });
   /** Which fold-out is open. @type {"menu" | "more" | null} */
   open = null;
-  /** @type {{ title: string, body: () => Content, size: string } | null} */
+  /** @type {{ title: string, body: () => Content, size: string, onClose?: () => void } | null} */
   dialog = null;
+  isPresenting = false;
   #listeners = new AbortController();
   #labStyles = "";
 
   /** Run code as the Python panel does, and return what it printed. @param {string} code */
   async python(code) {
-    const { printed, error } = await runCode(code);
+    const { printed, error } = await runCode(
+      code,
+      tableOf(this.session.state?.values ?? {})?.file ?? null,
+    );
     if (error) throw new Error(printed + error);
     return printed;
   }
@@ -65,14 +73,16 @@ export class TreeLab extends LitElement {
     this.requestUpdate();
   }
 
-  /** @param {string} title @param {() => Content} body @param {"narrow" | "wide"} size */
-  openDialog(title, body, size = "narrow") {
-    this.dialog = { title, body, size };
+  /** @param {string} title @param {() => Content} body @param {"narrow" | "wide" | "full"} size @param {() => void} [onClose] */
+  openDialog(title, body, size = "narrow", onClose = undefined) {
+    this.dialog?.onClose?.();
+    this.dialog = { title, body, size, onClose };
     this.requestUpdate();
   }
 
   closeDialog() {
     this.renderRoot.querySelector("dialog")?.close(); // which returns the focus
+    this.dialog?.onClose?.();
     this.dialog = null;
     this.requestUpdate();
   }
@@ -87,6 +97,9 @@ export class TreeLab extends LitElement {
     this.addEventListener("keydown", (event) => this.#onKey(event), { signal, capture: true });
     this.addEventListener("keyup", noteKey, { signal });
     this.addEventListener("pointerdown", (event) => this.#foldAway(event), { signal });
+    watchForTables(this, signal);
+    watchPresenting(this, signal);
+    if (this.isPage && window !== top) reportHeight(this, signal);
     this.#showState();
     this.#startWhenNear(signal);
   }
@@ -102,6 +115,7 @@ export class TreeLab extends LitElement {
   #startWhenNear(signal) {
     const start = () => {
       observer.disconnect();
+      sharedPython(); // its download need not wait for the lab's own file
       watchKeys(this, () => this.session.open(keysOf(this)), signal);
       if (this.session.state) this.session.rerun();
       else this.session.open(keysOf(this));
@@ -145,6 +159,7 @@ export class TreeLab extends LitElement {
     const { failure, isSettled } = this.session;
     const state = failure ? "error" : isSettled ? "ready" : startUp.isReady ? "busy" : "loading";
     if (this.getAttribute("state") !== state) this.setAttribute("state", state);
+    if (state === "ready" && this.isPage) keepOffline();
   }
 
   render() {
@@ -161,16 +176,18 @@ export class TreeLab extends LitElement {
   }
 }
 
+let isKeptOffline = false;
+
+function keepOffline() {
+  if (isKeptOffline) return;
+  isKeptOffline = true;
+  // Plain HTTP and blocked storage allow no service worker; the lab then needs the network.
+  Promise.resolve()
+    .then(() => navigator.serviceWorker.register(new URL("../offline.js", import.meta.url)))
+    .catch(() => {});
+}
+
 if (!customElements.get("tree-lab")) {
-  // A shadow root cannot declare fonts, so they join the document under a name of their own.
-  for (const [file, unicodeRange] of [
-    [latin, "U+0-2FF, U+2000-22FF"],
-    [greek, "U+370-3FF"],
-  ]) {
-    const source = `url("${new URL(file, import.meta.url)}")`;
-    document.fonts.add(
-      new FontFace("Tree Lab Inter", source, { weight: "100 900", display: "swap", unicodeRange }),
-    );
-  }
+  addFonts();
   customElements.define("tree-lab", TreeLab);
 }

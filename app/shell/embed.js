@@ -15,19 +15,24 @@
     }
   }
 
-  function cause() {
-    if (script?.src.startsWith("file:")) {
-      return "Browsers do not run it from a file. Put the folder on a web server, or run: treelab serve.";
-    }
-    if (origin === "null") return 'Its frame needs sandbox="allow-scripts allow-same-origin".';
-    return (
-      `The file ${APP_FILE} or one that it needs is missing or damaged: upload the whole folder ` +
-      "again. From another site, its host must send Access-Control-Allow-Origin; if not, use a frame."
-    );
+  /** @param {string} message */
+  function failSoon(message) {
+    if (document.readyState !== "loading") fail(message);
+    else addEventListener("DOMContentLoaded", () => fail(message));
   }
 
-  import(script ? new URL(APP_FILE, script.src).href : APP_FILE).catch(() => {
-    if (document.readyState !== "loading") fail(cause());
-    else addEventListener("DOMContentLoaded", () => fail(cause()));
-  });
+  if (script?.src.startsWith("file:")) {
+    failSoon(
+      "Browsers will not run it from a file. Put the folder on a web server, or run: treelab serve.",
+    );
+  } else if (origin === "null" && location.protocol !== "file:") {
+    failSoon('Its frame needs sandbox="allow-scripts allow-same-origin".');
+  } else {
+    import(script ? new URL(APP_FILE, script.src).href : APP_FILE).catch(() =>
+      failSoon(
+        `The file ${APP_FILE}, or one that it needs, is missing or damaged: upload the whole folder ` +
+          "again. If it is on another site, that site must send Access-Control-Allow-Origin; or use a frame.",
+      ),
+    );
+  }
 })();

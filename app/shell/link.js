@@ -24,6 +24,27 @@ export function declarationsOf(lab) {
       max: Math.max(lab.steps.length, 1),
     }),
     ...lab.settings,
+    file: text({
+      ...shell,
+      label: "File",
+      about: "With data=own, the name of the file to open",
+      pattern: /./,
+      range: "a file's name",
+    }),
+    target: text({
+      ...shell,
+      label: "Response",
+      about: "For a file on the site; by default guessed",
+      pattern: /./,
+      range: "a column's name",
+    }),
+    task: choice({
+      ...shell,
+      label: "Task",
+      about: "For a file on the site",
+      options: { auto: "Guess", numbers: "Numbers", classes: "Classes" },
+      initial: "auto",
+    }),
     hide: text({ ...shell, label: "Hide", pattern: /^[\w, -]+$/, range: "names, with commas" }),
     theme: choice({
       ...shell,
@@ -32,6 +53,12 @@ export function declarationsOf(lab) {
       initial: "auto",
     }),
   };
+}
+
+/** Return the values that Python is given. @param {Lab} lab @param {Values} values @returns {Values} */
+export function fittedOf(lab, values) {
+  const fitted = Object.keys(lab.settings).filter((key) => !lab.settings[key].viewOnly);
+  return Object.fromEntries(fitted.map((key) => [key, values[key]]));
 }
 
 /** Return every setting's value at a step that the student has just arrived at. @param {Lab} lab @param {number} step @returns {Values} */

@@ -35,11 +35,14 @@ export function sidebar(element) {
     : session.failure
       ? "✗ No Python"
       : "○ Python starting";
+  const other = element.isDark ? "light" : "dark";
   return html`<header class="side">
     <span class="brand">Tree Lab</span>
     <button class="menu" aria-expanded=${element.open === "menu"} @click=${() => element.toggle("menu")}>Labs</button>
     <nav aria-label="Labs">${LABS.map(entry)}</nav>
-    <span class="status">${status}</span>
+    <div class="status row"><span>${status}</span>
+      <button class="quiet" name="dark" aria-label="Switch to the ${other} theme" title="Switch to the ${other} theme"
+        @click=${() => session.set({ theme: other })}>◐</button></div>
   </header>`;
 }
 
@@ -47,21 +50,17 @@ export function sidebar(element) {
 export function lesson(element, view) {
   const { session } = element;
   if (!session.state?.lab.steps.length) return nothing;
-  const { id, lab, values } = session.state;
+  const { lab, values } = session.state;
   // Words and picture change together, so the words follow the step that the picture answers.
   const step = lab.steps[(view?.settings.step ?? values.step) - 1];
   const isLast = values.step === lab.steps.length;
-  const next = element.hides("nav") ? null : LABS[LABS.findIndex((each) => each.id === id) + 1];
-  const goOn = () =>
-    isLast && next
-      ? session.visit(new URLSearchParams({ lab: next.id }))
-      : session.goToStep(values.step + 1);
+  const next = element.hides("nav") ? null : session.nextLab;
   return html`<div class="lesson card">
     <span class="count">Step ${values.step} of ${lab.steps.length}</span>
     <p aria-live="polite" aria-busy=${!session.isSettled}><strong>${step.action}</strong> ${view && step.text(view)}</p>
     <div class="row">
-      <button name="back" ?disabled=${values.step === 1} @click=${() => session.goToStep(values.step - 1)}>Back</button>
-      <button name="next" ?disabled=${isLast && !next} @click=${goOn}>${isLast && next ? `Next: ${next.title}` : "Next"}</button>
+      <button name="back" ?disabled=${values.step === 1} @click=${() => session.turn(-1, false)}>Back</button>
+      <button name="next" ?disabled=${isLast && !next} @click=${() => session.turn(1, !!next)}>${isLast && next ? `Next: ${next.title}` : "Next"}</button>
     </div>
   </div>`;
 }

@@ -1,38 +1,23 @@
 /** The whole of a lab's screen, as a function of its element's state. */
 
 import { html, nothing } from "lit";
-import { datasetOf } from "../labs/shared/data.js";
+import { classMap } from "lit/directives/class-map.js";
+import { startUp } from "../runtime/shared-python.js";
 import { percent } from "../widgets/format.js";
-import { control, controlsIn } from "./controls.js";
-import { labLink, lesson, sidebar } from "./navigation.js";
-import { failure, panelGrid, waiting } from "./panels.js";
+import { controlsIn } from "./controls.js";
+import { lesson, sidebar } from "./navigation.js";
+import { downloadText, failure, panelGrid, waiting } from "./panels.js";
+import { openButton } from "./tables/opening.js";
+import { tools } from "./tools/index.js";
+import { viewOf } from "./view.js";
 
 /**
  * @import { TreeLab } from "./element.js"
- * @typedef {import("../labs/shared/lab.js").View<any, any>} View
+ * @import { View } from "./view.js"
  */
 
 /** A fit quicker than this shows no progress bar, which would only flicker. */
 const PATIENCE_MS = 250;
-
-/** Return what the lab on screen may see and do, once it has a result. @param {TreeLab} element @returns {View | null} */
-export function viewOf(element) {
-  const { session } = element;
-  const { shown } = session;
-  if (!shown || shown.id !== session.state?.id) return null;
-  return {
-    result: shown.result,
-    settings: shown.values,
-    dataset: datasetOf(shown.values),
-    isComplete: shown.isComplete,
-    set: (changes, isFinal) => session.set(changes, isFinal),
-    ui: session.ui,
-    setUi: (changes) => session.setUi(changes),
-    control: (key) => control(element, key),
-    openDialog: (title, body) => element.openDialog(title, body),
-    link: (text, lab, settings) => labLink(element, text, lab, settings),
-  };
-}
 
 /** @param {TreeLab} element */
 export function page(element) {
@@ -44,16 +29,24 @@ export function page(element) {
   const content = html`
     <div class="heading">
       <h1>${lab?.question ?? "Tree Lab"}</h1>
-      ${runState(element)}
+      ${runState(element, view)}${tools(element, !!view && !session.shown?.isPreview)}
     </div>
     ${element.hides("lesson") ? nothing : lesson(element, view)}
     ${element.hides("controls") ? nothing : controlBar(element, view)}
-    <div role="status" class=${notes.length ? "notice" : "unseen"}>${notes.join(" ")}</div>
+    <div role="status" class=${notes.length ? "notice" : "unseen"}>${notes.join(" ")}
+      ${session.awaitingFile ? openButton(element, "Open the file…") : nothing}</div>
     ${view && session.failure ? failure(session) : nothing}
     ${view && lab?.alert?.(view)}
     ${view && lab && layout ? panelGrid(element, lab.panels(view), layout, progress(element)) : waiting(element)}`;
-  return html`<div class="app ${element.isDark ? "dark" : ""} ${layout?.scrolls ? "scrolls" : ""}">
-    ${element.hides("nav") ? nothing : sidebar(element)}
+  const { isDark: dark, isPresenting: presenting, isPage } = element;
+  const classes = {
+    dark,
+    presenting,
+    scrolls: !!layout?.scrolls,
+    fills: presenting || (isPage && window === top),
+  };
+  return html`<div class="app ${classMap(classes)}">
+    ${element.hides("nav") || presenting ? nothing : sidebar(element)}
     <div class="main" role=${element.isPage ? "main" : nothing}>${content}</div>
     ${dialog(element)}
   </div>`;
@@ -68,15 +61,19 @@ const isSlow = ({ session: { run, failure } }) =>
 
 /** @param {TreeLab} element */
 function progress(element) {
-  const share = element.session.run?.progress;
-  return isSlow(element)
+  const { shown, run, failure } = element.session;
+  const share = shown?.isPreview ? startUp.loaded / startUp.total : run?.progress;
+  return isSlow(element) || (shown?.isPreview && !failure)
     ? html`<progress class="working" aria-label="Progress" .value=${share}></progress>`
     : nothing;
 }
 
-/** @param {TreeLab} element */
-function runState(element) {
+/** @param {TreeLab} element @param {View | null} view */
+function runState(element, view) {
   const { session } = element;
+  if (view && session.shown?.isPreview) {
+    return html`<span class="notice" data-preview>Preview. ${session.failure ? "" : downloadText()}</span>`;
+  }
   const done = percent(session.run?.progress ?? 0);
   if (isSlow(element)) {
     return html`<span class="note">${done} done</span><button name="stop" @click=${() => session.stop()}>Stop</button>`;
@@ -106,7 +103,7 @@ function dialog(element) {
   if (!element.dialog) return nothing;
   const { title, body, size } = element.dialog;
   const close = () => element.closeDialog();
-  return html`<dialog class="card ${size}" aria-label=${title} @close=${close}>
+  return html`<dialog class="card ${size}" aria-label=${title} @close=${(/** @type {Event} */ event) => /** @type {HTMLDialogElement} */ (event.target).open || close()}>
     <div class="row"><h2>${title}</h2><button @click=${close}>Close</button></div>
     ${body()}
   </dialog>`;

@@ -12,12 +12,16 @@ import { fixed } from "../widgets/format.js";
  * @import { TreeLab } from "./element.js"
  */
 
-/** @param {Panel} panel */
-function card({ id, title, note, figure, body, height }) {
+/** @param {TreeLab} element @param {Panel} panel */
+function card(element, panel) {
+  const { id, title, note, figure, body, height } = panel;
+  const showNumbers = async () => (await import("./tools/numbers.js")).showNumbers(element, panel);
+  const numbers = html`<button class="numbers" aria-label="${title}: the numbers" @click=${showNumbers}>Numbers</button>`;
   return html`<div class="panel card" role="group" aria-label=${title} data-panel=${id}
       .style=${`--area: ${id}; --height: ${height ?? 21}em`}>
     <div class="head"><h2>${title}</h2>${note ? html`<div class="note row">${note}</div>` : nothing}</div>
     ${figure ? html`<tree-lab-figure .figure=${figure}></tree-lab-figure>` : nothing}
+    ${figure?.table ? numbers : nothing}
     ${body ? html`<div class="body" tabindex=${figure ? nothing : 0}>${body}</div>` : nothing}
   </div>`;
 }
@@ -32,7 +36,11 @@ export function panelGrid(element, all, layout, progress) {
       : { areas: [ids.join(" ")], columns: ids.map(() => "1fr").join(" "), rows: "1fr" };
   const shrinkable = (/** @type {string} */ tracks) => tracks.replace(/[\d.]+fr/g, "minmax(0, $&)");
   const style = `--areas: "${areas.join('" "')}"; --columns: ${shrinkable(columns)}; --rows: ${shrinkable(rows)}`;
-  const cards = repeat(panels, ({ id }) => id, card);
+  const cards = repeat(
+    panels,
+    ({ id }) => id,
+    (panel) => card(element, panel),
+  );
   return html`<div class="panels" .style=${style}>${progress}${keyed(element.session.shown?.id, cards)}</div>`;
 }
 
@@ -63,6 +71,6 @@ export function waiting({ session }) {
 export function failure(session) {
   const retry = () => (session.state ? session.rerun() : location.reload());
   return html`<p class="notice bad" role="alert">
-    <strong>${startUp.isReady ? "That could not be computed." : "Python could not start."}</strong>
+    <strong>${!session.state ? "The lab could not start." : startUp.isReady ? "That could not be computed." : "Python could not start."}</strong>
     ${session.failure} <button @click=${retry}>Retry</button></p>`;
 }

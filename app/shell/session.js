@@ -1,52 +1,28 @@
-/** What one <tree-lab> is showing: its lab, its settings, and Python's answer to them. No DOM. */
+/** Which lab and settings one <tree-lab> is at, and the ways of going to others. No DOM. */
 
 import { LABS, LANDING } from "../labs/index.js";
+import { DATASETS } from "../labs/shared/data.js";
 import { spell } from "../labs/shared/settings.js";
-import { Channel } from "../runtime/channel.js";
+import { Answers } from "./answers.js";
 import { brief, declarationsOf, defaultsOf, readKeys, writeKeys } from "./link.js";
+import { resolveTable } from "./tables/resolve.js";
+import { tableOf } from "./tables/tables.js";
 
-/**
- * @import { Values } from "../labs/shared/settings.js"
- * @import { Lab } from "./link.js"
- * @typedef {{ id: string, lab: Lab, values: Values }} State
- * @typedef {State & { result: Record<string, any>, isComplete: boolean }} Shown
- * @typedef {{ key: string, started: number, progress: number, status: "working" | "settled" | "stopped" }} Run
- */
+/** @import { Values } from "../labs/shared/settings.js" */
 
-export class Session {
-  /** What is asked for. @type {State | null} */
-  state = null;
-  /** What is on screen, which stays until there is something newer. @type {Shown | null} */
-  shown = null;
-  /** @type {Run | null} */
-  run = null;
-  /** @type {Record<string, any>} */
-  ui = {};
+export class Session extends Answers {
   /** What was wrong with the link. @type {string[]} */
   problems = [];
-  /** @type {string | null} */
-  failure = null;
-  /** The data set that the student chose, which follows them from lab to lab. @type {string | null} */
-  #chosenData = null;
-  #channel = new Channel();
-  #shownKey = "";
+  /** The keys of a link that waits for its maker's file to be opened. @type {URLSearchParams | null} */
+  awaitingFile = null;
+  /** The data that the student chose, which follow them from lab to lab. @type {Values} */
+  #chosen = {};
   #openings = 0;
   #isOpening = false;
-  #onChange;
-
-  /** @param {(changed?: string) => void} onChange told which keys changed, if the link should follow */
-  constructor(onChange) {
-    this.#onChange = onChange;
-  }
 
   /** Whether live Python's answer to the present settings is what `shown` holds. */
   get isSettled() {
     return !this.#isOpening && !!this.run && this.run.status !== "working";
-  }
-
-  /** Whether what is on screen comes from the present request, even if only in part. */
-  get isShowingRun() {
-    return this.#shownKey === this.run?.key;
   }
 
   /** The keys of a link to what is asked for. */
@@ -61,34 +37,64 @@ export class Session {
     const wanted = keys.get("lab") ?? LANDING;
     const entry = LABS.find(({ id }) => id === wanted) ?? LABS.find(({ id }) => id === LANDING);
     this.#isOpening = true;
-    this.#onChange();
+    this.onChange();
     const lab = (await entry?.load().catch(() => null))?.lab;
+    const read = lab && (await this.#read(lab, keys, carried ?? {}));
     if (opening !== this.#openings) return;
     this.#isOpening = false;
-    if (!entry || !lab) {
-      this.failure = "A part of the site could not be fetched. Check the connection, and reload.";
-      return this.#onChange();
+    if (!entry || !lab || !read) {
+      Object.assign(this, { state: null, run: null, failure: UNFETCHED });
+      return this.onChange();
     }
-    const { values, problems } = readKeys(lab, keys);
+    const { values, problems, needsFile } = read;
     if (entry.id !== wanted)
       problems.unshift(`“lab” names no lab: “${brief(wanted)}”; using ${LANDING}.`);
+    const isChosen = values.data !== defaultsOf(lab, values.step).data;
+    if (!carried && isChosen) this.#choose(values);
+    if (!carried && !isChosen && !lab.steps[values.step - 1]?.set?.data) this.#chosen = {};
+    this.state = { id: entry.id, lab, values };
+    Object.assign(this, { problems, awaitingFile: needsFile ? keys : null, ui: {} });
+    this.refresh(carried && "lab");
+  }
+
+  /** @param {import("./link.js").Lab} lab @param {URLSearchParams} keys @param {Values} carried */
+  async #read(lab, keys, carried) {
+    const { values, problems } = readKeys(lab, keys);
     const declarations = declarationsOf(lab);
-    for (const [key, value] of Object.entries(carried ?? {})) {
+    for (const [key, value] of Object.entries(carried)) {
       const kept = keys.has(key) ? undefined : declarations[key]?.parse(spell(value));
       if (kept !== undefined) values[key] = kept;
     }
-    if (!carried && values.data !== defaultsOf(lab, values.step).data)
-      this.#chosenData = values.data;
-    this.state = { id: entry.id, lab, values };
-    this.problems = problems;
-    this.ui = {};
-    this.#refresh(carried && "lab");
+    const fault = await resolveTable(values, lab.settings.data);
+    if (!fault) return { values, problems, needsFile: false };
+    const { hide, theme, step } = values;
+    if (keys.has("data")) problems.push(fault.problem);
+    const needsFile = keys.has("data") && fault.needsFile;
+    return { values: Object.assign(defaultsOf(lab, step), { hide, theme }), problems, needsFile };
   }
 
-  /** Go to another lab, keeping the student's data set and how the page looks. @param {URLSearchParams} keys */
+  /** @param {Values} values */
+  #choose({ data, target, task, holdout }) {
+    const isBundled = DATASETS.some(({ id }) => id === data);
+    this.#chosen = isBundled ? { data } : { data, target, task, holdout };
+  }
+
+  /** Go to another lab, keeping the student's data and how the page looks. @param {URLSearchParams} keys */
   visit(keys) {
     const { hide, theme, seed = 1 } = this.state?.values ?? {};
-    return this.open(keys, { hide, theme, seed, data: this.#chosenData });
+    return this.open(keys, { hide, theme, seed, ...(keys.has("data") ? {} : this.#chosen) });
+  }
+
+  /** Turn to the student's own table, at the settings of a link that waited for it. @param {number} holdout @param {boolean} isKept */
+  async showOwn(holdout, isKept) {
+    const { id = LANDING, values } = this.state ?? {};
+    this.#chosen = { data: "own", holdout };
+    const keys = this.awaitingFile ?? new URLSearchParams({ lab: id, data: "own" });
+    keys.delete("file");
+    await this.open(keys, { hide: values?.hide, theme: values?.theme, holdout });
+    if (!isKept)
+      this.problems.push("This browser would not store the table, so it lasts until you leave.");
+    this.onChange();
   }
 
   /** @param {Values | ((now: Values) => Values)} wanted */
@@ -96,16 +102,18 @@ export class Session {
     if (!this.state) return;
     const { lab, values } = this.state;
     const changes = typeof wanted === "function" ? wanted(values) : wanted;
-    if ("data" in changes && !("step" in changes)) this.#chosenData = changes.data;
     const next = { ...values };
     for (const [key, { resetBy, initial }] of Object.entries(lab.settings)) {
       if (resetBy?.some((cause) => cause in changes && changes[cause] !== values[cause])) {
         next[key] = initial;
       }
     }
-    this.state = { ...this.state, values: { ...next, ...changes } };
-    this.problems = [];
-    this.#refresh(isFinal ? Object.keys(changes).join() : undefined);
+    Object.assign(next, changes);
+    next.file = next.data === "own" ? tableOf(next)?.file.name : "";
+    if ("data" in changes && !("step" in changes)) this.#choose(next);
+    this.state = { ...this.state, values: next };
+    Object.assign(this, { problems: [], awaitingFile: null });
+    this.refresh(isFinal ? Object.keys(changes).join() : undefined);
   }
 
   /** Undo what the present step set, and set what another needs. @param {number} step */
@@ -113,7 +121,10 @@ export class Session {
     const { lab, values } = this.state ?? {};
     if (!lab?.steps[step - 1] || !values) return;
     const usual = defaultsOf(lab, 0);
-    usual.data = lab.settings.data?.parse(this.#chosenData ?? "") ?? usual.data;
+    const { data } = lab.settings;
+    const chosen =
+      DATASETS.find(({ id }) => id === this.#chosen.data) ?? tableOf(this.#chosen)?.entry;
+    if (chosen && data?.kind === "dataset" && data.accepts(chosen)) usual.data = chosen.id;
     const undone = Object.keys(lab.steps[values.step - 1].set ?? {}).map((key) => [
       key,
       usual[key],
@@ -121,72 +132,20 @@ export class Session {
     this.set({ ...Object.fromEntries(undone), ...lab.steps[step - 1].set, step });
   }
 
-  /** @param {Record<string, any>} changes */
-  setUi(changes) {
-    if (Object.entries(changes).every(([key, value]) => (this.ui[key] ?? null) === value)) return;
-    this.ui = { ...this.ui, ...changes };
-    this.#onChange();
+  /** The lab that comes after this one. */
+  get nextLab() {
+    return LABS.at(LABS.findIndex(({ id }) => id === this.state?.id) + 1);
   }
 
-  /** Stop working, and keep what is done. */
-  stop() {
-    this.#channel.ask(null);
-    if (this.run?.status === "working") this.run.status = "stopped";
-    this.#onChange();
-  }
-
-  /** Ask Python again, from the start. */
-  rerun() {
-    this.run = null;
-    this.#refresh();
-  }
-
-  /** @param {string} [changed] */
-  #refresh(changed) {
-    const { state } = this;
-    if (!state) return;
-    const declarations = declarationsOf(state.lab);
-    const fitted = Object.entries(state.values).filter(([key]) => !declarations[key].viewOnly);
-    const key = JSON.stringify([state.id, fitted]);
-    if (key !== this.run?.key) {
-      this.run = { key, started: performance.now(), progress: 0, status: "working" };
-      this.failure = null;
-      this.#ask(state, this.run, Object.fromEntries(fitted));
-    }
-    if (this.shown && key === this.#shownKey) this.shown.values = state.values;
-    this.#onChange(changed);
-  }
-
-  /** @param {State} state @param {Run} run @param {Values} settings */
-  #ask(state, run, settings) {
-    /** @type {Shown} */
-    const shown = { ...state, result: {}, isComplete: false };
-    const fail = (/** @type {string} */ message) => {
-      if (this.run === run) this.failure = message;
-      this.#onChange();
-    };
-    this.#channel.ask({
-      lab: state.id,
-      settings,
-      onFailure: (error) => fail(error.message.trim().split("\n").at(-1) ?? ""),
-      onAnswer: ({ update, progress, done, problem }) => {
-        if (run.status === "stopped" || this.state?.id !== state.id) return;
-        if (problem) return fail(problem);
-        if (update) {
-          // An answer that has been overtaken is still newer than the picture: show it meanwhile.
-          if (this.shown !== shown) this.ui = {};
-          if (this.run === run) shown.values = this.state.values;
-          shown.result = { ...shown.result, ...update };
-          this.shown = shown;
-          this.#shownKey = run.key;
-        } else if (run.status === "settled") return;
-        run.progress = progress ?? run.progress;
-        if (done || update?.settled) {
-          run.status = "settled";
-          shown.isComplete = true;
-        }
-        this.#onChange();
-      },
-    });
+  /** Go a step on or back; past the last step, to the next lab. @param {number} way @param {boolean} mayLeave */
+  turn(way, mayLeave) {
+    const step = this.state?.values.step + way;
+    if (this.state?.lab.steps[step - 1]) this.goToStep(step);
+    else if (way > 0 && mayLeave && this.nextLab)
+      this.visit(new URLSearchParams({ lab: this.nextLab.id }));
   }
 }
+
+const UNFETCHED =
+  "This lab's file is missing or damaged, or the connection failed. Retry; if that fails, the " +
+  "whole exported folder needs uploading again.";

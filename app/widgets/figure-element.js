@@ -3,7 +3,7 @@
 import { html, nothing, render } from "lit";
 import { drawTip } from "./figure.js";
 import { watchGestures } from "./gestures.js";
-import { clamp, Pen } from "./pen.js";
+import { clamp, colorsAt, Pen } from "./pen.js";
 
 /** @import { Figure, Frame, Handlers } from "./figure.js" */
 
@@ -56,14 +56,14 @@ export class FigureElement extends HTMLElement {
         this.#pointer = at;
         this.#handlers.hover?.(at);
         if (at) canvas.style.cursor = this.#handlers.cursor?.(at) || "";
-        this.#drawSoon();
+        this.redraw();
       },
     };
     watchGestures(canvas, target, signal);
     canvas.addEventListener("keydown", (event) => this.#onKey(event), { signal });
-    canvas.addEventListener("focus", () => this.#drawSoon(), { signal });
-    addEventListener("resize", () => this.#drawSoon(), { signal }); // also a new pixel ratio
-    document.fonts.addEventListener("loadingdone", () => this.#drawSoon(), { signal });
+    canvas.addEventListener("focus", () => this.redraw(), { signal });
+    addEventListener("resize", () => this.redraw(), { signal }); // also a new pixel ratio
+    document.fonts.addEventListener("loadingdone", () => this.redraw(), { signal });
   }
 
   disconnectedCallback() {
@@ -81,32 +81,13 @@ export class FigureElement extends HTMLElement {
   /** @param {string} key */
   #press(key, isShifted = false) {
     this.#pointer = null;
-    this.#drawSoon();
+    this.redraw();
     return this.#handlers.key?.(key, isShifted);
   }
 
-  #drawSoon() {
+  redraw() {
     cancelAnimationFrame(this.#request);
     this.#request = requestAnimationFrame(() => this.#draw());
-  }
-
-  /** Return what a figure needs to draw itself, still, on any context. @param {Pen} pen @returns {Frame} */
-  frameFor(pen) {
-    const [right, bottom] = [this.clientWidth / this.scale, this.clientHeight / this.scale];
-    const box = { left: 0, top: 0, right, bottom };
-    return { pen, box, memory: this.memory, isFocused: false, eased: () => 1 };
-  }
-
-  /** Return a function from a colour's name to its present value. */
-  colors() {
-    const style = getComputedStyle(this);
-    /** @type {Record<string, string>} */
-    const known = {};
-    return (/** @type {string} */ name) => {
-      if (name[0] === "#" || name.startsWith("rgb")) return name;
-      known[name] ??= style.getPropertyValue(`--${name}`).trim() || name;
-      return known[name];
-    };
   }
 
   #draw() {
@@ -115,12 +96,15 @@ export class FigureElement extends HTMLElement {
     const figure = this.#figure;
     if (!figure || !this.clientWidth || !this.clientHeight) return;
     const pen = this.#clear();
-    const frame = this.frameFor(pen);
-    frame.isFocused = this.canvas.matches(":focus-visible");
+    const [right, bottom] = [this.clientWidth / this.scale, this.clientHeight / this.scale];
+    const box = { left: 0, top: 0, right, bottom };
+    const isFocused = this.canvas.matches(":focus-visible");
+    /** @type {Frame} */
+    const frame = { pen, box, memory: this.memory, isFocused, eased: () => 1 };
     if (!matchMedia("(prefers-reduced-motion: reduce)").matches) {
       frame.eased = (start) => {
         const share = clamp((performance.now() - start) / ANIMATION_MS, 0, 1);
-        if (share < 1) this.#drawSoon();
+        if (share < 1) this.redraw();
         return 1 - (1 - share) ** 3;
       };
     }
@@ -133,7 +117,7 @@ export class FigureElement extends HTMLElement {
 
   #clear() {
     const { canvas } = this;
-    const color = this.colors();
+    const color = colorsAt(this);
     this.scale = Number.parseFloat(getComputedStyle(this).fontSize) / BASE_FONT_PX;
     const [width, height] = [this.clientWidth, this.clientHeight].map((side) =>
       Math.round(side * devicePixelRatio),

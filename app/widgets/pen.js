@@ -44,6 +44,26 @@ export const boxAround = ({ x, y }, width, height) => ({
 /** @param {number} value @param {number} low @param {number} high */
 export const clamp = (value, low, high) => Math.max(low, Math.min(high, value));
 
+/** Return a function from a colour's name to its present value in an element. @param {Element} element */
+export function colorsAt(element) {
+  const style = getComputedStyle(element);
+  /** @type {Record<string, string>} */
+  const known = {};
+  return (/** @type {string} */ name) => {
+    if (name[0] === "#" || name.startsWith("rgb")) return name;
+    known[name] ??= style.getPropertyValue(`--${name}`).trim() || name;
+    return known[name];
+  };
+}
+
+/** @param {ImageData} pixels */
+export function imageCanvas(pixels) {
+  const canvas = document.createElement("canvas");
+  Object.assign(canvas, { width: pixels.width, height: pixels.height });
+  canvas.getContext("2d")?.putImageData(pixels, 0, 0);
+  return canvas;
+}
+
 export class Pen {
   /**
    * @param {CanvasRenderingContext2D} context
@@ -134,11 +154,8 @@ export class Pen {
 
   /** Stretch a small image over a box. @param {ImageData} pixels @param {Box} box */
   image(pixels, { left, top, right, bottom }) {
-    const canvas = document.createElement("canvas");
-    Object.assign(canvas, { width: pixels.width, height: pixels.height });
-    canvas.getContext("2d")?.putImageData(pixels, 0, 0);
     this.context.imageSmoothingEnabled = false;
-    this.context.drawImage(canvas, left, top, right - left, bottom - top);
+    this.context.drawImage(imageCanvas(pixels), left, top, right - left, bottom - top);
   }
 
   /** Draw within a box only. @param {Box} box @param {() => void} draw */

@@ -5,6 +5,7 @@ standard library and of numpy is fetched the first time that anything asks for a
 """
 
 import os
+import site
 import sys
 from collections.abc import Callable
 from importlib.machinery import ExtensionFileLoader, ModuleSpec
@@ -30,6 +31,10 @@ class Finder:
         return None
 
 
-def install(extras: str, fetch_extras: Callable[[], None]) -> None:
+def install(extras: str, numpy_version: str, fetch_extras: Callable[[], None]) -> None:
     """Make the modules named in `extras` importable."""
     sys.meta_path.append(Finder(extras, fetch_extras))
+    # Or micropip would fetch a second numpy for any package that needs one.
+    os.mkdir(record := f"{site.getsitepackages()[0]}/numpy-{numpy_version}.dist-info")
+    with open(f"{record}/METADATA", "w") as file:
+        file.write(f"Metadata-Version: 2.1\nName: numpy\nVersion: {numpy_version}\n")

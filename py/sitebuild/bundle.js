@@ -1,4 +1,4 @@
-/** Bundles the page with esbuild: `node bundle.js GENERATED ASSETS`. Prints the files to load. */
+/** Bundles the page with esbuild: `node bundle.js GENERATED ASSETS`. Prints the files to load first, and those that went in. */
 
 import { basename, join } from "node:path";
 import { build } from "esbuild";
@@ -42,7 +42,8 @@ const app = await build({
   define: { WORKER_FILE: JSON.stringify(workerFile) },
 });
 const landing = filesOf(app.metafile, "app/labs/prune.js");
-const files = [...new Set([...filesOf(app.metafile, APP), ...landing])];
+const preview = filesOf(app.metafile, "app/shell/preview.js");
+const files = [...new Set([...filesOf(app.metafile, APP), ...landing, ...preview])];
 
 await build({
   entryPoints: ["app/shell/embed.js"],
@@ -50,4 +51,5 @@ await build({
   outfile: join(outdir, "..", "embed.js"),
   define: { APP_FILE: JSON.stringify(`./assets/${files[0]}`) },
 });
-console.log(JSON.stringify(files));
+const inputs = [app, worker].flatMap(({ metafile }) => Object.keys(metafile.inputs));
+console.log(JSON.stringify({ files, inputs }));

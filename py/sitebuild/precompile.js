@@ -12,7 +12,8 @@ const [job, out, wheel] = process.argv.slice(2);
 const START_UP = `
 import sys
 sys.path += ["/py", "/numpy"]
-import importlib.machinery, treelab.bridge, treelab.labs.prune, treelab.console, zipimport
+import importlib.machinery, treelab.bridge, treelab.labs.prune, treelab.panel.console, zipimport
+import treelab.panel.reading
 import encodings.cp437, numpy.ma, numpy.rec
 " ".join(sys.modules)`;
 

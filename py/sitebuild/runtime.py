@@ -5,6 +5,7 @@ the host's compression, its type cannot be wrong, and damage fails the gzip chec
 """
 
 import gzip
+import hashlib
 import json
 import shutil
 import subprocess
@@ -15,6 +16,14 @@ from typing import Any
 from sitebuild.paths import HERE, MODULES, ROOT, cached, digest
 
 NUMPY = "numpy==2.6.0"
+# Fetched by micropip on first use: each package, its version, and what it needs.
+ON_DEMAND: dict[str, tuple[str, list[str]]] = {
+    "micropip": ("0.11.1", []),
+    "chardet": ("7.8.0", []),
+    "defusedxml": ("0.7.1", []),
+    "et-xmlfile": ("2.0.0", []),
+    "openpyxl": ("3.1.5", ["defusedxml", "et-xmlfile"]),
+}
 BROWSER = ["--python-version", "3.14", "--platform", "pyemscripten_2026_0_wasm32"]
 
 
@@ -31,6 +40,31 @@ def download_wheels(step: str, requirements: list[str]) -> Path:
 def numpy_wheel() -> Path:
     """Return numpy's own wheel for the browser."""
     return next(download_wheels("numpy", [NUMPY]).glob("*.whl"))
+
+
+def on_demand_wheels() -> Path:
+    """Return the folder of the wheels that micropip may install from the site."""
+    return download_wheels("wheels", [f"{name}=={each[0]}" for name, each in ON_DEMAND.items()])
+
+
+def _write_wheels(assets: Path) -> dict[str, Any]:
+    """Copy those wheels into a folder, and return their entries for Pyodide's lock file."""
+    packages = {}
+    for name, (version, depends) in ON_DEMAND.items():
+        module = name.replace("-", "_")
+        shutil.copy(wheel := next(on_demand_wheels().glob(f"{module}-*.whl")), assets)
+        packages[name] = {
+            "name": name,
+            "version": version,
+            "file_name": wheel.name,
+            "sha256": hashlib.sha256(wheel.read_bytes()).hexdigest(),
+            "install_dir": "site",
+            "package_type": "package",
+            "imports": [module],
+            "depends": depends,
+            "unvendored_tests": False,
+        }
+    return packages
 
 
 def _write_download(folder: Path, part: str, files: dict[str, Path]) -> None:
@@ -86,5 +120,6 @@ def write_runtime(assets: Path) -> dict[str, Any]:
     return {
         "downloads": downloads,
         "extras": " ".join(json.loads((runtime / "index.json").read_text())["extras"]),
-        "lock": {"info": lock["info"], "packages": {}},
+        "lock": {"info": lock["info"], "packages": _write_wheels(assets)},
+        "numpy": NUMPY.partition("==")[2],
     }

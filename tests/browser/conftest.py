@@ -19,12 +19,12 @@ def browser():
 @pytest.fixture(scope="session")
 def student(browser, site):
     """One page on a laptop that tests share, so that Python starts once. Begin with `open`."""
-    return Student(browser.new_page(**LAPTOP, color_scheme="light"), site)
+    return Student(browser.new_page(**LAPTOP, service_workers="block"), site)
 
 
 @pytest.fixture(scope="session")
 def phone(browser, site):
-    return Student(browser.new_page(**PHONE), site)
+    return Student(browser.new_page(**PHONE, service_workers="block"), site)
 
 
 @pytest.fixture

@@ -40,10 +40,10 @@ def chromium(*flags):
 
 
 @contextmanager
-def served():
+def served(treelab=(sys.executable, "-m", "treelab.cli"), **options):
     """Yield the address of `treelab serve` on a free port."""
-    command = [sys.executable, "-m", "treelab.cli", "serve", "--port", "0"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, cwd=ROOT / "py") as server:
+    command, options = [*treelab, "serve", "--port", "0"], options or {"cwd": ROOT / "py"}
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, **options) as server:
         try:
             yield re.search(r"http://\S+", server.stdout.readline())[0]
         finally:

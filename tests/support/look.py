@@ -11,7 +11,7 @@ if __name__ == "__main__":
     (folder := Path(sys.argv[1])).mkdir(parents=True, exist_ok=True)
     with served() as site, chromium() as browser:
         for name, device in {"laptop": LAPTOP, "phone": PHONE | {"device_scale_factor": 1}}.items():
-            student = Student(browser.new_page(**device), site)
+            student = Student(browser.new_page(**device, service_workers="block"), site)
             student.page.on("console", lambda message: print(message.text))
             student.page.on("pageerror", lambda error: print(error.stack))
             for number, keys in enumerate(sys.argv[2:], 1):

@@ -1,5 +1,6 @@
 """Working a lab as a student does. It waits on the element's state, never on the clock."""
 
+import base64
 from urllib.parse import urlencode
 
 import numpy as np
@@ -67,7 +68,7 @@ class Student:
         return self.ready()
 
     def ready(self):
-        self.page.wait_for_selector("tree-lab:is([state=ready], [state=error])", timeout=90_000)
+        self.lab.and_(self.page.locator("[state=ready], [state=error]")).wait_for(timeout=90_000)
         assert self.lab.get_attribute("state") == "ready", self.text(".app")
         assert not self.errors, self.errors
         return self
@@ -152,6 +153,31 @@ class Student:
     def native(self):
         """Return native Python's result for the present settings."""
         return run_natively(self.lab.evaluate("lab => lab.session.state.id"), self.settings)
+
+    def upload(self, name, content):
+        """Drop a file on the page, and wait until it has been read or refused."""
+        self.lab.evaluate(
+            """async (lab, [name, base64]) => { const dataTransfer = new DataTransfer();
+              dataTransfer.items.add(new File([Uint8Array.fromBase64(base64)], name));
+              lab.dispatchEvent(new DragEvent("drop", { dataTransfer, cancelable: true })); }""",
+            [name, base64.b64encode(content).decode()],
+        )
+        self.page.wait_for_selector("dialog :is([name=response], [role=alert])", timeout=90_000)
+        return self
+
+    def use_table(self):
+        self.page.get_by_role("button", name="Use this table").click()
+        self.page.wait_for_selector("dialog", state="detached", timeout=90_000)
+        return self.ready()
+
+    def download(self, row, button):
+        """Press a button in one row of the Export dialog, and return the file."""
+        with self.page.expect_download() as download:
+            line = self.page.locator(
+                ".exports tr", has=self.page.get_by_role("rowheader", name=row, exact=True)
+            )
+            line.get_by_role("button", name=button, exact=True).click()
+        return download.value.path().read_bytes()
 
     def python(self, code):
         return self.lab.evaluate("(lab, code) => lab.python(code)", code)

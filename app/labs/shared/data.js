@@ -19,8 +19,18 @@ import { number, optionalNumber, text } from "./settings.js";
 
 export const DATASETS = catalogue;
 
+/** The entries of tables that are not bundled, by `tableKey`. @type {Map<string, DatasetEntry>} */
+export const LOADED_TABLES = new Map();
+
 /** @param {Values} values */
-export const datasetOf = ({ data }) => DATASETS.find(({ id }) => id === data) ?? DATASETS[0];
+export const tableKey = ({ data, target, task }) =>
+  data === "own" ? data : `${data}\n${target}\n${task}`;
+
+/** @param {Values} values */
+export const datasetOf = (values) =>
+  DATASETS.find(({ id }) => id === values.data) ??
+  LOADED_TABLES.get(tableKey(values)) ??
+  DATASETS[0];
 
 /** @param {Values} values */
 export const isClasses = (values) => datasetOf(values).isClasses;
@@ -39,8 +49,9 @@ export function dataSettings({ initial, accepts = () => true, holdout = 0 }) {
       place: "bar",
       initial,
       accepts,
-      range: `one of ${ids().join(", ")}`,
-      parse: (given) => ids().find((id) => id === given),
+      range: `one of ${ids().join(", ")}; own; or the path of a file on the site`,
+      parse: (given) =>
+        given === "own" || /\.\w+$/.test(given) ? given : ids().find((id) => id === given),
     }),
     seed: number({ label: "Seed", initial: 1, min: 0, max: 999999, isTyped: true }),
     rows: optionalNumber({
@@ -76,7 +87,12 @@ export function dataSettings({ initial, accepts = () => true, holdout = 0 }) {
 
 /** @param {string} label */
 const axis = (label) =>
-  text({ label, pattern: /./, range: "a predictor's name", resetBy: ["data"] });
+  text({
+    label,
+    pattern: /./,
+    range: "a predictor's name, or its place such as #2",
+    resetBy: ["data"],
+  });
 
 /** What `Plane` reads. */
 export const planeSettings = {
@@ -96,10 +112,10 @@ export const planeSettings = {
 
 /**
  * Return the pickers of a plane's axes, and a sentence on what the slice leaves out.
- * @param {import("../../widgets/partition.js").Scene} scene
+ * @param {import("../../widgets/partition.js").Scene & { isPrivate?: boolean }} scene
  * @param {(changes: { x?: string, y?: string }) => void} set
  */
-export function sliceControls({ x, y, columns, heldRow, undrawn, unit }, set) {
+export function sliceControls({ x, y, columns, heldRow, undrawn, unit, isPrivate }, set) {
   const lacking = undrawn ? ` Not drawn: ${count(undrawn, unit)} with a blank on an axis.` : "";
   if (heldRow === null) return lacking ? html`<p class="note">${lacking}</p>` : undefined;
   /** @param {"x" | "y"} key @param {string} label @param {string} name */
@@ -107,7 +123,10 @@ export function sliceControls({ x, y, columns, heldRow, undrawn, unit }, set) {
     const choose = (/** @type {Event} */ event) => {
       const chosen = /** @type {HTMLSelectElement} */ (event.target).value;
       const [across, up] = [x.name, y.name].map((now) => (now === chosen ? name : now));
-      set({ x: across, y: up, [key]: chosen });
+      // A link must not carry the names in a student's own table, so those go by their place.
+      const spelled = (/** @type {string} */ each) =>
+        isPrivate ? `#${columns.indexOf(each) + 1}` : each;
+      set({ x: spelled(across), y: spelled(up), [key]: spelled(chosen) });
     };
     const option = (/** @type {string} */ each) =>
       html`<option value=${each} .selected=${live(each === name)}>${each}</option>`;

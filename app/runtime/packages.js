@@ -1,0 +1,39 @@
+/** Installing, on first use, the packages whose wheels are served with the site. */
+
+import manifest from "#generated/runtime.json";
+import { fetchDownload, writeFiles } from "./downloads.js";
+
+const installed = new Set();
+/** @type {Promise<unknown>} */
+let turn = Promise.resolve();
+
+/** @param {import("pyodide").PyodideAPI} pyodide @param {string[]} names */
+export function install(pyodide, names) {
+  const done = turn.then(() => installNow(pyodide, names));
+  turn = done.catch(() => {});
+  return done;
+}
+
+/** @param {import("pyodide").PyodideAPI} pyodide @param {string[]} wanted */
+async function installNow(pyodide, wanted) {
+  const names = wanted.filter((name) => !installed.has(name));
+  if (!names.length) return;
+  const { extras } = manifest.downloads;
+  if (!pyodide.FS.analyzePath(extras.files[0][0]).exists) {
+    writeFiles(pyodide, extras, await fetchDownload(extras, () => {}));
+  }
+  try {
+    await pyodide.loadPackage("micropip", { messageCallback() {} });
+    await pyodide.runPythonAsync(
+      `import micropip\nawait micropip.install(${JSON.stringify(names)})`,
+    );
+    // A wheel that fails to arrive is not reported, so importing is the only proof.
+    pyodide.runPython(`import ${names.join(", ")}`);
+  } catch {
+    throw new Error(
+      `The site's copy of ${names.join(" and ")} could not be installed. Check the connection; ` +
+        "or the site's .whl files are missing.",
+    );
+  }
+  for (const name of names) installed.add(name);
+}

@@ -1,0 +1,209 @@
+/** The dialog in which a student checks how their file was read, and says what to predict. */
+
+import { html, nothing } from "lit";
+import { live } from "lit/directives/live.js";
+import { count, whole } from "../../widgets/format.js";
+import { select } from "../fields.js";
+import { fileOf, preview, release, useOwn } from "./tables.js";
+
+/**
+ * @import { TreeLab } from "../element.js"
+ * @import { Choices, TableFile } from "./tables.js"
+ * @typedef {{ name: string, kind: string, missing: number, examples: string[], unsuited: string | null, isClasses: boolean }} Column
+ * @typedef {{ rows: number, columns: Column[], response: string, notes: string[] }} Preview
+ */
+
+const KINDS = {
+  number: "number",
+  "number with decimal comma": "number, decimal comma",
+  "date, day first": "date, day first",
+  "date, month first": "date, month first",
+  text: "text",
+  verbatim: "text, verbatim",
+};
+const HOLDOUTS = Object.fromEntries(
+  [0, 10, 20, 25, 30, 40, 50].map((n) => [n, n ? `${n}%` : "none"]),
+);
+const ENCODINGS = {
+  "": "as guessed",
+  cp1252: "Western European",
+  cp1250: "Central European",
+  cp1251: "Cyrillic",
+  cp1253: "Greek",
+  cp1254: "Turkish",
+  cp1255: "Hebrew",
+  cp1256: "Arabic",
+  cp1257: "Baltic",
+  cp932: "Japanese",
+  gb18030: "Chinese, simplified",
+  cp950: "Chinese, traditional",
+  cp949: "Korean",
+  "utf-8": "UTF-8",
+};
+const PAGE = 100;
+
+/** @param {TreeLab} element @param {string} name @param {Blob} blob */
+export async function previewFile(element, name, blob) {
+  try {
+    await previewTable(element, await fileOf(name, blob), {});
+  } catch (error) {
+    element.openDialog(name, () => problemOf(/** @type {Error} */ (error).message));
+  }
+}
+
+/** @param {TreeLab} element @param {TableFile} file @param {Choices} choices those made before, if any */
+export function previewTable(element, file, choices) {
+  const draft = new Draft(element, file, choices);
+  element.openDialog(
+    file.name,
+    () => draft.render(),
+    "wide",
+    () => release(file),
+  );
+  return draft.read(choices.options ?? {});
+}
+
+/** @param {string} message */
+const problemOf = (message) => html`<p class="notice bad" role="alert">${message}</p>`;
+
+class Draft {
+  /** @type {Preview | null} */
+  preview = null;
+  problem = "";
+  isBusy = true;
+  shown = PAGE;
+
+  /** @param {TreeLab} element @param {TableFile} file @param {Choices} choices */
+  constructor(element, file, { response = "", classes, predictors, options = {} }) {
+    this.element = element;
+    this.file = file;
+    this.response = response;
+    this.classes = classes;
+    this.options = options;
+    this.before = predictors;
+    /** The ticks that the student has changed. @type {Map<string, boolean>} */
+    this.ticks = new Map();
+    this.holdout = `${element.session.state?.values.holdout || 25}`;
+  }
+
+  /** Do some work, showing that it is going on, and any problem. @param {() => Promise<void> | void} work */
+  async #change(work) {
+    Object.assign(this, { isBusy: true, problem: "" });
+    this.element.requestUpdate();
+    try {
+      await work();
+    } catch (error) {
+      this.problem = /** @type {Error} */ (error).message;
+    }
+    this.isBusy = false;
+    this.element.requestUpdate();
+  }
+
+  /** @param {Record<string, any>} options */
+  read(options) {
+    return this.#change(async () => {
+      /** @type {Preview} */
+      const found = await preview(this.file, options);
+      Object.assign(this, { preview: found, options });
+      if (!found.columns.some(({ name }) => name === this.response)) {
+        Object.assign(this, { response: found.response, classes: undefined, before: undefined });
+      }
+    });
+  }
+
+  /** @param {Column} column */
+  #isTicked({ name, unsuited }) {
+    return (
+      name !== this.response && (this.ticks.get(name) ?? this.before?.includes(name) ?? !unsuited)
+    );
+  }
+
+  /** @param {Column[]} columns @param {boolean} classes */
+  async #use(columns, classes) {
+    const predictors = columns.filter((column) => this.#isTicked(column)).map(({ name }) => name);
+    const isKept = await useOwn(this.file, {
+      response: this.response,
+      predictors,
+      classes,
+      options: this.options,
+    });
+    this.element.closeDialog();
+    await this.element.session.showOwn(Number(this.holdout), isKept);
+  }
+
+  render() {
+    const { preview: found, problem } = this;
+    if (!found)
+      return problem
+        ? problemOf(problem)
+        : html`<p>Reading…</p><progress aria-label="Reading"></progress>`;
+    const target = found.columns.find(({ name }) => name === this.response) ?? found.columns[0];
+    const classes = target.kind === "text" || (this.classes ?? target.isClasses);
+    const names = found.columns.map(({ name }) => /** @type {[string, string]} */ ([name, name]));
+    const tasks = {
+      classes: "classes",
+      ...(target.kind === "text" ? {} : { numbers: "a number (regression)" }),
+    };
+    const header = { undefined: "as guessed", true: "names", false: "data" };
+    const lacking = target.missing
+      ? ` Left out: ${count(target.missing, "row")} with no response.`
+      : "";
+    const note = (/** @type {string} */ text) =>
+      html`<li class=${text.startsWith("Ambiguous") ? "notice" : ""}>${text}</li>`;
+    const assign = (/** @type {object} */ changes) =>
+      this.#change(() => void Object.assign(this, changes));
+    return html`<div class="row fields">
+        ${select("Predict", "response", names, this.response, (response) => assign({ response, classes: undefined }))}
+        ${select("as", "task", tasks, classes ? "classes" : "numbers", (task) => assign({ classes: task === "classes" }))}
+        ${select("Hold out for testing", "share", HOLDOUTS, this.holdout, (holdout) => assign({ holdout }))}
+        ${select("First row", "header", header, `${this.options.header}`, (choice) =>
+          this.read({
+            ...this.options,
+            kinds: undefined,
+            header: choice === "undefined" ? undefined : choice === "true",
+          }),
+        )}
+        ${
+          found.notes.some((text) => text.startsWith("Read as")) || this.options.encoding
+            ? select("Encoding", "encoding", ENCODINGS, this.options.encoding ?? "", (encoding) =>
+                this.read({ ...this.options, kinds: undefined, encoding: encoding || undefined }),
+              )
+            : nothing
+        }
+        <button class="primary end" ?disabled=${this.isBusy} @click=${() => this.#change(() => this.#use(found.columns, classes))}>Use this table</button>
+      </div>
+      ${problem ? problemOf(problem) : nothing}
+      <p class="note" role="status">${count(found.rows, "row")}, ${count(found.columns.length, "column")}.${lacking}
+        The table stays in this browser: it is never sent anywhere.</p>
+      ${found.notes.length ? html`<ul class="notes" tabindex="0" aria-label="The reader's notes">${found.notes.slice(0, 200).map(note)}</ul>` : nothing}
+      <div class="scroll"><table>
+        <thead><tr><th>Predictor</th><th class="text">Kind</th><th>Missing</th><th class="text">First values</th></tr></thead>
+        <tbody>${found.columns.slice(0, this.shown).map((column) => this.#row(column))}</tbody>
+      </table></div>
+      ${found.columns.length > this.shown ? html`<button @click=${() => assign({ shown: this.shown + 5 * PAGE })}>Show more columns</button>` : nothing}`;
+  }
+
+  /** @param {Column} column */
+  #row(column) {
+    const { name, kind, missing, examples, unsuited } = column;
+    const { kinds = {} } = this.options;
+    const tick = (/** @type {Event} */ event) =>
+      this.ticks.set(name, /** @type {HTMLInputElement} */ (event.target).checked);
+    const setKind = (/** @type {string} */ chosen) => {
+      const others = Object.entries(kinds).filter(([other]) => other !== name);
+      this.read({
+        ...this.options,
+        kinds: Object.fromEntries(chosen ? [...others, [name, chosen]] : others),
+      });
+    };
+    const asked = Object.hasOwn(kinds, name) ? kinds[name] : "";
+    const why = name === this.response ? "the response" : unsuited;
+    return html`<tr data-column=${name}>
+      <td><label class="row"><input type="checkbox" .checked=${live(this.#isTicked(column))} ?disabled=${name === this.response} @change=${tick}>
+        ${name} ${why ? html`<span class="muted">(${why})</span>` : nothing}</label></td>
+      <td class="text">${select(`Kind of ${name}`, "kind", { "": asked ? "guess again" : `${kind} (guessed)`, ...KINDS }, asked, setKind, true)}</td>
+      <td>${whole(missing)}</td>
+      <td class="text muted">${examples.join(" · ")}</td>
+    </tr>`;
+  }
+}

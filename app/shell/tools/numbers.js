@@ -1,0 +1,41 @@
+/** The numbers behind a figure: as a table on the page, and as CSV. */
+
+import { csvFormatRows } from "d3-dsv";
+import { html, nothing } from "lit";
+import { download } from "../../labs/shared/download.js";
+import { count, number } from "../../widgets/format.js";
+
+/** @import { Rows } from "../../widgets/figure.js" */
+
+const MOST_SHOWN = 500;
+
+/** A spreadsheet would run text that starts like a formula, unless an apostrophe comes first. @param {unknown} cell */
+function inert(cell) {
+  if (typeof cell === "number") return Number.isNaN(cell) ? "" : `${cell}`;
+  const text = `${cell ?? ""}`;
+  return /^\s*[=+\-@]|^[\t\r]/.test(text) && !/^[-+]?[\d.]+$/.test(text) ? `'${text}` : text;
+}
+
+/** @param {Rows} table */
+export const asCsv = ({ head, rows }) =>
+  `\ufeff${csvFormatRows([head, ...rows].map((row) => row.map(inert)))}\n`;
+
+/** @param {import("../element.js").TreeLab} element @param {import("../../labs/shared/lab.js").Panel} panel */
+export function showNumbers(element, { id, title, figure }) {
+  const table = figure?.table?.() ?? { head: [], rows: [] };
+  const { head, rows } = table;
+  const cell = (/** @type {string | number} */ value) =>
+    typeof value === "string"
+      ? html`<td class="text">${value}</td>`
+      : html`<td>${Number.isInteger(value) ? value : number(value, 5)}</td>`;
+  const heading = (/** @type {string} */ name, /** @type {number} */ i) =>
+    html`<th scope="col" class=${typeof rows[0]?.[i] === "string" ? "text" : ""}>${name}</th>`;
+  const body = html`<p>${figure?.description}</p>
+    <div class="row fields">
+      <button @click=${() => download(`${id}.csv`, asCsv(table))}>Download as CSV</button>
+      ${rows.length > MOST_SHOWN ? html`<span class="note">The first ${MOST_SHOWN} of ${count(rows.length, "row")}</span>` : nothing}
+    </div>
+    <div class="scroll" tabindex="0" role="group" aria-label="Numbers"><table><thead><tr>${head.map(heading)}</tr></thead>
+      <tbody>${rows.slice(0, MOST_SHOWN).map((row) => html`<tr>${row.map(cell)}</tr>`)}</tbody></table></div>`;
+  element.openDialog(`${title}: the numbers`, () => body, "wide");
+}

@@ -1,0 +1,139 @@
+/** The Python panel: the lab's code and three exercises, to edit and run beside the reference. */
+
+import { html, nothing } from "lit";
+import { stored } from "../../labs/shared/stored.js";
+import { consolePython, runCode, stopCode } from "../../runtime/console.js";
+import { subtreeOf } from "../../widgets/subtree.js";
+import { treeFigure } from "../../widgets/tree.js";
+import { tableOf } from "../tables/tables.js";
+import { EditorView, editorState } from "./editor.js";
+import { labCode } from "./lab-code.js";
+
+/**
+ * @import { TreeLab } from "../element.js"
+ * @import { Outcome } from "../../runtime/console.js"
+ * @typedef {{ id: string, title: string, code: string }} Tab
+ */
+
+/** Edited code by tab: a lab's name, or an exercise's. */
+const edits = stored("code.v1");
+
+/** @param {TreeLab} element */
+export async function open(element) {
+  consolePython();
+  try {
+    const panel = new Panel(element, await labCode(element));
+    element.openDialog(
+      "Python",
+      () => panel.render(),
+      "full",
+      () => panel.close(),
+    );
+  } catch (error) {
+    element.openDialog(
+      "Python",
+      () => html`<p class="notice bad" role="alert">${/** @type {Error} */ (error).message}</p>`,
+    );
+  }
+}
+
+class Panel {
+  /** @type {Outcome | null} */
+  outcome = null;
+  isRunning = false;
+
+  /** @param {TreeLab} element @param {import("./lab-code.js").LabCode} code */
+  constructor(element, { script, reference, files, exercises }) {
+    const root = /** @type {ShadowRoot} */ (element.renderRoot);
+    this.element = element;
+    this.files = files;
+    /** @type {Tab[]} */
+    this.tabs = [
+      { id: element.session.shown?.id ?? "", title: "This lab", code: script },
+      ...exercises,
+    ];
+    this.tab = this.tabs[0];
+    this.editor = new EditorView({ root });
+    this.source = new EditorView({ root, state: editorState(reference, "The reference's source") });
+    this.#show(this.tab);
+  }
+
+  close() {
+    if (this.isRunning) stopCode();
+    this.editor.destroy();
+    this.source.destroy();
+  }
+
+  /** @param {Tab} tab */
+  #show(tab) {
+    Object.assign(this, { tab, outcome: null });
+    const onChange = (/** @type {string} */ code) => {
+      edits.write({ ...edits.read(), [tab.id]: code === tab.code ? undefined : code });
+      this.element.requestUpdate();
+    };
+    const code = edits.read()?.[tab.id] ?? tab.code;
+    this.editor.setState(editorState(code, "Your code", { onChange, onRun: () => this.#run() }));
+    this.element.requestUpdate();
+  }
+
+  /** Go back to the tab's own code, as an edit that can be undone. */
+  #reset() {
+    this.editor.dispatch({
+      changes: { from: 0, to: this.editor.state.doc.length, insert: this.tab.code },
+    });
+  }
+
+  async #run() {
+    if (this.isRunning) return;
+    /** @type {Outcome} */
+    const sofar = { printed: "", trees: [], error: null };
+    Object.assign(this, { isRunning: true, outcome: sofar });
+    this.element.requestUpdate();
+    const onPrint = (/** @type {string} */ text) => {
+      sofar.printed += text;
+      this.element.requestUpdate();
+    };
+    const file = tableOf(this.element.session.shown?.values ?? {})?.file ?? null;
+    this.outcome = await runCode(this.editor.state.doc.toString(), file, onPrint).catch(
+      (error) => ({ ...sofar, error: error.message }),
+    );
+    this.isRunning = false;
+    this.element.requestUpdate();
+  }
+
+  render() {
+    const isEdited = this.editor.state.doc.toString() !== this.tab.code;
+    const isLab = this.tab === this.tabs[0];
+    const tab = (/** @type {Tab} */ each, /** @type {number} */ i) =>
+      html`<button aria-pressed=${each === this.tab} @click=${() => this.#show(each)}>${i ? `${i}. ` : ""}${each.title}</button>`;
+    return html`<div class="row fields">
+        ${tab(this.tabs[0], 0)}<span class="note">Exercises:</span>${this.tabs.slice(1).map((each, i) => tab(each, i + 1))}
+        <button class="end" ?disabled=${!isEdited} @click=${() => this.#reset()}>Reset</button>
+        <button ?disabled=${!this.isRunning} @click=${stopCode}>Stop</button>
+        <button class="primary" aria-disabled=${this.isRunning} @click=${() => this.#run()}>Run</button>
+      </div>
+      <div class="python">
+        <div class="pane"><h3>${isLab && isEdited ? "Your edited code. Reset gives the code for the present settings." : "Your code"}</h3>
+          <div class="code card">${this.editor.dom}</div></div>
+        <div class="pane output"><h3>Output</h3>${this.#output()}</div>
+        <div class="pane source"><h3>The reference: ${this.files.join(", ")}</h3>
+          <div class="code card">${this.source.dom}</div></div>
+      </div>
+      <p class="note">Ctrl+Enter runs. Escape, then Tab, leaves the editor. <code>await micropip.install(…)</code>
+        works after <code>import micropip</code>; a package that is not served with this site needs the network.</p>`;
+  }
+
+  #output() {
+    const { printed = "", error, trees = [] } = this.outcome ?? {};
+    const hint = this.isRunning
+      ? "Running…"
+      : this.outcome
+        ? "The code printed nothing."
+        : "Press Run.";
+    const tree = (/** @type {Outcome["trees"][0]} */ { tree, scene }) =>
+      html`<tree-lab-figure .figure=${treeFigure({ subtree: subtreeOf(tree), scene })}></tree-lab-figure>`;
+    return html`<div class="printed card" tabindex="0" role="log" aria-label="Output" aria-busy=${this.isRunning}>
+      ${printed || error || trees.length ? html`<pre>${printed}</pre>` : html`<span class="muted">${hint}</span>`}
+      ${error ? html`<pre class="bad">${error}</pre>` : nothing}${trees.map(tree)}</div>`;
+  }
+}

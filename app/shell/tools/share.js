@@ -1,0 +1,129 @@
+/** Sharing: a link, a QR code and two snippets for the lab as it stands, with a preview. */
+
+import { html, nothing } from "lit";
+import { guard } from "lit/directives/guard.js";
+import { encode } from "uqr";
+import { checkbox, select } from "../fields.js";
+import { declarationsOf, writeKeys } from "../link.js";
+import { siteLink } from "../navigation.js";
+import { viewOf } from "../view.js";
+
+/** @import { TreeLab } from "../element.js" */
+
+const PARTS = {
+  nav: "Navigation",
+  lesson: "Lesson text",
+  tools: "Top buttons",
+  controls: "All controls",
+  actions: "Action buttons",
+  own: "Own data",
+};
+const LONGEST_FOR_QR = 1200;
+
+/** @param {TreeLab} element */
+export function open(element) {
+  const hidden = new Set(
+    /** @type {string[]} */ (element.session.state?.values.hide.split(/[, ]+/).filter(Boolean)),
+  );
+  const choices = { hidden, copied: "" };
+  element.openDialog("Share", () => body(element, choices), "wide");
+}
+
+/** @param {string} text */
+const quoted = (text) => `"${text.replace(/[&"<>]/g, (letter) => `&#${letter.charCodeAt(0)};`)}"`;
+
+/** @param {TreeLab} element @param {{ hidden: Set<string>, copied: string }} choices */
+function body(element, choices) {
+  const { session } = element;
+  if (!session.state) return nothing;
+  const { id, lab, values } = session.state;
+  const keys = writeKeys(id, lab, { ...values, hide: [...choices.hidden].join() });
+  const link = siteLink(keys).replace(/%2C/g, ",");
+  const attributes = [...keys].map(([key, value]) => `${key}=${quoted(value)}`).join(" ");
+  const snippets = {
+    Link: link,
+    Frame: `<iframe src=${quoted(link)} title=${quoted(`Tree Lab: ${lab.question}`)} width="100%" height="760" allow="fullscreen" loading="lazy"></iframe>`,
+    Element: `<script src=${quoted(new URL("embed.js", link).href)}></script>\n<tree-lab ${attributes}></tree-lab>`,
+  };
+  const snippet = (/** @type {[string, string]} */ [name, text]) => {
+    const copy = async (/** @type {Event} */ event) => {
+      /** @type {any} */ (event.target).previousElementSibling.select();
+      const isCopied = await navigator.clipboard?.writeText(text).then(
+        () => true,
+        () => false,
+      );
+      choices.copied = isCopied ? `${name} copied.` : `${name} selected: copy it with Ctrl+C.`;
+      element.requestUpdate();
+    };
+    return html`<span class="note">${name}</span><textarea readonly rows="2" aria-label=${name} .value=${text}></textarea>
+      <button aria-label="Copy ${name}" @click=${copy}>Copy</button>`;
+  };
+  const steps = lab.steps.map(
+    (step, i) => /** @type {[string, string]} */ ([`${i + 1}`, `${i + 1}. ${step.action}`]),
+  );
+  const theme = declarationsOf(lab).theme;
+  return html`<div class="share">
+      <div class="snippets">${Object.entries(snippets).map(snippet)}</div>${qrCode(link)}
+    </div>
+    <p class="note" role="status">${choices.copied} ${caveat(values)}</p>
+    <div class="row fields">
+      ${steps.length ? select("Step", "shared-step", steps, `${values.step}`, (step) => session.goToStep(Number(step))) : nothing}
+      ${theme.kind === "choice" ? select("Theme", "theme", theme.options, values.theme, (chosen) => session.set({ theme: chosen })) : nothing}
+    </div>
+    ${hiding(element, choices.hidden)}
+    <h3>Preview</h3>
+    <div class="preview card" inert>${guard([`${keys}`], () => previewOf(keys))}</div>`;
+}
+
+/** @param {Record<string, any>} values */
+function caveat({ data }) {
+  if (data === "own")
+    return "Your table is not in the link. The link tells its recipient which file to open.";
+  return /^(localhost|127\.|\[::1)/.test(new URL(import.meta.url).host)
+    ? "This address works only on this computer. To share, publish the site with treelab export."
+    : "";
+}
+
+/** @param {TreeLab} element @param {Set<string>} hidden */
+function hiding(element, hidden) {
+  const view = viewOf(element);
+  const { lab, values = {} } = element.session.state ?? {};
+  const controls = Object.entries(lab?.settings ?? {}).filter(
+    ([, each]) => each.place !== "none" && each.when?.(values) !== false,
+  );
+  const groups = {
+    "Hide parts": Object.entries(PARTS),
+    "Hide panels": ((view && lab?.panels(view)) || []).map(({ id, title }) => [id, title]),
+    "Hide controls": controls.map(([key, { label }]) => [key, label]),
+  };
+  const tick = (/** @type {string[]} */ [name, label]) =>
+    checkbox(label, `hide-${name}`, hidden.has(name), (isTicked) => {
+      hidden[isTicked ? "add" : "delete"](name);
+      element.requestUpdate();
+    });
+  return Object.entries(groups).map(
+    ([title, items]) =>
+      html`<div class="row ticks" role="group" aria-label=${title}><span class="note">${title}</span>${items.map(tick)}</div>`,
+  );
+}
+
+/** @param {URLSearchParams} keys */
+function previewOf(keys) {
+  const lab = document.createElement("tree-lab");
+  for (const [key, value] of keys) lab.setAttribute(key, value);
+  return lab;
+}
+
+/** @param {string} link */
+function qrCode(link) {
+  if (link.length > LONGEST_FOR_QR)
+    return html`<p class="note">The link is too long for a QR code.</p>`;
+  const { size, data } = encode(link, { border: 4 });
+  const squares = data.flatMap((row, y) =>
+    row.map((isDark, x) => (isDark ? `M${x} ${y}h1v1h-1z` : "")),
+  );
+  const enlarge = (/** @type {Event} */ event) =>
+    /** @type {Element} */ (event.currentTarget).classList.toggle("large");
+  return html`<button class="qr" aria-label="QR code of the link; press to enlarge" @click=${enlarge}>
+    <svg viewBox="0 0 ${size} ${size}" shape-rendering="crispEdges" aria-hidden="true"><path d=${squares.join("")} /></svg></button>`;
+}

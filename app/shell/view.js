@@ -1,0 +1,27 @@
+/** What the lab on screen may see and do. */
+
+import { datasetOf } from "../labs/shared/data.js";
+import { control } from "./controls.js";
+import { labLink } from "./navigation.js";
+
+/** @typedef {import("../labs/shared/lab.js").View<any, any>} View */
+
+/** Return the view, or null until there is a result. @param {import("./element.js").TreeLab} element @returns {View | null} */
+export function viewOf(element) {
+  const { session } = element;
+  const { shown } = session;
+  if (!shown || shown.id !== session.state?.id) return null;
+  if (shown.isPreview && !session.isShowingRun) return null;
+  return {
+    result: shown.result,
+    settings: shown.values,
+    dataset: datasetOf(shown.values),
+    isComplete: shown.isComplete,
+    set: (changes, isFinal) => session.set(changes, isFinal),
+    ui: session.ui,
+    setUi: (changes) => session.setUi(changes),
+    control: (key) => control(element, key),
+    openDialog: (title, body) => element.openDialog(title, body),
+    link: (text, lab, settings) => labLink(element, text, lab, settings),
+  };
+}

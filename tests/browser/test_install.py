@@ -1,0 +1,84 @@
+"""Installing into an empty environment, away from the checkout."""
+
+import os
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from support.browser import ROOT, served
+
+
+def run(*command, **options):
+    return subprocess.run(command, capture_output=True, text=True, **options)
+
+
+@pytest.fixture
+def environment(tmp_path):
+    """Return a new environment's programs, and options that hide the checkout and Node from them."""
+    subprocess.run([sys.executable, "-m", "venv", tmp_path / "env"], check=True)
+    programs = tmp_path / "env/bin"
+    variables = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
+    return programs, {"cwd": tmp_path, "env": variables | {"PATH": str(programs)}}
+
+
+@pytest.fixture
+def repository(tmp_path):
+    """Return a git repository of the files as they are now."""
+    for name in run("git", "ls-files", "-co", "--exclude-standard", cwd=ROOT).stdout.splitlines():
+        if (ROOT / name).is_file():
+            (tmp_path / "source" / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(ROOT / name, tmp_path / "source" / name)
+    for step in (
+        ["init"],
+        ["add", "."],
+        ["-c", "user.name=test", "-c", "user.email=test@example.org", "commit", "-m", "All"],
+    ):
+        run("git", *step, cwd=tmp_path / "source", check=True)
+    return tmp_path / "source"
+
+
+def check_installed(student, programs, options):
+    assert (
+        run(
+            programs / "python",
+            "-c",
+            "import treelab; print(len(treelab.load_dataset('oj')))",
+            **options,
+        ).stdout
+        == "1070\n"
+    )
+    assert run(programs / "treelab", "export", "site", **options).returncode == 0
+    assert (options["cwd"] / "site/embed.js").exists()
+    with served([programs / "treelab"], **options) as student.site:
+        student.open().page.wait_for_selector(".badge[data-status=same]")
+
+
+def test_a_wheel_carries_the_site_and_needs_only_python(newcomer, environment, tmp_path):
+    programs, options = environment
+    run(
+        sys.executable,
+        "-m",
+        "hatchling",
+        "build",
+        "-t",
+        "wheel",
+        "-d",
+        tmp_path,
+        cwd=ROOT,
+        check=True,
+    )
+    run(programs / "pip", "install", next(tmp_path.glob("*.whl")), check=True, **options)
+    check_installed(newcomer, programs, options)
+
+
+def test_a_git_url_installs_and_says_so_if_node_is_missing(newcomer, environment, repository):
+    programs, options = environment
+    without_node = run(programs / "pip", "install", repository, **options)
+    assert without_node.returncode
+    assert "needs Node 20 or later" in without_node.stderr
+    with_node = options["env"] | {"PATH": os.environ["PATH"]}
+    installed = run(programs / "pip", "install", f"git+{repository.as_uri()}", env=with_node)
+    assert installed.returncode == 0, installed.stderr
+    check_installed(newcomer, programs, options)

@@ -1,0 +1,200 @@
+"""From a student's own file to the files that they take away."""
+
+import csv
+import io
+import json
+import re
+import subprocess
+import sys
+import xml.etree.ElementTree as ET
+
+import numpy as np
+import openpyxl
+import pytest
+
+from support.browser import LABS, ROOT
+
+NAME = '=1+1<img src=x onerror="alert(1)">\'"'
+
+
+def homework():
+    rng = np.random.default_rng(0)
+    rows = [["Homework 3"], ["Student ID", NAME, "Größe", "Due", "Room", "Result"]]
+    for number in range(1, 121):
+        size, group = rng.uniform(1, 9), rng.choice(["@east", "west"])
+        result = "" if number < 4 else "pass" if size > 4 and group == "west" else "-fail"
+        rows.append(
+            [
+                7000 + 3 * number,
+                group,
+                f"{size:.1f}".replace(".", ","),
+                f"{rng.integers(1, 29)}.03.2024",
+                "B2",
+                result,
+            ]
+        )
+    return rows
+
+
+def as_csv(rows):
+    csv.writer(text := io.StringIO(), delimiter=";").writerows(rows)
+    return text.getvalue().encode("utf-16")
+
+
+def run_python(code, folder):
+    (folder / "exported.py").write_text(code)
+    return subprocess.check_output(
+        [sys.executable, "exported.py"], text=True, cwd=folder, env={"PYTHONPATH": str(ROOT / "py")}
+    )
+
+
+def test_a_homework_from_upload_to_export(newcomer, tmp_path):
+    page, requests = newcomer.page, []
+    page.context.on("request", lambda request: requests.append((request.method, request.url)))
+    preview = newcomer.open().upload("home work.csv", as_csv(homework())).text("dialog")
+    for words in (
+        "120 rows, 6 columns",
+        "3 rows with no response",
+        "Student ID (identifier)",
+        "Room (constant)",
+        "Result (the response)",
+        "date (guessed)",
+    ):
+        assert words in preview
+    assert newcomer.accessibility_faults() == []
+    page.locator("[name=share]").last.select_option("20")
+    newcomer.use_table().page.wait_for_selector(".badge[data-status=same]")
+    assert newcomer.result["scene"]["columns"] == [NAME, "Größe", "Due"]
+    assert len(newcomer.result["scene"]["points"]["x"]) == 117 - 23
+    newcomer.control("y").select_option("Due")
+    assert page.url.endswith(
+        "#lab=prune&data=own&seed=1&holdout=20&x=%231&y=%233&file=home+work.csv&v=1"
+    )
+
+    before = newcomer.ready().description("path")
+    page.reload()
+    assert newcomer.ready().description("path") == before
+    assert not page.locator("img").count()
+
+    newcomer.press("Export")
+    assert newcomer.download("Partition", "PNG").startswith(b"\x89PNG")
+    svg = ET.fromstring(newcomer.download("Tree", "SVG"))
+    assert any((text or "").startswith(NAME[:20]) for text in svg.itertext())
+    rules = newcomer.download("The tree as rules", "Text").decode()
+    assert rules.count("predict") == 3
+    assert json.loads(newcomer.download("The tree as rules", "JSON"))["classes"] == [
+        "-fail",
+        "pass",
+    ]
+    assert newcomer.download("The tree as rules", "Graphviz").startswith(b"digraph")
+    head, *rows = csv.reader(
+        io.StringIO(newcomer.download("Predictions", "CSV").decode("utf-8-sig"))
+    )
+    assert (head[1], len(rows), rows[0][3][:8]) == ("'" + NAME, 117, "2024-03-")
+    assert not any(cell.startswith(tuple("=+-@")) for row in rows for cell in row)
+
+    (tmp_path / "home work.csv").write_bytes(as_csv(homework()))
+    printed = run_python(
+        newcomer.download("This lab as code", "Script").decode() + "\nprint(tree.export_text())",
+        tmp_path,
+    )
+    assert printed.startswith("leaves: 3\n")
+    assert printed.endswith(rules)
+    assert all(
+        method == "GET" and url.startswith((newcomer.site, "blob:")) and "?" not in url
+        for method, url in requests
+    )
+
+
+def test_a_bad_file_names_its_cause_and_the_table_stays_until_removed(newcomer):
+    book, data = openpyxl.Workbook(), io.BytesIO()
+    for row in homework():
+        book.active.append(row)
+    book.save(data)
+    before = newcomer.open().upload("marks.xlsx", data.getvalue()).use_table().description("tree")
+    for content, cause in (
+        (b"", "empty"),
+        (b"\xff\xd8\xff\xe0", "picture"),
+        (b"\xd0\xcf\x11\xe0", "old .xls"),
+        (b"1,2\n" * 300_000, "200,000 rows"),
+    ):
+        assert cause in newcomer.upload("bad", content).text("dialog [role=alert]")
+        newcomer.press("Close")
+    newcomer.page.reload()
+    assert newcomer.ready().description("tree") == before
+
+    link = newcomer.page.url
+    newcomer.control("data").click()
+    assert newcomer.press("Remove it").press("Close").settings["data"] == "hitters"
+    newcomer.page.goto(link.replace("seed=1", "seed=5"))
+    newcomer.page.reload()
+    assert "made with the file “marks.xlsx”" in newcomer.ready().text(".notice")
+    newcomer.page.locator(".notice [type=file]").set_input_files(
+        {"name": "copy.xlsx", "mimeType": "", "buffer": data.getvalue()}
+    )
+    settings = newcomer.use_table().settings
+    assert (settings["data"], settings["seed"]) == ("own", 5)
+
+
+def test_pasted_cells_are_read_and_any_guess_can_be_corrected(newcomer):
+    text = "zone\tcode\tscore\n" + "".join(
+        f"{'NA' if i % 2 else 'EU'}\t{i % 5}\t{i % 3}\n" for i in range(30)
+    )
+    newcomer.open().page.evaluate("""(text) => { const clipboardData = new DataTransfer();
+      clipboardData.setData("text/plain", text); document.dispatchEvent(new ClipboardEvent("paste", { clipboardData })); }""", text)  # fmt: skip
+    page = newcomer.page
+    page.get_by_text("15 × 'NA' read as missing").wait_for()
+    for column, kind in (("code", "text"), ("zone", "verbatim")):
+        page.locator(f"[data-column={column}] select").select_option(kind)
+        page.wait_for_selector("dialog .primary:enabled")
+    page.locator("[name=task]").select_option("classes")
+    scene = newcomer.use_table().result["scene"]
+    assert (scene["x"]["levels"], len(scene["y"]["levels"]), scene["response"]["classes"]) == (
+        ["EU", "NA"],
+        5,
+        ["0", "1", "2"],
+    )
+
+
+@pytest.mark.parametrize("response", ["Result", "Größe"])
+def test_the_table_works_in_every_lab_that_needs_no_truth(newcomer, response):
+    newcomer.open().upload("h.csv", as_csv(homework())).page.locator(
+        "[name=response]"
+    ).select_option(response)
+    newcomer.use_table()
+    for lab in (
+        set(LABS)
+        - {"shapes", "variance", "claims"}
+        - ({"impurity"} if response == "Größe" else set())
+    ):
+        newcomer.page.locator(f"nav a[href$='lab={lab}']").click()
+        assert newcomer.ready().settings["data"] == "own", lab
+        assert not re.search(r"NaN|undefined", newcomer.text(".app")), lab
+        assert not newcomer.page.locator("img").count(), lab
+
+
+def numbers_in(text):
+    return [float(each) for each in re.findall(r"-?\d+\.?\d*(?:e-?\d+)?", text)]
+
+
+@pytest.mark.parametrize("lab", LABS)
+def test_each_labs_script_and_notebook_print_natively_what_the_panel_prints(student, lab, tmp_path):
+    student.open(lab=lab).press("Python").press("Run").page.wait_for_selector(
+        ".printed[aria-busy=false] pre", state="attached", timeout=90_000
+    )
+    assert not student.page.locator(".printed .bad").count(), student.text(".printed")
+    assert "def " in student.text(".source")
+    shown = student.text(".printed pre")
+    student.press("Close").press("Export")
+    script = student.download("This lab as code", "Script").decode()
+    cells = json.loads(student.download("This lab as code", "Notebook"))["cells"]
+    for panel in student.page.locator(
+        ".exports tr:has(button:text-is('SVG')) th"
+    ).all_inner_texts():
+        assert len(ET.fromstring(student.download(panel, "SVG"))) > 3
+    student.press("Close")
+    assert script.endswith(cells[1]["source"] + "\n")
+    assert numbers_in(shown)
+    assert numbers_in(run_python(cells[1]["source"], tmp_path)) == pytest.approx(
+        numbers_in(shown), rel=1e-6, abs=1e-9
+    )
