@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# The one entry point: ./build.sh [serve [--port N] | test [pytest options] | lint | bench [names]]
+# The one entry point: ./build.sh [serve [--port N] | test [pytest options] | lint | browsers | bench [names]]
 set -euo pipefail
 cd "$(dirname "$0")"
 export PYTHONPATH="$PWD/py:$PWD/tests" PATH="$PWD/.venv/bin:$PWD/node_modules/.bin:$PATH"
@@ -39,14 +39,15 @@ lint() {
 task=${1:-build}
 shift || true
 case $task in
-  build | serve | test | lint | bench) set_up ;;
-  *) fail "unknown command '$task'. Use serve, test, lint or bench, or nothing to build dist/." ;;
+  build | serve | test | lint | browsers | bench) set_up ;;
+  *) fail "unknown command '$task'. Use serve, test, lint, browsers or bench, or nothing to build dist/." ;;
 esac
-case $task in test | lint | bench) python_packages requirements-dev.txt ;; esac
+case $task in test | lint | browsers | bench) python_packages requirements-dev.txt ;; esac
 [ "$task" = lint ] || python -m sitebuild
 case $task in
   serve) exec python -m treelab.cli serve "$@" ;;
   lint) lint ;;
   test) lint; python -m support.browser; pytest -n 2 "$@" ;;
+  browsers) pytest tests/other_browsers/check_*.py "$@" ;;
   bench) python -m support.browser; python -m benchmarks "$@" ;;
 esac

@@ -10,6 +10,7 @@ from treelab.models.forest import RandomForestClassifier, RandomForestRegressor
 from treelab.models.inspection import partial_dependence, permutation_importance
 from treelab.models.linear import LinearRegression, LogisticRegression
 from treelab.models.pruning import cross_validate_pruning
+from treelab.models.steering import HandCut, fit_with_cuts
 from treelab.models.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 __all__ = [
@@ -17,6 +18,7 @@ __all__ = [
     "DecisionTreeRegressor",
     "GradientBoostingClassifier",
     "GradientBoostingRegressor",
+    "HandCut",
     "LinearRegression",
     "LogisticRegression",
     "NotFittedError",
@@ -24,6 +26,7 @@ __all__ = [
     "RandomForestRegressor",
     "Table",
     "cross_validate_pruning",
+    "fit_with_cuts",
     "for_predicting",
     "load_dataset",
     "partial_dependence",

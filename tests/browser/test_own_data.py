@@ -8,6 +8,7 @@ import subprocess
 import sys
 import xml.etree.ElementTree as ET
 
+import nbformat
 import numpy as np
 import openpyxl
 import pytest
@@ -187,7 +188,8 @@ def test_each_labs_script_and_notebook_print_natively_what_the_panel_prints(stud
     shown = student.text(".printed pre")
     student.press("Close").press("Export")
     script = student.download("This lab as code", "Script").decode()
-    cells = json.loads(student.download("This lab as code", "Notebook"))["cells"]
+    cells = (notebook := json.loads(student.download("This lab as code", "Notebook")))["cells"]
+    nbformat.validate(notebook)
     for panel in student.page.locator(
         ".exports tr:has(button:text-is('SVG')) th"
     ).all_inner_texts():

@@ -1,10 +1,14 @@
 """Stand-ins for the web servers that courses really use."""
 
+import select
+import socket
 import threading
-from contextlib import contextmanager
+import time
+from contextlib import contextmanager, suppress
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
-from urllib.parse import unquote
+from socketserver import BaseRequestHandler, ThreadingTCPServer
+from urllib.parse import unquote, urlsplit
 
 
 class Handler(SimpleHTTPRequestHandler):
@@ -43,3 +47,43 @@ def host(folder, pages=(), headers=()):
             yield server
         finally:
             server.shutdown()
+
+
+class Relay(BaseRequestHandler):
+    def handle(self):
+        line = self.server
+        with socket.create_connection(line.upstream) as upstream, suppress(OSError):
+            while True:
+                for source in select.select([self.request, upstream], [], [])[0]:
+                    if not (data := source.recv(4096)):
+                        return
+                    if source is upstream:
+                        with line.lock:
+                            line.sent += len(data)
+                            line.free_at = due = (
+                                max(line.free_at, time.monotonic()) + 8 * len(data) / line.speed
+                            )
+                        time.sleep(max(due - time.monotonic() - 0.004, 0))
+                    (self.request if source is upstream else upstream).sendall(data)
+
+
+@contextmanager
+def throttled(address, bits_per_second):
+    """Yield a slow line to a local server, shared by all connections, that counts the bytes `sent`."""
+    with ThreadingTCPServer(("127.0.0.1", 0), Relay) as line:
+        line.upstream, line.url = (
+            ("127.0.0.1", urlsplit(address).port),
+            f"http://127.0.0.1:{line.server_address[1]}/",
+        )
+        line.speed, line.sent, line.free_at, line.lock, line.daemon_threads = (
+            bits_per_second,
+            0,
+            0,
+            threading.Lock(),
+            True,
+        )
+        threading.Thread(target=line.serve_forever, args=[0.02], daemon=True).start()
+        try:
+            yield line
+        finally:
+            line.shutdown()

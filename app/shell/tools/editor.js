@@ -21,7 +21,7 @@ const COLORS = HighlightStyle.define([
 ]);
 
 const LOOK = EditorView.theme({
-  "&": { height: "100%", fontSize: "0.9em" },
+  "&": { height: "100%", fontSize: "0.86em" },
   "&.cm-focused": { outline: "none" },
   ".cm-scroller": { fontFamily: "var(--code)" },
   ".cm-content": { caretColor: "var(--ink)" },

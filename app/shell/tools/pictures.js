@@ -31,7 +31,7 @@ function draw(pen, source) {
   pen.rect({ left: 0, top: 0, right: width, bottom: height }, { fill: "card" });
   const maxWidth = width - 2 * MARGIN;
   pen.text(title, MARGIN, 18, { size: 14, weight: 700, maxWidth });
-  if (response) drawKey(pen, response, 38);
+  if (response) drawKey(pen, response, 38, maxWidth);
   else pen.text(note, MARGIN, 38, { color: "muted", maxWidth });
   const box = { left: MARGIN, top: HEADING, right: width - MARGIN, bottom: height - MARGIN };
   const memory = canvasIn(card)?.memory ?? {};
@@ -39,22 +39,23 @@ function draw(pen, source) {
   canvasIn(card)?.redraw(); // the figure's memory now holds the file's positions
 }
 
-/** @param {Pen} pen @param {Response} response @param {number} y */
-function drawKey(pen, response, y) {
+/** @param {Pen} pen @param {Response} response @param {number} y @param {number} room */
+function drawKey(pen, response, y, room) {
   const { point } = paletteOf(response);
   const { title, classes, domain } = response;
   let x = MARGIN;
   const write = (/** @type {string} */ text) => {
-    pen.text(text, x, y, { color: "muted" });
-    x += pen.measure(text) + 8;
+    const shown = pen.fit(text, { maxWidth: room / (classes?.length ?? 2) - 23 });
+    pen.text(shown, x, y, { color: "muted" });
+    x += pen.measure(shown) + 8;
   };
-  write(title);
   classes?.forEach((name, kind) => {
     pen.marker({ x: x + 6, y }, 4, { fill: point(kind) }, kind);
     x += 15;
     write(name);
   });
   if (classes) return;
+  write(title);
   write(number(domain[0], 2));
   for (let i = 0; i < 40; i++, x += 2) {
     const fill = point(domain[0] + ((domain[1] - domain[0]) * i) / 39);

@@ -30,7 +30,8 @@ export function open(element) {
 }
 
 /** @param {string} text */
-const quoted = (text) => `"${text.replace(/[&"<>]/g, (letter) => `&#${letter.charCodeAt(0)};`)}"`;
+const quoted = (text) =>
+  `"${text.replaceAll("&", "&amp;").replaceAll('"', "&quot;").replaceAll("<", "&lt;")}"`;
 
 /** @param {TreeLab} element @param {{ hidden: Set<string>, copied: string }} choices */
 function body(element, choices) {

@@ -1,4 +1,6 @@
-"""Simulated data, whose truth is known. Values are rounded, so every platform gets the same."""
+"""Simulated data, whose truth is known. Whatever passes through sin, exp or log is rounded, so that
+every platform gets the same values.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass

@@ -5,7 +5,7 @@ import io
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import islice
+from itertools import filterfalse, islice
 
 from treelab.data.reading.grid import SPARE_ROWS, Grid, check_size
 from treelab.data.reading.numbers import is_number
@@ -37,9 +37,7 @@ def text_grid(data: bytes, separator: str | None, encoding: str | None) -> Grid:
 def _decoded(data: bytes, encoding: str | None) -> tuple[str, str]:
     import chardet
 
-    encoding = (
-        encoding or chardet.detect(data, max_bytes=len(data), prefer_superset=True)["encoding"]
-    )
+    encoding = encoding or chardet.detect(_words(data), prefer_superset=True)["encoding"]
     if not encoding:
         raise ValueError("The file is not text or an .xlsx workbook.")
     try:
@@ -48,6 +46,14 @@ def _decoded(data: bytes, encoding: str | None) -> tuple[str, str]:
         raise ValueError(
             f"The file is not {encoding} text ({problem}). Save it as UTF-8."
         ) from None
+
+
+def _words(data: bytes) -> bytes:
+    """Return a table's words with accents or other alphabets, which its numbers would drown out."""
+    if b"\0" in data[:4000]:  # not one byte to a digit, so it cannot be cut up yet
+        return data[:20_000]
+    lines = islice(filterfalse(bytes.isascii, io.BytesIO(data)), 500)
+    return b" ".join(dict.fromkeys(re.findall(rb"[^\d,;\t\r\n]+", b"".join(lines))))
 
 
 def _rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:

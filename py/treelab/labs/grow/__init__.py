@@ -97,8 +97,7 @@ def script(settings: Settings) -> str:
     n_splits = moves.splits_to_show(settings["splits"], growth)
     opening = edits.opening(study, model)
     if cuts := [cut for cut in moves.cuts if cut.path in growth.by_hand]:
-        imports = "\nfrom treelab.models.steering import HandCut, fit_with_cuts\n\n"
-        opening = opening.replace("\n\n", imports, 1)
+        opening = edits.opening(study, model, "HandCut", "fit_with_cuts")
         listed = "".join(f"    {cut!r},\n" for cut in cuts)
         fitting = f"cuts = [\n{listed}]\ntree = fit_with_cuts({model!r}, X, y, cuts, {n_splits=})"
     else:

@@ -13,6 +13,7 @@ from treelab.data.datasets import Dataset
 from treelab.data.reading import read_table
 from treelab.data.table import Table
 from treelab.labs.shared.protocol import Picture
+from treelab.models.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,8 +82,24 @@ def register(token: str, path: str, choices: dict[str, Any]) -> None:
         f"table = for_predicting(table, {response!r}, predictors, classes={classes})"
     )
     about = " ".join([f"{len(table):,} rows.", *table.notes[len(read.notes) :][-1:]])
-    dataset = Dataset(name, about, response, "row", credit="It stays in this browser.")
+    dataset = Dataset(
+        name,
+        about,
+        response,
+        "row",
+        _strongest_two(table, response),
+        credit="It stays in this browser.",
+    )
     _tables[token] = OwnTable(dataset, table, code)
+
+
+def _strongest_two(table: Table, response: str) -> tuple[str, ...]:
+    """Return the predictors that a small tree on some of the rows leans on most, to draw first."""
+    rows = table[:: 1 + table.shape[0] * table.shape[1] // 30_000]
+    kind = DecisionTreeClassifier if is_text(rows[response]) else DecisionTreeRegressor
+    model = kind(max_depth=4).fit(rows.drop(response), rows[response])
+    order = (-model.feature_importances_).argsort(kind="stable")
+    return tuple(model.schema_.names[column] for column in order[:2])
 
 
 def forget(token: str) -> None:

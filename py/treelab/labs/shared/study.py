@@ -1,6 +1,6 @@
 """The data that a lab works on, as its data settings describe them."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from typing import Any
 
@@ -39,7 +39,7 @@ class Study:
     seed: int
     noise: float
     holdout: float
-    source: str = ""  # code that reads a user's own table
+    source: str = field(default="", kw_only=True)  # code that reads a user's own table
 
     @property
     def simulation(self) -> Simulation | None:
@@ -152,4 +152,4 @@ def _fixed(source: str | OwnTable, seed: int, holdout: float) -> Study:
         name, dataset, whole, code = "own", source.dataset, source.table, source.code
     has_test_rows = holdout * len(whole) >= 1
     table, held_out = whole.split(holdout, seed) if has_test_rows else (whole, None)
-    return Study(name, dataset, table, held_out, whole, seed, 1, holdout, code)
+    return Study(name, dataset, table, held_out, whole, seed, 1, holdout, source=code)

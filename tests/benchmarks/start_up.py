@@ -1,0 +1,95 @@
+"""From navigation to `ready` with an empty cache, beside stock Pyodide with numpy."""
+
+import shutil
+import sys
+import tempfile
+from pathlib import Path
+
+import numpy as np
+
+from sitebuild.paths import MODULES
+from sitebuild.runtime import numpy_wheel
+from support.browser import ROOT, served
+from support.hosts import throttled
+from support.student import LAPTOP
+
+STOCK = """<tree-lab></tree-lab><script type="module">
+  import { loadPyodide } from "./pyodide.mjs";
+  const pyodide = await loadPyodide();
+  await pyodide.loadPackage(new URL("WHEEL", location).href);
+  pyodide.runPython("import numpy.random");
+  document.querySelector("tree-lab").setAttribute("state", "ready");
+</script>"""
+
+SERVE = "import sys, pathlib; from treelab.commands.serve import serve; serve(pathlib.Path(sys.argv[1]), '127.0.0.1', 0, False)"
+
+WATCH = """window.times = {};
+(function look() {
+  const lab = document.querySelector("tree-lab");
+  if (lab?.shadowRoot?.querySelector("canvas[aria-label]")) times.picture ??= performance.now();
+  if (lab?.getAttribute("state") === "ready") times.ready = performance.now();
+  else setTimeout(look, 5);
+})();"""
+
+
+def load(context, address):
+    page = context.new_page()
+    page.add_init_script(WATCH)
+    page.goto(address, wait_until="commit")
+    page.wait_for_function("times.ready", polling=20, timeout=120_000)
+    return page, page.evaluate("times")
+
+
+def first_visit(browser, address):
+    with browser.new_context(**LAPTOP, service_workers="block") as context:
+        return load(context, address)[1]
+
+
+def run(bench):
+    with tempfile.TemporaryDirectory() as folder:
+        shutil.copytree(MODULES / "pyodide", folder, dirs_exist_ok=True)
+        shutil.copy(numpy_wheel(), folder)
+        Path(folder, "index.html").write_text(STOCK.replace("WHEEL", numpy_wheel().name))
+        with served([sys.executable, "-c", SERVE, folder], cwd=ROOT / "py") as stock:
+            runs = [
+                [first_visit(bench.browser, at)["ready"] for at in (bench.site, stock)]
+                for _ in range(7)
+            ]
+    ours, theirs = np.median(runs, axis=0)
+    bench.report(
+        "time to ready ÷ the stock page's (goal 0.33)",
+        ours / theirs,
+        "×",
+        0.5,
+        f"{ours:.0f} ms against {theirs:.0f}",
+    )
+
+    with throttled(bench.site, bits_per_second=10e6) as line:
+        times = first_visit(bench.browser, line.url)
+        bench.report("bytes before ready (goal 6)", line.sent / 1e6, "MB", 9)
+        bench.report(
+            "first picture at 10 Mbit/s (goal 500)",
+            times["picture"],
+            "ms",
+            1000,
+            f"ready at {times['ready']:.0f}",
+        )
+
+    with (
+        throttled(bench.site, bits_per_second=1e10) as line,
+        bench.browser.new_context(**LAPTOP) as context,
+    ):
+        page, _ = load(context, line.url)
+        page.wait_for_function("navigator.serviceWorker.controller")
+        bench.report("bytes with everything kept for offline use", line.sent / 1e6, "MB")
+        page.close()
+        line.sent = 0
+        page, times = load(context, line.url)
+        page.evaluate("async () => { await (await navigator.serviceWorker.ready).update(); }")
+        bench.report(
+            "bytes on a second visit, with the version check",
+            line.sent / 1e3,
+            "kB",
+            10,
+            f"ready at {times['ready']:.0f} ms",
+        )
