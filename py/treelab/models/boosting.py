@@ -21,7 +21,8 @@ from treelab.models.growing import check_memory, columns_to_draw
 from treelab.models.responses import LARGEST
 from treelab.models.tree import DecisionTree, DecisionTreeRegressor
 
-MOST_ROUNDS_IN_A_BATCH = 100
+ROUNDS_IN_THE_FIRST_BATCH = 10
+MOST_ROUNDS_IN_A_BATCH = 200
 ROWS_IN_A_BATCH = 150_000
 
 
@@ -56,10 +57,9 @@ class GradientBoosting(Ensemble):
         self._adopt(training.schema, training.classes)
         self.plan_, self.init_score_, self.n_estimators_ = plan, booster.start[0], 0
         validation = None if folds is None else Validation(training, folds, booster)
-        step = min(max(1, ROWS_IN_A_BATCH // (len(y) * booster.start.size)), MOST_ROUNDS_IN_A_BATCH)
-        for start in range(0, n_rounds, step):
-            levels, done = [], start
-            for grown in booster.boost(np.arange(start, min(start + step, n_rounds))):
+        for rounds in _batches(n_rounds, len(y) * booster.start.size):
+            levels, done = [], int(rounds[0])
+            for grown in booster.boost(rounds):
                 if has_diverged := grown[0].impurity.max() > LARGEST**2 * len(y) * 1e4:
                     break
                 levels += grown
@@ -139,6 +139,15 @@ class GradientBoosting(Ensemble):
             used.append(trees.take(slice(max(remaining, 0))))
             remaining -= len(trees)
         return self._importances(used)
+
+
+def _batches(n_rounds: int, rows_in_a_round: int) -> Iterator[Indices]:
+    """Yield the rounds of each batch. The first are short, so that there is soon a model to see."""
+    start, most = 0, min(max(1, ROWS_IN_A_BATCH // rows_in_a_round), MOST_ROUNDS_IN_A_BATCH)
+    while start < n_rounds:
+        end = min(start + min(ROUNDS_IN_THE_FIRST_BATCH + 2 * start, most), n_rounds)
+        yield np.arange(start, end)
+        start = end
 
 
 class Validation:

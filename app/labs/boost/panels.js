@@ -1,0 +1,172 @@
+/** The boosting lab's pictures of one round, and of its rivals. */
+
+import { html, nothing } from "lit";
+import { live } from "lit/directives/live.js";
+import { extent } from "../../widgets/axes.js";
+import { barsFigure } from "../../widgets/bars.js";
+import { count, number, whole } from "../../widgets/format.js";
+import { level } from "../../widgets/guides.js";
+import { surface } from "../../widgets/heat.js";
+import { legend } from "../../widgets/legend.js";
+import { partition, REGION_KEYS, regionPointer, regions } from "../../widgets/partition.js";
+import { points } from "../../widgets/points.js";
+import { LEAF, leafTable, subtreeOf } from "../../widgets/subtree.js";
+import { treeFigure } from "../../widgets/tree.js";
+import { sliceControls } from "../shared/data.js";
+import { linkingOf } from "../shared/linking.js";
+import { errorsPanel } from "./errors.js";
+import { read, residualScene } from "./reading.js";
+
+/**
+ * @import { Scene } from "../../widgets/partition.js"
+ * @import { View } from "../boost.js"
+ * @import { Panel } from "../shared/lab.js"
+ * @typedef {ReturnType<typeof read>} Reading
+ */
+
+/** @param {View} view */
+export function panels(view) {
+  const reading = read(view);
+  const { rivals } = view.result;
+  return [
+    fitPanel(view, reading),
+    residualsPanel(view, reading),
+    rivals ? rivalsPanel(view, rivals) : treePanel(view, reading),
+    errorsPanel(view, reading),
+  ];
+}
+
+/** @param {View} view @param {Reading} reading @returns {Panel} */
+function fitPanel({ result, set }, { round, place, frame }) {
+  const { fit, before } = frame;
+  const { scene, truth, curves } = result;
+  const isCurve = !!before && !scene.response.classes;
+  const [low, high] = extent([fit.value]);
+  const [bottom, top] = scene.y.domain;
+  const isFarOff = isCurve && high - low > 1.5 * (top - bottom);
+  const domain = /** @type {[number, number]} */ ([Math.min(low, bottom), Math.max(high, top)]);
+  const rows = points({
+    scene,
+    ringed: scene.heldRow,
+    onPick: scene.heldRow === null ? undefined : (row) => set({ row: row + 1 }),
+  });
+  const lines = isCurve && [
+    truth && surface(scene, { value: truth }, { stroke: "truth", width: 1.5, dash: [6, 4] }),
+    surface(scene, before, { stroke: "train", width: 1 }),
+    surface(scene, fit),
+  ];
+  const key = html`<p class="note">Thick: the fit. Thin: a round earlier.${truth ? " Dashed: the truth." : ""}</p>`;
+  return {
+    id: "fit",
+    title: `Fit after ${count(round, "round")}`,
+    note: legend(scene.response),
+    height: 23,
+    body: html`${sliceControls(scene, set)}${isCurve ? key : nothing}`,
+    figure: partition(isFarOff ? { ...scene, y: { ...scene.y, domain } } : scene, {
+      description: `The fit after ${count(round, "round")} has a training error of ${number(curves.train[place])}.`,
+      table: rows.table,
+      margins: marginsOf(scene, frame),
+      marks: lines ? [rows, ...lines] : [surface(scene, fit), rows],
+    }),
+  };
+}
+
+/** @param {View} view @param {Reading} reading @returns {Panel} */
+function residualsPanel(view, { round, frame }) {
+  const { result } = view;
+  const [scene, subtree] = [residualScene(result, frame), subtreeOf(frame.tree)];
+  const isFlat = scene.y.column < 0;
+  const some = result.rows.length < result.scene.points.x.length;
+  const what =
+    result.treeFor === null
+      ? "The response less the fit"
+      : `1 or 0 for ${result.treeFor}, less its probability,`;
+  const rows = points({ scene });
+  return {
+    id: "residuals",
+    title: "Residuals",
+    note: isFlat ? `Before round ${whole(round)}, with its tree`
+        : legend({ ...scene.response, title: "" }),
+    height: 17,
+    body: some
+      ? html`<p class="note">Only ${count(result.rows.length, scene.unit)} are drawn.</p>`
+      : undefined,
+    figure: partition(scene, {
+      description: `${what} before round ${whole(round)}. The tree divides them into ${count(subtree.leaves.length, "region")}.`,
+      keys: REGION_KEYS,
+      table: () => leafTable(subtree, scene),
+      margins: marginsOf(scene, frame),
+      marks: [
+        isFlat ? level({ y: 0, color: "muted", width: 1 }) : regions(scene, subtree),
+        regionPointer(scene, subtree, linkingOf(view, `round ${round}`)),
+        // A row's tooltip gives its place among those drawn, which is its number only if all are.
+        some ? { ...rows, draw: (stage) => void rows.draw(stage) } : rows,
+        isFlat && staircase(subtree),
+      ],
+    }),
+  };
+}
+
+/** Line up the fit's axis with the residuals', while ticks are short. @param {Scene} scene @param {import("./reading.js").Frame} frame */
+const marginsOf = ({ y }, { reach }) => (y.column < 0 && reach > 0.1 && reach < 50 ? { left: 60 } : {});
+
+/** A tree on one predictor, as a level line for each leaf. @param {import("../../widgets/subtree.js").Subtree} subtree @returns {import("../../widgets/plot.js").Mark} */
+function staircase({ tree: { regions, value }, role }) {
+  return {
+    draw({ pen, x, y }) {
+      regions.node.forEach((node, i) => {
+        if (role[node] !== LEAF) return;
+        const height = y(value[node]);
+        pen.line(x(regions.x0[i]), height, x(regions.x1[i]), height, { stroke: "ink", width: 2.5 });
+      });
+    },
+  };
+}
+
+/** @param {View} view @param {Reading} reading @returns {Panel} */
+function treePanel(view, { round, frame }) {
+  const { result, settings } = view;
+  const step = result.treeFor === null ? "each leaf" : `each leaf to ${result.treeFor}'s score`;
+  return {
+    id: "tree",
+    title: `Tree ${whole(round)}`,
+    note: classPicker(view) ?? `Adds ${settings.rate} × ${step}`,
+    height: 15,
+    figure: treeFigure({
+      subtree: subtreeOf(frame.tree),
+      scene: residualScene(result, frame),
+      linking: linkingOf(view, `round ${round}`),
+    }),
+  };
+}
+
+/** With three or more classes, a round grows a tree for each. @param {View} view */
+function classPicker({ result: { scene, treeFor }, set }) {
+  const classes = scene.response.classes ?? [];
+  if (classes.length < 3) return null;
+  const choose = (/** @type {Event} */ event) =>
+    set({ tree_for: /** @type {HTMLSelectElement} */ (event.target).selectedIndex + 1 });
+  return html`<label class="field"><span>One for each class:</span><select name="tree_for" @change=${choose}>
+    ${classes.map((name) => html`<option .selected=${live(name === treeFor)}>${name}</option>`)}</select></label>`;
+}
+
+/** @param {View} view @param {import("./reading.js").Rivals} rivals @returns {Panel} */
+function rivalsPanel({ dataset }, { boosting, tree, line, trees, leaves, lineName }) {
+  const bars = [
+    { name: count(trees, "small tree"), value: boosting, color: "test" },
+    { name: `A tree, ${count(leaves, "leaf")}`, value: tree, color: "train" },
+    { name: lineName, value: line, color: "train" },
+  ];
+  const title = dataset.isClasses ? "Test error rate" : "Test error";
+  return {
+    id: "rivals",
+    title: "Rivals",
+    note: "Boosting at its best round",
+    height: 11,
+    figure: barsFigure({
+      description: `${title}. ${bars.map(({ name, value }) => `${name}: ${number(value)}.`).join(" ")}`,
+      title,
+      bars,
+    }),
+  };
+}
