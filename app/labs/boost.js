@@ -108,8 +108,16 @@ export const lab = {
     const third = rivals ? "rivals" : "tree";
     // With one predictor, the residuals go under the fit, on the same axis.
     return scene.y.column < 0
-      ? { areas: [`fit ${third}`, "fit errors", "residuals errors"], columns: "4fr 5fr", rows: "8fr 3fr 8fr" }
-      : { areas: [`fit residuals ${third}`, "fit errors errors"], columns: "10fr 9fr 9fr", rows: "9fr 10fr" };
+      ? {
+          areas: [`fit ${third}`, "fit errors", "residuals errors"],
+          columns: "4fr 5fr",
+          rows: "8fr 3fr 8fr",
+        }
+      : {
+          areas: [`fit residuals ${third}`, "fit errors errors"],
+          columns: "10fr 9fr 9fr",
+          rows: "9fr 10fr",
+        };
   },
   panels,
 };

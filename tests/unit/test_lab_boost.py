@@ -10,8 +10,19 @@ from treelab.labs.boost.course import Course, Recipe, against_rivals, boost, cou
 from treelab.labs.shared.study import study_of
 
 USUAL = {
-    "data": "curve", "seed": 1, "holdout": 25, "rate": 0.1, "size": 2, "size_by": "depth", "subsample": 100,
-    "rounds": 50, "folds": 5, "pins": "", "rivals": False, "tree_for": 1, "round": None,
+    "data": "curve",
+    "seed": 1,
+    "holdout": 25,
+    "rate": 0.1,
+    "size": 2,
+    "size_by": "depth",
+    "subsample": 100,
+    "rounds": 50,
+    "folds": 5,
+    "pins": "",
+    "rivals": False,
+    "tree_for": 1,
+    "round": None,
 }
 SEEDS = range(5)
 
@@ -83,7 +94,9 @@ def test_boosting_beats_both_rivals_on_wide_data():
 
 
 def test_a_line_beats_boosting_on_a_smooth_sum():
-    assert all(each["line"] < each["boosting"] for each in rivals("plane", size=1, rounds=1000, folds=5))
+    assert all(
+        each["line"] < each["boosting"] for each in rivals("plane", size=1, rounds=1000, folds=5)
+    )
 
 
 def test_a_pin_is_the_test_curve_of_its_own_settings():
@@ -94,7 +107,10 @@ def test_a_pin_is_the_test_curve_of_its_own_settings():
 
 def test_without_test_rows_a_pin_is_a_cv_curve():
     result = run(data="hitters", holdout=0, pins="1d1")
-    assert result["pins"][0]["lowest"] == run(data="hitters", holdout=0, rate=1, size=1)["curves"]["cv"].min()
+    assert (
+        result["pins"][0]["lowest"]
+        == run(data="hitters", holdout=0, rate=1, size=1)["curves"]["cv"].min()
+    )
     assert "pins show CV error" in result["notes"][0]
 
 
@@ -105,7 +121,9 @@ def test_a_course_that_was_dropped_goes_on_where_it_stopped():
         pass
     work.close()
     assert 0 < len(course_of(study, recipe)) < 200
-    assert np.array_equal(finish(boost(study, recipe)).cv, finish(Course(study, recipe).advance()).cv)
+    assert np.array_equal(
+        finish(boost(study, recipe)).cv, finish(Course(study, recipe).advance()).cv
+    )
 
 
 @pytest.mark.parametrize("data", DATASETS)
@@ -149,8 +167,8 @@ def test_the_script_prints_the_numbers_on_screen(changes):
     said, curves = printed_by(lab.script(USUAL | changes)), run(**changes)["curves"]
     wanted = changes.get("round")
     fixed = curves["x"][curves["isStop"] | (curves["x"] == curves["x"][-1])]
-    assert said["round"] == (fixed[fixed <= wanted][-1] if wanted else curves["best"])
-    place = curves["x"].searchsorted(said["round"])
+    assert said["round:"] == (fixed[fixed <= wanted][-1] if wanted else curves["best"])
+    place = curves["x"].searchsorted(said["round:"])
     for label, name in {"training": "train", "CV": "cv", "test": "test"}.items():
         if curves[name] is not None:
-            assert said[f"{label} error"] == pytest.approx(curves[name][place])
+            assert said[f"{label} error:"] == pytest.approx(curves[name][place])

@@ -29,7 +29,9 @@ def test_the_friedman_table_has_the_published_rows_and_scikit_learns_means(fried
     rows = friedman["rows"]
     assert (friedman["nTrain"], friedman["nTest"]) == (300, 5000)
     assert [row["count"] for row in rows] == [1, 1, 300, 300, 1000, 1000, 2000, 200, 2000]
-    assert np.all(np.abs(errors_of(friedman).mean(axis=1) - means) < 3 * spreads * np.sqrt(1 / 5 + 1 / 20))
+    assert np.all(
+        np.abs(errors_of(friedman).mean(axis=1) - means) < 3 * spreads * np.sqrt(1 / 5 + 1 / 20)
+    )
     assert rows[2]["outOfBag"] == pytest.approx(5.42, abs=0.6)
     assert friedman["floor"] == pytest.approx(1, abs=0.04)
 
@@ -96,4 +98,6 @@ def test_bad_input_gets_a_table_and_a_sentence(changes, sentence):
 def test_the_script_prints_the_table(changes):
     settings = USUAL | {"effort": 1} | changes
     rows = run(**settings)["rows"]
-    assert list(printed_by(lab.script(settings)).values()) == pytest.approx([row["error"] for row in rows])
+    assert list(printed_by(lab.script(settings)).values()) == pytest.approx(
+        [row["error"] for row in rows]
+    )

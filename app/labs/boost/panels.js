@@ -85,8 +85,9 @@ function residualsPanel(view, { round, frame }) {
   return {
     id: "residuals",
     title: "Residuals",
-    note: isFlat ? `Before round ${whole(round)}, with its tree`
-        : legend({ ...scene.response, title: "" }),
+    note: isFlat
+      ? `Before round ${whole(round)}, with its tree`
+      : legend({ ...scene.response, title: "" }),
     height: 17,
     body: some
       ? html`<p class="note">Only ${count(result.rows.length, scene.unit)} are drawn.</p>`
@@ -108,7 +109,8 @@ function residualsPanel(view, { round, frame }) {
 }
 
 /** Line up the fit's axis with the residuals', while ticks are short. @param {Scene} scene @param {import("./reading.js").Frame} frame */
-const marginsOf = ({ y }, { reach }) => (y.column < 0 && reach > 0.1 && reach < 50 ? { left: 60 } : {});
+const marginsOf = ({ y }, { reach }) =>
+  y.column < 0 && reach > 0.1 && reach < 50 ? { left: 60 } : {};
 
 /** A tree on one predictor, as a level line for each leaf. @param {import("../../widgets/subtree.js").Subtree} subtree @returns {import("../../widgets/plot.js").Mark} */
 function staircase({ tree: { regions, value }, role }) {

@@ -68,8 +68,7 @@ export const steps = [
     action: "Pick a model to explain a refusal.",
     set: { ...CLOSING, data: "loans", rounds: 200 },
     text: onRivals(({ boosting, tree, trees, leaves }, view) => {
-      const price =
-        tree > 1.15 * boosting ? "even at this price" : "which here is cheap";
+      const price = tree > 1.15 * boosting ? "even at this price" : "which here is cheap";
       const loss = view.dataset.isClasses
         ? "Classes are boosted by log loss, a fine for misplaced confidence. "
         : "";

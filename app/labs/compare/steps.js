@@ -62,11 +62,9 @@ export const steps = [
     text: told("One sample can flatter a method.", (view) => {
       const { result } = view;
       const best = bestOf(result);
-      
+
       const spread =
-        best.spread === null
-          ? ""
-          : ` (standard deviation ${errorText(view, best.spread, 2)})`;
+        best.spread === null ? "" : ` (standard deviation ${errorText(view, best.spread, 2)})`;
       return `The lowest mean is ${scored(view, best)}${spread}; it won ${best.wins} of
         ${count(result.nSamples, "sample")}. 
         ${view.settings.effort < 100 ? "Using fewer trees is quick, but hard on slow learners." : ""}`;

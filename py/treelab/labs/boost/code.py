@@ -1,32 +1,35 @@
 """The code that the boosting lab shows."""
 
+import numpy as np
+
 from treelab.labs.boost.settings import class_number, recipe_of
 from treelab.labs.shared import scripts
 from treelab.labs.shared.protocol import Settings
 from treelab.labs.shared.stages import stops
 from treelab.labs.shared.study import study_of
+from treelab.models.folds import deal_folds
 
 
 def script(settings: Settings) -> str:
     """Return code that prints the errors at the round on screen, and ends with its tree."""
     study, recipe = study_of(settings), recipe_of(settings)
-    model, wanted = recipe.model(study), settings["round"]
-    fitting = "model.fit(X, y)"
-    if recipe.rate > 1 and not study.is_classes:
-        fitting = f"try:\n    {fitting}\nexcept ValueError as divergence:\n    print(divergence)"
-    shown = "model.n_estimators_"
-    if wanted is not None:
-        rounds = stops(recipe.rounds)
-        shown = str(rounds[rounds <= wanted][-1])
-        if fitting.startswith("try"):
-            shown = f"min({shown}, len(model.cv_errors_))"
+    model, may_overflow = recipe.model(study), recipe.rate > 1 and not study.is_classes
+    folds = deal_folds(
+        study.training, np.ones(len(study.table), np.int64), recipe.folds, study.seed
+    )
+    cv = '\nprint("CV error:", model.cv_errors_[shown - 1])' if folds.max() else ""
     test = '\nprint("test error:", error(X_test, y_test))' if study.test else ""
+    shown = "model.n_estimators_"
+    if settings["round"] is not None:
+        rounds = stops(recipe.rounds)
+        shown = str(rounds[rounds <= settings["round"]][-1])
+        shown = f"min({shown}, len(model.cv_errors_))" if may_overflow and cv else shown
     return f"""from itertools import islice
 
 import numpy as np
 {scripts.opening(study, model, test=True)}
 model = {model!r}
-{fitting}
+{_CAREFUL_FIT if may_overflow else "model.fit(X, y)"}
 shown = {shown}
 
 
@@ -36,11 +39,16 @@ def error(X, y):
 
 print("round:", shown)
 print("best round:", model.n_estimators_)
-print("training error:", error(X, y))
-print("CV error:", model.cv_errors_[shown - 1]){test}
+print("training error:", error(X, y)){cv}{test}
 model.estimator(shown - 1, {class_number(study, settings)})
 """
 
+
+_CAREFUL_FIT = """\
+try:
+    model.fit(X, y)
+except ValueError as divergence:  # the rounds before it are kept
+    print("warning:", divergence)"""
 
 _SQUARED_ERROR = """\
     fit = next(islice(model.staged_predict(X), shown - 1, None))
