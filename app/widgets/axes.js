@@ -41,7 +41,7 @@ function ticksOf(axis, n) {
     const decades = Math.log10(high / low);
     const leads = decades * 3 <= n + 3 ? [1, 2, 5] : [1];
     values = Array.from({ length: last - first + 1 }, (_, i) => first + i)
-      .filter((power) => power % Math.ceil(decades / (n + 1)) === 0)
+      .filter((power) => power % Math.ceil(decades / (n + 2)) === 0)
       .flatMap((power) => leads.map((lead) => Number(`${lead}e${power}`)))
       .filter((value) => value >= low && value <= high);
   }

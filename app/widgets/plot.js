@@ -62,12 +62,39 @@ function drawLabels({ pen, box, area, y }, labels) {
   const placed = labels
     .map((label) => ({ ...label, at: clamp(y(label.y), area.top, area.bottom) }))
     .sort((a, b) => a.at - b.at);
+  const heights = spreadOut(placed.map(({ at }) => at));
   placed.forEach((label, i) => {
     const lowest = area.bottom - LINE_HEIGHT * (placed.length - 1 - i);
-    label.at = Math.max(Math.min(label.at, lowest), i ? placed[i - 1].at + LINE_HEIGHT : 0);
+    label.at = Math.max(
+      Math.min(heights[i], lowest),
+      i ? placed[i - 1].at + LINE_HEIGHT : area.top,
+    );
     const type = { ...LABEL, color: label.color, maxWidth: box.right - area.right - 7 };
     pen.text(label.text, area.right + 7, label.at, type);
   });
+}
+
+/** Return rising heights a line apart, each crowd centred where it wanted to be. @param {number[]} wanted */
+function spreadOut(wanted) {
+  /** @type {{ top: number, size: number }[]} */
+  const crowds = [];
+  for (const height of wanted) {
+    let crowd = { top: height, size: 1 };
+    for (
+      let above = crowds.at(-1);
+      above && above.top + LINE_HEIGHT * above.size > crowd.top;
+      above = crowds.at(-1)
+    ) {
+      const size = above.size + crowd.size;
+      const overlap = above.top + LINE_HEIGHT * above.size - crowd.top;
+      crowd = { top: above.top - (overlap * crowd.size) / size, size };
+      crowds.pop();
+    }
+    crowds.push(crowd);
+  }
+  return crowds.flatMap(({ top, size }) =>
+    Array.from({ length: size }, (_, i) => top + LINE_HEIGHT * i),
+  );
 }
 
 /** Return the marks' numbers, one under another. @param {Mark[]} marks @param {Axis} x @param {Axis} y */

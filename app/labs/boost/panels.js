@@ -30,9 +30,9 @@ export function panels(view) {
   const { rivals } = view.result;
   return [
     fitPanel(view, reading),
+    errorsPanel(view, reading), // on a phone, the line is then dragged just under the fit
     residualsPanel(view, reading),
     rivals ? rivalsPanel(view, rivals) : treePanel(view, reading),
-    errorsPanel(view, reading),
   ];
 }
 

@@ -43,7 +43,7 @@ const errorAxis = ({ dataset }) =>
 
 /** @param {View} view @param {Row} row */
 const withSpread = (view, { error, spread }) =>
-  `${errorText(view, error)}${spread === null ? "" : ` ± ${errorText(view, spread, 2)}`}`;
+  `${errorText(view, error)}${spread === null ? "" : ` ±\u00a0${errorText(view, spread, 2)}`}`;
 
 /** @param {Row} row */
 function sizeText(row) {
@@ -61,16 +61,12 @@ function tablePanel(view) {
     ["Published", (row) => fixed(row.published ?? 0, 2), rows[0].published !== null],
     ["Wins", (row) => `${row.wins}`, view.settings.samples > 1],
     ["Out of bag", (row) => (row.outOfBag === null ? "" : errorText(view, row.outOfBag)), true],
-    [
-      "Fit time",
-      (row) => (row.seconds === null ? "–" : `${whole(Math.ceil(1000 * row.seconds))} ms`),
-      true,
-    ],
+    ["Fit, ms", (row) => (row.seconds === null ? "–" : whole(Math.ceil(1000 * row.seconds))), true],
   ];
   const columns = all.filter(([, , isShown]) => isShown);
   const line = (/** @type {Row} */ row) =>
     html`<tr class="${row === chosenRow(view) ? "chosen" : ""} ${row.place === 1 ? "winner" : ""}">
-      <th scope="row">${row.name}${row.place === 1 ? " ★" : nothing}</th>
+      <th scope="row">${row.name.replace(" = ", "\u00a0=\u00a0")}${row.place === 1 ? " ★" : nothing}</th>
       ${columns.map(([, cell]) => html`<td>${cell(row)}</td>`)}</tr>`;
   return {
     id: "table",
@@ -124,7 +120,7 @@ function curvesPanel(view) {
   const chosen = chosenRow(view)?.key;
   const styleOf = (/** @type {string} */ key) => ({
     color: COLORS[key],
-    alpha: chosen && key !== chosen ? 0.3 : 1,
+    alpha: chosen && key !== chosen ? 0.45 : 1,
     width: key === chosen ? 3.5 : 2,
   });
   const levels = rows
