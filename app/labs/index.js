@@ -10,6 +10,8 @@ const LIST = [
   ["shapes", "Trees and lines", "One tree", () => import("./shapes.js")],
   ["forest", "Bagging and forests", "Many trees", () => import("./forest.js")],
   ["variance", "The variance floor", "Many trees", () => import("./variance.js")],
+  ["boost", "Boosting", "Many trees", () => import("./boost.js")],
+  ["compare", "Compare methods", "Many trees", () => import("./compare.js")],
   ["importance", "Importance", "Many trees", () => import("./importance.js")],
 ];
 
