@@ -53,7 +53,13 @@ def time_lab(bench, student, lab, slowdown=1):
         worst = max(timings, key=lambda key: timings[key][name])
         median = np.median([timing[name] for timing in timings.values()])
         note = f"{worst}; median of {len(timings)} is {median:.0f}"
-        bench.report(f"{lab}: {title}, at worst", timings[worst][name], "ms", target, note)
+        bench.report(
+            f"{lab}{', slowed' * (slowdown > 1)}: {title}, at worst",
+            timings[worst][name],
+            "ms",
+            target,
+            note,
+        )
 
 
 def time_canvases(bench, student, lab):
