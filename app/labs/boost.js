@@ -61,7 +61,7 @@ const settings = {
     step: 10,
     format: (value) => `${value}%`,
   }),
-  folds: number({ label: "CV folds", initial: 5, min: 2, max: 10 }),
+  folds: number({ label: "CV folds", initial: 3, min: 2, max: 10 }),
   rivals: flag({
     label: "Show rivals",
     about: "Compare the best round with one pruned tree and a linear model",

@@ -18,7 +18,7 @@ USUAL = {
     "size_by": "depth",
     "subsample": 100,
     "rounds": 50,
-    "folds": 5,
+    "folds": 3,
     "pins": "",
     "rivals": False,
     "tree_for": 1,
@@ -57,7 +57,7 @@ def test_every_round_on_the_curves_has_a_frame_that_follows_the_round_before():
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_late_rounds_learn_noise_and_cv_stops_in_time(seed):
-    done = course("curve", seed, rounds=1000, folds=5)
+    done = course("curve", seed, rounds=1000, folds=3)
     assert np.all(np.diff(done.train) <= 0)
     assert done.best < 300
     assert done.test[done.best - 1] < min(1.1 * done.test.min(), done.test[-1] / 1.15)
@@ -83,7 +83,7 @@ def rivals(data, **recipe):
 
 
 def test_one_small_tree_is_about_as_good_as_boosting_on_loans():
-    found = rivals("loans", rounds=100, folds=5)
+    found = rivals("loans", rounds=100, folds=3)
     assert np.mean([each["tree"] / each["boosting"] for each in found]) < 1.15
     assert all(each["leaves"] < each["trees"] for each in found)
 
@@ -95,7 +95,7 @@ def test_boosting_beats_both_rivals_on_wide_data():
 
 def test_a_line_beats_boosting_on_a_smooth_sum():
     assert all(
-        each["line"] < each["boosting"] for each in rivals("plane", size=1, rounds=1000, folds=5)
+        each["line"] < each["boosting"] for each in rivals("plane", size=1, rounds=1000, folds=3)
     )
 
 
@@ -115,7 +115,7 @@ def test_without_test_rows_a_pin_is_a_cv_curve():
 
 
 def test_a_course_that_was_dropped_goes_on_where_it_stopped():
-    study, recipe = study_of({"data": "curve", "seed": 77}), Recipe(rounds=200, folds=5)
+    study, recipe = study_of({"data": "curve", "seed": 77}), Recipe(rounds=200, folds=3)
     work = boost(study, recipe)
     while next(work) < 0.5:
         pass
@@ -141,7 +141,7 @@ def test_every_data_set_gives_finite_curves(data):
         ({"rate": 5, "rounds": 500}, "overflowed after round"),
         ({"data": "moons", "rate": 5, "rounds": 500}, "diverges at λ = 5"),
         ({"rows": 1, "rivals": True, "pins": "1d1"}, "only one different row"),
-        ({"data": "moons", "rows": 4, "rivals": True}, "some folds lack it"),
+        ({"data": "moons", "rows": 3, "rivals": True}, "some folds lack it"),
     ],
 )
 def test_bad_input_gets_a_picture_and_a_sentence(changes, sentence):

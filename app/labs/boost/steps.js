@@ -78,7 +78,7 @@ export const steps = [
   },
   {
     action: "Compare the rivals on wide data.",
-    set: { ...CLOSING, data: "wide", size: 1, rounds: 200, folds: 3 },
+    set: { ...CLOSING, data: "wide", size: 1, rounds: 200 },
     text: onRivals(({ boosting, tree, line }, view) => {
       const verdict = boosting < Math.min(tree, line) ? "as here" : "though not on this sample";
       return `With ${count(view.dataset.predictors, "predictor")}, test error is ${errorText(view, boosting)} for

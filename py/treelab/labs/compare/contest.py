@@ -25,7 +25,7 @@ class Trial(Study):
 
     @classmethod
     def of(cls, study: Study) -> "Trial":
-        return cls(*(getattr(study, each.name) for each in fields(study)))
+        return cls(**{each.name: getattr(study, each.name) for each in fields(study)})
 
     @property
     def n_test_rows(self) -> int:
