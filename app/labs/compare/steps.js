@@ -85,7 +85,7 @@ export const steps = [
   },
   {
     action: "Look at wide data, where only prediction matters.",
-    set: { data: "wide", effort: 20 },
+    set: { data: "wide", effort: 10 },
     text: told("Ensembles can pool many weak hints.", (view) => {
       const { line, tree, ensemble } = contenders(view);
       const { nPredictors, nTrain } = view.result;
