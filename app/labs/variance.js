@@ -100,8 +100,8 @@ const settings = {
  */
 
 const LAYOUTS = {
-  formula: { areas: ["curve law", "curve levers"], columns: "3fr 2fr", rows: "3fr 2fr" },
-  measure: { areas: ["curve pairs", "curve choices"], columns: "4fr 3fr", rows: "1fr auto" },
+  formula: { areas: ["curve law", "curve levers"], columns: "3fr 2fr", rows: "1fr 1fr" },
+  measure: { areas: ["curve pairs", "curve choices"], columns: "8fr 7fr", rows: "1fr auto" },
   spread: { areas: ["single average", "ratio ratio"], columns: "1fr 1fr", rows: "5fr 4fr" },
 };
 const PANELS = { formula: formulaPanels, measure: measuredPanels, spread: spreadPanels };

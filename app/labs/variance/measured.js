@@ -51,7 +51,7 @@ function curvePanel(view) {
       x: { title: "Trees averaged, B", domain: [1, line.trees.at(-1) ?? 2], log: true },
       y: {
         title: "Variance, or bias²",
-        domain: [0, extent([line.high, variance.high, bias2.high], { fromZero: true })[1]],
+        domain: extent([line.high, variance.high, bias2.high, bias2.value], { fromZero: true }),
       },
       margins: { top: 26, right: 84 },
       table: () => ({
