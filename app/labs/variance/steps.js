@@ -103,7 +103,11 @@ function instrument(view) {
 
 /** @type {Step[]} */
 const STEPS = [
-  { action: "Drag the orange line, then the diamond.", set: { show: "formula" }, text: levers },
+  {
+    action: "Drag the orange line, then the diamond.",
+    set: { show: "formula", rows: 200 },
+    text: levers,
+  },
   {
     action: "Follow the dots down the curve.",
     set: { show: "measure", rows: 200 },
