@@ -13,6 +13,7 @@ const LIST = [
   ["boost", "Boosting", "Many trees", () => import("./boost.js")],
   ["compare", "Compare methods", "Many trees", () => import("./compare.js")],
   ["importance", "Importance", "Many trees", () => import("./importance.js")],
+  ["claims", "Claims, checked", "Test yourself", () => import("./claims.js")],
 ];
 
 export const LABS = LIST.map(([id, title, group, load]) => ({ id, title, group, load }));
