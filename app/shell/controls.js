@@ -60,8 +60,9 @@ function slider(key, setting, values, set) {
       Number((min + i * step).toFixed(10)),
     );
   const numbers = (setting.stops ?? even()).filter((stop) => stop <= max);
-  const stops = blank ? [...numbers, null] : numbers;
-  const value = values[key] === null ? null : Math.min(values[key], max);
+  const stops = blank && !setting.usual ? [...numbers, null] : numbers;
+  const given = values[key] ?? setting.usual?.(values) ?? null;
+  const value = given === null ? null : Math.min(given, max);
   const place = value === null ? numbers.length : numbers.findLastIndex((stop) => stop <= value);
   const write = (/** @type {number | null} */ stop) =>
     stop === null ? (blank ?? "") : format(stop);

@@ -2,24 +2,15 @@
 
 import { html, svg } from "lit";
 import { number } from "./format.js";
+import { outlineOf } from "./outline.js";
 import { paletteOf } from "./palette.js";
 import { traceMarker } from "./pen.js";
 
 const MOST_CLASSES = 12;
 
 /** Return a marker's outline as SVG path data. @param {number} x @param {number} y @param {number} radius @param {number} kind */
-export function markerPath(x, y, radius, kind) {
-  let data = "";
-  /** @type {any} */
-  const path = {
-    moveTo: (/** @type {number[]} */ ...at) => (data += `M${at}`),
-    lineTo: (/** @type {number[]} */ ...at) => (data += `L${at}`),
-    arc: () => (data += `a${radius} ${radius} 0 1 0 0 0.01`),
-    closePath: () => (data += "Z"),
-  };
-  traceMarker(path, x, y, radius, kind);
-  return data;
-}
+export const markerPath = (x, y, radius, kind) =>
+  outlineOf((path) => traceMarker(path, x, y, radius, kind));
 
 /** @param {import("./palette.js").Response} response */
 export function legend(response) {

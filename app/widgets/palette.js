@@ -24,18 +24,24 @@ const RAMP = Array.from({ length: SHADES }, (_, i) =>
 );
 const PALE_RAMP = RAMP.map((color) => tint(color, 0.55));
 
+const CLASS_TINTS = CLASS_COLORS.map((color) =>
+  RAMP.map((_, i) => tint(color, 0.12 + (0.3 * i) / (SHADES - 1))),
+);
+
+/** Return the place on a ramp of a share from 0 to 1. @param {number} share */
+const level = (share) => Math.round((SHADES - 1) * clamp(share || 0, 0, 1));
+
 const DOUBT_RAMP = RAMP.map((_, i) =>
   rgb(interpolatePurples((0.8 * i) / (SHADES - 1))).formatHex(),
 );
 
 /** Return the colour of an amount that is not a response, such as a spread. @param {number} share from 0 to 1 */
-export const doubtColor = (share) => DOUBT_RAMP[Math.round((SHADES - 1) * clamp(share || 0, 0, 1))];
+export const doubtColor = (share) => DOUBT_RAMP[level(share)];
 
 /** @param {Response} response */
 export function paletteOf({ classes, domain: [low, high] }) {
   /** @param {number} value */
-  const shade = (value) =>
-    Math.round((SHADES - 1) * clamp(high > low ? (value - low) / (high - low) : 0.5, 0, 1));
+  const shade = (value) => level(high > low ? (value - low) / (high - low) : 0.5);
   /** @param {number} value */
   const kind = (value) => (classes ? Math.min(value, classes.length - 1) : 0);
   /** @param {number} value */
@@ -50,7 +56,7 @@ export function paletteOf({ classes, domain: [low, high] }) {
     /** The paler colour of a region or leaf; a class is paler still where it is less sure. */
     area: (/** @type {number} */ value, share = 1) =>
       classes
-        ? tint(point(value), 0.12 + (0.3 * (share - even)) / (1 - even))
+        ? CLASS_TINTS[kind(value) % CLASS_COLORS.length][level((share - even) / (1 - even))]
         : PALE_RAMP[shade(value)],
     /** A response or a prediction in words. @param {number} value @param {number} [share] */
     text(value, share) {

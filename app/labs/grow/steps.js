@@ -15,7 +15,9 @@ const NO_CONTEST = "This node allows no cut, so select another.";
 function stepping(view, stage) {
   const { order, gain, byHand } = stage;
   const last = order.at(-1);
-  const measure = view.dataset.isClasses ? "class mixing (the Gini total)" : "RSS";
+  const measure = view.dataset.isClasses
+    ? "class mixing (the Gini total)"
+    : "the residual sum of squares (RSS)";
   const latest =
     last === undefined
       ? "No split is made yet."

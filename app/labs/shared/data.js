@@ -60,6 +60,7 @@ export function dataSettings({ initial, accepts = () => true, holdout = 0 }) {
       max: 2000,
       stops: [10, 20, 30, 50, 80, 100, 150, 200, 300, 400, 600, 1000, 2000],
       blank: "usual",
+      usual: (values) => datasetOf(values).rows,
       when: isSimulated,
       resetBy: ["data"],
     }),

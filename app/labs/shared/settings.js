@@ -12,7 +12,7 @@
  * @property {string} [about] for the docs and the control's tooltip
  *
  * @typedef {{ kind: "number", min: number, max: number, step: number, stops?: number[], isTyped?: boolean,
- *   blank?: string, format?: (value: number) => string, limit?: (values: Values) => number }} Numeric
+ *   blank?: string, usual?: (values: Values) => number, format?: (value: number) => string, limit?: (values: Values) => number }} Numeric
  * @typedef {{ kind: "choice", options: Record<string, string> }} Choice
  * @typedef {{ kind: "dataset", accepts: (entry: import("./data.js").DatasetEntry) => boolean }} Data
  * @typedef {{ kind: "flag" | "text" }} Plain
@@ -36,6 +36,7 @@ function numberParser(min, max, step) {
 /**
  * @typedef {Common & Omit<Numeric, "kind" | "step"> & { step?: number }} NumberOptions
  * A slider, over `stops` if given; or with `isTyped` a box. `limit` lowers the slider's top.
+ * `usual` is the number that a blank stands for, at which the slider then rests.
  */
 
 /** A number; whole unless its step is below 1. @param {NumberOptions & { initial: number }} options @returns {Setting<number>} */
