@@ -35,7 +35,8 @@ function ticksOf(axis, n) {
   }
   const scale = scaleOf(axis, 0, 1);
   const [low, high] = scale.domain();
-  let values = scale.ticks(Math.max(n, 2));
+  const wanted = [Math.max(n, 2), 3, 4].find((each) => scale.ticks(each).length > 1) ?? 5;
+  let values = scale.ticks(wanted);
   if (axis.log) {
     const [first, last] = [Math.floor(Math.log10(low)), Math.ceil(Math.log10(high))];
     const decades = Math.log10(high / low);
@@ -47,7 +48,7 @@ function ticksOf(axis, n) {
   }
   if (axis.whole || axis.is_date) values = values.filter(Number.isInteger);
   const isExtreme = Math.max(-low, high) >= 1e7 || Math.max(-low, high) < 1e-3;
-  const plain = isExtreme ? scale.tickFormat(n, "~e") : scale.tickFormat(Math.max(n, 2), ",~f");
+  const plain = scale.tickFormat(wanted, isExtreme ? "~e" : ",~f");
   const logarithmic = (/** @type {number} */ value) => number(value, 1);
   const write = axis.format ?? (axis.is_date ? date : axis.log ? logarithmic : plain);
   return values.map((value) => [value, write(value)]);
@@ -74,8 +75,10 @@ export function drawAxes(pen, box, across, vertical, margins) {
     pen.text(text, left - 7, y(value), { ...TICK, align: "right", maxWidth });
   }
   const title = { size: 12.5, align: /** @type {const} */ ("center") };
-  const tall = 2 * ((top + bottom) / 2 - box.top);
-  pen.text(up.title, box.left + 8, (top + bottom) / 2, { ...title, upright: true, maxWidth: tall });
+  const tall = box.bottom - box.top - 4;
+  const half = Math.min(pen.measure(up.title, title), tall) / 2;
+  const middle = Math.max((top + bottom) / 2, box.top + half + 2);
+  pen.text(up.title, box.left + 8, middle, { ...title, upright: true, maxWidth: tall });
 
   const x = scaleOf(across, left, area.right);
   const xTicks = ticksOf(across, Math.floor((area.right - left) / (across.is_date ? 110 : 70)));

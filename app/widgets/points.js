@@ -35,7 +35,7 @@ export function points({ scene, counts, ringed, onPick, more }) {
       );
       const inputs = [scene, counts, ...x.domain(), ...y.domain(), ...x.range(), ...y.range()];
       const drawAll = (/** @type {Pen} */ own) => drawPoints(own, stage, scene, radius, counts);
-      if (xs.length > 400) pen.layer(stage.memory, "points", inputs, drawAll);
+      if (xs.length > 100) pen.layer(stage.memory, "points", inputs, drawAll);
       else drawAll(pen);
       if (typeof ringed === "number") {
         const at = { x: x(xs[ringed]), y: y(ys[ringed]) };

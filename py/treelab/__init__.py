@@ -4,7 +4,11 @@ from treelab.data.datasets import load_dataset
 from treelab.data.reading import read_table
 from treelab.data.roles import for_predicting
 from treelab.data.table import Table
-from treelab.models.boosting import GradientBoostingClassifier, GradientBoostingRegressor
+from treelab.models.boosting import (
+    DivergedError,
+    GradientBoostingClassifier,
+    GradientBoostingRegressor,
+)
 from treelab.models.estimator import NotFittedError
 from treelab.models.forest import RandomForestClassifier, RandomForestRegressor
 from treelab.models.inspection import partial_dependence, permutation_importance
@@ -16,6 +20,7 @@ from treelab.models.tree import DecisionTreeClassifier, DecisionTreeRegressor
 __all__ = [
     "DecisionTreeClassifier",
     "DecisionTreeRegressor",
+    "DivergedError",
     "GradientBoostingClassifier",
     "GradientBoostingRegressor",
     "HandCut",

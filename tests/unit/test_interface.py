@@ -173,3 +173,43 @@ def test_the_library_imports_numpy_alone():
     )
     imported = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert sorted(imported) == ["numpy", "treelab"]
+
+
+def test_a_common_row_among_rare_ones_is_not_taken_for_copies():
+    x = np.append(np.zeros(200), np.arange(1, 201))
+    assert cross_validate_pruning(DecisionTreeClassifier(), x[:, None], x > 0).cv_error[0] < 0.01
+
+
+def test_coin_flips_on_a_small_grid_cross_validate_at_one_half():
+    errors = []
+    for rng in map(np.random.default_rng, range(10)):
+        X, y = rng.integers(0, 10, (150, 2)), rng.integers(0, 2, 150)
+        errors.append(cross_validate_pruning(DecisionTreeClassifier(), X, y).cv_error[0])
+    assert np.mean(errors) == pytest.approx(0.5, abs=0.05)
+
+
+@pytest.mark.parametrize(
+    ("name", "columns"), [("hitters", ["Years"]), ("penguins", None), ("loans", None)]
+)
+def test_a_resample_passed_as_repeated_rows_never_leaks(name, columns):
+    X, y = xy(name)
+    rows = np.arange(len(y)).repeat(X.resample())
+    model = DecisionTreeClassifier() if y.dtype == object else DecisionTreeRegressor()
+    folds = cross_validate_pruning(model, X[columns or X.columns][rows], y[rows]).folds
+    assert len(set(zip(rows, folds, strict=True))) == len(set(rows))
+
+
+def test_labels_spelled_another_way_in_new_rows_are_recognised():
+    model = DecisionTreeRegressor().fit(
+        pd.DataFrame({0: pd.Categorical([4, 6, 8, 8])}), [1, 5, 9, 9]
+    )
+    assert model.predict(pd.DataFrame({0: pd.Series([4, 6, None]).astype("category")}))[
+        :2
+    ].tolist() == [1, 5]
+    assert (
+        DecisionTreeRegressor().fit([["Yes"], ["No"], ["No"]], [1, 0, 0]).predict([["yes "]]) == 1
+    )
+    classifier = DecisionTreeClassifier().fit(X3, ["0", "1", "1"])
+    assert classifier.score(X3, [0.0, 1.0, 1.0]) == 1
+    with pytest.raises(ValueError, match="but the classes are"):
+        classifier.score(X3, [7, 8, 9])

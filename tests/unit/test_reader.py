@@ -161,6 +161,16 @@ def test_a_workbook_reads_the_same_past_a_cover_sheet_and_a_title(seed):
         ("g,y\nAA,1\nAa,2\naa,3", {"g": ["AA", "Aa", "aa"], "y": [1, 2, 3]}),
         ('a,b\n"$1,200 ",(5)\n-$3,−2', {"a": [1200, -3], "b": [-5, -2]}),
         ("a;b\n1.234;2,5\n2.000;3,5", {"a": [1234, 2000], "b": [2.5, 3.5]}),
+        ("# x y\n1 2\n3 4", {"x": [1, 3], "y": [2, 4]}),
+        ("h,w\ncm,kg\n1,2\n3,4", {"h": [1, 3], "w": [2, 4]}),
+        ("Name:,Bob\nk,v\na,1\nb,2\nc,3", {"k": list("abc"), "v": [1, 2, 3]}),
+        ("n,r\nA,#DIV/0!\nB,1\nC,2", {"n": list("ABC"), "r": [None, 1, 2]}),
+        (",sky,play\n0,rain,no\n1,sun,yes", {"sky": ["rain", "sun"], "play": ["no", "yes"]}),
+        (",0,1\n0,0.5,7\n1,2.5,8", {"0": [0.5, 2.5], "1": [7, 8]}),
+        ("i,n,a\n1,x,2\n2,y,4\n,Mean,3\n,SD,1", {"i": [1, 2], "n": ["x", "y"], "a": [2, 4]}),
+        ('a,b\n1,1.001\n"1,5",1.011\n2,1.021', {"a": [1, 1.5, 2], "b": [1.001, 1.011, 1.021]}),
+        ("a,b\n $-   ,1\n $  2.50 ,2", {"a": [0, 2.5], "b": [1, 2]}),
+        ("city\nNew York\nLos Angeles\nParis", {"city": ["New York", "Los Angeles", "Paris"]}),
         ('a,b\n"two\nlines",1\nc,2', {"a": ["two lines", "c"], "b": [1, 2]}),
     ],
 )
@@ -247,3 +257,27 @@ def test_identifiers_free_text_and_constants_are_left_out_with_the_reason():
     ready = for_predicting(table, "y")
     assert (ready.columns, set(ready["y"])) == (["age", "y"], {"0", "1"})
     assert ready.notes[-1] == "Left out 3 of 40 rows, which have no 'y'."
+
+
+def test_sparse_rows_at_the_end_are_data():
+    assert len(read("n,a,b,c,d,y\n" + "p,1,2,3,4,5\n" * 9 + "q,,,,,6\nr,,,,,7")) == 11
+
+
+def test_euros_in_a_windows_file_without_accents_are_currency():
+    assert read_table("a;b\n3,50 €;1\n4,25 €;2".encode("cp1252"))["a"].tolist() == [3.5, 4.25]
+
+
+def test_a_cell_merged_downwards_fills_its_rows():
+    book, data = openpyxl.Workbook(), io.BytesIO()
+    for row in (["g", "y"], ["a", 1], [None, 2], ["b", 3], [None, 4]):
+        book.active.append(row)
+    book.active.merge_cells("A2:A3")
+    book.save(data)
+    assert read_table(data.getvalue())["g"].tolist() == ["a", "a", "b", None]
+
+
+def test_a_measurement_named_like_a_serial_number_is_kept():
+    table = Table(
+        {"price index": np.arange(60) * 7 % 41, "Sample No": np.arange(60) % 30, "y": np.arange(60)}
+    )
+    assert [roles.why_unsuited(table, name) for name in table.columns[:2]] == [None, "identifier"]

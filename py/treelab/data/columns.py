@@ -20,6 +20,11 @@ def is_missing(value: Any) -> bool:
     return value is None or type(value).__name__ == "NAType" or bool(value != value)
 
 
+def as_label(cell: Any) -> str:
+    """Return a level's name. A whole number has the same name whether it is an int or a float."""
+    return str(cell).removesuffix(".0") if isinstance(cell, float) else str(cell)
+
+
 def as_column(values: Any, name: str) -> Array:
     """Return floats with NaN, or text with None. Dates become days since 1970."""
     dtype = getattr(values, "dtype", None)
@@ -39,7 +44,9 @@ def as_column(values: Any, name: str) -> Array:
     cells = [None if is_missing(cell) else cell for cell in cells]
     if is_category or all(isinstance(cell, str | None) for cell in cells):
         if any(cell is not None for cell in cells):
-            return np.array([None if cell is None else str(cell) for cell in cells], dtype=object)
+            return np.array(
+                [None if cell is None else as_label(cell) for cell in cells], dtype=object
+            )
     elif odd := [cell for cell in cells if cell is not None and not _is_number(cell)]:
         what = "mixes numbers with text" if isinstance(odd[0], str) else "holds other things"
         raise ValueError(
@@ -69,6 +76,8 @@ def named_columns(X: Any) -> dict[str, Any]:
         if repeated := [name for name, n in Counter(map(str, X.columns)).items() if n > 1]:
             raise ValueError(f"X has more than one column named {repeated[0]!r}.")
         return {str(name): X[name] for name in X.columns}
+    if hasattr(X, "columns"):  # a frame with numbered columns, each still of its own kind
+        return {f"x{number}": values for number, (_, values) in enumerate(X.items())}
     matrix = np.asarray(X, dtype=None if hasattr(X, "__array__") else object)
     if matrix.shape == (0,):
         raise ValueError("X has no rows.")

@@ -6,12 +6,13 @@ from collections.abc import Sequence
 import numpy as np
 
 from treelab.arrays import Array
-from treelab.data.columns import is_text
+from treelab.data.columns import as_label, is_text
 from treelab.data.table import Table
 
 MOST_CLASSES = 100
 
-_ID = re.compile(r"(?i:(^|[\W_])(id|uuid|index|number|no|nr|unnamed: 0)$)|[a-z]I[dD]$")
+_ID = re.compile(r"(?i:(^|[\W_])(id|uuid)$)|[a-z]I[dD]$")
+_SERIAL = re.compile(r"(^|[\W_])(index|number|no|nr|unnamed: 0)\.?$", re.IGNORECASE)
 _RESPONSE = re.compile(r"y|target|response|outcome|label|class(es)?|species", re.IGNORECASE)
 
 
@@ -34,7 +35,9 @@ def why_unsuited(table: Table, name: str) -> str | None:
         return "identifier" if is_named_id or len(distinct) > max(10, 0.9 * len(values)) else None
     if name in table.dates or (values % 1).any():
         return None
-    counts_rows = len(values) >= 20 and values[0] in (0, 1) and (np.diff(values) == 1).all()
+    counts_up = np.diff(values) == 1
+    counts_rows = len(values) >= 20 and values[0] in (0, 1) and counts_up.all()
+    is_named_id |= bool(_SERIAL.search(name)) and counts_up.sum() > max(10, 0.8 * len(values))
     return "identifier" if is_named_id or (counts_rows and len(table.columns) > 2) else None
 
 
@@ -82,7 +85,7 @@ def for_predicting(
             raise ValueError(
                 f"Column {response!r} has {n_classes:,} classes; the limit is {MOST_CLASSES}."
             )
-        y = y if is_text(y) else np.array([f"{value:.15g}" for value in y], object)
+        y = y if is_text(y) else np.array([as_label(value) for value in y.tolist()], object)
     elif is_text(y):
         raise ValueError(f"Column {response!r} holds text, so it can only be predicted as classes.")
     columns = {name: table[name][rows] for name in names} | {response: y}

@@ -51,11 +51,7 @@ class Schema:
         for number, (name, levels) in enumerate(zip(names, self.levels, strict=True)):
             values = table[name]
             if is_text(values) and levels:
-                codes: dict[str | None, float] = {
-                    None: np.nan,
-                    **{level: float(code) for code, level in enumerate(levels)},
-                }
-                values = [codes.get(value, len(levels)) for value in values.tolist()]
+                values = _codes(values.tolist(), levels)
             elif is_text(values) or (levels and not np.isnan(values).all()):
                 was, now = ("text", "numbers") if levels else ("numbers", "text")
                 raise ValueError(f"Column {name!r} held {was} in training, but holds {now} now.")
@@ -80,3 +76,19 @@ class Schema:
                 f"X has {table.shape[1]} columns, but the model was fitted on {len(self.names)}."
             )
         return self.names if by_name else tuple(table.columns)
+
+
+def _codes(labels: list[str | None], levels: tuple[str, ...]) -> list[float]:
+    """Code some labels. One that differs from just one level in case or spacing is that level."""
+    codes: dict[str | None, float] = {level: code for code, level in enumerate(levels)}
+    codes[None] = np.nan
+    if unseen := {label for label in labels if label is not None and label not in codes}:
+        loose: dict[str, float] = {}
+        for code, level in enumerate(map(_loosely, levels)):
+            loose[level] = len(levels) if level in loose else code
+        codes |= {label: loose.get(_loosely(label), len(levels)) for label in unseen}
+    return [codes[label] for label in labels]
+
+
+def _loosely(label: str) -> str:
+    return " ".join(label.casefold().split())

@@ -71,9 +71,10 @@ class Table:
             key = [key]
         return self._with({name: values[key] for name, values in self._columns.items()})
 
-    def drop(self, *names: str) -> "Table":
+    def drop(self, *names: str | list[str]) -> "Table":
         """Return the table without these columns."""
-        dropped = {name: self[name] for name in names}
+        lists = ([each] if isinstance(each, str) else each for each in names)
+        dropped = {name: self[name] for each in lists for name in each}
         return self._with({name: self[name] for name in self._columns if name not in dropped})
 
     def replace(self, columns: Mapping[str, Any]) -> "Table":

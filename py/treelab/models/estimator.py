@@ -10,6 +10,7 @@ import numpy as np
 
 from treelab.arrays import Array, Floats, Slices, finish
 from treelab.checks import check_whole
+from treelab.data.columns import as_label
 from treelab.data.schema import Schema
 from treelab.engine.inputs import Predictors
 from treelab.models.responses import class_response, flat_response, numeric_response
@@ -178,7 +179,17 @@ class Classifier(Estimator):
         return self.classes_.take(outputs.argmax(axis=-1))
 
     def merit(self, predicted: Array, y: Any) -> float:
-        return float(np.mean(predicted == flat_response(y, len(predicted))))
+        return float(np.mean(predicted == self.labels(y, len(predicted))))
+
+    def labels(self, y: Any, n_rows: int) -> Array:
+        """Return a response spelled as `classes_` is, so that 1.0 is not scored against "1"."""
+        y, names = flat_response(y, n_rows), list(map(as_label, self.classes_.tolist()))
+        if (y.dtype.kind in "OU") == (self.classes_.dtype.kind in "OU"):
+            return y
+        known = dict(zip(names, self.classes_.tolist(), strict=True))
+        if not any(as_label(label) in known for label in y.tolist()):
+            raise ValueError(f"y holds labels such as {y[0]!r}, but the classes are {names}.")
+        return np.array([known.get(as_label(label)) for label in y.tolist()], object)
 
     def losses(self, outputs: Floats, y: Array) -> Floats:
         return np.where(outputs.argmax(axis=-1) == y, 0.0, 1.0)

@@ -7,7 +7,11 @@ import numpy as np
 from treelab import chance
 from treelab.arrays import Array, Counts, Indices
 from treelab.checks import check_whole
+from treelab.engine.runs import Runs
 from treelab.models.estimator import Training
+
+MOST_COPIES = 10
+"""A resample hardly ever draws a row more often than this."""
 
 
 def deal_folds(
@@ -47,15 +51,28 @@ def _numbered(name: str, labels: Any, n_rows: int, rows: Indices) -> Indices:
 def _copies(training: Training, rows: Indices) -> Indices:
     """Number the rows so that copies of one row share a number.
 
-    Identical rows are taken for copies, unless the predictors have so few combinations that rows
-    coincide by chance. Holding out all such rows at once would make any model look useless.
+    Identical rows may be copies, as in a resample, or may coincide by chance where the predictors
+    take few values. Holding out all of the second kind at once would make any model look useless.
     """
-    keys: list[Array] = [training.y[rows], *training.predictors.ranks[:, rows]]
+    y = training.y[rows]
+    keys: list[Array] = [y, *training.predictors.ranks[:, rows]]
     order = np.lexsort(keys)
-    changes = [key[order[1:]] != key[order[:-1]] for key in keys]
+    changes = [np.append(True, key[order[1:]] != key[order[:-1]]) for key in keys]
     new_predictors = np.any(changes[1:], axis=0)
-    if new_predictors.sum() + 1 < 0.45 * len(rows):
+    opens = new_predictors | changes[0]
+    identical = Runs.starting_at(opens.nonzero()[0], len(rows))
+
+    # Different rows that share their predictors show how often chance would match y as well.
+    sharing = Runs.starting_at(new_predictors[opens].nonzero()[0], len(identical)).sizes
+    same_y = _pairs(np.unique(y[order[opens]], return_counts=True)[1])
+    by_chance = _pairs(sharing) * same_y / max(_pairs(np.array(len(identical))) - same_y, 1)
+    n_repeats = len(rows) - len(identical)
+    if len(identical) < 0.45 * len(rows) or 0 < n_repeats < 4 * by_chance:
         return np.arange(len(rows))
-    numbers = np.zeros(len(rows), np.intp)
-    numbers[order[1:]] = (new_predictors | changes[0]).cumsum()
+    numbers = np.empty(len(rows), np.intp)
+    numbers[order] = (opens | identical.spread(identical.sizes > MOST_COPIES)).cumsum() - 1
     return numbers
+
+
+def _pairs(sizes: Array) -> float:
+    return float((sizes * (sizes - 1.0)).sum() / 2)

@@ -14,13 +14,18 @@ from treelab.data.table import suggest
 from treelab.models.detours import Detours
 from treelab.models.estimator import Classifier, Estimator, seed_of
 from treelab.models.forest import RandomForest
-from treelab.models.responses import flat_response, numeric_response
+from treelab.models.responses import numeric_response
 
 MOST_CELLS = 1_000_000
 """How many cells of altered copies of X are predicted together."""
 
 MOST_PATHS = 2_000_000
 """Beyond this many (tree, held-out row) pairs, predicting afresh needs far less memory."""
+
+
+def _by_name_too(result: Any, key: Any) -> Any:
+    """Look a field up by name as well as by place, since scikit-learn's results are dicts."""
+    return getattr(result, key) if isinstance(key, str) else tuple.__getitem__(result, key)
 
 
 class Importances(NamedTuple):
@@ -30,12 +35,18 @@ class Importances(NamedTuple):
     importances_std: Floats  # (predictors,)
     importances: Floats  # (predictors, repeats)
 
+    def __getitem__(self, key: Any) -> Any:
+        return _by_name_too(self, key)
+
 
 class Dependence(NamedTuple):
     """The mean prediction as one or two predictors are moved over a grid."""
 
     grid_values: list[Array]  # for each predictor, its values or levels
     average: Floats  # (outputs, grid...): one output for numbers or two classes, else one a class
+
+    def __getitem__(self, key: Any) -> Any:
+        return _by_name_too(self, key)
 
 
 def permutation_importance(
@@ -105,7 +116,8 @@ def _shortfall(estimator: Estimator, y: Any, known: Flags) -> Callable[[Floats],
     if not known.any():
         raise ValueError("No row is out of bag. Grow more trees, or use held-out rows.")
     is_classes = isinstance(estimator, Classifier)
-    y = (flat_response if is_classes else numeric_response)(y, len(known))[known]
+    check = estimator.labels if isinstance(estimator, Classifier) else numeric_response
+    y = check(y, len(known))[known]
     scale = len(y) * (1 if is_classes or not np.ptp(y) else y.var())
 
     def shortfall(outputs: Floats) -> Floats:

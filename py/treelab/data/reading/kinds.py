@@ -10,8 +10,9 @@ import numpy as np
 from treelab.arrays import Array
 from treelab.data.reading.dates import read_date
 from treelab.data.reading.grid import on_lines
-from treelab.data.reading.layout import BLANKS, NO_LABEL, Body
+from treelab.data.reading.layout import Body
 from treelab.data.reading.numbers import read_number
+from treelab.data.reading.shape import BLANKS, NO_LABEL
 
 POINT, COMMA = "number", "number with decimal comma"
 DAY_FIRST, MONTH_FIRST = "date, day first", "date, month first"
@@ -43,7 +44,13 @@ def read_columns(body: Body, kinds: Mapping[str, str], decimal: str | None) -> d
         name: _options(Counter(cells), kinds.get(name))
         for name, cells in zip(body.names, body.columns, strict=True)
     }
-    settled = Counter(next(iter(each)) for each in options.values() if len(each) == 1)
+    settled = Counter(
+        kind
+        for each in options.values()
+        if len(each) == 1
+        for kind in each
+        if _is_plain(kind, each)
+    )
     readings = {}
     for name, cells in zip(body.names, body.columns, strict=True):
         if not options[name]:
@@ -53,6 +60,12 @@ def read_columns(body: Body, kinds: Mapping[str, str], decimal: str | None) -> d
         readings[name] = _numbers(name, cells, options[name][kind], body.lines)
         readings[name].is_date, readings[name].doubt = kind.startswith("date"), doubt
     return readings
+
+
+def _is_plain(kind: str, options: dict[str, Values]) -> bool:
+    """Return whether a column's only reading rests on more than one cell, which could be a slip."""
+    mark = {POINT: ".", COMMA: ","}.get(kind, "")
+    return sum(mark in cell for cell in options[kind]) >= min(2, len(options[kind]))
 
 
 def _options(tally: Counter[str], asked: str | None) -> dict[str, Values]:
@@ -98,12 +111,13 @@ def _choose(
     cell = next((c for c, v in options[first].items() if options[second].get(c) != v), None)
     if cell is None:
         return first, ""
-    if bool(settled[first]) != bool(settled[second]):
+    is_hinted = first == POINT and decimal and ("," not in cell or "$" in cell)
+    if is_hinted and not settled[COMMA]:
+        return POINT, ""
+    if not is_hinted and bool(settled[first]) != bool(settled[second]):
         return first if settled[first] else second, ""
     if first == POINT:
         kind = POINT if decimal or "," not in cell or any(sign in cell for sign in "$£") else COMMA
-        if decimal and ("," not in cell or "$" in cell):
-            return kind, ""
         taken = f"{options[kind][cell]:g}"
     else:
         if "." in cell[:6]:  # nobody writes the month first with points

@@ -1,39 +1,10 @@
-"""Finding the table among a file's rows: its header, and the titles and notes around it."""
+"""Finding the table among a file's rows, past the titles and notes around it."""
 
-from collections import Counter
 from dataclasses import dataclass
-from itertools import count, pairwise
+from itertools import count
 
-from treelab.data.reading.dates import read_date
 from treelab.data.reading.grid import Grid, check_size, on_lines
-from treelab.data.reading.numbers import is_number
-
-NO_LABEL = frozenset(
-    [
-        "",
-        "na",
-        "n/a",
-        "n.a.",
-        "#n/a",
-        "<na>",
-        "nan",
-        "null",
-        "?",
-        "-",
-        "--",
-        "—",
-        "–",
-        ".",
-        "..",
-        "\\n",
-    ]
-)
-"""Spellings of missing in any column."""
-
-BLANKS = NO_LABEL | {"none", "missing", "unknown", "nil", "nd", "nat"}
-"""Among numbers and dates, these cannot be real labels either."""
-
-_SUMMARIES = ("total", "totals", "grand total", "sum", "mean", "average")
+from treelab.data.reading.shape import Shape, n_filled
 
 
 @dataclass
@@ -46,105 +17,15 @@ class Body:
     notes: list[str]
 
 
-def _filled(row: list[str]) -> int:
-    return sum(1 for cell in row if cell.strip())
-
-
-def _is_value(cell: str) -> bool:
-    cell = cell.strip()
-    return is_number(cell) or any(read_date(cell, order) is not None for order in (True, False))
-
-
-def _is_word(cell: str) -> bool:
-    return cell.strip().lower() not in BLANKS and not _is_value(cell)
-
-
-class _Shape:
-    """What the rows of data look like, judged from the first few dozen of the file."""
-
-    def __init__(self, rows: list[list[str]]) -> None:
-        self.sample = rows[:70]
-        sizes = sorted(size for size in map(_filled, self.sample) if size > 1) or [1]
-        self.filled = sizes[len(sizes) // 2]
-        self.full = [row for row in self.sample if self.is_full(row)]
-        self.width = Counter(map(len, reversed(self.full))).most_common(1)[0][0]
-        self.numeric = []
-        for column in range(min(self.width, 60)):
-            cells = [row[column] for row in self.full[1:] or self.full if column < len(row)]
-            if sum(map(_is_value, cells)) >= max(sum(map(_is_word, cells)), 1):
-                self.numeric.append(column)
-
-    def is_full(self, row: list[str]) -> bool:
-        return _filled(row) >= min(self.filled, max(2, self.filled / 2))
-
-    def numbers(self, row: list[str]) -> list[str]:
-        """Return a row's cells in the columns where numbers or dates belong."""
-        return [row[column] for column in self.numeric if column < len(row)]
-
-    def recurs(self, row: list[str], column: int) -> bool:
-        """Return whether one of a row's cells turns up in another, different row."""
-        return any(
-            other[column : column + 1] == [row[column]] for other in self.full if other != row
-        )
-
-    def header(self) -> int | None:
-        """Return the number of the row that names the columns, if any does."""
-        rows = {number: row for number, row in enumerate(self.sample[:40]) if self.is_full(row)}
-        if not self.numeric:
-            widest = max(rows, key=lambda number: min(_filled(rows[number]), self.filled))
-            row = rows[widest]
-            return (
-                None if 2 * sum(self.recurs(row, c) for c in range(len(row))) > len(row) else widest
-            )
-        best, merit, n_data = None, (0, 0), 0
-        for number, row in rows.items():
-            words = sum(map(_is_word, self.numbers(row)))
-            is_units = all(cell.strip()[:1] in "([" for cell in self.numbers(row))
-            is_named = 2 * words >= len(self.numeric) or (words > 0 and not n_data and best is None)
-            if is_named and not is_units and (words, _filled(row)) >= merit:
-                best, merit = number, (words, _filled(row))
-            elif not words and _filled(row) >= self.filled:
-                n_data += 1
-                if best is not None or n_data > 2:
-                    break
-        first = next(iter(rows), 0)
-        return first if best is None and self._counts_up(self.sample[first]) else best
-
-    def _counts_up(self, row: list[str]) -> bool:
-        """Return whether a row is years or column numbers, which name columns though numeric."""
-        cells = [cell.strip() for cell in self.numbers(row)]
-        if len(cells) < 2 or not all(cell.isascii() and cell.isdigit() for cell in cells):
-            return False
-        steps = {int(after) - int(before) for before, after in pairwise(cells)}
-        return (steps == {1} and cells[0] == "0" and len(cells) > 3) or (
-            len(steps) == 1 and steps <= {1, 5, 10} and 1900 <= int(cells[0]) <= 2100
-        )
-
-    def is_units(self, row: list[str]) -> bool:
-        """Return whether a row has words, and no values, where numbers belong."""
-        cells = self.numbers(row)
-        words = [cell.strip() for cell in cells if _is_word(cell)]
-        is_clear = len(words) > 1 or any(len(word) < 5 or word[0] in "([" for word in words)
-        return is_clear and not any(map(_is_value, cells)) and len(cells) > 1
-
-    def is_remark(self, row: list[str]) -> bool:
-        """Return whether a row is words in place of data, as a title or a footnote is."""
-        if row[0].lstrip().startswith("#") and _is_word(row[0]) and not self.is_full(row):
-            return True
-        if _filled(row) > 1 and any(map(_is_value, self.numbers(row))) and self.is_full(row):
-            return False
-        is_sparse = not self.is_full(row) or len(row) < self.width
-        first = next(column for column, cell in enumerate(row) if cell.strip())
-        others = (other for other in self.sample if other is not row and len(other) >= self.width)
-        is_label = first not in self.numeric and any(o[first:][:1] == [row[first]] for o in others)
-        return is_sparse and _is_word(row[first]) and not is_label
-
-
 def find_table(grid: Grid, has_header: bool | None) -> Body:
     """Return the rows of data, under distinct names."""
     if not grid.rows:
         raise ValueError("The file is empty.")
-    shape, notes = _Shape(grid.rows), []
+    opening = grid.rows[0]
+    if opening[0] == "#" and len(opening) > len(grid.rows[-1]):  # as numpy marks a header
+        del opening[0]
+    opening[0] = opening[0].removeprefix("# ")
+    shape, notes = Shape(grid), []
     top = None if has_header is False else shape.header()
     start = next(n for n, row in enumerate(grid.rows) if shape.is_full(row)) if top is None else top
     if top is None and has_header:
@@ -164,8 +45,8 @@ def find_table(grid: Grid, has_header: bool | None) -> Body:
     if len(names) == shape.width - 1 and all(row[-1].strip() for row in shape.full[-3:]):
         names.insert(0, "")
     width = max(len(names), shape.width)
-    check_size(len(kept), width, len(kept) * min(width, max(_filled(names), shape.filled)))
-    if long := [n for n in kept if len(grid.rows[n]) > width and _filled(grid.rows[n][width:])]:
+    check_size(len(kept), width, len(kept) * min(width, max(n_filled(names), shape.filled)))
+    if long := [n for n in kept if len(grid.rows[n]) > width and n_filled(grid.rows[n][width:])]:
         if len(long) > max(1, len(kept) // 20):
             where = on_lines([grid.lines[n] for n in long])
             raise ValueError(
@@ -175,7 +56,9 @@ def find_table(grid: Grid, has_header: bool | None) -> Body:
         kept = sorted(set(kept) - set(long))
     rows = [grid.rows[number] for number in kept]
     if short := [
-        grid.lines[n] for n in kept if len(grid.rows[n]) < min(_filled(names) or width, shape.width)
+        grid.lines[n]
+        for n in kept
+        if len(grid.rows[n]) < min(n_filled(names) or width, shape.width)
     ]:
         notes.append(f"Too few cells on {on_lines(short)}; the last columns there are missing.")
     padded = (row if len(row) >= width else row + [""] * (width - len(row)) for row in rows)
@@ -186,7 +69,7 @@ def find_table(grid: Grid, has_header: bool | None) -> Body:
 
 
 def _data_rows(
-    grid: Grid, shape: _Shape, start: int, names: list[str]
+    grid: Grid, shape: Shape, start: int, names: list[str]
 ) -> tuple[list[int], list[int]]:
     """Return the numbers of the rows of data, and the lines of the other rows among them."""
     header = [name.casefold() for name in names if name]
@@ -201,8 +84,7 @@ def _data_rows(
         ]:
             is_data, is_at_end = False, True
         elif is_at_end:
-            is_total = cell.rstrip(":") in _SUMMARIES and not shape.recurs(row, lead)
-            is_data = not (is_total or shape.is_remark(row))
+            is_data = not (shape.is_summary(row) or shape.is_remark(row))
             is_at_end = not is_data
         elif len(row) - row.count("") == 1 and shape.filled > 1 and number > start:
             is_data = not ((first_is_numeric or len(row) == 1) and shape.is_remark(row))

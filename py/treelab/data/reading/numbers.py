@@ -5,8 +5,9 @@ import re
 from unicodedata import normalize
 
 _SIGNS = re.compile(
-    r"^(?:[A-Z]{0,2}[$€£¥₹₩₽]|USD|EUR|GBP|CHF) ?| ?(?:[%$€£¥₹₩₽]|USD|EUR|GBP|CHF|kr|zł)$"
+    r"^(?:[A-Z]{0,2}[$€£¥₹₩₽]|USD|EUR|GBP|CHF) *| ?(?:[%$€£¥₹₩₽]|USD|EUR|GBP|CHF|kr|zł)$"
 )
+_ACCOUNTING_ZERO = re.compile(r"[$€£¥] *-|- *[$€£¥]")
 _PLAIN = str.maketrans({"−": "-", "–": "-", "’": "'"})
 
 
@@ -27,6 +28,8 @@ def read_number(cell: str, decimal: str) -> float | None:
     if cell.isdigit() and cell.isascii() and len(cell) < 300:
         return float(cell)
     cell, sign = cell if cell.isascii() else normalize("NFKC", cell).translate(_PLAIN), 1.0
+    if _ACCOUNTING_ZERO.fullmatch(cell):
+        return 0.0
     if cell.startswith("(") and cell.endswith(")"):
         cell, sign = cell[1:-1], -1.0
     for _ in range(2):  # the sign may stand before the currency or after it

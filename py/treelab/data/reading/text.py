@@ -37,7 +37,8 @@ def text_grid(data: bytes, separator: str | None, encoding: str | None) -> Grid:
 def _decoded(data: bytes, encoding: str | None) -> tuple[str, str]:
     import chardet
 
-    encoding = encoding or chardet.detect(_words(data), prefer_superset=True)["encoding"]
+    era = chardet.EncodingEra.MODERN_WEB  # Unicode and the Windows code pages, not DOS's
+    encoding = encoding or chardet.detect(_words(data), encoding_era=era)["encoding"]
     if not encoding:
         raise ValueError("The file is not text or an .xlsx workbook.")
     try:
@@ -101,7 +102,9 @@ def _tidiness(sample: str, separator: str) -> float:
     cells = [cell for row in rows[:60] if len(row) == width for cell in row[:60]] or [""]
     undivided = sum(bool(_UNDIVIDED.search(cell)) and not is_number(cell) for cell in cells)
     tidiness = widths[width] / len(rows) * (1 - undivided / len(cells))
-    return 0.7 * tidiness if separator == " " else tidiness
+    if separator != " ":
+        return tidiness
+    return 0.7 * tidiness if tidiness > 0.9 or any(map(is_number, cells)) else 0
 
 
 def _refuse_early(text: str, sample: str, separator: str) -> None:

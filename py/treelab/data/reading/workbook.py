@@ -2,8 +2,10 @@
 
 import datetime
 import io
+import re
 import warnings
 import zipfile
+from bisect import bisect_left
 from typing import Any
 
 from treelab.data.reading.grid import SPARE_ROWS, Grid, Refusal, check_size
@@ -48,12 +50,28 @@ def _read(data: bytes, wanted: str | None) -> Grid:
         book[name].reset_dimensions()  # some programs record them wrongly
         rows = ([_text(cell) for cell in row] for row in book[name].iter_rows())
         grid = Grid(decimal_hint=".").fill(enumerate(rows, 1))
+        _fill_merged(grid, archive.read(book[name]._worksheet_path))
         if len(names) > 1:
             grid.notes.append(f"Read the sheet {name!r}, of {', '.join(map(repr, names))}.")
         if sum(len(row) - row.count("") > 1 for row in grid.rows) > 2:
             return grid
         best = max(best, grid, key=lambda each: len(each.rows))
     return best
+
+
+def _fill_merged(grid: Grid, xml: bytes) -> None:
+    """Give each row under a cell that is merged downwards that cell's value."""
+    from openpyxl.utils import column_index_from_string
+
+    merges = xml[xml.rfind(b"sheetData") :]
+    for letters, top, bottom in re.findall(rb'mergeCell ref="([A-Z]+)(\d+):\1(\d+)"', merges):
+        column = column_index_from_string(letters.decode()) - 1
+        start, end = (bisect_left(grid.lines, line) for line in (int(top), int(bottom) + 1))
+        rows = grid.rows[start:end]
+        if rows and grid.lines[start] == int(top) and column < len(rows[0]):
+            for row in rows[1:]:
+                row += [""] * (column + 1 - len(row))
+                row[column] = rows[0][column]
 
 
 def _refuse_early(xml: bytes) -> None:

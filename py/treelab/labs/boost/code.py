@@ -27,7 +27,7 @@ def script(settings: Settings) -> str:
     return f"""from itertools import islice
 
 import numpy as np
-{scripts.opening(study, model, test=True)}
+{scripts.opening(study, model, *["DivergedError"] * may_overflow, test=True)}
 model = {model!r}
 {_CAREFUL_FIT if may_overflow else "model.fit(X, y)"}
 shown = {shown}
@@ -47,7 +47,7 @@ model.estimator(shown - 1, {class_number(study, settings)})
 _CAREFUL_FIT = """\
 try:
     model.fit(X, y)
-except ValueError as divergence:  # the rounds before it are kept
+except DivergedError as divergence:  # the rounds before it are kept
     print("warning:", divergence)"""
 
 _SQUARED_ERROR = """\

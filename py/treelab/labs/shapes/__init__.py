@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from functools import lru_cache
-from time import perf_counter
 
 import numpy as np
 
@@ -24,20 +23,8 @@ REACH = 0.8
 """The picture reaches this share of the data's width each way from their middle."""
 
 
-PAUSE_SECONDS = 0.04
-"""The page redraws at each report of progress, so reports come no closer together than this."""
-
-
 def run(settings: Settings) -> Updates:
     """Yield the fits to one training set, and then the test errors of more and more sets."""
-    reported = perf_counter()
-    for update in _updates(settings):
-        if isinstance(update, dict) or perf_counter() - reported > PAUSE_SECONDS:
-            yield update
-            reported = perf_counter()
-
-
-def _updates(settings: Settings) -> Updates:
     experiment = Experiment(study_of(settings), settings["angle"], settings["trees"])
     n_sets, shown = settings["sets"], min(settings["shown"], settings["sets"])
     training = experiment.training_set(shown)
