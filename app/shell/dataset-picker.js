@@ -1,7 +1,7 @@
 /** Choosing a data set by its thumbnail. */
 
 import { html, nothing, svg } from "lit";
-import { DATASETS, datasetOf } from "../labs/shared/data.js";
+import { DATASETS, datasetOf, LOADED_TABLES } from "../labs/shared/data.js";
 import { count } from "../widgets/format.js";
 import { markerPath } from "../widgets/legend.js";
 import { paletteOf } from "../widgets/palette.js";
@@ -29,18 +29,22 @@ function thumbnail({ thumbnail, isClasses }) {
 /** @param {import("./element.js").TreeLab} element @param {(entry: DatasetEntry) => boolean} accepts */
 export function pickDataset(element, accepts) {
   const { session } = element;
-  const current = datasetOf(session.state?.values ?? {});
+  const current = () => datasetOf(session.state?.values ?? {});
   const tile = (/** @type {DatasetEntry} */ entry) => {
     const choose = () => {
       element.closeDialog();
       session.set({ data: entry.id });
     };
-    return html`<button value=${entry.id} aria-current=${entry === current} @click=${choose}
+    return html`<button value=${entry.id} aria-current=${entry === current()} @click=${choose}
       title="${entry.about} ${count(entry.rows, "row")}. ${entry.credit}">
       ${thumbnail(entry)}${entry.title}<small>${count(entry.predictors, "predictor")}</small></button>`;
   };
+  const hosted = [...LOADED_TABLES.values()].filter(
+    (entry) =>
+      entry.id !== "own" && entry === datasetOf({ ...session.state?.values, data: entry.id }),
+  );
   const group = (/** @type {typeof GROUPS[0]} */ [name, belongs]) => {
-    const entries = DATASETS.filter((entry) => belongs(entry) && accepts(entry));
+    const entries = [...hosted, ...DATASETS].filter((entry) => belongs(entry) && accepts(entry));
     return entries.length
       ? html`<h3>${name}</h3><div class="thumbnails">${entries.map(tile)}</div>`
       : nothing;
@@ -48,9 +52,9 @@ export function pickDataset(element, accepts) {
   const groups = GROUPS.map(group);
   restoreOwn().then(() => element.requestUpdate());
   const body =
-    () => html`${element.hides("own") ? nothing : ownTables(element, (entry) => (accepts(entry) ? tile(entry) : nothing))}
+    () => html`${element.hides("own") ? nothing : ownTables(element, (entry) => (accepts(entry) ? tile(entry) : html`${entry.title} <small>does not suit this lab</small>`))}
     ${groups}
-    <p class="note credit"><strong>${current.title}.</strong> ${current.about} ${current.credit}</p>`;
+    <p class="note credit"><strong>${current().title}.</strong> ${current().about} ${current().credit}</p>`;
   element.openDialog("Choose a data set", body, "wide");
 }
 

@@ -4,6 +4,7 @@
  */
 
 import { choice, number, spell, text } from "../labs/shared/settings.js";
+import { COLUMNS_PATTERN } from "./tables/columns.js";
 
 /**
  * @import { Values } from "../labs/shared/settings.js"
@@ -30,6 +31,13 @@ export function declarationsOf(lab) {
       about: "With data=own, the name of the file to open",
       pattern: /./,
       range: "a file's name",
+    }),
+    columns: text({
+      ...shell,
+      label: "Columns",
+      about: "With data=own, the response and the predictors by place",
+      pattern: COLUMNS_PATTERN,
+      range: "such as 13n_1-4.7, with c in place of n for classes",
     }),
     target: text({
       ...shell,

@@ -6,7 +6,7 @@ import { spell } from "../labs/shared/settings.js";
 import { Answers } from "./answers.js";
 import { brief, declarationsOf, defaultsOf, readKeys, writeKeys } from "./link.js";
 import { resolveTable } from "./tables/resolve.js";
-import { tableOf } from "./tables/tables.js";
+import { ownKeys, tableOf } from "./tables/tables.js";
 
 /** @import { Values } from "../labs/shared/settings.js" */
 
@@ -85,13 +85,24 @@ export class Session extends Answers {
     return this.open(keys, { hide, theme, seed, ...(keys.has("data") ? {} : this.#chosen) });
   }
 
-  /** Turn to the student's own table, at the settings of a link that waited for it. @param {number} holdout @param {boolean} isKept */
+  /** Turn to the student's table, at the settings of any link that waited for it. @param {number} holdout @param {boolean} isKept */
   async showOwn(holdout, isKept) {
-    const { id = LANDING, values } = this.state ?? {};
+    const keys = this.awaitingFile ?? this.keys;
+    const settings = this.state?.lab.settings ?? {};
+    const entry = tableOf({ data: "own" })?.entry;
+    const suits = entry && settings.data?.kind === "dataset" && settings.data.accepts(entry);
+    const stale = Object.keys(settings).filter((key) => settings[key].resetBy?.includes("data"));
+    for (const key of ["file", "columns", "holdout", ...(this.awaitingFile ? [] : stale)])
+      keys.delete(key);
+    keys.set("data", "own");
     this.#chosen = { data: "own", holdout };
-    const keys = this.awaitingFile ?? new URLSearchParams({ lab: id, data: "own" });
-    keys.delete("file");
-    await this.open(keys, { hide: values?.hide, theme: values?.theme, holdout });
+    await (suits
+      ? this.open(keys, { holdout })
+      : this.visit(new URLSearchParams({ lab: LANDING })));
+    if (!suits)
+      this.problems.push(
+        "That lab cannot use a table of this kind, so here it is in one that can.",
+      );
     if (!isKept)
       this.problems.push("This browser would not store the table, so it lasts until you leave.");
     this.onChange();
@@ -109,7 +120,7 @@ export class Session extends Answers {
       }
     }
     Object.assign(next, changes);
-    next.file = next.data === "own" ? tableOf(next)?.file.name : "";
+    Object.assign(next, ownKeys(next));
     if ("data" in changes && !("step" in changes)) this.#choose(next);
     this.state = { ...this.state, values: next };
     Object.assign(this, { problems: [], awaitingFile: null });
@@ -137,12 +148,14 @@ export class Session extends Answers {
     return LABS.at(LABS.findIndex(({ id }) => id === this.state?.id) + 1);
   }
 
-  /** Go a step on or back; past the last step, to the next lab. @param {number} way @param {boolean} mayLeave */
+  /** Go a step on or back; past either end, to the lab beside this one. @param {number} way @param {boolean} mayLeave */
   turn(way, mayLeave) {
     const step = this.state?.values.step + way;
     if (this.state?.lab.steps[step - 1]) this.goToStep(step);
-    else if (way > 0 && mayLeave && this.nextLab)
-      this.visit(new URLSearchParams({ lab: this.nextLab.id }));
+    else if (mayLeave) {
+      const beside = LABS[LABS.findIndex(({ id }) => id === this.state?.id) + way];
+      if (beside) this.visit(new URLSearchParams({ lab: beside.id }));
+    }
   }
 }
 

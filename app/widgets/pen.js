@@ -65,6 +65,9 @@ export function imageCanvas(pixels) {
 }
 
 export class Pen {
+  /** Lines are thicker for a projector. */
+  #lineWeight;
+
   /**
    * @param {CanvasRenderingContext2D} context
    * @param {(name: string) => string} color
@@ -75,6 +78,7 @@ export class Pen {
     this.context = context;
     this.color = color;
     this.surface = surface;
+    this.#lineWeight = Number(color("line-weight")) || 1;
   }
 
   /** Fill and stroke any outline. @param {(path: CanvasPath) => void} trace @param {Style} style */
@@ -89,7 +93,7 @@ export class Pen {
     }
     if (stroke) {
       context.strokeStyle = this.color(stroke);
-      context.lineWidth = width;
+      context.lineWidth = width * this.#lineWeight;
       if (dash) context.setLineDash(dash);
       context.stroke();
       if (dash) context.setLineDash([]);

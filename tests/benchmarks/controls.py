@@ -52,7 +52,8 @@ def time_lab(bench, student, lab, slowdown=1):
     for name, title, target in rows if timings else []:
         worst = max(timings, key=lambda key: timings[key][name])
         median = np.median([timing[name] for timing in timings.values()])
-        note = f"{worst}; median of {len(timings)} is {median:.0f}"
+        over = [f"{key} {each[name]:.0f}" for key, each in timings.items() if each[name] > target]
+        note = f"{', '.join(over) or worst}; median of {len(timings)} is {median:.0f}"
         bench.report(
             f"{lab}{', slowed' * (slowdown > 1)}: {title}, at worst",
             timings[worst][name],
@@ -82,9 +83,27 @@ def time_canvases(bench, student, lab):
         )
 
 
+def time_claims(bench, student):
+    times = {
+        n: time_action(student.open(lab="claims", claim=n), SET, {"samples": 1})
+        for n in range(1, 17)
+    }
+    for name, title, target in (("first", "first picture", 200), ("complete", "complete", 3000)):
+        worst = max(times, key=lambda n: times[n][name])
+        bench.report(
+            f"claims: an experiment's {title}, at worst",
+            times[worst][name],
+            "ms",
+            target,
+            f"claim {worst}",
+        )
+
+
 def run(bench):
     with bench.student() as student:
         for lab in bench.labs:
             time_lab(bench, student, lab)
             time_canvases(bench, student, lab)
+        if "claims" in bench.labs:
+            time_claims(bench, student)
         bench.report("memory after all of that", megabytes(student), "MB", 400)

@@ -69,7 +69,7 @@ def test_a_homework_from_upload_to_export(newcomer, tmp_path):
     assert len(newcomer.result["scene"]["points"]["x"]) == 117 - 23
     newcomer.control("y").select_option("Due")
     assert page.url.endswith(
-        "#lab=prune&data=own&seed=1&holdout=20&x=%231&y=%233&file=home+work.csv&v=1"
+        "#lab=prune&data=own&seed=1&holdout=20&x=%232&y=%233&file=home+work.csv&columns=6c_2-4&v=1"
     )
 
     before = newcomer.ready().description("path")
@@ -127,14 +127,21 @@ def test_a_bad_file_names_its_cause_and_the_table_stays_until_removed(newcomer):
     link = newcomer.page.url
     newcomer.control("data").click()
     assert newcomer.press("Remove it").press("Close").settings["data"] == "hitters"
-    newcomer.page.goto(link.replace("seed=1", "seed=5"))
+    newcomer.page.goto(
+        link.replace("seed=1", "seed=5").replace("6c_2-4", "3n_2.6").replace("&holdout=25", "")
+    )
     newcomer.page.reload()
     assert "made with the file “marks.xlsx”" in newcomer.ready().text(".notice")
     newcomer.page.locator(".notice [type=file]").set_input_files(
         {"name": "copy.xlsx", "mimeType": "", "buffer": data.getvalue()}
     )
     settings = newcomer.use_table().settings
-    assert (settings["data"], settings["seed"]) == ("own", 5)
+    assert [settings[key] for key in ("data", "seed", "holdout")] == ["own", 5, 0]
+    assert newcomer.result["scene"]["columns"] == [NAME, "Result"]
+    assert newcomer.open(data="own", columns="6c_3.4").result["scene"]["columns"] == [
+        "Größe",
+        "Due",
+    ]
 
 
 def test_pasted_cells_are_read_and_any_guess_can_be_corrected(newcomer):

@@ -58,6 +58,9 @@ def test_the_panel_reproduces_the_screen_and_survives_whatever_is_run_in_it(newc
     newcomer.press("Close").press("Bootstrap resample").page.reload()
     assert "while True: pass" in newcomer.ready().press("Python").text(".cm-content")
     assert output(newcomer) == "Press Run."
+    for key in ("Escape", "Tab"):
+        newcomer.page.get_by_label("Your code", exact=True).press(key)
+    assert newcomer.page.locator(".printed:focus").count()
     assert "table.resample(3, seed=1)" in newcomer.press("Reset").text(".cm-content")
 
 
@@ -97,7 +100,9 @@ def test_presenting_enlarges_everything_and_a_clicker_moves_the_steps(newcomer, 
     for key in ("PageDown", "ArrowRight", "ArrowRight", "PageUp"):
         newcomer.page.keyboard.press(key)
     assert newcomer.ready().still().settings["step"] == 3
-    assert newcomer.canvas("tree").evaluate("canvas => canvas.parentElement.scale") > 1.2
+    assert newcomer.canvas("tree").evaluate("canvas => canvas.parentElement.scale") > (
+        1.05 if size[0] == 1024 else 1.5
+    )
     assert newcomer.page.locator(".app").evaluate("app => app.scrollHeight - app.clientHeight") == 0
     newcomer.press("Leave").page.wait_for_selector("nav")
 

@@ -13,7 +13,7 @@ PYTHON = {
     "engine": BASE,
     "models": BASE | {"data", "engine", "reference"},
     "commands": BASE | {"data", "models"},
-    "panel": BASE | {"data", "models", "labs"},
+    "panel": BASE | {"data", "reference", "models", "labs", "exercises"},
     "labs": BASE | {"data", "engine", "reference", "models"},
 }
 JAVASCRIPT = {

@@ -4,6 +4,7 @@ import { html, nothing } from "lit";
 import { live } from "lit/directives/live.js";
 import { count, whole } from "../../widgets/format.js";
 import { select } from "../fields.js";
+import { readColumns } from "./columns.js";
 import { fileOf, preview, release, useOwn } from "./tables.js";
 
 /**
@@ -22,7 +23,7 @@ const KINDS = {
   verbatim: "text, verbatim",
 };
 const HOLDOUTS = Object.fromEntries(
-  [0, 10, 20, 25, 30, 40, 50].map((n) => [n, n ? `${n}%` : "none"]),
+  [0, 5, 10, 15, 20, 25, 30, 35, 40, 45, 50].map((n) => [n, n ? `${n}%` : "none"]),
 );
 const ENCODINGS = {
   "": "as guessed",
@@ -83,7 +84,14 @@ class Draft {
     this.before = predictors;
     /** The ticks that the student has changed. @type {Map<string, boolean>} */
     this.ticks = new Map();
-    this.holdout = `${element.session.state?.values.holdout || 25}`;
+    const { awaitingFile, state } = element.session;
+    const isInUse = state?.values.data === "own";
+    const usual = awaitingFile
+      ? state?.lab.settings.holdout?.initial
+      : isInUse
+        ? state?.values.holdout
+        : 25;
+    this.holdout = awaitingFile?.get("holdout") ?? `${usual ?? 25}`;
   }
 
   /** Do some work, showing that it is going on, and any problem. @param {() => Promise<void> | void} work */
@@ -106,7 +114,10 @@ class Draft {
       const found = await preview(this.file, options);
       Object.assign(this, { preview: found, options });
       if (!found.columns.some(({ name }) => name === this.response)) {
-        Object.assign(this, { response: found.response, classes: undefined, before: undefined });
+        const names = found.columns.map(({ name }) => name);
+        const linked = readColumns(names, this.element.session.awaitingFile?.get("columns") ?? "");
+        const { response = found.response, classes, predictors } = linked ?? {};
+        Object.assign(this, { response, classes, before: predictors });
       }
     });
   }
@@ -126,6 +137,7 @@ class Draft {
       predictors,
       classes,
       options: this.options,
+      names: columns.map(({ name }) => name),
     });
     this.element.closeDialog();
     await this.element.session.showOwn(Number(this.holdout), isKept);
@@ -176,7 +188,7 @@ class Draft {
       <p class="note" role="status">${count(found.rows, "row")}, ${count(found.columns.length, "column")}.${lacking}
         The table stays in this browser: it is never sent anywhere.</p>
       ${found.notes.length ? html`<ul class="notes" tabindex="0" aria-label="The reader's notes">${found.notes.slice(0, 200).map(note)}</ul>` : nothing}
-      <div class="scroll"><table>
+      <div class="scroll columns"><table>
         <thead><tr><th>Predictor</th><th class="text">Kind</th><th>Missing</th><th class="text">First values</th></tr></thead>
         <tbody>${found.columns.slice(0, this.shown).map((column) => this.#row(column))}</tbody>
       </table></div>

@@ -2,7 +2,8 @@
 
 import { DATASETS } from "../../labs/shared/data.js";
 import { brief } from "../link.js";
-import { loadHosted, restoreOwn, tableOf } from "./tables.js";
+import { readColumns } from "./columns.js";
+import { loadHosted, ownKeys, restoreOwn, tableOf, useOwn } from "./tables.js";
 
 /**
  * Return why the table cannot be used, or null if it can.
@@ -18,11 +19,17 @@ export async function resolveTable(values, setting) {
       const problem = `This link was made with ${file}, which links never carry. Open your copy of it to see the same.`;
       return { problem, needsFile: true };
     }
-    values.file = own.file.name;
+    const isOther = values.columns && values.columns !== ownKeys(values).columns;
+    const columns = isOther && readColumns(own.choices.names ?? [], values.columns);
+    const failure =
+      columns && (await useOwn(own.file, { ...own.choices, ...columns }).catch((error) => error));
+    if (failure instanceof Error || columns === null)
+      return { problem: "“columns” does not fit your table." };
   } else {
     const failure = await loadHosted(values).catch((error) => error);
     if (failure) return { problem: `“data” names “${brief(values.data)}”. ${failure.message}` };
   }
+  Object.assign(values, ownKeys(values));
   const entry = tableOf(values)?.entry;
   return entry && setting.accepts(entry)
     ? null

@@ -4,11 +4,12 @@ import { createStore, del, get, set } from "idb-keyval";
 import { LOADED_TABLES, tableKey } from "../../labs/shared/data.js";
 import { readersFor } from "../../runtime/console.js";
 import { sharedPython } from "../../runtime/shared-python.js";
+import { spellColumns } from "./columns.js";
 
 /**
  * @import { Python } from "../../runtime/python.js"
  * @typedef {{ name: string, bytes: ArrayBuffer, token: string }} TableFile
- * @typedef {{ response?: string, predictors?: string[], classes?: boolean, options?: Record<string, any> }} Choices
+ * @typedef {{ response?: string, predictors?: string[], classes?: boolean, options?: Record<string, any>, names?: string[] }} Choices
  * @typedef {{ file: TableFile, choices: Choices, token: string, entry: import("../../labs/shared/data.js").DatasetEntry }} Table
  */
 
@@ -28,6 +29,13 @@ const pathOf = ({ token, name }) => `/tables/${token}/${name}`;
 
 /** Return the table that some settings name, if it is not a bundled one. @param {Record<string, any>} values */
 export const tableOf = (values) => tables.get(tableKey(values)) ?? null;
+
+/** Return the keys by which a link says which of its maker's files and columns it shows. @param {Record<string, any>} values */
+export function ownKeys({ data }) {
+  const own = data === "own" ? tables.get(data) : null;
+  const choices = /** @type {Required<Choices>} */ (own?.choices);
+  return { file: own?.file.name ?? "", columns: own ? spellColumns(choices.names, choices) : "" };
+}
 
 /** @param {string} name @param {Blob} blob @returns {Promise<TableFile>} */
 export async function fileOf(name, blob) {

@@ -72,14 +72,16 @@ function pictureLine(element, panel, response) {
   const shown = panel.figure ?? tableFigure(card.querySelector("table"));
   if (!shown) return nothing;
   const source = () => {
-    const note = card.querySelector(":scope > .head .note");
-    const words = note?.querySelector("button, select, input") ? "" : (note?.textContent ?? "");
+    const [note, foot] = [".head .note", ".body p.note"].map((each) =>
+      card.querySelector(`:scope > ${each}`),
+    );
     const key = (note?.querySelector(".legend") && response) || null;
     return {
       figure: shown,
       card,
       title: panel.title,
-      note: words.replace(/\s+/g, " ").trim(),
+      note: wordsOf(note),
+      foot: wordsOf(foot),
       response: key,
     };
   };
@@ -88,6 +90,15 @@ function pictureLine(element, panel, response) {
     button("SVG", () => download(`${name}.svg`, asSvg(source()))),
     button("Numbers", () => showNumbers(element, { ...panel, figure: shown })),
   ]);
+}
+
+/** Return a note's sentences, less any that ask for a click. @param {Element | null} note */
+function wordsOf(note) {
+  const words = note?.querySelector("button, select, input") ? "" : (note?.textContent ?? "");
+  return words
+    .replace(/\s+/g, " ")
+    .replace(/(Click|Drag|Choose) [^.·]*[.·]?/g, "")
+    .trim();
 }
 
 /** @param {string} id @param {Files | null} files */

@@ -27,5 +27,5 @@ export function tools(element, hasPicture) {
       : html`<button name=${name} aria-haspopup="dialog" ?disabled=${!hasPicture} @click=${open}>${text}</button>`;
   };
   const present = html`<button name="present" @click=${() => togglePresenting(element)}>${element.isPresenting ? "Leave" : "Present"}</button>`;
-  return html`<div class="row tools">${DIALOGS.map(button)}${element.hides("present") ? nothing : present}</div>`;
+  return html`<div class="row">${DIALOGS.map(button)}${element.hides("present") ? nothing : present}</div>`;
 }

@@ -9,31 +9,40 @@ import { SvgPen } from "../../widgets/svg-pen.js";
  * @import { FigureElement } from "../../widgets/figure-element.js"
  * @import { Figure } from "../../widgets/figure.js"
  * @import { Response } from "../../widgets/palette.js"
- * @typedef {{ figure: Figure & { size?: number[] }, card: Element, title: string, note: string, response: Response | null }} Source
+ * @typedef {{ figure: Figure & { size?: number[] }, card: Element, title: string, note: string, foot: string, response: Response | null }} Source
  */
 
-const [MARGIN, HEADING, SHARPNESS] = [14, 52, 3];
+const [MARGIN, HEADING, FOOT, SHARPNESS] = [14, 52, 22, 3];
 
 /** @param {Element} card @returns {FigureElement | null} */
 const canvasIn = (card) => card.querySelector("tree-lab-figure");
 
 /** @param {Source} source */
-function sizeOf({ figure, card }) {
+function sizeOf({ figure, card, foot }) {
   const { clientWidth = 0, clientHeight = 0, scale = 1 } = canvasIn(card) ?? {};
   const [width, height] = figure.size ?? [clientWidth / scale, clientHeight / scale];
-  return [Math.round(width) + 2 * MARGIN, Math.round(height) + HEADING + MARGIN];
+  return [
+    Math.round(width) + 2 * MARGIN,
+    Math.round(height) + HEADING + MARGIN + (foot ? FOOT : 0),
+  ];
 }
 
 /** @param {Pen} pen @param {Source} source */
 function draw(pen, source) {
-  const { figure, card, title, note, response } = source;
+  const { figure, card, title, note, foot, response } = source;
   const [width, height] = sizeOf(source);
   pen.rect({ left: 0, top: 0, right: width, bottom: height }, { fill: "card" });
   const maxWidth = width - 2 * MARGIN;
   pen.text(title, MARGIN, 18, { size: 14, weight: 700, maxWidth });
   if (response) drawKey(pen, response, 38, maxWidth);
   else pen.text(note, MARGIN, 38, { color: "muted", maxWidth });
-  const box = { left: MARGIN, top: HEADING, right: width - MARGIN, bottom: height - MARGIN };
+  const box = {
+    left: MARGIN,
+    top: HEADING,
+    right: width - MARGIN,
+    bottom: height - MARGIN - (foot ? FOOT : 0),
+  };
+  pen.text(foot, MARGIN, height - 18, { color: "muted", maxWidth });
   const memory = canvasIn(card)?.memory ?? {};
   pen.clip(box, () => figure.draw({ pen, box, memory, isFocused: false, eased: () => 1 }));
   canvasIn(card)?.redraw(); // the figure's memory now holds the file's positions

@@ -15,7 +15,7 @@ import { labCode } from "./lab-code.js";
  * @typedef {{ id: string, title: string, code: string }} Tab
  */
 
-/** Edited code by tab: a lab's name, or an exercise's. */
+/** Edited code by tab: a lab's name with its data's, or an exercise's name. */
 const edits = stored("code.v1");
 
 /** @param {TreeLab} element */
@@ -45,15 +45,21 @@ class Panel {
   /** @param {TreeLab} element @param {import("./lab-code.js").LabCode} code */
   constructor(element, { script, reference, files, exercises }) {
     const root = /** @type {ShadowRoot} */ (element.renderRoot);
+    const { id, values } = element.session.shown ?? {};
     this.element = element;
     this.files = files;
     /** @type {Tab[]} */
     this.tabs = [
-      { id: element.session.shown?.id ?? "", title: "This lab", code: script },
+      { id: `${id} ${values?.file || values?.data || ""}`, title: "This lab", code: script },
       ...exercises,
     ];
     this.tab = this.tabs[0];
     this.editor = new EditorView({ root });
+    // Escape frees the Tab key here, and must not close the dialog as well.
+    this.editor.dom.addEventListener(
+      "keydown",
+      (event) => event.key === "Escape" && event.preventDefault(),
+    );
     this.source = new EditorView({ root, state: editorState(reference, "The reference's source") });
     this.#show(this.tab);
   }

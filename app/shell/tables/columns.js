@@ -1,0 +1,35 @@
+/**
+ * The choice of columns as a link carries it, by place and never by name: "13n_1-4.7" predicts the
+ * number (or with c, the class) in column 13 from columns 1 to 4 and 7.
+ */
+
+/** @typedef {{ response: string, classes: boolean, predictors: string[] }} Columns */
+
+export const COLUMNS_PATTERN = /^(\d+)([nc])_([\d.-]+)$/;
+
+/** @param {string[]} names all of the file's @param {Columns} columns */
+export function spellColumns(names, { response, classes, predictors }) {
+  const chosen = new Set(predictors);
+  /** @type {number[][]} */
+  const ranges = [];
+  names.forEach((name, i) => {
+    const last = ranges.at(-1);
+    if (chosen.has(name) && last?.at(-1) === i) last[1] = i + 1;
+    else if (chosen.has(name)) ranges.push([i + 1]);
+  });
+  const spelled = ranges.map((range) => range.join("-")).join(".");
+  return `${names.indexOf(response) + 1}${classes ? "c" : "n"}_${spelled}`;
+}
+
+/** Return the columns that a link's text chooses, if the file has them. @param {string[]} names @param {string} text @returns {Columns | null} */
+export function readColumns(names, text) {
+  const [, place, task, spelled = ""] = COLUMNS_PATTERN.exec(text) ?? [];
+  const ranges = spelled.split(".").map((range) => range.split("-").map(Number));
+  const response = names[Number(place) - 1];
+  if (response === undefined || ranges.flat().some((end) => !(end >= 1 && end <= names.length)))
+    return null;
+  const predictors = names.filter((_, i) =>
+    ranges.some(([from, to = from]) => from <= i + 1 && i < to),
+  );
+  return { response, classes: task === "c", predictors };
+}
