@@ -1,7 +1,7 @@
 /** Where should the first cut go? */
 
 import { html, nothing } from "lit";
-import { dataSettings, isSimulated, planeSettings } from "./shared/data.js";
+import { dataSettings, isNumbers, isSimulated, planeSettings } from "./shared/data.js";
 import { editSettings } from "./shared/edits.js";
 import { choice, optionalNumber } from "./shared/settings.js";
 import { panels } from "./split/panels.js";
@@ -9,10 +9,7 @@ import { read } from "./split/reading.js";
 import { NEAR_TIE, steps } from "./split/steps.js";
 import styles from "./split/styles.css";
 
-const { holdout, ...data } = dataSettings({
-  initial: "ten-points",
-  accepts: (entry) => !entry.isClasses,
-});
+const { holdout, ...data } = dataSettings({ initial: "ten-points" });
 
 const settings = {
   ...data,
@@ -23,6 +20,7 @@ const settings = {
     options: { squared_error: "Squared error", absolute_error: "Absolute error" },
     initial: "squared_error",
     place: "bar",
+    when: isNumbers,
   }),
   choose: choice({
     label: "Cut",
@@ -79,7 +77,7 @@ export const lab = {
   alert: emptySide,
   layout: {
     areas: ["data tree", "data table", "scores table"],
-    columns: "13fr 7fr",
+    columns: "13fr minmax(26em, 7fr)",
     rows: "10fr 3fr 9fr",
   },
   panels,

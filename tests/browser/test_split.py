@@ -117,3 +117,54 @@ def test_awkward_points_give_a_picture_and_a_sentence(student, keys, sentence):
         assert sentence in page
         assert "NaN" not in said
         assert "undefined" not in said
+
+
+def test_classes_are_scored_by_the_gini_total_and_cut_like_numbers(student):
+    lesson = student.open(lab="split", data="penguins", step=1).text(".lesson")
+    assert "commonest class, Adelie (44%)" in lesson
+    assert f"Gini total: {student.native()['whole']['score']:.2f}." in lesson
+    assert student.page.locator("[name=loss]").count() == 0
+    assert "its own commonest class" in student.next_step().text(".lesson")
+    assert "114.05 (52.4%)" in student.next_step().text(".lesson")
+    assert "classes of Adelie (70%) and Gentoo (95%)" in student.description("data")
+    assert "90.13 + 13.40 = 103.53" in student.text("[data-panel=tree]")
+    assert_same(student.result, student.native())
+
+
+def test_a_point_changes_class_when_dragged_or_nudged_into_another_band(student):
+    student.open(lab="split", data="moons", rows=10, step=1)
+    (x, y), before = points_of(student)[0], student.result["scene"]["points"]["value"][0]
+    student.drag(student.point("data", x, y), student.point("data", x, 1 - before))
+    assert student.result["scene"]["points"]["value"][0] == 1 - before
+    type_keys(student, "data", "a", "ArrowDown")
+    assert student.result["scene"]["points"]["value"][10] == 0
+
+
+def own_classes(student, **columns):
+    columns["Result"] = ["pass" if row > 11 else "fail" for row in range(30)]
+    rows = [columns, *zip(*columns.values(), strict=True)]
+    text = "\n".join(",".join(map(str, row)) for row in rows)
+    return student.open(lab="split", step=3).upload("marks.csv", text.encode()).use_table()
+
+
+def test_an_own_table_of_classes_is_cut_and_its_names_stay_out_of_the_link(newcomer):
+    own_classes(newcomer, Hours=[row // 2 + 0.5 for row in range(30)], Sleep=[6.5, 7, 8.5] * 10)
+    assert "Hours < 6 leaves commonest classes of fail (100%)" in newcomer.description("data")
+    newcomer.control("x").select_option("Sleep")
+    assert "Sleep <" in newcomer.ready().description("data")
+    assert "Sleep" not in newcomer.page.url
+
+
+def test_an_own_table_of_categories_alone_gets_a_picture_and_a_sentence(newcomer):
+    own_classes(newcomer, Room=["east", "west", "north"] * 10)
+    assert "no numeric predictor to cut" in newcomer.text(".app")
+    assert "That needs a numeric predictor" in newcomer.text(".lesson")
+    assert "The commonest class is pass (60%)" in newcomer.description("data")
+
+
+def test_the_score_column_fits_when_presenting_on_a_small_projector(newcomer):
+    newcomer.page.set_viewport_size({"width": 1024, "height": 768})
+    newcomer.open(lab="split", step=3).press("Present")
+    for data in ("ten-points", "hitters", "diabetes", "friedman", "penguins"):
+        table = newcomer.open(lab="split", data=data, step=3).page.locator(".presenting .cuts")
+        assert table.evaluate("table => table.offsetWidth <= table.parentElement.clientWidth"), data

@@ -5,14 +5,17 @@ import pytest
 
 from support.printed import printed_by
 from support.student import run_natively
-from treelab import DecisionTreeRegressor, Table, load_dataset
+from treelab import DecisionTreeClassifier, DecisionTreeRegressor, Table, load_dataset
 from treelab.data.datasets import DATASETS
 from treelab.labs import split
+from treelab.labs.shared import own
 from treelab.labs.shared.study import study_of
-from treelab.reference.impurity import CRITERIA
+from treelab.labs.split.cuts import MOST_CUTS
+from treelab.reference.impurity import CRITERIA, gini, one_hot
 
 USUAL = {"data": "ten-points", "loss": "squared_error", "choose": "best", "cut": None, "edits": ""}
 NUMERIC = [name for name in DATASETS if not study_of({"data": name}).is_classes]
+CLASSES = [name for name in DATASETS if name not in NUMERIC]
 LOSSES = ["squared_error", "absolute_error"]
 NEAR_TIE = "m3,-1,5_m4,-1,5.3_m5,-1,4.8_m6,-1,5.2"
 
@@ -104,9 +107,9 @@ def test_points_that_cannot_be_split_get_a_sentence_and_a_script_that_runs(edits
 
 
 def test_a_category_is_not_offered_as_a_predictor():
-    scene = run(data="carseats", x="ShelveLoc")["scene"]
-    assert "ShelveLoc" not in scene["columns"]
-    assert scene["x"]["name"] == scene["columns"][0]
+    result = run(data="carseats", x="ShelveLoc")
+    assert result["scene"]["columns"].index("ShelveLoc") not in result["offered"]
+    assert result["scene"]["x"]["column"] == result["offered"][0]
 
 
 def run_on(monkeypatch, **columns):
@@ -122,8 +125,10 @@ def test_rows_with_a_blank_predictor_are_left_out_and_counted(monkeypatch):
     assert result["notes"] == ["Rows with a blank x are left out here: 1."]
 
 
-def test_a_table_of_categories_alone_gets_a_sentence(monkeypatch):
-    result = run_on(monkeypatch, x=["a", "b", "a"], y=[1, 5, 2])
+@pytest.mark.parametrize("y", [[1, 5, 2], ["no", "yes", "no"]])
+def test_a_table_of_categories_alone_gets_a_picture_and_a_sentence(monkeypatch, y):
+    result = run_on(monkeypatch, x=["a", "b", "a"], y=y)
+    assert len(result["scene"]["points"]["x"]) == result["whole"]["size"] == 3
     assert result["cuts"] is None
     assert "no numeric predictor" in result["notes"][0]
 
@@ -131,7 +136,7 @@ def test_a_table_of_categories_alone_gets_a_sentence(monkeypatch):
 def test_a_big_table_sends_a_bounded_number_of_cuts_with_the_winner_among_them():
     cuts, table = run(data="plane", rows=9000)["cuts"], load_dataset("plane", n_rows=9000)
     tree = DecisionTreeRegressor(max_depth=1).fit(table[["x1"]], table["y"]).tree_
-    assert len(cuts["score"]) <= split.MOST_CUTS + 3 < cuts["tried"]
+    assert len(cuts["score"]) <= MOST_CUTS + 3 < cuts["tried"]
     assert cuts["threshold"][cuts["best"]] == tree.threshold[0]
 
 
@@ -150,3 +155,69 @@ def test_the_script_prints_the_numbers_on_screen(settings, place):
     whole, cuts = result["whole"], result["cuts"]
     of_cut = [cuts["left"]["value"][place], cuts["right"]["value"][place], cuts["score"][place]]
     assert list(printed.values()) == pytest.approx([whole["value"], whole["score"], *of_cut])
+
+
+def test_five_points_in_two_classes_score_as_worked_by_hand(monkeypatch):
+    result = run_on(monkeypatch, x=[1, 2, 3, 4, 5], y=["b", "a", "b", "a", "a"])
+    assert result["whole"] == pytest.approx({"size": 5, "value": 0, "share": 0.6, "score": 2.4})
+    assert result["cuts"]["score"] == pytest.approx([1.5, 1 + 4 / 3, 4 / 3, 2])
+    assert result["cuts"]["left"]["value"].tolist() == [1, 0, 1, 0]  # a tie goes to the first
+
+
+@pytest.mark.parametrize("data", CLASSES)
+def test_every_leaf_of_classes_is_the_references_and_the_winner_is_a_real_trees(data):
+    result = run(data=data, loss="absolute_error")
+    cuts, points = result["cuts"], result["scene"]["points"]
+    assert (points["y"].round() == points["value"]).all()
+    x, y = (points[key][~np.isnan(points["x"])] for key in ("x", "value"))
+    for i, threshold in enumerate(cuts["threshold"]):
+        for side, rows in ((cuts["left"], x < threshold), (cuts["right"], x >= threshold)):
+            leaf = one_hot(y[rows], y.max() + 1)
+            expected = [leaf.sum(axis=0).argmax(), leaf.mean(axis=0).max(), gini(leaf)]
+            assert [side[key][i] for key in ("value", "share", "score")] == pytest.approx(expected)
+    np.testing.assert_allclose(cuts["score"] + cuts["gain"], result["whole"]["score"])
+    tree = DecisionTreeClassifier(max_depth=1).fit(x[:, None], y).tree_
+    assert cuts["threshold"][cuts["best"]] == tree.threshold[0]
+
+
+@pytest.mark.parametrize("edits", ["", "m0,-1,1_d5_a0,-1,0"])
+@pytest.mark.parametrize("data", CLASSES)
+def test_the_script_prints_the_classes_and_scores_on_screen(data, edits):
+    settings = {"data": data, "edits": edits}
+    result, printed = run(**settings), printed_by(split.script(USUAL | settings))
+    whole, cuts, names = result["whole"], result["cuts"], result["scene"]["response"]["classes"]
+    leaves = [names[cuts[side]["value"][cuts["best"]]] for side in ("left", "right")]
+    expected = [names[whole["value"]], whole["score"], *leaves, cuts["score"][cuts["best"]]]
+    assert list(printed.values()) == pytest.approx(expected)
+
+
+@pytest.mark.parametrize(
+    ("edits", "sentence"),
+    [
+        (each("d0"), "There are no points"),
+        (each("d0", range(9)), "One point cannot be split"),
+        (each("m{},-1,1"), "Every point is of the same class"),
+    ],
+)
+def test_classes_that_cannot_be_split_get_a_sentence_and_a_script_that_runs(edits, sentence):
+    settings = {"data": "moons", "rows": 10, "edits": edits}
+    assert sentence in " ".join(run(**settings)["notes"])
+    assert list(printed_by(split.script(USUAL | settings)).values())[-1] == 0
+
+
+def test_deleting_a_point_leaves_the_others_where_they_were_in_their_bands():
+    before, after = (run(data="moons", edits=edits)["scene"]["points"]["y"] for edits in ("", "d0"))
+    assert after.tolist() == before[1:].tolist()
+
+
+@pytest.mark.parametrize("y", ["1,5,2,9", "no,yes,no,yes"])
+def test_the_script_of_a_table_of_categories_leaves_out_its_blanks(monkeypatch, tmp_path, y):
+    monkeypatch.chdir(tmp_path)
+    rows = map(",".join, zip(["a", "b", "a", ""], y.split(","), strict=True))
+    (tmp_path / "own.csv").write_text("\n".join(["x,y", *rows]))
+    own.register("categories", "own.csv", {"response": "y", "predictors": ["x"]})
+    settings = {"data": "own", "table": "categories"}
+    whole, printed = run(**settings)["whole"], printed_by(split.script(USUAL | settings))
+    own.forget("categories")
+    assert whole["size"] == 3
+    assert printed["score with no cut:"] == pytest.approx(whole["score"])

@@ -1,14 +1,17 @@
-/** The first lab's own marks: residuals as stalks, predictions as lines, and the winning gap. */
+/** The first lab's own marks: residuals as stalks, predictions as lines or bands, and the winning gap. */
 
+import { paletteOf } from "../../widgets/palette.js";
 import { clamp } from "../../widgets/pen.js";
 
 /**
  * @import { Scene } from "../../widgets/partition.js"
+ * @import { Pen } from "../../widgets/pen.js"
  * @import { Mark } from "../../widgets/plot.js"
  * @import { Cuts, Group, Reading } from "./reading.js"
  */
 
 const MOST_STALKS = 600;
+const MOST_RULED_BANDS = 30;
 const LABEL = { weight: 650 };
 
 /** @param {Scene} scene @param {Group[]} leaves @param {number | null} threshold @returns {Mark} */
@@ -35,20 +38,59 @@ export function predictions({ leaves, centre, prediction }, threshold) {
     overflows: true,
     draw({ pen, area, x, y }) {
       const edges = [area.left, threshold === null ? area.right : x(threshold), area.right];
-      leaves.forEach(({ value }, side) => {
+      leaves.forEach((leaf, side) => {
+        const { value } = leaf;
         pen.line(edges[side], y(value), edges[side + 1], y(value), { stroke: "ink", width: 2 });
         // Each label is at its line's outer end, on the side of it that faces the other line.
-        const text = `${centre} ${prediction(value)}`;
-        const width = pen.measure(text, LABEL) + 8;
-        const left = side ? area.right - width : area.left;
+        const text = `${centre} ${prediction(leaf)}`;
         const isAbove = value <= (leaves[1 - side]?.value ?? value);
         const height = clamp(y(value) + (isAbove ? -23 : 23), area.top + 6, area.bottom - 8);
-        const plate = { left, right: left + width, top: height - 8, bottom: height + 8 };
-        pen.rect(plate, { fill: "card", alpha: 0.85 }, 4);
-        pen.text(text, left + 4, height, LABEL);
+        drawLabel(pen, text, side ? area.right : area.left, height, side);
       });
     },
   };
+}
+
+/** A band for each class, with each leaf's own tinted and outlined. @param {Scene} scene @param {Group[]} leaves @param {number | null} threshold @returns {Mark} */
+export function bands({ response }, leaves, threshold) {
+  const n = response.classes?.length ?? 0;
+  return {
+    draw({ pen, area, x, y }) {
+      for (let band = 0; n <= MOST_RULED_BANDS && band <= n; band++)
+        pen.line(area.left, y(band - 0.5), area.right, y(band - 0.5), { stroke: "grid" });
+      const edges = [area.left, threshold === null ? area.right : x(threshold), area.right];
+      leaves.forEach(({ value }, side) => {
+        const [left, right] = edges.slice(side);
+        const box = { left, right, top: y(value + 0.5), bottom: y(value - 0.5) };
+        pen.rect(box, { fill: paletteOf(response).point(value), alpha: 0.16 });
+        pen.rect(box, { stroke: "ink", width: 1.5 });
+      });
+    },
+  };
+}
+
+/** Name each leaf's class at the outer end of its band's top edge. @param {Reading} reading @returns {Mark} */
+export function bandLabels({ leaves, prediction }) {
+  return {
+    overflows: true,
+    draw({ pen, area, y }) {
+      const type = { ...LABEL, maxWidth: (area.right - area.left) / leaves.length - 8 };
+      leaves.forEach((leaf, side) => {
+        const full = `predicts ${prediction(leaf)}`;
+        const text = pen.fit(full, type) === full ? full : pen.fit(prediction(leaf), type);
+        drawLabel(pen, text, side ? area.right - 4 : area.left + 4, y(leaf.value + 0.5), side);
+      });
+    },
+  };
+}
+
+/** @param {Pen} pen @param {string} text @param {number} end its outer end @param {number} height @param {number} side 1 for the right leaf */
+function drawLabel(pen, text, end, height, side) {
+  const width = pen.measure(text, LABEL) + 8;
+  const left = side ? end - width : end;
+  const plate = { left, right: left + width, top: height - 8, bottom: height + 8 };
+  pen.rect(plate, { fill: "card", alpha: 0.85 }, 4);
+  pen.text(text, left + 4, height, LABEL);
 }
 
 /** Name the winning gap beside it, clear of the curve. @param {Cuts} cuts @param {Reading} reading @param {number} unsplit @returns {Mark} */

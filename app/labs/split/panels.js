@@ -13,7 +13,7 @@ import { plot } from "../../widgets/plot.js";
 import { EDITOR_KEYS } from "../../widgets/point-editor.js";
 import { points } from "../../widgets/points.js";
 import { editor, editTools } from "../shared/edits.js";
-import { gapLabel, predictions, residuals } from "./marks.js";
+import { bandLabels, bands, gapLabel, predictions, residuals } from "./marks.js";
 import { cutMover, read } from "./reading.js";
 import { treePanel } from "./stump.js";
 import { cutRows, tablePanel } from "./table.js";
@@ -24,9 +24,13 @@ import { cutRows, tablePanel } from "./table.js";
  * @import { Cuts, Reading } from "./reading.js"
  */
 
-/** The same in both plots, so that their x axes line up. */
-const MARGINS = { left: 66, right: 12, top: 26 };
 const MOST_DOTS = 40;
+
+/** The same in both plots, so that their x axes line up. @param {View} view */
+function marginsOf({ result: { scene, whole } }) {
+  const hasLongTicks = scene.response.classes || (whole?.score ?? 0) > 5e4;
+  return { left: hasLongTicks ? 88 : 66, right: 12, top: 26 };
+}
 
 /** @param {View} view */
 export function panels(view) {
@@ -46,14 +50,17 @@ const winningGap = ({ low, high, best, helps }) =>
 /** @param {View} view @param {Reading} reading @returns {Panel} */
 function dataPanel(view, reading) {
   const { scene, cuts } = view.result;
-  const { index, leaves, centre, prediction, question } = reading;
+  const { index, leaves, isClasses, centre, centres, prediction, question } = reading;
   const isCut = cuts && index !== null;
   const threshold = isCut ? cuts.threshold[index] : null;
   // A crowd would hide the lines, and the lines' labels could hide one of a few points.
-  const layers = [points({ scene }), predictions(reading, threshold)];
-  const values = leaves.map(({ value }) => prediction(value));
+  const layers = [
+    points({ scene }),
+    isClasses ? bandLabels(reading) : predictions(reading, threshold),
+  ];
+  const values = leaves.map(prediction);
   const summary = isCut
-    ? `The cut ${question(index)} leaves ${centre}s of ${values.join(" and ")}.`
+    ? `The cut ${question(index)} leaves ${centres} of ${values.join(" and ")}.`
     : `There is no cut.${values.length ? ` The ${centre} is ${values[0]}.` : ""}`;
   return {
     id: "data",
@@ -63,10 +70,10 @@ function dataPanel(view, reading) {
     figure: partition(scene, {
       description: summary,
       keys: `${isCut ? CURSOR_KEYS : ""} ${EDITOR_KEYS}`.trim(),
-      margins: MARGINS,
+      margins: marginsOf(view),
       marks: [
         isCut && winningGap(cuts),
-        residuals(scene, leaves, threshold),
+        (isClasses ? bands : residuals)(scene, leaves, threshold),
         isCut &&
           cursor({ stops: cuts.threshold, index, label: question(index), onMove: cutMover(view) }),
         ...(scene.points.x.length > MOST_DOTS ? layers : layers.reverse()),
@@ -77,15 +84,18 @@ function dataPanel(view, reading) {
 }
 
 /** @param {View} view */
-function predictorPicker({ result: { scene }, set }) {
-  const { columns, x } = scene;
-  if (columns.length < 2) return nothing;
-  const choose = (/** @type {Event} */ event) =>
-    set({ x: /** @type {HTMLSelectElement} */ (event.target).value });
-  const option = (/** @type {string} */ name) =>
-    html`<option value=${name} .selected=${live(name === x.name)}>${name}</option>`;
+function predictorPicker({ result: { scene, offered }, set }) {
+  const { columns, x, isPrivate } = scene;
+  if (offered.length < 2) return nothing;
+  const choose = (/** @type {Event} */ event) => {
+    const column = offered[/** @type {HTMLSelectElement} */ (event.target).selectedIndex];
+    // A link must not carry the names in a student's own table, so those go by their place.
+    set({ x: isPrivate ? `#${column + 1}` : columns[column] });
+  };
+  const option = (/** @type {number} */ column) =>
+    html`<option value=${columns[column]} .selected=${live(column === x.column)}>${columns[column]}</option>`;
   return html`<label class="field">Predictor
-    <select name="x" @change=${choose}>${guard([columns.join(), x.name], () => columns.map(option))}</select></label>`;
+    <select name="x" @change=${choose}>${guard([columns.join(), offered.join(), x.name], () => offered.map(option))}</select></label>`;
 }
 
 /** @param {View} view @param {Reading} reading @returns {Panel} */
@@ -104,14 +114,14 @@ function scoresPanel(view, reading) {
   return {
     id: "scores",
     title: "Score of every cut",
-    note: `Score: the ${scoreName}. Lower is better.`,
+    note: `Score: ${scoreName}. Lower is better.`,
     height: 15,
     figure: plot({
       description: `Score against the place of the cut. ${unsplit} ${ranking}`,
       keys: cuts ? CURSOR_KEYS : undefined,
       x: { ...scene.x, title: `Cut on ${scene.x.name}` },
       y: { title: "Score", domain: [0, top] },
-      margins: MARGINS,
+      margins: marginsOf(view),
       table: () => cutRows(view, reading),
       marks: [
         whole && level({ y: whole.score, color: "train" }),

@@ -5,20 +5,43 @@ import { paletteOf } from "../../widgets/palette.js";
 import { clamp } from "../../widgets/pen.js";
 
 /**
- * @typedef {{ size: number, value: number, score: number }} Group
- * @typedef {{ size: Int32Array, value: Float64Array, score: Float64Array }} Side one group for each cut
+ * @typedef {{ size: number, value: number, score: number, share?: number }} Group a class has a share
+ * @typedef {{ size: Int32Array, value: Float64Array | Int32Array, score: Float64Array, share?: Float64Array }} Side one group for each cut
  * @typedef {"threshold" | "low" | "high"} Place
  * @typedef {Place | "score" | "gain" | "gainShare"} Series
  * @typedef {{ tried: number, best: number, second: number | null, margin: number, isClose: boolean, helps: boolean }} Ranking
  * @typedef {Record<Series, Float64Array> & Ranking & { left: Side, right: Side }} Cuts from left to right
  *
  * @typedef {object} Result
- * @property {import("../../widgets/partition.js").Scene} scene
+ * @property {import("../../widgets/partition.js").Scene & { isPrivate: boolean }} scene
+ * @property {number[]} offered the columns that a threshold can cut
  * @property {Group | null} whole all the points, before any cut
  * @property {Cuts | null} cuts
  *
  * @typedef {ReturnType<typeof read>} Reading
  */
+
+/** For each way of scoring: what a leaf predicts, what the score is, and what each point adds. */
+const WORDS = {
+  squared_error: {
+    centre: "mean",
+    centres: "means",
+    scoreName: "the sum of squared residuals",
+    term: "(y − mean)²",
+  },
+  absolute_error: {
+    centre: "median",
+    centres: "medians",
+    scoreName: "the sum of absolute residuals",
+    term: "|y − median|",
+  },
+  gini: {
+    centre: "commonest class",
+    centres: "commonest classes",
+    scoreName: "the Gini total, or how mixed the classes are",
+    term: "(1 − own class's share)",
+  },
+};
 
 /** Return the place of the cut on show, or null. @param {Cuts | null} cuts @param {import("../split.js").Settings} settings */
 function chosen(cuts, { choose, cut }) {
@@ -40,16 +63,17 @@ function placeText({ is_date }, x, gap) {
 }
 
 /** @param {Side} side @param {number} i @returns {Group} */
-const groupAt = ({ size, value, score }, i) => ({
+const groupAt = ({ size, value, score, share }, i) => ({
   size: size[i],
   value: value[i],
   score: score[i],
+  share: share?.[i],
 });
 
 /** @param {import("../split.js").View} view */
 export function read({ result: { scene, whole, cuts }, settings }) {
   const index = chosen(cuts, settings);
-  const isSquared = settings.loss === "squared_error";
+  const isClasses = !!scene.response.classes;
   const { choose, cut } = settings;
   // Every score gets the decimals that give the largest five digits, so that sums can be checked.
   const decimals = 4 - Math.floor(Math.log10(whole?.score || 10));
@@ -68,12 +92,13 @@ export function read({ result: { scene, whole, cuts }, settings }) {
       choose === "hand" &&
       cut !== null &&
       (cut <= cuts.low[0] || cut > cuts.high[cuts.high.length - 1]),
-    centre: isSquared ? "mean" : "median",
-    scoreName: isSquared ? "sum of squared residuals" : "sum of absolute residuals",
+    isClasses,
+    ...WORDS[isClasses ? "gini" : settings.loss],
     place,
     gap: (/** @type {number} */ i) => `${place(i, "low")} to ${place(i, "high")}`,
     question: (/** @type {number} */ i) => `${scene.x.name} < ${place(i)}`,
-    prediction: (/** @type {number} */ value) => paletteOf(scene.response).text(value),
+    prediction: (/** @type {Group} */ { value, share }) =>
+      paletteOf(scene.response).text(value, share),
     score: (/** @type {number} */ value, extra = 0) =>
       Math.abs(decimals) > 6 ? number(value, 5) : fixed(value, Math.max(decimals + extra, 0)),
   };

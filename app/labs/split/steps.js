@@ -20,10 +20,14 @@ export const NEAR_TIE = {
  * Return a step's text for when there is a cut worth making, and a plain sentence otherwise.
  * @param {(cuts: Cuts, reading: Reading, view: View) => string} text
  */
-const withCuts = (text) => (/** @type {View} */ view) =>
-  view.result.cuts?.helps
-    ? text(view.result.cuts, read(view), view)
-    : "No cut can improve on these points as they are. Move or add some, or press Reset.";
+const withCuts = (text) => (/** @type {View} */ view) => {
+  const { cuts, offered } = view.result;
+  if (cuts?.helps) return text(cuts, read(view), view);
+  return offered.length
+    ? "No cut can improve on these points as they are. Move or add some, or press Reset."
+    : `That needs a numeric predictor, and these data have only categories. Choose another data set,
+      or go on to the next lab, which splits categories too.`;
+};
 
 /** @type {import("../shared/lab.js").Step<Settings, import("./reading.js").Result>[]} */
 export const steps = [
@@ -33,10 +37,14 @@ export const steps = [
     text(view) {
       const { scene, whole } = view.result;
       if (!whole) return "There are none left: choose Add and click in the plot, or press Reset.";
-      const { centre, prediction, score } = read(view);
+      const { isClasses, centre, prediction, score } = read(view);
+      if (isClasses)
+        return `Each band is a class of ${scene.y.title}. The simplest guess ignores ${scene.x.name}: the
+          commonest class, ${prediction(whole)}. To score the mixing, each point adds the share of points
+          outside its class. That is the Gini total: ${score(whole.score)}. One class alone scores 0.`;
       const sizing = centre === "mean" ? "Square them" : "Drop their signs";
       return `We want to predict ${scene.y.title} from ${scene.x.name}. The simplest guess ignores
-        ${scene.x.name}: the ${centre}, ${prediction(whole.value)}. Each miss, a grey stalk, is a residual.
+        ${scene.x.name}: the ${centre}, ${prediction(whole)}. Each miss, a grey stalk, is a residual.
         ${sizing}, so that ups and downs cannot cancel, and add them to get a score: ${score(whole.score)}.`;
     },
   },
@@ -65,30 +73,35 @@ export const steps = [
   {
     action: "Drag one of the middle points down a little.",
     set: NEAR_TIE,
-    text: withCuts(({ best, second, margin, ...cuts }, { question, score }) => {
+    text: withCuts(({ best, second, margin, ...cuts }, { question, score, isClasses }) => {
       if (second === null)
         return `Only one cut is possible, ${question(best)}, so it has no rival.`;
       const lead = margin
         ? `beats ${question(second)} by ${score(margin)}`
         : `ties with ${question(second)}`;
+      const hint = isClasses ? " A point changes class only in another band." : "";
       const verdict = cuts.isClose
         ? "That is a near-tie: a small change to one point can hand the win to the other cut."
         : "That is a clear lead, but when two cuts nearly tie, one point can decide between them.";
       return `The cut ${question(best)} ${lead}, out of a gain of ${score(cuts.gain[best])}. ${verdict}
-        A tree reports only the winner, never how close it was.`;
+        A tree reports only the winner, never how close it was.${hint}`;
     }),
   },
   {
     action: "Switch “Score by” back and forth.",
     set: { data: "ten-points", edits: "m2,-1,9", loss: "absolute_error", choose: "best" },
-    text: withCuts((cuts, { index, prediction, centre }) => {
-      const left = prediction(cuts.left.value[index ?? cuts.best]);
+    text: withCuts((_, { index, leaves, isClasses, prediction, centre }) => {
+      if (isClasses)
+        return `That needs a numeric response, so choose a data set with one. Classes have no mean or
+          median, and here they are always scored by the Gini total. A later lab compares it with
+          other scores for classes.`;
+      const left = `${prediction(leaves[0])} ${index === null ? "here" : "on the left"}`;
       return centre === "median"
         ? `Absolute error adds up the residuals' lengths without squaring them. The best guess is then a
-          leaf's median, its middle value: ${left} on the left. A stray point hardly moves a median,
+          leaf's median, its middle value: ${left}. A stray point hardly moves a median,
           however far it strays.`
         : `Squared error makes one long residual cost more than several short ones. The best guess is
-          then a leaf's mean: ${left} on the left. A stray point drags a mean after it, and the further it
+          then a leaf's mean: ${left}. A stray point drags a mean after it, and the further it
           strays the more it drags.`;
     }),
   },

@@ -17,7 +17,7 @@ const none = new Float64Array();
 const NO_BOXES = { node: new Int32Array(), x0: none, y0: none, x1: none, y1: none };
 
 /** @param {View} view @param {Reading} reading @param {Group[]} nodes @returns {TreePicture} */
-function stumpOf({ result: { scene, cuts } }, { index, question }, nodes) {
+function stumpOf({ result: { scene, cuts } }, { index, question, isClasses }, nodes) {
   const isCut = cuts && index !== null;
   const atRoot = (/** @type {number} */ root, /** @type {number} */ leaf) =>
     nodes.map((_, node) => (isCut && !node ? root : leaf));
@@ -30,7 +30,7 @@ function stumpOf({ result: { scene, cuts } }, { index, question }, nodes) {
     threshold: Float64Array.from(atRoot(isCut ? cuts.threshold[index] : 0, Number.NaN)),
     weight: Int32Array.from(nodes, ({ size }) => size),
     value: Float64Array.from(nodes, ({ value }) => value),
-    share: null,
+    share: isClasses ? Float64Array.from(nodes, ({ share = 1 }) => share) : null,
     condition: ["", asked, asked.replace(/<(?=[^<]*$)/, "≥")],
     regions: NO_BOXES,
     cuts: NO_BOXES,
@@ -58,9 +58,8 @@ export function treePanel(view, reading) {
 }
 
 /** @param {View} view @param {Reading} reading @param {Group} whole */
-function sums({ result: { cuts }, settings }, { index, leaves, score, centre }, whole) {
+function sums({ result: { cuts } }, { index, leaves, score, term }, whole) {
   if (!cuts || index === null) {
-    const term = settings.loss === "squared_error" ? `(y − ${centre})²` : `|y − ${centre}|`;
     return html`<p class="sum">Score = sum of ${term} = <strong>${score(whole.score)}</strong></p>`;
   }
   const [left, right] = leaves.map((leaf) => score(leaf.score));

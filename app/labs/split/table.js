@@ -25,10 +25,11 @@ export function cutRows({ result: { cuts } }, { question }) {
 
 /** @param {View} view @param {Reading} reading @returns {import("../shared/lab.js").Panel} */
 export function tablePanel(view, reading) {
-  const { cuts } = view.result;
+  const { cuts, offered } = view.result;
   const panel = { id: "table", title: "Candidate cuts" };
   if (!cuts) {
-    return { ...panel, body: html`<p class="note">A cut needs a point on each side of it.</p>` };
+    const need = offered.length ? "a point on each side of it" : "a numeric predictor";
+    return { ...panel, body: html`<p class="note">A cut needs ${need}.</p>` };
   }
   const n = cuts.score.length;
   const middle = reading.index ?? cuts.best;

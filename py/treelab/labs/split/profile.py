@@ -1,0 +1,38 @@
+"""The response against the one predictor that is being cut."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from treelab.arrays import Array, Floats
+from treelab.labs.shared.plane import RESPONSE, Plane
+from treelab.labs.shared.protocol import Settings
+from treelab.labs.shared.study import Study
+
+
+class Profile(Plane):
+    """The response against one predictor, which is numeric if any is. Classes lie in bands."""
+
+    def __init__(self, study: Study, settings: Settings) -> None:
+        super().__init__(study, settings)
+        numeric = numeric_columns(study)
+        if self.x.levels and numeric:
+            self.x = self._axis(numeric[0])
+        self.y = self._axis(RESPONSE)
+        if not study.is_classes:
+            low, high = self.y.domain
+            room = 0.1 * (high - low)  # to drag points to
+            self.y = replace(self.y, domain=(low - room, high + room))
+
+
+def numeric_columns(study: Study) -> list[int]:
+    """Return the predictors that a threshold can cut."""
+    return [column for column, levels in enumerate(study.training.schema.levels) if not levels]
+
+
+def sorted_points(plane: Plane) -> tuple[Floats, Array]:
+    """Return x and y from left to right, without the rows whose x is blank."""
+    training = plane.study.training
+    x = training.X[:, plane.x.column]
+    order = x.argsort(kind="stable")[: (~np.isnan(x)).sum()]
+    return x[order], training.y[order]
