@@ -77,8 +77,8 @@ export const lab = {
   alert: emptySide,
   layout: {
     areas: ["data tree", "data table", "scores table"],
-    columns: "13fr minmax(26em, 7fr)",
-    rows: "10fr 3fr 9fr",
+    columns: "3fr 2fr",
+    rows: "19fr 7fr 18fr",
   },
   panels,
 };
