@@ -22,6 +22,7 @@ declare module "#generated/catalogue.json" {
 declare module "#generated/runtime.json" {
   const manifest: import("./runtime/downloads.js").Manifest;
   export default manifest;
+  export const downloads: typeof manifest.downloads;
 }
 
 declare module "pyodide/pyodide.asm.mjs" {

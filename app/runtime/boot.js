@@ -3,31 +3,37 @@
 import { loadPyodide } from "pyodide";
 import createPyodideModule from "pyodide/pyodide.asm.mjs";
 import manifest from "#generated/runtime.json";
-import { fetchDownload, fetchPackedNow, writeFiles } from "./downloads.js";
+import { fetchPackedNow, writeFiles } from "./downloads.js";
 
-/** @typedef {(loaded: number, total: number) => void} OnProgress */
+/** What the page downloads and unpacks meanwhile, on another core. */
+const parts = Object.fromEntries(
+  ["wasm", "core", "extensions", "treelab"].map((name) => {
+    /** @type {(bytes: Uint8Array<ArrayBuffer>) => void} */
+    let resolve = () => {};
+    /** @type {Promise<Uint8Array<ArrayBuffer>>} */
+    const promise = new Promise((deliver) => {
+      resolve = deliver;
+    });
+    return [name, { promise, resolve }];
+  }),
+);
 
-const NEEDED = ["wasm", "core", "extensions", "treelab"];
+/** @param {string} name @param {Uint8Array<ArrayBuffer>} bytes */
+export const deliver = (name, bytes) => parts[name].resolve(bytes);
 
-/** Return Python, with numpy and treelab ready to import. @param {OnProgress} onProgress */
-export async function boot(onProgress) {
+/** Return Python, with numpy and treelab ready to import. */
+export async function boot() {
   if (typeof WebAssembly === "undefined") {
     throw new Error(
       "This browser has WebAssembly switched off. Allow it for this site, or use another browser.",
     );
   }
   const { downloads } = manifest;
-  const total = NEEDED.reduce((sum, name) => sum + downloads[name].bytes, 0);
-  let loaded = 0;
-  const [wasm, core, extensions, treelab] = NEEDED.map((name) =>
-    fetchDownload(downloads[name], (bytes) => {
-      loaded += bytes;
-      onProgress(loaded, total);
-    }),
-  );
-  const [pyodide, ...files] = await Promise.all([load(wasm, core), extensions, treelab, core]);
-  writeFiles(pyodide, downloads.extensions, files[0]);
-  writeFiles(pyodide, downloads.treelab, files[1]);
+  const pyodide = await load(parts.wasm.promise, parts.core.promise);
+  for (const name of ["extensions", "treelab"]) {
+    writeFiles(pyodide, downloads[name], await parts[name].promise);
+  }
+  for (const name of Object.keys(parts)) delete parts[name]; // 20 MB that are no longer needed
 
   pyodide.runPython("import sys; sys.path.append('/lib/treelab.zip')");
   pyodide.pyimport("browser_imports").install(manifest.extras, manifest.numpy, () => {
@@ -52,9 +58,7 @@ function load(wasm, core) {
   const compiled = wasm.then((bytes) => WebAssembly.compile(bytes).catch(explain));
   return new Promise((resolve, reject) => {
     compiled.catch(reject);
-    const library = new Promise((deliver) => core.then(deliver, reject));
-    globalThis.fetch = async (url) =>
-      new Response(`${url}`.endsWith(".zip") ? await library : null);
+    globalThis.fetch = async (url) => new Response(`${url}`.endsWith(".zip") ? await core : null);
     WebAssembly.instantiateStreaming = async (_, imports) => {
       const module = await compiled;
       const instance = WebAssembly.instantiate(module, imports).catch(explain);

@@ -5,14 +5,13 @@
  * @typedef {{ downloads: Record<string, Download>, extras: string, lock: any, numpy: string }} Manifest
  */
 
-const FETCH = fetch.bind(globalThis);
-
 /**
  * Return a download's unpacked bytes.
- * @param {Download} download @param {(bytes: number) => void} onBytes
+ * @param {Download} download @param {(bytes: number) => void} [onBytes]
+ * @param {Promise<unknown>} [turn] unpacking waits for this, so that more urgent work goes first
  */
-export async function fetchDownload({ url, files }, onBytes) {
-  const response = await FETCH(new URL(url, import.meta.url)).catch(() => {
+export async function fetchDownload({ url, files }, onBytes, turn) {
+  const response = await fetch(new URL(url, import.meta.url)).catch(() => {
     throw new Error(`The file ${url} could not be fetched. Check the connection and try again.`);
   });
   if (!response.ok || !response.body) {
@@ -21,14 +20,7 @@ export async function fetchDownload({ url, files }, onBytes) {
         "Reload the page; if that fails, the whole exported folder needs uploading again.",
     );
   }
-  const counter = new TransformStream({
-    transform(chunk, stream) {
-      onBytes(chunk.length);
-      stream.enqueue(chunk);
-    },
-  });
-  const unpacked = response.body.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"));
-  const buffer = await new Response(unpacked).arrayBuffer().catch(() => null);
+  const buffer = await unpacked(response.body, onBytes, turn).catch(() => null);
   if (buffer?.byteLength !== files.reduce((sum, [, size]) => sum + size, 0)) {
     throw new Error(
       `The file ${url} arrived damaged or cut short. Try again; if that fails, ` +
@@ -36,6 +28,22 @@ export async function fetchDownload({ url, files }, onBytes) {
     );
   }
   return new Uint8Array(buffer);
+}
+
+/** @param {ReadableStream<Uint8Array<ArrayBuffer>>} body @param {(bytes: number) => void} [onBytes] @param {Promise<unknown>} [turn] */
+async function unpacked(body, onBytes, turn) {
+  const reader = body.getReader();
+  const chunks = [];
+  for (let read = await reader.read(); !read.done; read = await reader.read()) {
+    chunks.push(read.value);
+    onBytes?.(read.value.length);
+  }
+  await turn;
+  const inflater = new DecompressionStream("gzip");
+  const writer = inflater.writable.getWriter();
+  for (const chunk of chunks) writer.write(chunk).catch(() => {}); // the reader hears of it too
+  writer.close().catch(() => {});
+  return new Response(inflater.readable).arrayBuffer();
 }
 
 /**

@@ -20,7 +20,7 @@ async function installNow(pyodide, wanted) {
   if (!names.length) return;
   const { extras } = manifest.downloads;
   if (!pyodide.FS.analyzePath(extras.files[0][0]).exists) {
-    writeFiles(pyodide, extras, await fetchDownload(extras, () => {}));
+    writeFiles(pyodide, extras, await fetchDownload(extras));
   }
   try {
     await pyodide.loadPackage("micropip", { messageCallback() {} });

@@ -1,6 +1,10 @@
 /** One Python in one worker, as the page sees it. */
 
-import { proxy, wrap } from "comlink";
+import { transfer, wrap } from "comlink";
+import { downloads } from "#generated/runtime.json";
+import { fetchDownload } from "./downloads.js";
+
+/** @typedef {(loaded: number, total: number) => void} OnProgress */
 
 const ARRAYS = { f4: Float32Array, f8: Float64Array, i4: Int32Array };
 
@@ -17,7 +21,7 @@ export class Python {
   /** @type {Error | null} */
   death = null;
 
-  /** @param {import("./boot.js").OnProgress} [onProgress] */
+  /** @param {OnProgress} [onProgress] */
   constructor(onProgress = () => {}) {
     this.#worker = startWorker();
     this.#api = wrap(this.#worker);
@@ -25,7 +29,9 @@ export class Python {
     this.#worker.addEventListener("error", () =>
       this.stop(hasStarted ? new Died("Python stopped unexpectedly.") : new Error(NO_WORKER)),
     );
-    this.started = this.#watch(() => this.#api.boot(proxy(onProgress))).then(
+    this.started = this.#watch(() =>
+      Promise.all([this.#api.boot(), this.#download(onProgress)]),
+    ).then(
       () => {
         hasStarted = true;
       },
@@ -34,6 +40,24 @@ export class Python {
         throw this.death;
       },
     );
+  }
+
+  /** @param {OnProgress} onProgress */
+  #download(onProgress) {
+    const names = ["wasm", "core", "extensions", "treelab"];
+    const total = names.reduce((sum, name) => sum + downloads[name].bytes, 0);
+    let loaded = 0;
+    const count = (/** @type {number} */ bytes) => {
+      loaded += bytes;
+      if (!this.death) onProgress(loaded, total);
+    };
+    /** @param {string} name @param {Promise<unknown>} [turn] */
+    const hand = async (name, turn) => {
+      const bytes = await fetchDownload(downloads[name], count, turn);
+      this.#api.deliver(name, transfer(bytes, [bytes.buffer]));
+    };
+    const first = Promise.all(names.slice(0, 2).map((name) => hand(name)));
+    return Promise.all([first, ...names.slice(2).map((name) => hand(name, first))]);
   }
 
   /** Call a function of bridge.py. @param {string} name @param {unknown[]} args */

@@ -4,6 +4,7 @@ import { Python } from "./python.js";
 
 /** @type {Python | undefined} */
 let python;
+let reported = 0;
 
 /** How far Python has started. It fires "change". */
 export const startUp = Object.assign(new EventTarget(), { loaded: 0, total: 1, isReady: false });
@@ -15,7 +16,12 @@ function report(changes) {
 
 export function sharedPython() {
   if (!python || python.death) {
-    python = new Python((loaded, total) => report({ loaded, total }));
+    python = new Python((loaded, total) => {
+      // Each report redraws the page, so a fast connection gets few of them.
+      if (loaded < total && performance.now() < reported + 150) return;
+      reported = performance.now();
+      report({ loaded, total });
+    });
     report({ loaded: 0, isReady: false });
     python.started.then(
       () => report({ isReady: true }),

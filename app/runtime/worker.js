@@ -1,7 +1,7 @@
 /** The worker that Python runs in. It keeps no state that the page cannot send again. */
 
 import { expose, transfer } from "comlink";
-import { boot } from "./boot.js";
+import { boot, deliver } from "./boot.js";
 import { install } from "./packages.js";
 
 /** @type {import("pyodide").PyodideAPI} */
@@ -17,9 +17,12 @@ function release(packet) {
 }
 
 export const api = {
-  /** @param {import("./boot.js").OnProgress} onProgress */
-  async boot(onProgress) {
-    pyodide = await boot(onProgress);
+  deliver,
+
+  async boot() {
+    pyodide = await boot();
+    // Imports make many objects and no garbage, so looking for any would only waste time.
+    pyodide.runPython("import gc; gc.disable(); import treelab.bridge; gc.freeze(); gc.enable()");
     bridge = pyodide.pyimport("treelab.bridge");
   },
 

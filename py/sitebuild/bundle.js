@@ -34,10 +34,11 @@ const WORKER = "app/runtime/worker.js";
 const worker = await build({ ...common, entryPoints: [WORKER], external: ["node:*", "ws"] });
 const [workerFile] = filesOf(worker.metafile, WORKER);
 
+const HEAD_START = "app/runtime/head-start.js";
 const APP = "app/shell/element.js";
 const app = await build({
   ...common,
-  entryPoints: { app: APP },
+  entryPoints: { app: APP, "head-start": HEAD_START },
   splitting: true,
   define: { WORKER_FILE: JSON.stringify(workerFile) },
 });
@@ -52,4 +53,4 @@ await build({
   define: { APP_FILE: JSON.stringify(`./assets/${files[0]}`) },
 });
 const inputs = [app, worker].flatMap(({ metafile }) => Object.keys(metafile.inputs));
-console.log(JSON.stringify({ files, inputs }));
+console.log(JSON.stringify({ files, inputs, headStart: filesOf(app.metafile, HEAD_START) }));

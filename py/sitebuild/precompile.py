@@ -55,7 +55,8 @@ def runtime(wheel: str, needed: list[str], out: Path) -> None:
                 else:
                     # Pyodide reads its own docstrings at start-up.
                     optimize = 0 if "pyodide" in name else 2
-                    archives[part][name + "c"] = bytecode(archive.read(name), name, optimize)
+                    source_code = b"" if "/_add_newdocs" in name else archive.read(name)
+                    archives[part][name + "c"] = bytecode(source_code, name, optimize)
     for part, files in archives.items():
         write_archive(out / f"{part}.zip", files)
     (out / "index.json").write_text(json.dumps({"extensions": extensions, "extras": extras}))

@@ -34,7 +34,9 @@ def build(site: Path) -> list[dict[str, Any]]:
         generate("preview", _preview(next(lab["fitted"] for lab in labs if lab["id"] == LANDING)))
         bundle = _node("bundle.js", generated, assets)
 
-    preloads = "".join(f'<link rel="modulepreload" href="assets/{f}">' for f in bundle["files"])
+    scripts = dict.fromkeys([*bundle["headStart"][1:], *bundle["files"]])
+    preloads = f'<script type="module" async src="assets/{bundle["headStart"][0]}"></script>'
+    preloads += "".join(f'<link rel="modulepreload" href="assets/{name}">' for name in scripts)
     page = (ROOT / "index.html").read_text().replace("<!-- preloads -->", preloads)
     (site / "index.html").write_text(page)
     for name in ("page.css", "icon.svg"):

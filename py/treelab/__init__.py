@@ -1,40 +1,19 @@
 """Decision trees and their ensembles in plain numpy, with scikit-learn's names."""
 
-from treelab.data.datasets import load_dataset
-from treelab.data.reading import read_table
-from treelab.data.roles import for_predicting
-from treelab.data.table import Table
-from treelab.models.boosting import (
-    DivergedError,
-    GradientBoostingClassifier,
-    GradientBoostingRegressor,
-)
-from treelab.models.estimator import NotFittedError
-from treelab.models.forest import RandomForestClassifier, RandomForestRegressor
-from treelab.models.inspection import partial_dependence, permutation_importance
-from treelab.models.linear import LinearRegression, LogisticRegression
-from treelab.models.pruning import cross_validate_pruning
-from treelab.models.steering import HandCut, fit_with_cuts
-from treelab.models.tree import DecisionTreeClassifier, DecisionTreeRegressor
+from importlib import import_module
+from importlib.util import find_spec
+from typing import TYPE_CHECKING
 
-__all__ = [
-    "DecisionTreeClassifier",
-    "DecisionTreeRegressor",
-    "DivergedError",
-    "GradientBoostingClassifier",
-    "GradientBoostingRegressor",
-    "HandCut",
-    "LinearRegression",
-    "LogisticRegression",
-    "NotFittedError",
-    "RandomForestClassifier",
-    "RandomForestRegressor",
-    "Table",
-    "cross_validate_pruning",
-    "fit_with_cuts",
-    "for_predicting",
-    "load_dataset",
-    "partial_dependence",
-    "permutation_importance",
-    "read_table",
-]
+if TYPE_CHECKING:
+    from treelab.public import *  # noqa: F403
+else:
+    # The names in `public` load on first use, so that a lab starts with only what it needs.
+
+    def __getattr__(name: str) -> object:
+        is_module = name.isidentifier() and find_spec(f"treelab.{name}")
+        if is_module or name not in ("__all__", *__dir__()):
+            raise AttributeError(f"module 'treelab' has no attribute {name!r}")
+        return getattr(import_module("treelab.public"), name)
+
+    def __dir__() -> list[str]:
+        return import_module("treelab.public").__all__

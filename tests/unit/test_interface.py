@@ -168,7 +168,7 @@ def test_each_subtree_of_the_curve_is_the_tree_that_its_alpha_gives():
 
 def test_the_library_imports_numpy_alone():
     code = (
-        "import sys; sys.path.insert(0, 'py'); before = set(sys.modules); import treelab;"
+        "import sys; sys.path.insert(0, 'py'); before = set(sys.modules); from treelab import *;"
         "print(*{m.split('.')[0] for m in set(sys.modules) - before} - sys.stdlib_module_names)"
     )
     imported = subprocess.check_output([sys.executable, "-c", code], text=True).split()

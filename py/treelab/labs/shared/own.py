@@ -10,7 +10,6 @@ import numpy as np
 from treelab.data import roles
 from treelab.data.columns import is_text
 from treelab.data.datasets import Dataset
-from treelab.data.reading import read_table
 from treelab.data.table import Table
 from treelab.labs.shared.protocol import Picture
 from treelab.models.tree import DecisionTreeClassifier, DecisionTreeRegressor
@@ -37,6 +36,8 @@ def own_table(token: str) -> OwnTable:
 
 
 def _read(path: str, options: dict[str, Any]) -> Table:
+    from treelab.data.reading import read_table
+
     if (key := repr((path, options))) not in _last_read:
         _last_read.clear()
         with warnings.catch_warnings(action="ignore"):  # they are among the notes

@@ -1,0 +1,40 @@
+"""The names that `treelab` offers."""
+
+from treelab.data.datasets import load_dataset
+from treelab.data.reading import read_table
+from treelab.data.roles import for_predicting
+from treelab.data.table import Table
+from treelab.models.boosting import (
+    DivergedError,
+    GradientBoostingClassifier,
+    GradientBoostingRegressor,
+)
+from treelab.models.estimator import NotFittedError
+from treelab.models.forest import RandomForestClassifier, RandomForestRegressor
+from treelab.models.inspection import partial_dependence, permutation_importance
+from treelab.models.linear import LinearRegression, LogisticRegression
+from treelab.models.pruning import cross_validate_pruning
+from treelab.models.steering import HandCut, fit_with_cuts
+from treelab.models.tree import DecisionTreeClassifier, DecisionTreeRegressor
+
+__all__ = [
+    "DecisionTreeClassifier",
+    "DecisionTreeRegressor",
+    "DivergedError",
+    "GradientBoostingClassifier",
+    "GradientBoostingRegressor",
+    "HandCut",
+    "LinearRegression",
+    "LogisticRegression",
+    "NotFittedError",
+    "RandomForestClassifier",
+    "RandomForestRegressor",
+    "Table",
+    "cross_validate_pruning",
+    "fit_with_cuts",
+    "for_predicting",
+    "load_dataset",
+    "partial_dependence",
+    "permutation_importance",
+    "read_table",
+]
