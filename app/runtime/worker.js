@@ -21,8 +21,7 @@ export const api = {
 
   async boot() {
     pyodide = await boot();
-    // Imports make many objects and no garbage, so looking for any would only waste time.
-    pyodide.runPython("import gc; gc.disable(); import treelab.bridge; gc.freeze(); gc.enable()");
+    pyodide.runPython("import gc, treelab.bridge; gc.freeze(); gc.enable()");
     bridge = pyodide.pyimport("treelab.bridge");
   },
 

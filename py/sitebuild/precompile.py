@@ -57,6 +57,8 @@ def runtime(wheel: str, needed: list[str], out: Path) -> None:
                     optimize = 0 if "pyodide" in name else 2
                     source_code = b"" if "/_add_newdocs" in name else archive.read(name)
                     archives[part][name + "c"] = bytecode(source_code, name, optimize)
+    first = Path("/py/sitebuild/sitecustomize.py").read_bytes()
+    archives["core"]["sitecustomize.pyc"] = bytecode(first, "sitecustomize.py", 2)
     for part, files in archives.items():
         write_archive(out / f"{part}.zip", files)
     (out / "index.json").write_text(json.dumps({"extensions": extensions, "extras": extras}))

@@ -108,7 +108,12 @@ def library_sources() -> list[Path]:
 
 def write_runtime(assets: Path) -> dict[str, Any]:
     """Copy the downloads into a folder, and return the manifest that the worker reads."""
-    tools = [*HERE.glob("precompile.*"), HERE / "runtime.py", MODULES / "pyodide" / "package.json"]
+    tools = [
+        *HERE.glob("precompile.*"),
+        HERE / "runtime.py",
+        HERE / "sitecustomize.py",
+        MODULES / "pyodide" / "package.json",
+    ]
     runtime = cached("runtime", sorted(tools), _make_runtime)
     sources = [*sorted(tools), HERE / "browser_imports.py", *library_sources()]
     downloads = {}

@@ -1,7 +1,6 @@
 """A table of named columns, each of numbers or of text."""
 
 from collections.abc import Iterable, Mapping
-from difflib import get_close_matches
 from typing import Any
 
 import numpy as np
@@ -106,6 +105,8 @@ class Table:
 
 def suggest(name: str, known: Iterable[str]) -> str:
     """Return a sentence that offers the nearest of the known names, or lists them."""
+    from difflib import get_close_matches
+
     by_lower = {option.lower(): option for option in known}
     if nearest := get_close_matches(name.lower(), by_lower, n=1):
         return f"Did you mean {by_lower[nearest[0]]!r}?"

@@ -14,7 +14,6 @@ from treelab.engine.inputs import TOLERANCE, Samples
 from treelab.engine.predict import find_leaves, rows_through
 from treelab.engine.prune import collapse_alphas, misclassified, pruning_path
 from treelab.engine.trees import Stop, Trees
-from treelab.models import exports
 from treelab.models.estimator import Classifier, Regressor, Training
 from treelab.models.growing import TreeModel, criterion_named
 from treelab.models.responses import row_counts
@@ -93,17 +92,23 @@ class DecisionTree(TreeModel):
 
     def export_graphviz(self) -> str:
         """Return the tree in Graphviz's DOT language."""
-        return exports.as_graphviz(self.tree_, self.schema_, self._classes)
+        from treelab.models.exports import as_graphviz
+
+        return as_graphviz(self.tree_, self.schema_, self._classes)
 
     def export_json(self) -> str:
         """Return the tree as JSON: a flat list of nodes, the root first."""
-        return exports.as_json(self.tree_, self.schema_, self._classes)
+        from treelab.models.exports import as_json
+
+        return as_json(self.tree_, self.schema_, self._classes)
 
     def _repr_svg_(self) -> str | None:
         """Return the picture that a notebook shows for a fitted tree."""
         if "tree_" not in vars(self):
             return None
-        return exports.as_svg(self.tree_, self.schema_, self._classes)
+        from treelab.models.exports import as_svg
+
+        return as_svg(self.tree_, self.schema_, self._classes)
 
     def cost_complexity_pruning_path(
         self, X: Any, y: Any, sample_weight: Any = None
