@@ -1,4 +1,4 @@
-"""The first of our code that the browser's Python runs. It makes the imports that follow quicker."""
+"""The first of our code that Python runs in the browser. It makes later imports quicker."""
 
 import gc
 import zipimport

@@ -7,6 +7,7 @@ import re
 import subprocess
 import sys
 import xml.etree.ElementTree as ET
+from urllib.parse import unquote
 
 import nbformat
 import numpy as np
@@ -179,6 +180,13 @@ def test_the_table_works_in_every_lab_that_needs_no_truth(newcomer, response):
         assert newcomer.ready().settings["data"] == "own", lab
         assert not re.search(r"NaN|undefined", newcomer.text(".app")), lab
         assert not newcomer.page.locator("img").count(), lab
+        for picker in newcomer.page.locator(".panels select:has(option:text('Due'))").all():
+            picker.select_option(index=1)
+        for canvas in newcomer.ready().page.locator("canvas[tabindex]").all():
+            canvas.press("ArrowDown")
+        assert not re.search(
+            "Größe|Due|Result|onerror|east|west", unquote(newcomer.ready().page.url)
+        ), lab
 
 
 def numbers_in(text):

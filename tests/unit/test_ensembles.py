@@ -170,6 +170,7 @@ def test_the_shallow_grower_grows_the_general_growers_trees(seed, monkeypatch):
         n_estimators=8,
         max_depth=int(rng.integers(1, 4)),
         min_samples_leaf=int(rng.choice([1, 1, 3])),
+        max_leaf_nodes=[None, None, 3, 4, 6][seed % 5],
         subsample=float(rng.choice([1, 0.6])),
         cv=[None, 3][seed % 3 == 0],
     )

@@ -91,21 +91,28 @@ def _range_deviations(
     holds its median. What a range leaves behind, it knows to be below or above that median.
     """
 
-    def in_range(amounts: Array) -> Array:
-        totals = np.concatenate(([0], amounts.cumsum()))
-        return totals[ends] - totals[starts]
+    totals = np.zeros((len(values) + 1, 3), np.int64)
 
-    deviations: Counts = in_range(values * counts)
-    twice_wanted = in_range(counts)  # the lower half's weight, not yet found, doubled
+    def totals_at_both_ends(chosen: Array) -> tuple[Counts, Counts]:
+        """Return the chosen rows, their weight and their sum, up to each start and each end."""
+        weights = counts * chosen
+        np.cumsum(np.stack((chosen, weights, values * weights), axis=1), axis=0, out=totals[1:])
+        first, last = (totals.take(end, axis=0, mode="clip") for end in (starts, ends))
+        return first.transpose(2, 0, 1), last.transpose(2, 0, 1)
+
+    before, through = totals_at_both_ends(np.ones(len(values), np.int64))
+    _, twice_wanted, deviations = through - before  # the lower half's weight, doubled, is the whole
     for bit in reversed(range(int(ranks.max()).bit_length())):
-        is_low = (ranks >> bit) & 1 == 0
-        twice_low = 2 * in_range(counts * is_low)
+        is_high = (ranks >> bit) & 1
+        before, through = totals_at_both_ends(1 - is_high.astype(np.int64))
+        _, twice_low, twice_sum = 2 * (through - before)
         goes_high = twice_low < twice_wanted
-        deviations -= 2 * in_range(values * counts * is_low) * goes_high
-        twice_wanted -= twice_low * goes_high
-        lows = np.concatenate(([0], is_low.cumsum()))
-        starts = np.where(goes_high, lows[-1] + starts - lows[starts], lows[starts])
-        ends = np.where(goes_high, lows[-1] + ends - lows[ends], lows[ends])
-        order = (~is_low).argsort(kind="stable")
+        deviations -= np.where(goes_high, twice_sum, 0)
+        twice_wanted -= np.where(goes_high, twice_low, 0)
+        starts, ends = (
+            np.where(goes_high, totals[-1, 0] + end - lows, lows).astype(np.intp)
+            for end, lows in ((starts, before[0]), (ends, through[0]))
+        )
+        order = is_high.astype(np.uint8).argsort(kind="stable")
         values, counts, ranks = values[order], counts[order], ranks[order]
     return deviations - twice_wanted * gather(values, starts)

@@ -19,7 +19,7 @@ class LeafBudget:
     """
 
     def __init__(self, n_trees: int, max_leaves: int) -> None:
-        self._n_splits = max_leaves - 1
+        self._n_splits, self._depth = max_leaves - 1, 0
         self._inherited = np.full(n_trees, np.inf)  # for each node of the coming level
         self._trees, self._promises = np.zeros(0, np.intp), np.zeros(0)
 
@@ -35,6 +35,11 @@ class LeafBudget:
         bar = np.zeros(len(trees))
         bar[is_full] = self._promises[last[is_full]]
         worth: Flags = can & (promise >= bar * (1 - 1000 * TOLERANCE))
+        self._depth += 1
+        if self._depth == self._n_splits > 1:  # the very last split, so never that of two siblings
+            gains = np.zeros(len(is_open))
+            gains[is_open] = np.where(can, gain, 0)
+            worth &= gain >= gains.reshape(2, -1)[::-1].ravel()[is_open] * (1 - 1000 * TOLERANCE)
         self._inherited = np.concatenate((promise[worth], promise[worth]))
         return worth
 

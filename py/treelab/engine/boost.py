@@ -101,21 +101,28 @@ class Booster:
             if sees_every_leaf and _has_leaves(level):
                 steps.ravel()[places[slots]] = runs.spread(level.value[:, 0])
         if not sees_every_leaf:
-            trees = self.store(levels)
-            steps = trees.value[find_leaves(trees, self.predictors.X), 0]
+            steps = self._stored_steps(levels)
         return levels, steps
+
+    def _stored_steps(self, levels: list[Level]) -> Floats:
+        trees = self.store(levels)
+        return trees.value[find_leaves(trees, self.predictors.X), 0]
 
     def _grow_shallow(self, residuals: Floats, curvature: Floats | None, draws: Draws) -> Round:
         assert self._shallow
-        levels, steps = [], np.empty(residuals.shape)
+        levels, steps, owners = [], np.empty(residuals.shape), []
         for level, nodes in self._shallow.levels(residuals, draws):
             if curvature is not None:
                 level = _with_newton_steps(level, (curvature[nodes.trees] * nodes.learns).sum(1))
             levels.append(level)
+            owners.append(nodes.trees)
             if _has_leaves(level):
                 values = level.value.tolist()
                 for node, tree in enumerate(nodes.trees.tolist()):
                     np.putmask(steps[tree], nodes.reached[node], values[node])
+        most = self.plan.limits.max_leaf_nodes
+        if most and np.bincount(np.concatenate(owners)).max() >= 2 * most:
+            steps = self._stored_steps(levels)  # some split will not get its turn after all
         return levels, steps
 
 

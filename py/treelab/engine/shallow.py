@@ -6,12 +6,14 @@ to a depth of three. The trees are the same either way.
 """
 
 from collections.abc import Iterator
+from itertools import count
 from typing import NamedTuple
 
 import numpy as np
 
 from treelab.arrays import Flags, Floats, Indices
 from treelab.engine.assemble import Level, Search, midpoint
+from treelab.engine.best_first import LeafBudget
 from treelab.engine.draws import Draws, precedence
 from treelab.engine.inputs import TOLERANCE, Limits, Predictors
 from treelab.engine.splits import Splits
@@ -34,14 +36,18 @@ class Masks(NamedTuple):
         return cls(trees, reached, learns, learns.argmax(axis=1), np.add.reduce(learns, 1))
 
 
+def _depth_of(limits: Limits) -> int:
+    return min(limits.max_depth or 99, (limits.max_leaf_nodes or 99) - 1)
+
+
 def suits(predictors: Predictors, limits: Limits, n_drawn: int) -> bool:
     """Return whether these trees can be grown here, and faster than by the general grower."""
     return (
-        (limits.max_depth or 99) <= 3
+        _depth_of(limits) <= 3
         and predictors.X.size <= 10_000
         and n_drawn == predictors.n_columns
         and not (predictors.has_missing or predictors.has_categories)
-        and not (limits.max_leaf_nodes or limits.min_impurity_decrease)
+        and not limits.min_impurity_decrease
     )
 
 
@@ -49,7 +55,7 @@ class ShallowGrower:
     """Grows regression trees on the rows that a (trees, rows) mask gives to each."""
 
     def __init__(self, predictors: Predictors, limits: Limits) -> None:
-        self._limits = limits
+        self._limits, self._depth = limits, _depth_of(limits)
         self._columns = np.ascontiguousarray(predictors.X.T)
         self._order = predictors.ranks.argsort(axis=1, kind="stable")  # (columns, rows)
         self._sorted = np.take_along_axis(self._columns, self._order, axis=1)
@@ -67,7 +73,9 @@ class ShallowGrower:
     def levels(self, y: Floats, draws: Draws) -> Iterator[tuple[Level, Masks]]:
         """Yield each level for a (trees, rows) response, with its nodes."""
         nodes, add = self._roots, np.add.reduce
-        for depth in range(4):
+        max_leaves = self._limits.max_leaf_nodes or 0
+        budget = LeafBudget(len(y), max_leaves) if 0 < max_leaves < 2**self._depth else None
+        for depth in count():
             trees, _, learns, first, weight = nodes
             anchor = y[trees, first]
             residuals = (y if len(y) == 1 else y.take(trees, axis=0)) - anchor[:, None]
@@ -76,7 +84,7 @@ class ShallowGrower:
             residuals -= shift[:, None] * learns
             impurity = add(residuals * residuals, 1)
             summary = depth, weight, (anchor + shift)[:, None], impurity
-            if depth == self._limits.max_depth:
+            if depth == self._depth:
                 yield Level(*summary, None), nodes
                 return
 
@@ -88,6 +96,8 @@ class ShallowGrower:
             if self._min_weight > 2:
                 is_open &= weight >= self._min_weight
             divides = is_open & (best > slack)
+            if budget:
+                divides = budget.worth_splitting(trees, weight > 0, best * weight, divides)
             search = Search(is_open, best * weight, divides, splits, None)
             if not all(divides.tolist()):
                 search = _of_open_nodes(search)
