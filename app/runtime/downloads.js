@@ -32,18 +32,18 @@ export async function fetchDownload({ url, files }, onBytes, turn) {
 
 /** @param {ReadableStream<Uint8Array<ArrayBuffer>>} body @param {(bytes: number) => void} [onBytes] @param {Promise<unknown>} [turn] */
 async function unpacked(body, onBytes, turn) {
-  const reader = body.getReader();
-  const chunks = [];
-  for (let read = await reader.read(); !read.done; read = await reader.read()) {
-    chunks.push(read.value);
-    onBytes?.(read.value.length);
-  }
-  await turn;
   const inflater = new DecompressionStream("gzip");
-  const writer = inflater.writable.getWriter();
-  for (const chunk of chunks) writer.write(chunk).catch(() => {}); // the reader hears of it too
-  writer.close().catch(() => {});
-  return new Response(inflater.readable).arrayBuffer();
+  const [reader, writer] = [body.getReader(), inflater.writable.getWriter()];
+  // The inflater works only while it is read from, and what waits meanwhile piles up in its queue.
+  const result = Promise.resolve(turn).then(() => new Response(inflater.readable).arrayBuffer());
+  const feed = async () => {
+    for (let read = await reader.read(); !read.done; read = await reader.read()) {
+      onBytes?.(read.value.length);
+      writer.write(read.value).catch(() => {}); // the result fails too
+    }
+    await writer.close();
+  };
+  return (await Promise.all([result, feed()]))[0];
 }
 
 /**
