@@ -8,14 +8,11 @@ import os
 import site
 import sys
 from collections.abc import Callable
-from importlib import import_module
 from importlib.machinery import ExtensionFileLoader, ModuleSpec
 from importlib.util import spec_from_file_location
-from types import ModuleType
 from zipimport import zipimporter
 
 EXTRAS = "/lib/extras.zip"
-LINEAR_ALGEBRA = "numpy.linalg._umath_linalg"  # numpy imports it at once, but few labs use it
 
 
 class Finder:
@@ -34,25 +31,9 @@ class Finder:
         return None
 
 
-def _on_first_use(name: str) -> ModuleType:
-    """Return a stand-in that loads a module when one of its attributes is first wanted."""
-
-    def look_up(attribute: str) -> object:
-        if attribute.startswith("__"):
-            raise AttributeError(attribute)
-        if sys.modules.get(name) is stand_in:
-            del sys.modules[name]
-        return getattr(import_module(name), attribute)
-
-    stand_in = ModuleType(name)
-    vars(stand_in)["__getattr__"] = look_up
-    return stand_in
-
-
 def install(extras: str, numpy_version: str, fetch_extras: Callable[[], None]) -> None:
     """Make the modules named in `extras` importable."""
     sys.meta_path.append(Finder(extras, fetch_extras))
-    sys.modules[LINEAR_ALGEBRA] = _on_first_use(LINEAR_ALGEBRA)
     # Or micropip would fetch a second numpy for any package that needs one.
     os.mkdir(record := f"{site.getsitepackages()[0]}/numpy-{numpy_version}.dist-info")
     with open(f"{record}/METADATA", "w") as file:

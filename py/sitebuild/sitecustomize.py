@@ -1,16 +1,16 @@
 """The first of our code that Python runs in the browser. It makes later imports quicker."""
 
 import gc
+import sys
 import zipimport
-from typing import Any
 
 gc.disable()  # imports make many objects and no garbage; the worker switches it on again
 
 _read_code = vars(zipimport)["_get_module_code"]
-_latest: dict[str, Any] = {}
+_latest: dict[str, object] = {}
 
 
-def _read_code_once(importer: zipimport.zipimporter, name: str) -> Any:
+def _read_code_once(importer: zipimport.zipimporter, name: str) -> object:
     """zipimport unpacks each module twice, once just to learn its file's name."""
     if name not in _latest:
         _latest.clear()
@@ -19,4 +19,24 @@ def _read_code_once(importer: zipimport.zipimporter, name: str) -> Any:
     return _latest.pop(name)
 
 
+def _load_on_first_use(name: str) -> None:
+    """Put in a stand-in that loads a module when one of its attributes is first wanted."""
+
+    def look_up(attribute: str) -> object:
+        if attribute.startswith("__"):
+            raise AttributeError(attribute)
+        if sys.modules.get(name) is stand_in:
+            del sys.modules[name]
+        __import__(name)
+        return getattr(sys.modules[name], attribute)
+
+    stand_in = type(sys)(name)
+    vars(stand_in)["__getattr__"] = look_up
+    sys.modules[name] = stand_in
+
+
 vars(zipimport)["_get_module_code"] = _read_code_once
+
+# Others import these at start-up, but nothing uses them then.
+for slow in ("_colorize", "numpy.linalg._umath_linalg"):
+    _load_on_first_use(slow)

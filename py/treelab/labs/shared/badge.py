@@ -5,7 +5,6 @@ from dataclasses import asdict
 from treelab.arrays import Counts, Slices
 from treelab.labs.shared.protocol import Picture
 from treelab.models.estimator import Training
-from treelab.models.parity import check_pruning
 from treelab.models.pruning import PruningCurve
 
 MOST_CELLS_UNASKED = 20_000
@@ -19,6 +18,8 @@ def is_quick_to_check(training: Training) -> bool:
 
 def check(curve: PruningCurve, training: Training, counts: Counts) -> Slices[Picture]:
     """Return the badge's `Parity`, after comparing a tree and its path with the reference's."""
+    from treelab.models.parity import check_pruning  # not before the first picture is drawn
+
     try:
         report = yield from check_pruning(curve, training, counts, with_folds=False)
     except RecursionError:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -13,15 +13,12 @@ from treelab.data.simulations import Simulation
 from treelab.data.table import Table
 from treelab.labs.shared.own import OwnTable, own_table
 from treelab.labs.shared.protocol import Settings
-from treelab.models.boosting import (
-    GradientBoosting,
-    GradientBoostingClassifier,
-    GradientBoostingRegressor,
-)
 from treelab.models.estimator import Estimator, Training
-from treelab.models.forest import RandomForest, RandomForestClassifier, RandomForestRegressor
-from treelab.models.linear import LinearRegression, LogisticRegression
 from treelab.models.tree import DecisionTree, DecisionTreeClassifier, DecisionTreeRegressor
+
+if TYPE_CHECKING:  # the ensembles are imported on use, so that the landing lab starts without them
+    from treelab.models.boosting import GradientBoosting
+    from treelab.models.forest import RandomForest
 
 MOST_CELLS = 400_000
 """Simulated tables are kept to this size, which only `wide` can reach."""
@@ -111,18 +108,24 @@ class Study:
         """Return an unfitted tree of the kind that suits the response."""
         return (DecisionTreeClassifier if self.is_classes else DecisionTreeRegressor)(**settings)
 
-    def forest(self, **settings: Any) -> RandomForest:
+    def forest(self, **settings: Any) -> "RandomForest":
         """Return an unfitted forest, with this study's seed."""
+        from treelab.models.forest import RandomForestClassifier, RandomForestRegressor
+
         kind = RandomForestClassifier if self.is_classes else RandomForestRegressor
         return kind(**{"random_state": self.seed, **settings})
 
-    def boosting(self, **settings: Any) -> GradientBoosting:
+    def boosting(self, **settings: Any) -> "GradientBoosting":
         """Return unfitted boosting, with this study's seed."""
+        from treelab.models.boosting import GradientBoostingClassifier, GradientBoostingRegressor
+
         kind = GradientBoostingClassifier if self.is_classes else GradientBoostingRegressor
         return kind(**{"random_state": self.seed, **settings})
 
     def linear(self) -> Estimator:
         """Return the unfitted straight-line baseline."""
+        from treelab.models.linear import LinearRegression, LogisticRegression
+
         return LogisticRegression() if self.is_classes else LinearRegression()
 
 
