@@ -54,21 +54,10 @@ export class Python {
     /** @param {string} name @param {Promise<unknown>} [turn] */
     const hand = async (name, turn) => {
       const bytes = await fetchDownload(downloads[name], count, turn);
-      if (name === "extensions") this.#compileAhead(bytes);
       this.#api.deliver(name, transfer(bytes, [bytes.buffer]));
     };
     const first = Promise.all(names.slice(0, 2).map((name) => hand(name)));
     return Promise.all([first, ...names.slice(2).map((name) => hand(name, first))]);
-  }
-
-  /**
-   * Python loads numpy's WebAssembly without yielding. A browser that has already compiled the same
-   * bytes, here on another core, skips that part.
-   * @param {Uint8Array<ArrayBuffer>} extensions
-   */
-  #compileAhead(extensions) {
-    const [[, size]] = downloads.extensions.files;
-    this.compiled = globalThis.WebAssembly?.compile(extensions.subarray(0, size)).catch(() => {});
   }
 
   /** Call a function of bridge.py. @param {string} name @param {unknown[]} args */
