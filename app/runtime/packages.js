@@ -16,6 +16,7 @@ export function install(pyodide, names) {
 
 /** @param {import("pyodide").PyodideAPI} pyodide @param {string[]} wanted */
 async function installNow(pyodide, wanted) {
+  pyodide.runPython("import sitecustomize; sitecustomize.start_event_loop()");
   const names = wanted.filter((name) => !installed.has(name));
   if (!names.length) return;
   const { extras } = manifest.downloads;

@@ -38,5 +38,15 @@ def _load_on_first_use(name: str) -> None:
 vars(zipimport)["_get_module_code"] = _read_code_once
 
 # Others import these at start-up, but nothing uses them then.
-for slow in ("_colorize", "numpy.linalg._umath_linalg"):
+for slow in ("_colorize", "asyncio", "pyodide.webloop", "numpy.linalg._umath_linalg"):
     _load_on_first_use(slow)
+vars(sys.modules["pyodide.webloop"])["_initialize_event_loop"] = lambda: None
+
+
+def start_event_loop() -> None:
+    """Do what Pyodide would have done at start-up. Only code that awaits needs it; no lab does."""
+    if "__getattr__" in vars(sys.modules["pyodide.webloop"]):
+        del sys.modules["pyodide.webloop"]
+        sys.modules.pop("asyncio", None)
+        __import__("pyodide.webloop")
+        vars(sys.modules["pyodide.webloop"])["_initialize_event_loop"]()
