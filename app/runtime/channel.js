@@ -14,6 +14,7 @@ import { sharedPython } from "./shared-python.js";
  */
 
 const MOST_RESTARTS = 2;
+const PAUSE_MS = 100;
 let channels = 0;
 
 export class Channel {
@@ -21,10 +22,13 @@ export class Channel {
   /** @type {Request | null} */
   #wanted = null;
   #isWorking = false;
+  /** @type {(value?: unknown) => void} */
+  #wake = () => {};
 
   /** Replace the current request; with null, just stop. @param {Request | null} request */
   ask(request) {
     this.#wanted = request;
+    this.#wake();
     if (!this.#isWorking) this.#work();
   }
 
@@ -44,6 +48,15 @@ export class Channel {
     this.#isWorking = false;
   }
 
+  /** What follows a settled answer can wait until it is drawn, and must not delay the next. @param {Request} request */
+  async #staysWanted(request) {
+    await new Promise((resolve) => {
+      this.#wake = resolve;
+      setTimeout(resolve, PAUSE_MS);
+    });
+    return this.#wanted === request;
+  }
+
   /** @param {Request} request */
   async #serve(request) {
     const python = sharedPython();
@@ -55,9 +68,11 @@ export class Channel {
       /** @type {Answer} */
       const answer = await call;
       const goesOn = !answer.done && this.#wanted === request;
-      if (goesOn) call = python.call("advance", this.#number); // Python works while the page draws
+      const isSettled = answer.update?.settled;
+      if (goesOn && !isSettled) call = python.call("advance", this.#number); // while the page draws
       request.onAnswer(answer);
-      if (!goesOn) break;
+      if (!goesOn || (isSettled && !(await this.#staysWanted(request)))) break;
+      if (isSettled) call = python.call("advance", this.#number);
     }
     if (!this.#wanted) await python.call("drop", this.#number);
   }

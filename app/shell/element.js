@@ -4,6 +4,7 @@ import { adoptStyles, LitElement, unsafeCSS } from "lit";
 import controls from "../../static/controls.css";
 import dialogs from "../../static/dialogs.css";
 import layout from "../../static/layout.css";
+import narrow from "../../static/narrow.css";
 import theme from "../../static/theme.css";
 import { runCode } from "../runtime/console.js";
 import { sharedPython, startUp } from "../runtime/shared-python.js";
@@ -21,7 +22,7 @@ import { watchPresenting } from "./tools/present.js";
 const DARK = matchMedia("(prefers-color-scheme: dark)");
 
 export class TreeLab extends LitElement {
-  static styles = [theme, layout, controls, dialogs].map(unsafeCSS);
+  static styles = [theme, layout, narrow, controls, dialogs].map(unsafeCSS);
 
   session = new Session((changed) => {
     if (changed && this.isPage) writeAddress(this.session.keys, changed);

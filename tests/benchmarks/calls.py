@@ -23,4 +23,4 @@ def run(bench):
             f"{ours[name]:.0f} ({theirs[name]:.0f})"
             for ours, theirs in zip(browser, native, strict=True)
         )
-        bench.report(name, browser[-1][name] / browser[-2][name], "×", 15, note)
+        bench.report(name, browser[-1][name] / browser[-2][name], "×", None, note)

@@ -68,7 +68,7 @@ def run(bench):
         for lab in 2 * LABS:
             student.open(lab=lab)
         before = megabytes(student)
-        for change in range(200):
+        for change in range(-200, 0):  # ending on the lab that it began on
             student.open(lab=LABS[change % len(LABS)])
         bench.report(
             "memory gained over 200 changes of lab",

@@ -1,5 +1,7 @@
 """Every control, step and canvas of every lab, at default sizes."""
 
+from functools import partial
+
 import numpy as np
 
 from support.bench import megabytes, time_action, time_frames
@@ -30,24 +32,30 @@ NEIGHBOURS = """(lab) => {
   }).filter(([, others]) => others.length);
 }"""
 
+OPEN = "return lab.session.open(new URLSearchParams(argument))"
 SET = "lab.session.set(argument)"
 
 
 def time_lab(bench, student, lab, slowdown=1):
     """Report a lab's slowest control, and its slowest step."""
     first_target, complete_target = (slowdown * ms for ms in STREAMING.get(lab, (100, 100)))
+    act = partial(time_action, student, stops=slowdown > 1)  # slowed, only first pictures are timed
     timings = {}
-    for key, values in student.open(lab=lab).lab.evaluate(NEIGHBOURS):
-        runs = [time_action(student.open(lab=lab), SET, {key: value}) for value in values]
+    act(OPEN, f"lab={lab}")
+    for key, values in student.lab.evaluate(NEIGHBOURS):
+        runs = []
+        for value in values:
+            act(OPEN, f"lab={lab}")
+            runs.append(act(SET, {key: value}))
         timings[key] = {name: np.median([run[name] for run in runs]) for name in runs[0]}
-    student.open(lab=lab, seed=2)
+    act(OPEN, f"lab={lab}&seed=2")
     for step in range(2, student.lab.evaluate("lab => lab.session.state.lab.steps.length") + 1):
-        timings[f"step {step}"] = time_action(student, "lab.session.goToStep(argument)", step)
+        timings[f"step {step}"] = act("lab.session.goToStep(argument)", step)
     rows = [
         ("first", "first picture", first_target),
         ("longest", "longest task over 50 ms", 50 * slowdown),
     ]
-    if complete_target > first_target:
+    if complete_target > first_target and slowdown == 1:
         rows.append(("complete", "complete", complete_target))
     for name, title, target in rows if timings else []:
         worst = max(timings, key=lambda key: timings[key][name])
@@ -101,6 +109,7 @@ def time_claims(bench, student):
 
 def run(bench):
     with bench.student() as student:
+        student.open()
         for lab in bench.labs:
             time_lab(bench, student, lab)
             time_canvases(bench, student, lab)

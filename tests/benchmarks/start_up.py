@@ -53,7 +53,7 @@ def run(bench):
         with served([sys.executable, "-c", SERVE, folder], cwd=ROOT / "py") as stock:
             runs = [
                 [first_visit(bench.browser, at)["ready"] for at in (bench.site, stock)]
-                for _ in range(7)
+                for _ in range(11)
             ]
     ours, theirs = np.median(runs, axis=0)
     bench.report(

@@ -7,7 +7,7 @@ import numpy as np
 from support.student import LAPTOP, Student
 
 # Does something, and times it to the first new picture and to the finished one, both painted.
-TIME_ACTION = """async (lab, [action, argument]) => {
+TIME_ACTION = """async (lab, [action, argument, stops]) => {
   const painted = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
   const until = async (test) => { while (!test()) await new Promise((resolve) => setTimeout(resolve)); };
   let longest = 0;
@@ -18,6 +18,7 @@ TIME_ACTION = """async (lab, [action, argument]) => {
   await until(() => lab.session.isShowingRun || lab.session.failure);
   await painted();
   const first = performance.now() - start, wasReady = lab.getAttribute("state") === "ready";
+  if (stops && !wasReady) lab.session.stop();
   await until(() => /ready|error/.test(lab.getAttribute("state")));
   if (!wasReady) await painted();
   tasks.disconnect();
@@ -49,8 +50,8 @@ class Bench:
         print(*(line for _, line in sorted(self.rows, reverse=True)[:10]), sep="\n")
 
 
-def time_action(student, action, argument=None):
-    return student.lab.evaluate(TIME_ACTION, [action, argument])
+def time_action(student, action, argument=None, stops=False):
+    return student.lab.evaluate(TIME_ACTION, [action, argument, stops])
 
 
 def time_frames(student, panel, drag):
@@ -91,5 +92,5 @@ def time_frames(student, panel, drag):
 def megabytes(student):
     """Return Python's heap and the page's JavaScript heap, after collecting garbage."""
     return student.lab.evaluate(
-        "async (lab) => { gc(); return (await lab.memory() + performance.memory.usedJSHeapSize) / 1e6; }"
+        "async (lab) => { gc(); await new Promise((go) => setTimeout(go, 50)); gc(); return (await lab.memory() + performance.memory.usedJSHeapSize) / 1e6; }"
     )

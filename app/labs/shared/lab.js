@@ -39,6 +39,7 @@
  * @property {number} [height] of the figure, in em, when panels are stacked on a phone
  *
  * @typedef {{ areas: string[], columns: string, rows: string, scrolls?: boolean }} Layout
+ *   Tracks are plain lengths or fractions, without `minmax`.
  */
 
 /**
