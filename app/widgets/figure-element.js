@@ -123,8 +123,12 @@ export class FigureElement extends HTMLElement {
       Math.round(side * devicePixelRatio),
     );
     const surface = [width, height, this.scale, color("ink"), document.fonts.status].join();
-    if (canvas.width !== width || canvas.height !== height)
+    if (canvas.width !== width || canvas.height !== height) {
       Object.assign(canvas, { width, height });
+    }
+    // Stretched by even a fraction of a pixel, to fill its panel exactly, the canvas would blur.
+    canvas.style.width = `${width / devicePixelRatio}px`;
+    canvas.style.height = `${height / devicePixelRatio}px`;
     const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
     context.resetTransform();
     context.clearRect(0, 0, width, height);
