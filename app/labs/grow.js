@@ -57,6 +57,7 @@ const settings = {
     about: "The one whose score curve is drawn large; by default the winner",
     pattern: /./,
     range: "a predictor's name",
+    isColumn: true,
     resetBy: ["data", "splits", "node"],
   }),
   play: flag({ label: "Play", place: "none", viewOnly: true, resetBy: ["data", "step"] }),

@@ -38,6 +38,7 @@ const settings = {
     about: "The one whose partial dependence is shown; by default the strongest",
     pattern: /./,
     range: "a predictor's name",
+    isColumn: true,
     resetBy: ["data", "decoy", "copy"],
   }),
 };

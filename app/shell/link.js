@@ -4,7 +4,7 @@
  */
 
 import { choice, number, spell, text } from "../labs/shared/settings.js";
-import { COLUMNS_PATTERN } from "./tables/columns.js";
+import { byPlace, COLUMNS_PATTERN } from "./tables/columns.js";
 
 /**
  * @import { Values } from "../labs/shared/settings.js"
@@ -102,13 +102,14 @@ export function readKeys(lab, keys) {
 /** @param {string} given */
 export const brief = (given) => (given.length > 40 ? `${given.slice(0, 40)}…` : given);
 
-/** Return the keys that give these values. @param {string} id @param {Lab} lab @param {Values} values */
-export function writeKeys(id, lab, values) {
+/** Return the keys that give these values. @param {string} id @param {Lab} lab @param {Values} values @param {string[]} secrets predictors to give by place */
+export function writeKeys(id, lab, values, secrets) {
   const atStep = defaultsOf(lab, values.step);
   const keys = new URLSearchParams({ lab: id });
-  for (const [key, { initial }] of Object.entries(declarationsOf(lab))) {
+  for (const [key, { initial, isColumn }] of Object.entries(declarationsOf(lab))) {
+    const spelled = isColumn ? byPlace(secrets, values[key]) : spell(values[key]);
     const isUsual = values[key] === initial && values[key] === atStep[key];
-    if (!isUsual || key === "data" || key === "seed") keys.set(key, spell(values[key]));
+    if (!isUsual || key === "data" || key === "seed") keys.set(key, spelled);
   }
   keys.set("v", LINK_VERSION);
   return keys;

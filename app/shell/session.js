@@ -5,8 +5,9 @@ import { DATASETS } from "../labs/shared/data.js";
 import { spell } from "../labs/shared/settings.js";
 import { Answers } from "./answers.js";
 import { brief, declarationsOf, defaultsOf, readKeys, writeKeys } from "./link.js";
+import { byName } from "./tables/columns.js";
 import { resolveTable } from "./tables/resolve.js";
-import { ownKeys, tableOf } from "./tables/tables.js";
+import { ownKeys, ownPredictors, tableOf } from "./tables/tables.js";
 
 /** @import { Values } from "../labs/shared/settings.js" */
 
@@ -28,7 +29,9 @@ export class Session extends Answers {
   /** The keys of a link to what is asked for. */
   get keys() {
     const { state } = this;
-    return state ? writeKeys(state.id, state.lab, state.values) : new URLSearchParams();
+    return state
+      ? writeKeys(state.id, state.lab, state.values, ownPredictors(state.values))
+      : new URLSearchParams();
   }
 
   /** Go to what a link's keys describe. @param {URLSearchParams} keys @param {Values} [carried] values to keep if the lab takes them */
@@ -66,6 +69,9 @@ export class Session extends Answers {
       if (kept !== undefined) values[key] = kept;
     }
     const fault = await resolveTable(values, lab.settings.data);
+    for (const [key, { isColumn }] of Object.entries(lab.settings)) {
+      if (isColumn) values[key] = byName(ownPredictors(values), values[key]);
+    }
     if (!fault) return { values, problems, needsFile: false };
     const { hide, theme, step } = values;
     if (keys.has("data")) problems.push(fault.problem);

@@ -138,7 +138,7 @@ def test_a_bad_file_names_its_cause_and_the_table_stays_until_removed(newcomer):
     )
     settings = newcomer.use_table().settings
     assert [settings[key] for key in ("data", "seed", "holdout")] == ["own", 5, 0]
-    assert newcomer.result["scene"]["columns"] == [NAME, "Result"]
+    assert newcomer.result["scene"]["columns"] == ["column2", "Result"]  # a formula with no value
     assert newcomer.open(data="own", columns="6c_3.4").result["scene"]["columns"] == [
         "Größe",
         "Due",

@@ -91,7 +91,8 @@ const axis = (label) =>
   text({
     label,
     pattern: /./,
-    range: "a predictor's name, or its place such as #2",
+    range: "a predictor's name",
+    isColumn: true,
     resetBy: ["data"],
   });
 
@@ -113,10 +114,10 @@ export const planeSettings = {
 
 /**
  * Return the pickers of a plane's axes, and a sentence on what the slice leaves out.
- * @param {import("../../widgets/partition.js").Scene & { isPrivate?: boolean }} scene
+ * @param {import("../../widgets/partition.js").Scene} scene
  * @param {(changes: { x?: string, y?: string }) => void} set
  */
-export function sliceControls({ x, y, columns, heldRow, undrawn, unit, isPrivate }, set) {
+export function sliceControls({ x, y, columns, heldRow, undrawn, unit }, set) {
   const lacking = undrawn ? ` Not drawn: ${count(undrawn, unit)} with a blank on an axis.` : "";
   if (heldRow === null) return lacking ? html`<p class="note">${lacking}</p>` : undefined;
   /** @param {"x" | "y"} key @param {string} label @param {string} name */
@@ -124,10 +125,7 @@ export function sliceControls({ x, y, columns, heldRow, undrawn, unit, isPrivate
     const choose = (/** @type {Event} */ event) => {
       const chosen = /** @type {HTMLSelectElement} */ (event.target).value;
       const [across, up] = [x.name, y.name].map((now) => (now === chosen ? name : now));
-      // A link must not carry the names in a student's own table, so those go by their place.
-      const spelled = (/** @type {string} */ each) =>
-        isPrivate ? `#${columns.indexOf(each) + 1}` : each;
-      set({ x: spelled(across), y: spelled(up), [key]: spelled(chosen) });
+      set({ x: across, y: up, [key]: chosen });
     };
     const option = (/** @type {string} */ each) =>
       html`<option value=${each} .selected=${live(each === name)}>${each}</option>`;

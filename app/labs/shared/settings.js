@@ -9,6 +9,7 @@
  * @property {boolean} [viewOnly] Python is not asked again when it changes
  * @property {(values: Values) => boolean} [when] whether its control applies just now
  * @property {string[]} [resetBy] keys whose change puts it back to its default
+ * @property {boolean} [isColumn] its value names a predictor, so a link must not carry it for an own table
  * @property {string} [about] for the docs and the control's tooltip
  *
  * @typedef {{ kind: "number", min: number, max: number, step: number, stops?: number[], isTyped?: boolean,

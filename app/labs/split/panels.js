@@ -85,12 +85,11 @@ function dataPanel(view, reading) {
 
 /** @param {View} view */
 function predictorPicker({ result: { scene, offered }, set }) {
-  const { columns, x, isPrivate } = scene;
+  const { columns, x } = scene;
   if (offered.length < 2) return nothing;
   const choose = (/** @type {Event} */ event) => {
     const column = offered[/** @type {HTMLSelectElement} */ (event.target).selectedIndex];
-    // A link must not carry the names in a student's own table, so those go by their place.
-    set({ x: isPrivate ? `#${column + 1}` : columns[column] });
+    set({ x: columns[column] });
   };
   const option = (/** @type {number} */ column) =>
     html`<option value=${columns[column]} .selected=${live(column === x.column)}>${columns[column]}</option>`;

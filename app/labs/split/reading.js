@@ -13,7 +13,7 @@ import { clamp } from "../../widgets/pen.js";
  * @typedef {Record<Series, Float64Array> & Ranking & { left: Side, right: Side }} Cuts from left to right
  *
  * @typedef {object} Result
- * @property {import("../../widgets/partition.js").Scene & { isPrivate: boolean }} scene
+ * @property {import("../../widgets/partition.js").Scene} scene
  * @property {number[]} offered the columns that a threshold can cut
  * @property {Group | null} whole all the points, before any cut
  * @property {Cuts | null} cuts

@@ -33,3 +33,15 @@ export function readColumns(names, text) {
   );
   return { response, classes: task === "c", predictors };
 }
+
+/** Return a predictor's name, or that of its copy, with its place instead: "#2". @param {string[]} predictors @param {string} name */
+export function byPlace(predictors, name) {
+  const copied = name.replace(/ copy\**$/, "");
+  const original = predictors.includes(name) ? name : copied;
+  const place = predictors.indexOf(original) + 1;
+  return place ? `#${place}${name.slice(original.length)}` : name;
+}
+
+/** Undo `byPlace`. @param {string[]} predictors @param {string} text */
+export const byName = (predictors, text) =>
+  text.replace(/^#(\d+)/, (whole, place) => predictors[place - 1] ?? whole);

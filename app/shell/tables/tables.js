@@ -30,6 +30,10 @@ const pathOf = ({ token, name }) => `/tables/${token}/${name}`;
 /** Return the table that some settings name, if it is not a bundled one. @param {Record<string, any>} values */
 export const tableOf = (values) => tables.get(tableKey(values)) ?? null;
 
+/** Return the predictors of the student's table, if some settings use it. @param {Record<string, any>} values */
+export const ownPredictors = ({ data }) =>
+  (data === "own" && tables.get(data)?.choices.predictors) || [];
+
 /** Return the keys by which a link says which of its maker's files and columns it shows. @param {Record<string, any>} values */
 export function ownKeys({ data }) {
   const own = data === "own" ? tables.get(data) : null;

@@ -4,7 +4,7 @@ import { html, nothing } from "lit";
 import { guard } from "lit/directives/guard.js";
 import { encode } from "uqr";
 import { checkbox, select } from "../fields.js";
-import { declarationsOf, writeKeys } from "../link.js";
+import { declarationsOf } from "../link.js";
 import { siteLink } from "../navigation.js";
 import { viewOf } from "../view.js";
 
@@ -37,8 +37,10 @@ const quoted = (text) =>
 function body(element, choices) {
   const { session } = element;
   if (!session.state) return nothing;
-  const { id, lab, values } = session.state;
-  const keys = writeKeys(id, lab, { ...values, hide: [...choices.hidden].join() });
+  const { lab, values } = session.state;
+  const keys = session.keys;
+  keys.delete("hide");
+  if (choices.hidden.size) keys.set("hide", [...choices.hidden].join());
   const link = siteLink(keys).replace(/%2C/g, ",");
   const attributes = [...keys].map(([key, value]) => `${key}=${quoted(value)}`).join(" ");
   const snippets = {

@@ -47,14 +47,13 @@ def domain_of(values: Array) -> tuple[float, float]:
 
 
 class Plane:
-    """The plane that the keys `x`, `y` and `row` choose. An axis is a name, or a place: #2."""
+    """The plane that the keys `x`, `y` and `row` choose."""
 
     def __init__(self, study: Study, settings: Settings) -> None:
         self.study, self.notes = study, list[str]()
         training = study.training
         names = training.schema.names
-        numbered = {f"#{number}": name for number, name in enumerate(names, 1)}
-        wanted = [numbered.get(given := settings.get(key) or "", given) for key in "xy"]
+        wanted = [settings.get(key) or "" for key in "xy"]
         for key, name in zip("xy", wanted, strict=True):
             if name and name not in names:
                 self.notes.append(
@@ -114,7 +113,6 @@ class Plane:
                 "domain": [training.y.min(), training.y.max()],
             },
             "unit": study.dataset.unit,
-            "isPrivate": bool(study.source),
             "columns": training.schema.names,
             "heldRow": self.row if training.X.shape[1] > 2 else None,
             "undrawn": (np.isnan(across) | np.isnan(up)).sum(),
