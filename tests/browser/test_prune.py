@@ -156,3 +156,9 @@ print(json.dumps(nodes_picture(model.tree_, model.schema_), default=lambda a: np
         1500,
         1499,
     ]
+
+
+def test_any_of_a_thousand_predictors_can_be_an_axis(student):
+    student.open(lab="prune", data="wide", rows=30).control("y").focus()
+    student.control("y").select_option("x987")
+    assert student.ready().description("partition").startswith("x987 against x1")

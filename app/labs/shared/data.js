@@ -1,8 +1,7 @@
 /** The settings that choose a lab's data and the plane that they are drawn on. */
 
 import { html, nothing } from "lit";
-import { guard } from "lit/directives/guard.js";
-import { live } from "lit/directives/live.js";
+import { ref } from "lit/directives/ref.js";
 import catalogue from "#generated/catalogue.json";
 import { count, plural } from "../../widgets/format.js";
 import { number, optionalNumber, text } from "./settings.js";
@@ -127,10 +126,22 @@ export function sliceControls({ x, y, columns, heldRow, undrawn, unit }, set) {
       const [across, up] = [x.name, y.name].map((now) => (now === chosen ? name : now));
       set({ x: across, y: up, [key]: chosen });
     };
-    const option = (/** @type {string} */ each) =>
-      html`<option value=${each} .selected=${live(each === name)}>${each}</option>`;
+    // A thousand options take long to lay out, so a long list waits until it is reached for.
+    const fill = (/** @type {unknown} */ select, isReachedFor = false) => {
+      if (!(select instanceof HTMLSelectElement)) return;
+      const isWhole = isReachedFor || columns.length <= 100 || select.matches(":focus");
+      const names = isWhole ? columns : [name];
+      if (
+        select.length !== names.length ||
+        names.some((each, i) => select.options[i].value !== each)
+      ) {
+        select.replaceChildren(...names.map((each) => new Option(each, each)));
+      }
+      select.value = name;
+    };
+    const reach = (/** @type {Event} */ event) => fill(event.currentTarget, true);
     return html`<label class="field"><span>${label}</span>
-      <select name=${key} @change=${choose}>${guard([columns.join(), name], () => columns.map(option))}</select></label>`;
+      <select name=${key} ${ref(fill)} @pointerdown=${reach} @focus=${reach} @change=${choose}></select></label>`;
   };
   return html`<div class="head row">${picker("x", "Across", x.name)}${picker("y", "Up", y.name)}</div>
     <p class="note">A slice: the other ${count(columns.length - 2, "predictor")} as in row

@@ -30,7 +30,7 @@ TEACHES = (
     reference.out_of_bag,
 )
 
-QUICK_CELLS = 3000
+QUICK_CELLS = 1500
 """On a numeric table up to this size, a hundred trees are grown in time for the first picture."""
 
 _forests: Recent[RandomForest] = Recent(1)
