@@ -1,6 +1,7 @@
 /** The boosting lab's lesson. */
 
-import { count, number, percent, whole } from "../../widgets/format.js";
+import { count, number, whole } from "../../widgets/format.js";
+import { errorText } from "../shared/errors.js";
 import { pinsOf } from "./pins.js";
 import { read, unseenName } from "./reading.js";
 
@@ -22,9 +23,6 @@ const onRivals = (write) => (/** @type {View} */ view) =>
     : view.isComplete
       ? "To see boosting's rivals, tick “Show rivals” under More, with some rows held out for testing."
       : "When boosting is done, its best round is tested against one pruned tree and a linear model.";
-
-/** @param {View} view @param {number} error */
-const errorText = ({ dataset }, error) => (dataset.isClasses ? percent(error, 1) : number(error));
 
 const CLOSING = { rivals: true, round: null };
 

@@ -7,7 +7,8 @@ import { count, fixed, whole } from "../../widgets/format.js";
 import { level } from "../../widgets/guides.js";
 import { curve } from "../../widgets/marks.js";
 import { plot } from "../../widgets/plot.js";
-import { bestOf, errorAt, errorText, fullName, isSingle } from "./reading.js";
+import { errorText } from "../shared/errors.js";
+import { bestOf, errorAt, fullName, isSingle } from "./reading.js";
 
 /**
  * @import { Panel } from "../shared/lab.js"

@@ -1,7 +1,5 @@
 /** Reading the comparison's result. */
 
-import { number, percent } from "../../widgets/format.js";
-
 /**
  * @typedef {object} Row A method at one number of trees, averaged over the samples done so far.
  * @property {string} key @property {string} name @property {number} count
@@ -26,12 +24,6 @@ import { number, percent } from "../../widgets/format.js";
 
 /** Whether a row is of one model, and not of many trees. @param {Row} row */
 export const isSingle = ({ key }) => key === "line" || key === "tree";
-
-/** Return an error as the lab writes it. @param {View} view @param {number | null} error */
-export function errorText({ dataset }, error, digits = 3) {
-  if (error === null) return "–";
-  return dataset.isClasses ? percent(error, 1) : number(error, digits);
-}
 
 /** Return a row's name, with its number of trees if another row shares it. @param {Result} result @param {Row} row */
 export const fullName = ({ rows }, { key, name, count }) =>

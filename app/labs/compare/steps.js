@@ -1,7 +1,8 @@
 /** The comparison's lesson. */
 
 import { count, whole } from "../../widgets/format.js";
-import { bestOf, errorText, fullName, isSingle } from "./reading.js";
+import { errorText } from "../shared/errors.js";
+import { bestOf, fullName, isSingle } from "./reading.js";
 
 /**
  * @import { Settings } from "../compare.js"

@@ -9,7 +9,8 @@ import { level } from "../../widgets/guides.js";
 import { curve, dots } from "../../widgets/marks.js";
 import { paletteOf } from "../../widgets/palette.js";
 import { plot } from "../../widgets/plot.js";
-import { errorName, readSweep, strangers, treesShown, verdictOnPoint } from "./reading.js";
+import { errorName } from "../shared/errors.js";
+import { readSweep, strangers, treesShown, verdictOnPoint } from "./reading.js";
 
 /**
  * @import { View } from "../forest.js"

@@ -41,9 +41,6 @@ export const judged = ({ result: { errors } }) => ({
   curve: errors.test ?? errors.oob,
 });
 
-/** @param {View} view */
-export const errorName = ({ dataset }) => (dataset.isClasses ? "Error rate" : "Mean squared error");
-
 /** Return the numbers, from 0, of the trees on show that left out the picked row. @param {View} view */
 export function strangers(view) {
   const { copies } = view.result.point;

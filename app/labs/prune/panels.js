@@ -12,8 +12,9 @@ import { points } from "../../widgets/points.js";
 import { leafTable, SPLIT } from "../../widgets/subtree.js";
 import { treeFigure } from "../../widgets/tree.js";
 import { sliceControls } from "../shared/data.js";
+import { errorName } from "../shared/errors.js";
 import { linkingOf } from "../shared/linking.js";
-import { errorName, read } from "./reading.js";
+import { read } from "./reading.js";
 
 /**
  * @import { View } from "../prune.js"

@@ -48,9 +48,3 @@ export function read({ result: { tree, path, resample }, settings }) {
       path.leafFrom[node] === step + 1 && (!node || path.leafFrom[tree.parent[node]] > step + 1),
   };
 }
-
-/** Return the name of the error on the curves. @param {import("../prune.js").View} view */
-export function errorName({ dataset, settings }) {
-  if (dataset.isClasses) return "Error rate";
-  return settings.loss === "absolute_error" ? "Mean absolute error" : "Mean squared error";
-}
