@@ -1,6 +1,6 @@
 """A table of named columns, each of numbers or of text."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -8,15 +8,23 @@ import numpy as np
 from treelab import chance
 from treelab.arrays import Array, Counts
 from treelab.checks import check_number, check_whole
-from treelab.data.columns import as_column, is_text, named_columns
+from treelab.data.columns import (
+    as_dates,
+    in_days,
+    is_text,
+    level_order,
+    named_columns,
+    typed_column,
+)
 
 
 class Table:
     """Columns of equal length: floats with NaN for missing, or text with None.
 
     `response` names the column that a bundled data set is meant to predict. `dates` names the
-    numeric columns that count days since 1970. `notes` say where the data came from, or what
-    was decided while reading them.
+    numeric columns that count days since 1970. `ordered` gives the levels of each ordered
+    category, lowest first. `notes` say where the data came from, or what was decided while
+    reading them.
     """
 
     def __init__(
@@ -25,21 +33,28 @@ class Table:
         *,
         response: str | None = None,
         dates: Iterable[str] = (),
+        ordered: Mapping[str, tuple[str, ...]] | None = None,
         notes: Iterable[str] = (),
     ) -> None:
-        self._columns = {name: as_column(values, name) for name, values in columns.items()}
+        typed = {name: typed_column(values, name) for name, values in columns.items()}
+        self._columns = {name: in_days(values) for name, values in typed.items()}
         lengths = {len(values): name for name, values in self._columns.items()}
         if len(lengths) > 1:
             found = ", ".join(f"{name!r} has {length}" for length, name in lengths.items())
             raise ValueError(f"Columns must have the same number of rows, but {found}.")
-        dates = {*dates, *(name for name, values in columns.items() if _holds_dates(values))}
+        dates = {*dates, *(name for name, values in typed.items() if values.dtype.kind == "M")}
         self.response = response if response in self._columns else None
-        self.dates = frozenset(dates & self._columns.keys())
+        self.dates = frozenset(name for name in dates if name in self and not is_text(self[name]))
+        self.ordered: dict[str, tuple[str, ...]] = {}
+        for name, values in typed.items():
+            levels = is_text(values) and (level_order(columns[name]) or (ordered or {}).get(name))
+            if levels and set(values) <= {*levels, None}:
+                self.ordered[name] = levels
         self.notes = list(notes)
 
     @classmethod
     def of(cls, X: Any) -> "Table":
-        """Return an array, a list of rows, a dict of columns or a pandas frame as a table."""
+        """Return an array, a list of rows, a dict of columns or any library's frame as a table."""
         return X if isinstance(X, Table) else cls(named_columns(X))
 
     @property
@@ -70,6 +85,26 @@ class Table:
             key = [key]
         return self._with({name: values[key] for name, values in self._columns.items()})
 
+    def typed(self, name: str) -> Array:
+        """Return a column as `table[name]` does, except that dates are numpy's dates."""
+        return as_dates(self[name]) if name in self.dates else self[name]
+
+    def __iter__(self) -> Iterator[Any]:
+        """Yield each row's cells, with dates as dates."""
+        return zip(*map(self.typed, self._columns), strict=True)
+
+    @property
+    def _fields(self) -> list[str]:
+        """The names of a row's cells, where pandas looks for them in a sequence of rows."""
+        return self.columns
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Array:
+        """Return (rows, columns) floats, or objects if any column is text. Dates are days."""
+        if copy is False:
+            raise ValueError("A Table cannot become an array without a copy.")
+        matrix = np.column_stack(list(self._columns.values())) if self.columns else np.empty((0, 0))
+        return np.asarray(matrix, dtype)
+
     def drop(self, *names: str | list[str]) -> "Table":
         """Return the table without these columns."""
         lists = ([each] if isinstance(each, str) else each for each in names)
@@ -92,7 +127,13 @@ class Table:
         return chance.bootstrap(key, len(self))[0]
 
     def _with(self, columns: Mapping[str, Array]) -> "Table":
-        return Table(columns, response=self.response, dates=self.dates, notes=self.notes)
+        return Table(
+            columns,
+            response=self.response,
+            dates=self.dates,
+            ordered=self.ordered,
+            notes=self.notes,
+        )
 
     def __repr__(self) -> str:
         def kind(name: str) -> str:
@@ -101,6 +142,9 @@ class Table:
         shown = ", ".join(f"{name} ({kind(name)})" for name in self.columns[:20])
         more = f" and {self.shape[1] - 20} more" if self.shape[1] > 20 else ""
         return f"<Table of {len(self)} rows: {shown}{more}>"
+
+
+Sequence.register(Table)  # of rows, so that `pandas.DataFrame(table)` keeps names and kinds
 
 
 def suggest(name: str, known: Iterable[str]) -> str:
@@ -112,7 +156,3 @@ def suggest(name: str, known: Iterable[str]) -> str:
         return f"Did you mean {by_lower[nearest[0]]!r}?"
     options = list(by_lower.values())
     return f"Choose from {', '.join(options[:30])}{' and more' if len(options) > 30 else ''}."
-
-
-def _holds_dates(values: Any) -> bool:
-    return getattr(getattr(values, "dtype", None), "kind", "") == "M"
