@@ -63,7 +63,7 @@ def test_scrubbing_redraws_the_average_without_asking_python(student):
     student.open(lab="forest", data="moons")
     before = state()
     student.canvas("errors").press("End")
-    assert student.ready().text("[data-panel=plane] h2") == "Vote of 100 trees"
+    assert student.ready().text("[data-panel=plane] h2") == "Average of 100 trees"
     assert [a == b for a, b in zip(before, state(), strict=True)] == [True, False]
 
 

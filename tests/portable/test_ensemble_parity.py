@@ -52,6 +52,9 @@ def check_forest(model, training):
     assert np.allclose(model.outputs(X).squeeze(), forest.predict_forest(trees, X))
     ours = model.oob_prediction_ if y.ndim == 1 else model.oob_decision_function_
     assert np.allclose(ours, forest.out_of_bag(trees, bags, X), equal_nan=True)
+    if training.classes is not None:
+        votes = model.set_params(voting="hard").outputs(X)
+        assert np.allclose(votes, forest.majority_vote(trees, X))
 
 
 def test_bagging_one_predictor_needs_no_draws():

@@ -47,9 +47,22 @@ def test_a_result_depends_on_neither_batches_nor_the_number_of_trees(model, name
         np.testing.assert_allclose(small.oob_errors_, large.oob_errors_[:10], rtol=1e-14)
 
 
-def test_a_forest_is_the_vote_of_its_trees_and_each_tree_fits_its_bag():
+def test_a_forest_sees_the_risk_of_a_rare_class_where_votes_do_not():
+    X, y = {"exposed": [0] * 100 + [1] * 100}, [0] * 170 + [1] * 30
+    forest = RandomForestClassifier(oob_score=True).fit(X, y)
+    assert forest.predict_proba({"exposed": [0, 1]})[:, 1] == pytest.approx([0, 0.3], abs=0.03)
+    assert forest.oob_decision_function_[100:, 1].mean() == pytest.approx(0.3, abs=0.03)
+    assert not RandomForestClassifier(voting="hard").fit(X, y).predict_proba(X)[:, 1].any()
+    with pytest.raises(ValueError, match="voting must be one of"):
+        RandomForestClassifier(voting="majority").fit(X, y)
+
+
+def test_a_forest_averages_its_trees_or_counts_their_votes_and_each_tree_fits_its_bag():
     X, y = xy("loans")
-    forest = RandomForestClassifier(n_estimators=9).fit(X, y)
+    forest = RandomForestClassifier(n_estimators=9, max_depth=3).fit(X, y)
+    shares = [tree.predict_proba(X) for tree in forest.estimators_]
+    np.testing.assert_allclose(forest.predict_proba(X), np.mean(shares, axis=0))
+    forest.set_params(voting="hard").fit(X, y)
     votes = [tree.predict(X) == "repaid" for tree in forest.estimators_]
     np.testing.assert_allclose(forest.predict_proba(X)[:, 1], np.mean(votes, axis=0))
     for tree, bag in zip(forest.estimators_, forest.estimators_samples_, strict=True):

@@ -59,7 +59,7 @@ export function verdictOnPoint(view) {
   const { text } = paletteOf(scene.response);
   const verdict = text(point.verdict.value[n - 1], point.verdict.share?.[n - 1]);
   return `Row ${point.row + 1} was left out by ${voters} of ${count(n, "tree")}. Their
-    ${scene.response.classes ? "vote" : "average"} is ${verdict}; the observed value is
+    average is ${verdict}; the observed value is
     ${text(scene.points.value[point.row])}.`;
 }
 

@@ -29,7 +29,7 @@ export const steps = [
     action: "Drag the orange line to add trees, then open one.",
     set: { trees: 3 },
     text: (view) => `Bagging grows each tree on its own bootstrap resample, its bag, and
-      ${view.dataset.isClasses ? "lets them vote" : "averages them"}, so that their accidents tend to
+      averages them, so that their accidents tend to
       cancel. ${gain(view)}`,
   },
   {

@@ -65,7 +65,7 @@ export function averagePanel(view) {
   const n = treesShown(view);
   const isPicked = view.settings.look === "point";
   const onPick = (/** @type {number} */ row) => view.set({ row: row + 1, look: "point" });
-  const title = `${scene.response.classes ? "Vote" : "Average"} of ${count(n, "tree")}`;
+  const title = `Average of ${count(n, "tree")}`;
   const isCurve = scene.y.column < 0 && !scene.response.classes;
   const faint = { stroke: "train", width: 1, alpha: 0.3 };
   return {

@@ -103,7 +103,7 @@ function dependencePanel({ result: { dependence, bars, scene } }) {
   const { axis, x, average, classes, truth } = dependence;
   const isSingle = average.length === 1;
   const title = classes.length
-    ? `Votes${isSingle ? ` for ${classes[0]}` : ""}`
+    ? `Probability${isSingle ? ` of ${classes[0]}` : ""}`
     : `Predicted ${scene.response.title}`;
   // Levels have no order, so no line joins them.
   const joining = axis.levels?.length ? { alpha: 0 } : {};

@@ -21,7 +21,7 @@ function dependence({ result: { bars, dependence }, dataset }) {
   const y = dependence?.average[0];
   const write = dataset.isClasses ? percent : number;
   const range = y
-    ? `Here ${dependence?.classes.length ? `the vote for ${dependence.classes[0]}` : "that"} runs between ${write(Math.min(...y))} and ${write(Math.max(...y))}.`
+    ? `Here ${dependence?.classes.length ? `the probability of ${dependence.classes[0]}` : "that"} runs between ${write(Math.min(...y))} and ${write(Math.max(...y))}.`
     : "";
   return `Importance says how much, not which way. Partial dependence gives every row the same ${name},
     averages the forest's predictions, and repeats for each value. ${range} It describes the model,

@@ -176,7 +176,7 @@ class Classifier(Estimator):
         return self.outputs(self.encode(X))
 
     def decide(self, outputs: Floats) -> Array:
-        return self.classes_.take(outputs.argmax(axis=-1))
+        return self.classes_.take(likeliest(outputs))
 
     def merit(self, predicted: Array, y: Any) -> float:
         return float(np.mean(predicted == self.labels(y, len(predicted))))
@@ -192,11 +192,16 @@ class Classifier(Estimator):
         return np.array([known.get(as_label(label)) for label in y.tolist()], object)
 
     def losses(self, outputs: Floats, y: Array) -> Floats:
-        return np.where(outputs.argmax(axis=-1) == y, 0.0, 1.0)
+        return np.where(likeliest(outputs) == y, 0.0, 1.0)
 
     def _code_response(self, y: Any, n_rows: int) -> tuple[Array, Array | None]:
         classes, numbers = class_response(y, n_rows)
         return numbers, classes
+
+
+def likeliest(probabilities: Floats) -> Array:
+    """Return the first class of highest probability. Rounding in a sum must not break a tie."""
+    return probabilities.round(12).argmax(axis=-1)
 
 
 def seed_of(random_state: Any) -> int:

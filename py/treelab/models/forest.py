@@ -184,12 +184,22 @@ class RandomForestRegressor(RandomForest, Regressor):
 
 @dataclass(kw_only=True, eq=False, repr=False)
 class RandomForestClassifier(RandomForest, EnsembleClassifier):
-    """The majority vote of many classification trees. `max_features=None` is bagging."""
+    """The average of many classification trees. `max_features=None` is bagging.
+
+    With `voting="hard"` each tree gives one whole vote to its leaf's commonest class.
+    """
 
     criterion: str = "gini"
     max_features: int | float | str | None = "sqrt"
+    voting: str = "soft"
 
     _member = DecisionTreeClassifier
 
+    def learn(self, training: Training, most_per_batch: int = 2000) -> Slices[None]:
+        check_choice("voting", self.voting, ("soft", "hard"))
+        return super().learn(training, most_per_batch)
+
     def votes(self, trees: Trees) -> Floats:
+        if self.voting == "soft":
+            return trees.value
         return np.eye(len(self.classes_)).take(trees.value.argmax(axis=1), axis=0)

@@ -33,21 +33,21 @@ def random_forest(
     return [grow(X[bag], y[bag], rules, partial(draw, tree)) for tree, bag in enumerate(bags)]
 
 
-def vote(tree: Node, X: Array) -> Array:
-    """Return a tree's say on each row: its number, or one vote for its class."""
-    said = predict(tree, X)
-    return said if said.ndim == 1 else one_hot(said.argmax(axis=1), said.shape[1])
-
-
 def predict_forest(trees: Sequence[Node], X: Array) -> Array:
-    """Return the trees' average; for classes, each class's share of the votes."""
-    return np.mean([vote(tree, X) for tree in trees], axis=0)
+    """Return the trees' average: a number, or for classes the mean of their leaves' shares."""
+    return np.mean([predict(tree, X) for tree in trees], axis=0)
+
+
+def majority_vote(trees: Sequence[Node], X: Array) -> Array:
+    """Return each class's share of the votes, when every tree names one class."""
+    shares = [predict(tree, X) for tree in trees]
+    return np.mean([one_hot(each.argmax(axis=1), each.shape[1]) for each in shares], axis=0)
 
 
 def out_of_bag(trees: Sequence[Node], bags: Sequence[Array], X: Array) -> Array:
     """Return each row's prediction by the trees that never saw it; NaN if all of them did."""
-    predictions = np.full_like(vote(trees[0], X), np.nan)
+    predictions = np.full_like(predict(trees[0], X), np.nan)
     for row in range(len(X)):
-        if strangers := [tree for tree, bag in zip(trees, bags, strict=True) if row not in bag]:
-            predictions[row] = predict_forest(strangers, X[[row]])[0]
+        if oob_trees := [tree for tree, bag in zip(trees, bags, strict=True) if row not in bag]:
+            predictions[row] = predict_forest(oob_trees, X[[row]])[0]
     return predictions
