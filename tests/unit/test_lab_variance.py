@@ -3,7 +3,7 @@ from functools import cache
 import numpy as np
 import pytest
 
-from support.student import run_natively
+from support.student import assert_same, run_natively
 from treelab.data.datasets import DATASETS, load_dataset, simulation_of
 from treelab.labs import variance
 from treelab.labs.variance.estimates import (
@@ -202,6 +202,25 @@ def test_a_run_that_was_stopped_and_taken_up_again_gives_the_same_numbers():
     resumed = run(**settings)["byM"][0]["rho"]
     variance.repeats._fitted.cache_clear()
     assert run(**settings)["byM"][0]["rho"] == resumed
+
+
+@pytest.mark.parametrize("earlier", [None, {"m": 1, "sets": 5}, {"m": 2, "sets": 7}], ids=str)
+def test_wherever_it_is_stopped_every_column_rests_on_the_data_sets_counted(earlier):
+    settings = USUAL | {"rows": 30, "m": 2, "sets": 9, "grown": 3}
+    variance.repeats._fitted.cache_clear()
+    if earlier:
+        run(**settings | earlier)
+    pictures = [each for each in variance.run(settings) if isinstance(each, dict)]
+    assert len({picture["byM"][0]["sets"] for picture in pictures}) > 1
+    assert [(each["m"], each["sets"]) for each in pictures[-1]["byM"]] == [
+        (m, 9) for m in (10, 3, 2, 1)
+    ]
+    for picture in pictures:
+        (n_sets,) = {each["sets"] for each in picture["byM"]}
+        finished = run(**settings | {"sets": n_sets})
+        by_m = {each["m"]: each for each in finished["byM"]}
+        assert_same(picture["byM"], [by_m[each["m"]] for each in picture["byM"]])
+        assert_same(picture["pairs"], finished["pairs"])
 
 
 def printed_by_script(capsys, **changes):

@@ -152,7 +152,7 @@ function choicesPanel(view) {
   return {
     id: "choices",
     title: "By predictors tried at each split",
-    note: "± 1 standard error",
+    note: `${chosen.sets} data sets · ± 1 standard error`,
     body: html`<table class="choices"><thead><tr><th scope="col">Measure</th>${byM.map(head)}</tr></thead>
       <tbody>${rows.map(row)}</tbody></table>`,
   };

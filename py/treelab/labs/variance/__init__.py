@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+import numpy as np
+
 from treelab.arrays import portion
 from treelab.labs.shared.protocol import Picture, Settings, Updates
 from treelab.labs.variance import code
@@ -12,7 +14,7 @@ from treelab.labs.variance.pictures import (
     pairs_picture,
     spread_picture,
 )
-from treelab.labs.variance.repeats import Design, milestones, repeat
+from treelab.labs.variance.repeats import Design, Repeats, milestones, repeat
 from treelab.labs.variance.sources import source_of
 from treelab.reference import forest
 
@@ -40,21 +42,26 @@ def design_of(settings: Settings) -> Design:
 
 
 def _measure(design: Design, n_sets: int, notes: list[str]) -> Updates:
-    """Measure the chosen m, and then bagging, the usual m and m = 1 to set beside it."""
+    """Measure the chosen m beside bagging, the usual m and m = 1, all on the same data sets."""
     p = design.points.shape[1]
-    choices = list(dict.fromkeys((design.m, p, max(p // 3, 1), 1)))
-    measured: dict[int, Picture] = {}
-    for turn, m in enumerate(choices):
-        each = replace(design, m=m)
-        for count in milestones(each, FEWEST_SETS, n_sets):
-            end = (turn + count / n_sets) / len(choices)
-            repeats = yield from portion(repeat(each, count), turn / len(choices), end)
-            measured[m] = measured_picture(repeats)
-            update: Picture = {"byM": [measured[k] for k in sorted(measured, reverse=True)]}
-            if not turn:
-                doubts = _doubts(measured[m]) if count == n_sets else []
-                update |= {"m": m, "pairs": pairs_picture(repeats), "notes": notes + doubts}
-            yield update
+    designs = [replace(design, m=m) for m in dict.fromkeys((design.m, p, max(p // 3, 1), 1))]
+    n_done = 0
+    for count in milestones(designs, FEWEST_SETS, n_sets):
+        shares = np.linspace(n_done / n_sets, count / n_sets, len(designs) + 1).tolist()
+        repeats: dict[int, Repeats] = {}
+        measured: dict[int, Picture] = {}
+        for turn, each in enumerate(designs):
+            repeats[each.m] = yield from portion(repeat(each, count), *shares[turn : turn + 2])
+            measured[each.m] = measured_picture(repeats[each.m])
+            # The first picture gains a column at a time. Later ones replace all columns at once.
+            if not n_done or each is designs[-1]:
+                yield {
+                    "m": design.m,
+                    "byM": [measured[m] for m in sorted(measured, reverse=True)],
+                    "pairs": pairs_picture(repeats[design.m]),
+                    "notes": notes + (_doubts(measured[design.m]) if count == n_sets else []),
+                }
+        n_done = count
 
 
 def _doubts(measured: Picture) -> list[str]:
@@ -66,7 +73,7 @@ def _doubts(measured: Picture) -> list[str]:
 
 
 def _spread(design: Design, n_sets: int, notes: list[str]) -> Updates:
-    for count in milestones(design, FEWEST_SETS, n_sets):
+    for count in milestones([design], FEWEST_SETS, n_sets):
         picture = spread_picture((yield from portion(repeat(design, count), 0, count / n_sets)))
         is_steady = picture["steady"] and count == n_sets
         steady = ["Where one tree hardly ever varies there is no ratio, so the curve is left out."]

@@ -78,7 +78,7 @@ class Repeats:
     witnesses: Floats  # (sets, trees, points)
 
 
-@lru_cache(maxsize=6)
+@lru_cache(maxsize=8)
 def _fitted(_: Design) -> list[tuple[Floats, Floats]]:
     """Return a design's fits so far, so that asking again, or for more, repeats no work."""
     return []
@@ -95,9 +95,9 @@ def repeat(design: Design, n_sets: int) -> Slices[Repeats]:
     return Repeats(design, np.array(averages), np.array(witnesses))
 
 
-def milestones(design: Design, first: int, n_sets: int) -> Iterator[int]:
+def milestones(designs: list[Design], first: int, n_sets: int) -> Iterator[int]:
     """Yield the growing numbers of data sets that are worth a picture, ending with all."""
-    count = max(first, len(_fitted(design)))
+    count = max(first, min(len(_fitted(design)) for design in designs))
     while count < n_sets:
         yield count
         count += min(count, -(-n_sets // 12))
