@@ -40,8 +40,8 @@ const settings = {
   }),
   method: optionalNumber({
     label: "Method",
-    about: "The row of the table to pick out",
-    min: 1,
+    about: "The row of the table to pick out, counted from the baseline, which is 0",
+    min: 0,
     max: 9,
     blank: "none",
     place: "none",

@@ -9,6 +9,7 @@ from treelab.models.boosting import (
     GradientBoostingClassifier,
     GradientBoostingRegressor,
 )
+from treelab.models.dummy import DummyClassifier, DummyRegressor
 from treelab.models.estimator import NotFittedError
 from treelab.models.forest import RandomForestClassifier, RandomForestRegressor
 from treelab.models.inspection import partial_dependence, permutation_importance
@@ -21,6 +22,8 @@ __all__ = [
     "DecisionTreeClassifier",
     "DecisionTreeRegressor",
     "DivergedError",
+    "DummyClassifier",
+    "DummyRegressor",
     "GradientBoostingClassifier",
     "GradientBoostingRegressor",
     "HandCut",

@@ -8,7 +8,7 @@ import { level } from "../../widgets/guides.js";
 import { curve } from "../../widgets/marks.js";
 import { plot } from "../../widgets/plot.js";
 import { errorText } from "../shared/errors.js";
-import { bestOf, errorAt, fullName, isSingle } from "./reading.js";
+import { baselineGuess, errorAt, fullName, isSingle, winnersOf } from "./reading.js";
 
 /**
  * @import { Panel } from "../shared/lab.js"
@@ -17,6 +17,7 @@ import { bestOf, errorAt, fullName, isSingle } from "./reading.js";
 
 /** @type {Record<string, string>} */
 const COLORS = {
+  baseline: "muted",
   line: "train",
   tree: "train",
   bagging: "series-0",
@@ -31,7 +32,7 @@ const COLORS = {
 export const panels = (view) => [tablePanel(view), barsPanel(view), curvesPanel(view)];
 
 /** @param {View} view */
-const chosenRow = ({ result, settings }) => result.rows[(settings.method ?? 0) - 1];
+const chosenRow = ({ result, settings }) => result.rows[settings.method ?? -1];
 
 /** @param {View} view */
 const errorAxis = ({ dataset }) =>
@@ -52,27 +53,45 @@ function sizeText(row) {
   return isSingle(row) ? "" : whole(row.count);
 }
 
+/**
+ * Say what the star means, or why there is none, and how many samples that rests on.
+ * @param {View} view
+ */
+function starNote({ result, settings }) {
+  if (!result.nSamples) return "First sample unfinished: no winner yet";
+  const meaning = winnersOf(result).length ? "★ Lowest error" : "Nothing beats the baseline";
+  return settings.samples > 1 ? `${meaning} · ${count(result.nSamples, "sample")}` : meaning;
+}
+
 /** @param {View} view @returns {Panel} */
 function tablePanel(view) {
-  const { rows, nSamples } = view.result;
+  const { rows } = view.result;
   /** @type {[string, (row: Row) => string, boolean][]} */
   const all = [
     ["Trees", sizeText, true],
     ["Test error", (row) => withSpread(view, row), true],
-    ["Published", (row) => fixed(row.published ?? 0, 2), rows[0].published !== null],
-    ["Wins", (row) => `${row.wins}`, view.settings.samples > 1],
+    [
+      "Published",
+      (row) => (row.published === null ? "" : fixed(row.published, 2)),
+      rows.some((row) => row.published !== null),
+    ],
+    [
+      "Wins",
+      (row) => (row.place === null || row.key === "baseline" ? "" : `${row.wins}`),
+      view.settings.samples > 1,
+    ],
     ["Out of bag", (row) => (row.outOfBag === null ? "" : errorText(view, row.outOfBag)), true],
     ["Fit, ms", (row) => (row.seconds === null ? "–" : whole(Math.ceil(1000 * row.seconds))), true],
   ];
   const columns = all.filter(([, , isShown]) => isShown);
   const line = (/** @type {Row} */ row) =>
-    html`<tr class="${row === chosenRow(view) ? "chosen" : ""} ${row.place === 1 ? "winner" : ""}">
-      <th scope="row">${row.name.replace(" = ", "\u00a0=\u00a0")}${row.place === 1 ? " ★" : nothing}</th>
+    html`<tr class="${row === chosenRow(view) ? "chosen" : ""} ${row.isWinner ? "winner" : ""}">
+      <th scope="row">${row.name.replace(" = ", "\u00a0=\u00a0")}${row.key === "baseline" ? `: ${baselineGuess(view)}` : nothing}${row.isWinner ? "\u00a0★" : nothing}</th>
       ${columns.map(([, cell]) => html`<td>${cell(row)}</td>`)}</tr>`;
   return {
     id: "table",
     title: "Methods",
-    note: `★ Lowest error · Boosting has depth 2${view.settings.samples > 1 ? ` · ${count(nSamples, "sample")}` : ""}`,
+    note: `${starNote(view)} · Boosting has depth 2`,
     body: html`<table class="methods">
       <thead><tr><th scope="col">Method</th>${columns.map(([name]) => html`<th scope="col">${name}</th>`)}</tr></thead>
       <tbody>${rows.map(line)}</tbody></table>`,
@@ -82,7 +101,9 @@ function tablePanel(view) {
 /** @param {View} view @returns {Panel} */
 function barsPanel(view) {
   const { result, settings } = view;
-  const best = bestOf(result);
+  const lowest = winnersOf(result).map(
+    (row) => `${fullName(result, row)}, with ${withSpread(view, row)}`,
+  );
   const bars = result.rows.map((row) => ({
     name: fullName(result, row),
     value: row.error ?? 0,
@@ -95,16 +116,16 @@ function barsPanel(view) {
     id: "bars",
     title: "Test error",
     note:
-      settings.samples > 1
+      result.nSamples > 1
         ? "Whiskers: ± 1 standard deviation"
         : "Choose a bar to pick out its curve",
     height: 17,
     figure: barsFigure({
-      description: `Each method's test error. Lowest: ${fullName(result, best)}, with ${withSpread(view, best)}.`,
+      description: `Each method's test error. ${lowest.length ? `Lowest: ${lowest.join("; ")}` : starNote(view)}.`,
       ...errorAxis(view),
       bars,
-      selected: settings.method === null ? null : settings.method - 1,
-      onSelect: (index) => view.set({ method: index + 1 === settings.method ? null : index + 1 }),
+      selected: settings.method,
+      onSelect: (index) => view.set({ method: index === settings.method ? null : index }),
     }),
   };
 }
@@ -124,11 +145,13 @@ function curvesPanel(view) {
     alpha: chosen && key !== chosen ? 0.45 : 1,
     width: key === chosen ? 3.5 : 2,
   });
+  const ceiling = ceilingOf(view.result, chosen);
   const levels = rows
     .filter(isSingle)
     .map(
       ({ key, name, error }) =>
         error !== null &&
+        error <= ceiling &&
         level({ y: error, label: name, ...styleOf(key), width: key === chosen ? 3 : 1.5 }),
     );
   return {
@@ -147,7 +170,7 @@ function curvesPanel(view) {
         domain: [1, most],
         log: true,
       },
-      y: { ...errorAxis(view), domain: [0, ceilingOf(view.result)] },
+      y: { ...errorAxis(view), domain: [0, ceiling] },
       margins: { top: 26 },
       marks: [
         ...levels,
@@ -168,9 +191,15 @@ function curvesPanel(view) {
   };
 }
 
-/** The first few trees may run off the top, or the finished methods could not be told apart. @param {import("./reading.js").Result} result */
-function ceilingOf({ rows, curves, floor }) {
-  const ends = [...rows.map(({ error }) => error), ...curves.map(({ y }) => y.at(-1)), floor];
+/**
+ * The first few trees may run off the top, or the finished methods could not be told apart. So may
+ * the baseline, unless it is picked out or there is no other row yet.
+ * @param {import("./reading.js").Result} result
+ * @param {string | undefined} chosen
+ */
+function ceilingOf({ rows, curves, floor }, chosen) {
+  const kept = chosen === "baseline" || rows[1].error === null ? rows : rows.slice(1);
+  const ends = [...kept.map(({ error }) => error), ...curves.map(({ y }) => y.at(-1)), floor];
   return 1.3 * Math.max(...ends.map((error) => error ?? 0));
 }
 

@@ -2,7 +2,7 @@
 
 import { count, whole } from "../../widgets/format.js";
 import { errorText } from "../shared/errors.js";
-import { bestOf, fullName, isSingle } from "./reading.js";
+import { baselineGuess, fullName, isSingle, winnersOf } from "./reading.js";
 
 /**
  * @import { Settings } from "../compare.js"
@@ -16,10 +16,87 @@ const told = (preamble, finding) => (/** @type {View} */ view) =>
 /** @param {View} view @param {Row} row */
 const scored = (view, row) => `${errorText(view, row.error)} for “${fullName(view.result, row)}”`;
 
-/** Return the linear model, the tree and the best ensemble. @param {View} view */
+/** Return the baseline, the linear model, the tree and the best ensemble. @param {View} view */
 function contenders({ result }) {
-  const [line, tree] = result.rows;
-  return { line, tree, ensemble: bestOf(result, (row) => !isSingle(row)) };
+  const [baseline, line, tree, ...ensembles] = result.rows;
+  return { baseline, line, tree, ensemble: ensembles.reduce((a, b) => (beats(b, a) ? b : a)) };
+}
+
+/**
+ * @param {Row} row
+ * @param {Row} other
+ */
+const beats = (row, other) => Number(row.place) < Number(other.place);
+
+/**
+ * Return the lowest error, and who has it.
+ * @param {View} view
+ */
+function lowestError(view) {
+  const [first, ...others] = winnersOf(view.result);
+  return `${scored(view, first)}${others.length ? `, tied with ${count(others.length, "other")}` : ""}`;
+}
+
+/**
+ * Return a finding that gives way to a plainer one when no method has a star.
+ * @param {(view: View) => string} finding
+ */
+const givenWinner = (finding) => (/** @type {View} */ view) =>
+  winnersOf(view.result).length
+    ? finding(view)
+    : `No method beats the baseline, which ignores the predictors: always predicting the
+      ${baselineGuess(view)} has an error of ${errorText(view, contenders(view).baseline.error)}.`;
+
+/** @param {View} view */
+function winnerFinding(view) {
+  const { baseline, tree } = contenders(view);
+  const { floor } = view.result;
+  const limit =
+    floor === null ? "" : ` Even the truth scores ${errorText(view, floor)}, the noise floor.`;
+  return `The lowest error is ${lowestError(view)}, against ${errorText(view, tree.error)} for one pruned
+    tree and ${errorText(view, baseline.error)} for ignoring the predictors.${limit}`;
+}
+
+/** @param {View} view */
+function rankingFinding(view) {
+  const [best, ...tied] = winnersOf(view.result);
+  const spread =
+    best.spread === null || tied.length
+      ? ""
+      : ` (standard deviation ${errorText(view, best.spread, 2)})`;
+  return `The lowest mean is ${lowestError(view)}${spread}; it won ${best.wins} of
+    ${count(view.result.nSamples, "sample")}.
+    ${view.settings.effort < 100 ? "Using fewer trees is quick, but hard on slow learners." : ""}`;
+}
+
+/** @param {View} view */
+function readableFinding(view) {
+  const { baseline, tree, ensemble } = contenders(view);
+  const isDear = beats(ensemble, tree) && Number(tree.error) > 1.15 * Number(ensemble.error);
+  const price = `Here a readable rule ${isDear ? "has a price" : "costs little or nothing"}.`;
+  return `With ${count(Math.round(tree.leaves ?? 1), "leaf")}, its error is ${errorText(view, tree.error)}; the
+    best ensemble's is ${scored(view, ensemble)}.
+    ${beats(tree, baseline) ? price : "This tree does no better than ignoring the predictors."}`;
+}
+
+/** @param {View} view */
+function wideFinding(view) {
+  const { line, tree, ensemble } = contenders(view);
+  const { nPredictors, nTrain } = view.result;
+  const isSimpleEnough = winnersOf(view.result).some(isSingle);
+  return `With ${count(nPredictors, "predictor")} and ${whole(nTrain)} rows, error is ${scored(view, ensemble)},
+    ${errorText(view, tree.error)} for one tree and ${errorText(view, line.error)} for a linear model:
+    ${isSimpleEnough ? "this time a simpler model is enough" : "an ensemble is the right instrument"}.`;
+}
+
+/** @param {View} view */
+function smoothFinding(view) {
+  const { line, tree, ensemble } = contenders(view);
+  const trees = beats(tree, ensemble) ? tree : ensemble;
+  const moral = beats(line, trees)
+    ? "Smooth relations, sums and extrapolation need something other than trees."
+    : `${beats(trees, line) ? "Trees win" : "They tie"} on these data, but no method wins everywhere.`;
+  return `A linear model's error is ${errorText(view, line.error)}, against ${scored(view, trees)}. ${moral}`;
 }
 
 /** Say what further trees did to one ensemble after its lowest error. @param {View} view @param {string} key */
@@ -37,15 +114,7 @@ export const steps = [
     action: "Find the winner in the table.",
     text: told(
       "Every method learns from the same rows and is tested on the same unseen ones.",
-      (view) => {
-        const { floor } = view.result;
-        const limit =
-          floor === null
-            ? ""
-            : ` Even the truth scores ${errorText(view, floor)}, the noise floor.`;
-        return `The lowest error is ${scored(view, bestOf(view.result))}, against
-        ${errorText(view, contenders(view).tree.error)} for one pruned tree.${limit}`;
-      },
+      givenWinner(winnerFinding),
     ),
   },
   {
@@ -60,49 +129,27 @@ export const steps = [
   {
     action: "Check the ranking on further samples.",
     set: { samples: 5, effort: 20 },
-    text: told("One sample can flatter a method.", (view) => {
-      const { result } = view;
-      const best = bestOf(result);
-
-      const spread =
-        best.spread === null ? "" : ` (standard deviation ${errorText(view, best.spread, 2)})`;
-      return `The lowest mean is ${scored(view, best)}${spread}; it won ${best.wins} of
-        ${count(result.nSamples, "sample")}. 
-        ${view.settings.effort < 100 ? "Using fewer trees is quick, but hard on slow learners." : ""}`;
-    }),
+    text: told("One sample can flatter a method.", givenWinner(rankingFinding)),
   },
   {
     action: "Choose a model that can explain a refusal.",
     set: { data: "loans", effort: 20, method: 2 },
     text: told(
       "A credit decision or a bedside rule needs one readable, validated tree.",
-      (view) => {
-        const { tree, ensemble } = contenders(view);
-        const isDear = Number(tree.error) > 1.15 * Number(ensemble.error);
-        return `With ${count(Math.round(tree.leaves ?? 1), "leaf")}, its error is ${errorText(view, tree.error)}; the
-        best ensemble's is ${scored(view, ensemble)}. ${isDear ? "Here a readable rule has a price." : "Here a readable rule costs little or nothing."}`;
-      },
+      givenWinner(readableFinding),
     ),
   },
   {
     action: "Look at wide data, where only prediction matters.",
     set: { data: "wide", effort: 10 },
-    text: told("Ensembles can pool many weak hints.", (view) => {
-      const { line, tree, ensemble } = contenders(view);
-      const { nPredictors, nTrain } = view.result;
-      return `With ${count(nPredictors, "predictor")} and ${whole(nTrain)} rows, error is ${scored(view, ensemble)},
-        ${errorText(view, tree.error)} for one tree and ${errorText(view, line.error)} for a linear model:
-        ${ensemble.place === 1 ? "an ensemble is the right instrument" : "this time a simpler model is enough"}.`;
-    }),
+    text: told("Ensembles can pool many weak hints.", givenWinner(wideFinding)),
   },
   {
     action: "Now try a smooth sum.",
     set: { data: "plane", effort: 50, method: 1 },
-    text: told("Trees build slopes from steps, and stay flat beyond the data.", (view) => {
-      const { line, ensemble } = contenders(view);
-      const isBeaten = Number(line.place) < Number(ensemble.place);
-      return `A linear model's error is ${errorText(view, line.error)}, against ${scored(view, ensemble)}.
-        ${isBeaten ? "Smooth relations, sums and extrapolation need something other than trees." : "Trees win on these data, but no method wins everywhere."}`;
-    }),
+    text: told(
+      "Trees build slopes from steps, and stay flat beyond the data.",
+      givenWinner(smoothFinding),
+    ),
   },
 ];

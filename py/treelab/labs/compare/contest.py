@@ -11,6 +11,7 @@ from treelab.labs.shared.protocol import Settings
 from treelab.labs.shared.stages import Follower, n_grown, stops
 from treelab.labs.shared.study import MOST_CELLS, Study, study_of
 from treelab.models.boosting import GradientBoosting
+from treelab.models.dummy import DummyClassifier, DummyRegressor
 from treelab.models.ensemble import Ensemble
 from treelab.models.estimator import Estimator
 from treelab.models.forest import RandomForest
@@ -56,7 +57,7 @@ class Method:
 
 
 def methods_for(study: Study, effort: float = 1.0) -> dict[str, Method]:
-    """Return the methods by key, with a share of their usual numbers of trees."""
+    """Return the methods by key, the baseline first, with a share of their usual trees."""
 
     def scaled(*counts: int) -> tuple[int, ...]:
         return tuple(max(1, round(effort * count)) for count in counts)
@@ -73,6 +74,7 @@ def methods_for(study: Study, effort: float = 1.0) -> dict[str, Method]:
 
     m = columns_to_draw(study.forest().max_features, study.training.X.shape[1])
     return {
+        "baseline": Method("Baseline", DummyClassifier() if study.is_classes else DummyRegressor()),
         "line": Method(rivals.linear_name(study), study.linear()),
         "tree": Method("Pruned tree", rivals.tree_to_prune(study)),
         "bagging": forest("Bagging", None),

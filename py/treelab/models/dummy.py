@@ -1,0 +1,35 @@
+"""Models that ignore the predictors: the least that any other model has to beat."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from treelab.arrays import Floats, Slices
+from treelab.models.estimator import Classifier, Regressor, Training
+
+
+@dataclass(kw_only=True, eq=False, repr=False)
+class DummyRegressor(Regressor):
+    """Always predicts the mean of the training rows."""
+
+    def learn(self, training: Training) -> Slices[None]:
+        self._adopt(training.schema, None)
+        first = training.y[0]  # taken out, so that a constant response is predicted exactly
+        self.constant_ = first + (training.y - first).mean()
+        yield 1.0
+
+    def outputs(self, X: Floats) -> Floats:
+        return np.full((len(X), 1), self.constant_)
+
+
+@dataclass(kw_only=True, eq=False, repr=False)
+class DummyClassifier(Classifier):
+    """Always predicts the commonest class, and gives each class's share as its probability."""
+
+    def learn(self, training: Training) -> Slices[None]:
+        self._adopt(training.schema, training.classes)
+        self.class_prior_ = np.bincount(training.y, minlength=len(self.classes_)) / len(training.y)
+        yield 1.0
+
+    def outputs(self, X: Floats) -> Floats:
+        return np.tile(self.class_prior_, (len(X), 1))
