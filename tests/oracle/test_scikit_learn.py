@@ -73,7 +73,8 @@ def test_the_other_criteria_reach_the_same_impurity(seed, criterion):
     ours, theirs = (
         getattr(m, kind)(criterion=criterion, max_depth=1).fit(X, y).tree_ for m in (treelab, tree)
     )
-    assert ours.impurity[1:].sum() == pytest.approx(
+    assert ours.impurity[0] == pytest.approx(theirs.impurity[0])
+    assert ours.total_impurity[1:].sum() == pytest.approx(
         (theirs.impurity * theirs.n_node_samples)[1:].sum()
     )
 

@@ -18,7 +18,7 @@ def test_the_ten_points_split_in_the_middle():
     scores = [72.9622, 58.8488, 45.0552, 24.6183, 0.6600, 26.3808, 47.2343, 59.1587, 73.7489]
     assert near(contest.impurity - contest.gain, scores, 5.1e-5)
     assert near(tree.value[:, 0], [5.11, 2.24, 7.98], 1e-12)
-    assert near(tree.impurity, [83.029, 0.292, 0.368], 1e-12)
+    assert near(tree.total_impurity, [83.029, 0.292, 0.368], 1e-12)
     assert (tree.low[0], tree.threshold[0], tree.high[0]) == (5, 5.5, 6)
     podium = contest.podium()
     assert near(podium.best.gain, 82.369, 1e-9)

@@ -124,4 +124,4 @@ def test_counts_do_not_overflow_32_bits():
     tree = DecisionTreeClassifier(max_depth=1).fit(x[:, None], y).tree_
     assert tree.threshold[0] == 61_233.5
     assert tree.weight.tolist() == [100_000, 61_234, 38_766]
-    assert np.isclose(tree.impurity[1], 2 * 6124 * (61_234 - 6124) / 61_234)
+    assert np.isclose(tree.total_impurity[1], 2 * 6124 * (61_234 - 6124) / 61_234)

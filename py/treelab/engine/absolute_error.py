@@ -4,10 +4,12 @@ Total deviation from the median is the sum of the upper half of the values less 
 lower half. That is the whole of it for a node; the work is in doing it for every cut at once.
 """
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from treelab.arrays import Array, Counts, Floats, Indices
-from treelab.engine.criterion import Gains, Nodes
+from treelab.engine.criterion import Gains, Nodes, cell_means
 from treelab.engine.cuts import Cuts, LevelCuts, SortedCuts
 from treelab.engine.runs import Runs, gather
 from treelab.engine.squared_error import standardised
@@ -42,8 +44,11 @@ class AbsoluteError:
         gain = np.abs(cuts.spread(whole) - remaining).astype(np.float64)
         return Gains(gain, cuts.left_sum(nodes.counts, nodes.weight), whole.astype(np.float64))
 
-    def tendency(self, nodes: Nodes) -> Floats:
-        return standardised(nodes, nodes.impurity / nodes.weight)
+    def ordering_keys(self, nodes: Nodes, members: Indices, cells: Runs) -> Iterator[Floats]:
+        """Order levels by mean, and then by median."""
+        values = standardised(nodes, nodes.impurity / nodes.weight)
+        yield cell_means(values, nodes, members, cells)
+        yield self.summarise(values[members], nodes.counts[members], cells).value[:, 0]
 
 
 def _level_deviations(values: Counts, counts: Counts, cuts: LevelCuts) -> Counts:

@@ -113,7 +113,7 @@ def assemble(levels: list[Level], predictors: Predictors, limits: Limits) -> Tre
         right=right,
         weight=weight.astype(np.int32),
         value=np.concatenate([level.value for level in levels]),
-        impurity=impurity,
+        total_impurity=impurity,
         stop=stop,
     )
 

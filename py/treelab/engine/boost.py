@@ -20,8 +20,10 @@ from treelab.engine.trees import Trees
 Round = tuple[list[Level], Floats]
 """The levels of a round's trees, and (trees, rows): the step that each row takes."""
 
-FLAT = 1e-150
-"""Where a leaf's curvature is below this, the loss has flattened out and no step is taken."""
+MAX_MOVE = 4.0
+"""The most that a Newton step may move a score, at a learning rate of 1 or less."""
+
+LEAST_CURVATURE = 1e-150
 
 
 @dataclass(frozen=True)
@@ -96,7 +98,7 @@ class Booster:
         sees_every_leaf = self.plan.subsample == 1 and self.plan.limits.max_leaf_nodes is None
         for level, slots, runs in self._grower.levels(residuals.ravel()[places], draws):
             if curvature is not None:
-                level = _with_newton_steps(level, runs.total(curvature.ravel()[places[slots]]))
+                level = self._newton(level, runs.total(curvature.ravel()[places[slots]]))
             levels.append(level)
             if sees_every_leaf and _has_leaves(level):
                 steps.ravel()[places[slots]] = runs.spread(level.value[:, 0])
@@ -113,7 +115,7 @@ class Booster:
         levels, steps, owners = [], np.empty(residuals.shape), []
         for level, nodes in self._shallow.levels(residuals, draws):
             if curvature is not None:
-                level = _with_newton_steps(level, (curvature[nodes.trees] * nodes.learns).sum(1))
+                level = self._newton(level, (curvature[nodes.trees] * nodes.learns).sum(1))
             levels.append(level)
             owners.append(nodes.trees)
             if _has_leaves(level):
@@ -125,11 +127,12 @@ class Booster:
             steps = self._stored_steps(levels)  # some split will not get its turn after all
         return levels, steps
 
+    def _newton(self, level: Level, curvature: Floats) -> Level:
+        """Return the level with Newton steps, cut short where the loss is too flat to trust."""
+        steps = level.value[:, 0] * level.weight / np.maximum(curvature, LEAST_CURVATURE)
+        longest = MAX_MOVE / min(self.plan.learning_rate, 1)
+        return level._replace(value=np.maximum(np.minimum(steps, longest), -longest)[:, None])
+
 
 def _has_leaves(level: Level) -> bool:
     return not level.search or sum(level.search.divides.tolist()) < len(level.weight)
-
-
-def _with_newton_steps(level: Level, curvature: Floats) -> Level:
-    steps = level.value[:, 0] * level.weight / np.where(curvature > FLAT, curvature, np.inf)
-    return level._replace(value=steps[:, None])

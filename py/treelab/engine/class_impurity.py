@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from treelab.arrays import Array, Counts, Floats
-from treelab.engine.criterion import Gains, Nodes
-from treelab.engine.cuts import Cuts
+from treelab.arrays import Array, Counts, Floats, Indices
+from treelab.engine.criterion import Gains, Nodes, cell_means
+from treelab.engine.cuts import MAX_ORDERINGS, Cuts
 from treelab.engine.runs import Runs, gather
 
 
@@ -39,10 +39,14 @@ class ClassImpurity(ABC):
         shares = np.ascontiguousarray((tallies / weight).T)
         return Nodes(runs, y, counts, weight.astype(np.int64), shares, self.of_tallies(tallies))
 
-    def tendency(self, nodes: Nodes) -> Floats:
-        """Order levels by the share of the second of two classes, or of the node's commonest."""
-        chosen = nodes.runs.spread(nodes.value.argmax(axis=1)) if self.needs_subsets else 1
-        return np.where(nodes.y == chosen, 1.0, 0.0)
+    def ordering_keys(self, nodes: Nodes, members: Indices, cells: Runs) -> Iterator[Floats]:
+        """Order levels by the share of the second of two classes, or of each commonest in turn."""
+        chosen = np.ones((1, len(nodes.runs)), np.intp)  # (orderings, nodes)
+        if self.needs_subsets:
+            chosen = (-nodes.value.T).argsort(axis=0, kind="stable")[:MAX_ORDERINGS]
+        for classes in chosen:
+            is_chosen = np.where(nodes.y == nodes.runs.spread(classes), 1.0, 0.0)
+            yield cell_means(is_chosen, nodes, members, cells)
 
     def _left_counts(self, nodes: Nodes, cuts: Cuts, count_bits: int) -> Iterator[Counts]:
         """Yield the rows left of each candidate: all of them, then those of class 1, 2 and so on.

@@ -1,5 +1,6 @@
 """What a splitting criterion must provide."""
 
+from collections.abc import Iterator
 from typing import NamedTuple, Protocol
 
 from treelab.arrays import Array, Counts, Flags, Floats, Indices
@@ -38,7 +39,7 @@ class Criterion(Protocol):
 
     @property
     def needs_subsets(self) -> bool:
-        """Whether ordering a category's levels by `tendency` can miss the best split."""
+        """Whether cutting a category's levels in order can miss the best split."""
 
     def summarise(self, y: Array, counts: Counts, runs: Runs) -> Nodes:
         """Return each node's weight, prediction and impurity."""
@@ -46,5 +47,13 @@ class Criterion(Protocol):
     def gains(self, nodes: Nodes, cuts: Cuts, count_bits: int) -> Gains:
         """Score every candidate. Any node's weight fits in `count_bits` bits."""
 
-    def tendency(self, nodes: Nodes) -> Floats:
-        """Return a number of order 1 for each row, by whose mean levels are put in order."""
+    def ordering_keys(self, nodes: Nodes, members: Indices, cells: Runs) -> Iterator[Floats]:
+        """Yield, for each way to put levels in order, a number of order 1 for each level.
+
+        `members` are positions among the nodes' rows, and each of the `cells` is one level's.
+        """
+
+
+def cell_means(values: Floats, nodes: Nodes, members: Indices, cells: Runs) -> Floats:
+    """Return the mean in each cell of a value that each of the nodes' rows has."""
+    return cells.total((values * nodes.counts)[members]) / cells.total(nodes.counts[members])

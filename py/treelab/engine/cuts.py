@@ -8,6 +8,7 @@ from treelab.arrays import Array, Counts, Flags, Floats, Indices
 from treelab.engine.runs import Runs, gather
 
 MAX_LEVELS_FOR_SUBSETS = 10
+MAX_ORDERINGS = 10
 
 
 @dataclass(frozen=True)
@@ -36,7 +37,7 @@ class LevelCuts:
     """Ways to divide the levels of categorical predictors: a flat list of candidates.
 
     A pair is one predictor in one node, and a cell is one level in a pair. A pair's candidates are
-    the cuts of its cells in order of `tendency`; or, if `try_subsets` and the levels are few, every
+    the cuts of its cells in order of `keys`; or, if `try_subsets` and the levels are few, every
     subset that holds its first cell. Either list ends with the useless one that sends all left.
     """
 
@@ -46,13 +47,13 @@ class LevelCuts:
         cells: Runs,  # of members
         pairs: Runs,  # of cells
         nodes: Indices,  # (pairs,)
-        tendency: Floats,  # (cells,)
+        keys: Floats,  # (cells,)
         try_subsets: bool,
     ) -> None:
         self.members, self.cells, self.pairs, self.nodes = members, cells, pairs, nodes
         self.by_subsets = (pairs.sizes <= MAX_LEVELS_FOR_SUBSETS) & try_subsets
         self.cell_order = np.lexsort(
-            (np.where(pairs.spread(self.by_subsets), 0, tendency), pairs.owners())
+            (np.where(pairs.spread(self.by_subsets), 0, keys), pairs.owners())
         )
         n_subsets = 1 << (np.minimum(pairs.sizes, MAX_LEVELS_FOR_SUBSETS) - 1)
         self.candidates = Runs(np.where(self.by_subsets, n_subsets, pairs.sizes))

@@ -6,7 +6,7 @@ import numpy as np
 
 from treelab.arrays import Array, Flags, Floats, Indices
 from treelab.engine.criterion import Criterion, Nodes
-from treelab.engine.cuts import Cuts, LevelCuts, SortedCuts
+from treelab.engine.cuts import MAX_LEVELS_FOR_SUBSETS, Cuts, LevelCuts, SortedCuts
 from treelab.engine.inputs import TOLERANCE, Predictors
 from treelab.engine.lines import Lines
 from treelab.engine.runs import Runs, gather_lines
@@ -113,12 +113,33 @@ class Scorer:
         cells = Runs.starting_at(opens_cell.nonzero()[0], len(members))
         pairs = Runs.starting_at(cells.starts.searchsorted(pair_starts), len(cells))
 
-        totals = cells.total((self.criterion.tendency(nodes) * nodes.counts)[members])
-        # Rounded, so that levels with equal means keep their own order.
-        tendency = np.rint(totals / cells.total(nodes.counts[members]) / TOLERANCE)
-        cuts = LevelCuts(members, cells, pairs, pair_nodes, tendency, self.criterion.needs_subsets)
+        keys = self._best_ordering(nodes, members, cells, pairs, pair_nodes)
+        cuts = LevelCuts(members, cells, pairs, pair_nodes, keys, self.criterion.needs_subsets)
 
         gain, whole = self._allowed(nodes, cuts)
         bar = np.maximum.reduceat(gain, cuts.candidates.starts) - TOLERANCE * whole[pair_nodes]
         is_best = gain >= cuts.candidates.spread(bar)
         return LevelScores(cuts, lines, gain, cuts.candidates.first_where(is_best)), whole
+
+    def _best_ordering(
+        self, nodes: Nodes, members: Indices, cells: Runs, pairs: Runs, pair_nodes: Indices
+    ) -> Floats:
+        """Return each cell's key, in the first of the orderings that holds its pair's best cut."""
+        # Rounded, so that levels with equal means keep their own order.
+        orderings = (
+            np.rint(keys / TOLERANCE)
+            for keys in self.criterion.ordering_keys(nodes, members, cells)
+        )
+        if not self.criterion.needs_subsets:
+            return next(orderings)
+        best_keys, best_gain = np.zeros(len(cells)), np.full(len(pairs), FORBIDDEN)
+        if pairs.sizes.max() <= MAX_LEVELS_FOR_SUBSETS:  # every subset is tried, in any order
+            return best_keys
+        for keys in orderings:
+            cuts = LevelCuts(members, cells, pairs, pair_nodes, keys, try_subsets=False)
+            gains, whole = self._allowed(nodes, cuts)
+            gain = np.maximum.reduceat(gains, cuts.candidates.starts)
+            is_better = gain > best_gain + TOLERANCE * whole[pair_nodes]
+            best_gain = np.where(is_better, gain, best_gain)
+            best_keys = np.where(pairs.spread(is_better), keys, best_keys)
+        return best_keys

@@ -1,9 +1,11 @@
 """Squared error: a node predicts its mean."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
-from treelab.arrays import Array, Counts, Floats
-from treelab.engine.criterion import Gains, Nodes
+from treelab.arrays import Array, Counts, Floats, Indices
+from treelab.engine.criterion import Gains, Nodes, cell_means
 from treelab.engine.cuts import Cuts
 from treelab.engine.runs import Runs
 
@@ -50,8 +52,9 @@ class SquaredError:
         gain /= scratch
         return Gains(gain, left_weight, 2.0**124 / (weight * weight))
 
-    def tendency(self, nodes: Nodes) -> Floats:
-        return standardised(nodes, np.sqrt(nodes.impurity / nodes.weight))
+    def ordering_keys(self, nodes: Nodes, members: Indices, cells: Runs) -> Iterator[Floats]:
+        values = standardised(nodes, np.sqrt(nodes.impurity / nodes.weight))
+        yield cell_means(values, nodes, members, cells)
 
 
 def standardised(nodes: Nodes, spread: Floats) -> Floats:

@@ -144,7 +144,7 @@ class Steering:
             "right": [numbers[fork.path + "R"] for fork in trunk],
             "weight": nodes.weight,
             "value": nodes.value,
-            "impurity": nodes.impurity,
+            "total_impurity": nodes.impurity,
         }
         moved = np.arange(len(subtrees.column), dtype=subtrees.left.dtype) + len(trunk)
         subtrees = replace(subtrees, left=moved[subtrees.left], right=moved[subtrees.right])
@@ -190,7 +190,7 @@ class Steering:
             tree = tree.cut_back(in_trunk(tree) | gains_enough, Stop.MIN_IMPURITY_DECREASE)
         if max_depth := self.limits.max_depth:
             tree = tree.cut_back(in_trunk(tree) | (tree.depths() < max_depth), Stop.MAX_DEPTH)
-            at_limit = (tree.depths() >= max_depth) & ~tree.is_split & (tree.impurity > 0)
+            at_limit = (tree.depths() >= max_depth) & ~tree.is_split & (tree.total_impurity > 0)
             tree = replace(tree, stop=np.where(at_limit, np.uint8(Stop.MAX_DEPTH), tree.stop))
         return tree
 

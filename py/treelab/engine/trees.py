@@ -41,7 +41,7 @@ class Trees:
     right: Array
     weight: Array  # rows, counting copies
     value: Floats  # (nodes, outputs)
-    impurity: Floats  # summed over rows
+    total_impurity: Floats  # summed over rows, so RSS and not MSE
     stop: Array
 
     def __len__(self) -> int:
@@ -52,9 +52,14 @@ class Trees:
         """Which nodes have children."""
         return self.column >= 0
 
+    @property
+    def impurity(self) -> Floats:
+        """Each node's impurity per row, as in scikit-learn."""
+        return self.total_impurity / self.weight
+
     def gains(self, cost: Floats | None = None) -> Floats:
         """Return how far each split lowers the impurity, or another cost; 0 at the leaves."""
-        cost = self.impurity if cost is None else cost
+        cost = self.total_impurity if cost is None else cost
         return np.where(self.is_split, np.maximum(cost - cost[self.left] - cost[self.right], 0), 0)
 
     def sends_left(self, node: int, x: Floats) -> Flags:

@@ -101,7 +101,7 @@ def _only(columns: list[int]) -> Draw:
 
 def first_difference(tree: Trees, reference: Node, schema: Schema) -> Difference | None:
     """Return the highest node at which a stored tree differs from a reference tree."""
-    scale = max(np.abs(tree.value).max(), np.sqrt(tree.impurity[0] / tree.weight[0]))
+    scale = max(np.abs(tree.value).max(), np.sqrt(tree.impurity[0]))
     waiting: list[tuple[int, Node, tuple[str, ...]]] = [(0, reference, ())]
     for node, other, path in waiting:
         for what, ours, theirs, agree in _facts(tree, node, other, schema, scale):

@@ -158,7 +158,7 @@ class Validation:
         tree, path, training, n_rows = self._tree, self._path, self.training, self.counts.sum()
         error, mean_square = self._moments / (n_rows if self.n_trees > 1 else np.nan)
         se = np.sqrt(np.maximum(mean_square - error**2, 0) / n_rows)
-        own_loss = tree.impurity if training.classes is None else misclassified(tree)
+        own_loss = tree.total_impurity if training.classes is None else misclassified(tree)
         train_error = sum_over_leaves(tree, path.leaf_from, own_loss, len(error)) / n_rows
         full = replace(self.estimator, ccp_alpha=0.0)
         full.holding(tree, training.schema, training.classes)

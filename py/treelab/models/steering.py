@@ -64,8 +64,8 @@ class Growth:
     def impurities(self) -> Floats:
         """Return the impurity left in the leaves after 0, 1, 2, … splits."""
         saved = np.append(0, self.tree.gains()[self.order]).cumsum()
-        left: Floats = self.tree.impurity[0] - saved
-        return np.where(left > 1e-12 * self.tree.impurity[0], left, 0)
+        left: Floats = self.tree.total_impurity[0] - saved
+        return np.where(left > 1e-12 * self.tree.total_impurity[0], left, 0)
 
     def rows(self, n_splits: int) -> dict[int, Indices]:
         """Return the rows in each node that exists after some splits."""

@@ -46,7 +46,7 @@ class DecisionTree(TreeModel):
         alpha = check_number("ccp_alpha", self.ccp_alpha, 0) * counts.sum()
         tree = yield from self.grow(training, counts[None])
         cost = self.cost(tree)
-        if alpha or cost is not tree.impurity:
+        if alpha or cost is not tree.total_impurity:
             tree = tree.cut_back(collapse_alphas(tree, cost) > alpha * (1 + TOLERANCE), Stop.PRUNED)
         self.holding(tree, training.schema, training.classes)
 
@@ -58,7 +58,7 @@ class DecisionTree(TreeModel):
 
     def cost(self, trees: Trees) -> Floats:
         """Return what each node would cost as a leaf, for pruning."""
-        return trees.impurity
+        return trees.total_impurity
 
     def holding(self, tree: Trees, schema: Schema, classes: Array | None) -> Self:
         """Become the fitted model for a tree that was grown elsewhere."""
@@ -162,4 +162,4 @@ class DecisionTreeClassifier(DecisionTree, Classifier):
 
     def cost(self, trees: Trees) -> Floats:
         by = check_choice("prune_by", self.prune_by, ("impurity", "misclassification"))
-        return trees.impurity if by == "impurity" else misclassified(trees)
+        return trees.total_impurity if by == "impurity" else misclassified(trees)

@@ -10,6 +10,8 @@ from treelab.reference.tree import Node, leaves, predict
 Learner = Callable[[Array, Array], Node]
 """Grows a small regression tree on predictors and residuals."""
 
+MAX_MOVE = 4  # in log-odds
+
 
 def boost(X: Array, y: Array, learning_rate: float, learn: Learner) -> Iterator[Array]:
     """Yield the fit after each round of boosting with squared error."""
@@ -25,7 +27,7 @@ def boost_two_classes(X: Array, y: Array, learning_rate: float, learn: Learner) 
     score = np.full(len(y), np.log(y.mean() / (1 - y.mean())))
     while True:
         chance = 1 / (1 + np.exp(-score))
-        score = score + learning_rate * newton_step(X, y, chance, learn)
+        score = score + learning_rate * limited(newton_step(X, y, chance, learn), learning_rate)
         yield score
 
 
@@ -37,7 +39,8 @@ def boost_classes(X: Array, y: Array, learning_rate: float, learn: Learner) -> I
         chances = np.exp(scores) / np.exp(scores).sum(axis=1, keepdims=True)
         steps = [newton_step(X, y[:, k], chances[:, k], learn) for k in range(n_classes)]
         # The scores share one degree of freedom, so Friedman shortens each step a little.
-        scores = scores + learning_rate * (n_classes - 1) / n_classes * np.column_stack(steps)
+        shortened = (n_classes - 1) / n_classes * np.column_stack(steps)
+        scores = scores + learning_rate * limited(shortened, learning_rate)
         yield scores
 
 
@@ -48,3 +51,9 @@ def newton_step(X: Array, y: Array, chance: Array, learn: Learner) -> Array:
     for leaf in leaves(tree):
         leaf.value = residuals[leaf.rows].sum() / (chance * (1 - chance))[leaf.rows].sum()
     return predict(tree, X)
+
+
+def limited(steps: Array, learning_rate: float) -> Array:
+    """Return steps cut short. Where a class seems all but impossible, Newton's go much too far."""
+    longest = MAX_MOVE / min(learning_rate, 1)
+    return np.clip(steps, -longest, longest)

@@ -1,15 +1,16 @@
 """Finding the best split of one node: try them all, and keep the one that gains most.
 
 X is a matrix of numbers. A categorical column holds a code for each level, and NaN is missing.
+The codes of an ordered category count up through its levels, and are cut as numbers are.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
 import numpy as np
 
-from treelab.reference.impurity import CRITERIA, Array, Criterion, absolute_error
+from treelab.reference.impurity import CRITERIA, Array, Criterion, absolute_error, mean
 
 TIE = 1e-9  # gains this close, as a share of the node's impurity, differ only by rounding
 MISSING = np.inf  # in a categorical column, missing is one more level, sorted after the others
@@ -116,14 +117,29 @@ def groupings(column: int, x: Array, y: Array, criterion: Criterion) -> Iterator
             yield Grouping(column, left, tuple(level for level in others if level not in left))
         return
 
-    # For squared error or two classes, the best split is a cut of the levels in order of mean.
-    if y.ndim == 2:
-        response = y[:, y.sum(axis=0).argmax() if many_classes else -1]
-    else:
-        response = (y - y[0]) / y.std()
-    levels.sort(key=lambda level: round(response[x == level].mean() / TIE))
-    for n_left in range(1, len(levels)):
-        yield Grouping(column, tuple(levels[:n_left]), tuple(levels[n_left:]))
+    for key in ordering_keys(x, y, criterion):
+        in_order = sorted(levels, key=lambda level: round(key[level] / TIE))
+        for n_left in range(1, len(levels)):
+            yield Grouping(column, tuple(in_order[:n_left]), tuple(in_order[n_left:]))
+
+
+def ordering_keys(x: Array, y: Array, criterion: Criterion) -> list[dict[float, float]]:
+    """Return a number for each level, for each order in which the levels are worth cutting.
+
+    For squared error or two classes, one order is sure to hold the best split.
+    """
+
+    def by_level(average: Callable[[Array], float], response: Array) -> dict[float, float]:
+        return {level: average(response[x == level]) for level in set(x.tolist())}
+
+    if y.ndim == 1:
+        is_absolute = criterion.impurity is absolute_error
+        averages = [mean, np.median] if is_absolute else [mean]
+        return [by_level(average, (y - y[0]) / y.std()) for average in averages]
+    if y.shape[1] <= 2:
+        return [by_level(mean, y[:, -1])]
+    commonest = np.argsort(-y.sum(axis=0), kind="stable")[:10]
+    return [by_level(mean, y[:, k]) for k in commonest]
 
 
 def with_default_side(split: Split, X: Array) -> Split:
