@@ -60,7 +60,13 @@ const settings = {
     isColumn: true,
     resetBy: ["data", "splits", "node"],
   }),
-  play: flag({ label: "Play", place: "none", viewOnly: true, resetBy: ["data", "step"] }),
+  play: flag({
+    label: "Play",
+    place: "none",
+    viewOnly: true,
+    isTransient: true,
+    resetBy: ["data", "step"],
+  }),
   ...planeSettings,
   row: optionalNumber({
     label: "Follow row",

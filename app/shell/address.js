@@ -1,5 +1,7 @@
 /** Where an element's keys come from: the page's address, or its own attributes. */
 
+/** @import { Chosen } from "./chosen.js" */
+
 /** HTML's own attributes and the element's, which are no settings. */
 const NOT_KEYS =
   /^(id|class|style|title|lang|dir|slot|part|role|hidden|tabindex|state|page|(data|aria)-.*)$/;
@@ -14,6 +16,14 @@ export function keysOf(element) {
   return new URLSearchParams(attributes.map(({ name, value }) => [name, value]));
 }
 
+/**
+ * Return what was chosen at the present entry of the history, if the lab has been there before.
+ * @param {HTMLElement} element
+ * @returns {Chosen | undefined}
+ */
+export const chosenBefore = (element) =>
+  element.hasAttribute("page") ? history.state?.chosen : undefined;
+
 /** Call back when the keys change from outside. @param {HTMLElement} element @param {() => void} onChange @param {AbortSignal} signal */
 export function watchKeys(element, onChange, signal) {
   if (element.hasAttribute("page")) return addEventListener("popstate", onChange, { signal });
@@ -26,18 +36,26 @@ export function watchKeys(element, onChange, signal) {
 
 let last = { changed: "", time: -Infinity };
 
-/** Mirror keys in the page's address. @param {URLSearchParams} keys @param {string} changed */
-export function writeAddress(keys, changed) {
+/**
+ * Mirror keys in the page's address, and keep with them what a reload must not lose.
+ * @param {URLSearchParams} keys
+ * @param {Chosen} chosen
+ * @param {string} changed the keys that changed; none if the address itself led here
+ */
+export function writeAddress(keys, chosen, changed) {
   const hash = `#${keys}`.replace(/%2C/g, ",");
-  if (hash === location.hash) return;
+  clearTimeout(retry);
+  if (!changed || hash === location.hash) {
+    const isKept = JSON.stringify(history.state) === JSON.stringify({ chosen });
+    return isKept ? undefined : history.replaceState({ chosen }, "");
+  }
   // A held arrow key must not bury the history; a pressed button is a step back each time.
   const isRepeat =
     isKeyHeld && changed === last.changed && performance.now() - last.time < PAUSE_MS;
   last = { changed, time: performance.now() };
-  clearTimeout(retry);
   // A frame shares its host's history, and must not add to it.
   const write = () =>
-    history[isRepeat || window !== top ? "replaceState" : "pushState"](null, "", hash);
+    history[isRepeat || window !== top ? "replaceState" : "pushState"]({ chosen }, "", hash);
   if (isRepeat)
     retry = setTimeout(write, 120); // browsers cap how often the address may change
   else write();

@@ -33,7 +33,7 @@ export function pickDataset(element, accepts) {
   const tile = (/** @type {DatasetEntry} */ entry) => {
     const choose = () => {
       element.closeDialog();
-      session.set({ data: entry.id });
+      session.set({ data: entry.id, columns: "", read: "" }); // an own table, as it is stored
     };
     return html`<button value=${entry.id} aria-current=${entry === current()} @click=${choose}
       title="${entry.about} ${count(entry.rows, "row")}. ${entry.credit}">

@@ -8,7 +8,7 @@ import narrow from "../../static/narrow.css";
 import theme from "../../static/theme.css";
 import { runCode } from "../runtime/console.js";
 import { sharedPython, startUp } from "../runtime/shared-python.js";
-import { keysOf, noteKey, watchKeys, writeAddress } from "./address.js";
+import { chosenBefore, keysOf, noteKey, watchKeys, writeAddress } from "./address.js";
 import { addFonts } from "./fonts.js";
 import { reportHeight } from "./frame.js";
 import { page } from "./page.js";
@@ -25,7 +25,8 @@ export class TreeLab extends LitElement {
   static styles = [theme, layout, narrow, controls, dialogs].map(unsafeCSS);
 
   session = new Session((changed) => {
-    if (changed && this.isPage) writeAddress(this.session.keys, changed);
+    if (changed !== undefined && this.isPage)
+      writeAddress(this.session.keys, this.session.chosen, changed);
     if (!this.session.isSettled) this.#showState(); // at once, so that "ready" is never stale
     this.requestUpdate();
   });
@@ -117,9 +118,9 @@ export class TreeLab extends LitElement {
     const start = () => {
       observer.disconnect();
       sharedPython(); // its download need not wait for the lab's own file
-      watchKeys(this, () => this.session.open(keysOf(this)), signal);
+      watchKeys(this, () => this.#followKeys(), signal);
       if (this.session.state) this.session.rerun();
-      else this.session.open(keysOf(this));
+      else this.#followKeys();
     };
     const observer = new IntersectionObserver(
       (entries) => entries.some((entry) => entry.isIntersecting) && start(),
@@ -128,6 +129,12 @@ export class TreeLab extends LitElement {
     signal.addEventListener("abort", () => observer.disconnect());
     if (this.isPage && window === top) start();
     else observer.observe(this);
+  }
+
+  /** Go where the address or the attributes say. A dialog is about the state that is left. */
+  #followKeys() {
+    this.closeDialog();
+    this.session.open(keysOf(this), chosenBefore(this));
   }
 
   /** @param {KeyboardEvent} event */

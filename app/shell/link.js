@@ -5,6 +5,7 @@
 
 import { choice, number, spell, text } from "../labs/shared/settings.js";
 import { byPlace, COLUMNS_PATTERN } from "./tables/columns.js";
+import { OPTIONS_PATTERN } from "./tables/options.js";
 
 /**
  * @import { Values } from "../labs/shared/settings.js"
@@ -38,6 +39,13 @@ export function declarationsOf(lab) {
       about: "With data=own, the response and the predictors by place",
       pattern: COLUMNS_PATTERN,
       range: "such as 13n_1-4.7, with c in place of n for classes",
+    }),
+    read: text({
+      ...shell,
+      label: "Reading",
+      about: "With data=own, the corrections to the reader's guesses; by default the student's own",
+      pattern: OPTIONS_PATTERN,
+      range: "auto, or a list such as header-1,encoding-cp1250,separator-59,sheet-2,3-text",
     }),
     target: text({
       ...shell,
@@ -106,7 +114,8 @@ export const brief = (given) => (given.length > 40 ? `${given.slice(0, 40)}…` 
 export function writeKeys(id, lab, values, secrets) {
   const atStep = defaultsOf(lab, values.step);
   const keys = new URLSearchParams({ lab: id });
-  for (const [key, { initial, isColumn }] of Object.entries(declarationsOf(lab))) {
+  for (const [key, { initial, isColumn, isTransient }] of Object.entries(declarationsOf(lab))) {
+    if (isTransient) continue;
     const spelled = isColumn ? byPlace(secrets, values[key]) : spell(values[key]);
     const isUsual = values[key] === initial && values[key] === atStep[key];
     if (!isUsual || key === "data" || key === "seed") keys.set(key, spelled);

@@ -34,7 +34,7 @@ export function page(element) {
     ${element.hides("lesson") ? nothing : lesson(element, view)}
     ${element.hides("controls") ? nothing : controlBar(element, view)}
     <div role="status" class=${notes.length ? "notice" : "unseen"}>${notes.join(" ")}
-      ${session.awaitingFile ? openButton(element, "Open the file…") : nothing}</div>
+      ${session.awaited ? openButton(element, "Open the file…") : nothing}</div>
     ${view && session.failure ? failure(session) : nothing}
     ${view && lab?.alert?.(view)}
     ${view && lab && layout ? panelGrid(element, lab.panels(view), layout, progress(element)) : waiting(element)}`;

@@ -4,20 +4,23 @@ import { LABS, LANDING } from "../labs/index.js";
 import { DATASETS } from "../labs/shared/data.js";
 import { spell } from "../labs/shared/settings.js";
 import { Answers } from "./answers.js";
+import { NOTHING_CHOSEN, settingsFor, withSettings, withTable } from "./chosen.js";
 import { brief, declarationsOf, defaultsOf, readKeys, writeKeys } from "./link.js";
 import { byName } from "./tables/columns.js";
-import { resolveTable } from "./tables/resolve.js";
+import { loadTable, resolveTable } from "./tables/resolve.js";
 import { ownKeys, ownPredictors, tableOf } from "./tables/tables.js";
 
-/** @import { Values } from "../labs/shared/settings.js" */
+/**
+ * @import { Values } from "../labs/shared/settings.js"
+ * @import { Chosen } from "./chosen.js"
+ */
 
 export class Session extends Answers {
   /** What was wrong with the link. @type {string[]} */
   problems = [];
-  /** The keys of a link that waits for its maker's file to be opened. @type {URLSearchParams | null} */
-  awaitingFile = null;
-  /** The data that the student chose, which follow them from lab to lab. @type {Values} */
-  #chosen = {};
+  /** The values of a link that waits for its maker's file to be opened. @type {Values | null} */
+  awaited = null;
+  chosen = NOTHING_CHOSEN;
   #openings = 0;
   #isOpening = false;
 
@@ -34,76 +37,106 @@ export class Session extends Answers {
       : new URLSearchParams();
   }
 
-  /** Go to what a link's keys describe. @param {URLSearchParams} keys @param {Values} [carried] values to keep if the lab takes them */
-  async open(keys, carried) {
+  /**
+   * Go to what a link's keys describe.
+   * @param {URLSearchParams} keys
+   * @param {Chosen} [before] what was chosen there, if the student has been there before
+   */
+  open(keys, before) {
+    return this.#go(keys, { before });
+  }
+
+  /**
+   * @param {URLSearchParams} keys
+   * @param {{ before?: Chosen, carried?: Values }} way with values to keep, if it is no link that leads there
+   */
+  async #go(keys, { before, carried }) {
     const opening = ++this.#openings;
     const wanted = keys.get("lab") ?? LANDING;
     const entry = LABS.find(({ id }) => id === wanted) ?? LABS.find(({ id }) => id === LANDING);
     this.#isOpening = true;
     this.onChange();
     const lab = (await entry?.load().catch(() => null))?.lab;
-    const read = lab && (await this.#read(lab, keys, carried ?? {}));
+    const read = lab && (await this.#read(lab, keys, carried));
+    if (before?.table.data) await loadTable(before.table); // the lesson may lead back to it
     if (opening !== this.#openings) return;
     this.#isOpening = false;
     if (!entry || !lab || !read) {
       Object.assign(this, { state: null, run: null, failure: UNFETCHED });
       return this.onChange();
     }
-    const { values, problems, needsFile } = read;
+    const { values, problems, awaited } = read;
     if (entry.id !== wanted)
       problems.unshift(`“lab” names no lab: “${brief(wanted)}”; using ${LANDING}.`);
-    const isChosen = values.data !== defaultsOf(lab, values.step).data;
-    if (!carried && isChosen) this.#choose(values);
-    if (!carried && !isChosen && !lab.steps[values.step - 1]?.set?.data) this.#chosen = {};
+    for (const [key, { isTransient, initial }] of Object.entries(lab.settings)) {
+      if (before && isTransient) values[key] = initial;
+    }
+    this.chosen = before ?? (carried ? this.chosen : this.#chosenByLink(lab, values));
+    this.chosen = withSettings(this.chosen, values, (key) => !before && keys.has(key));
     this.state = { id: entry.id, lab, values };
-    Object.assign(this, { problems, awaitingFile: needsFile ? keys : null, ui: {} });
-    this.refresh(carried && "lab");
+    Object.assign(this, { problems, awaited, ui: {} });
+    this.refresh(carried ? "lab" : "");
   }
 
-  /** @param {import("./link.js").Lab} lab @param {URLSearchParams} keys @param {Values} carried */
+  /**
+   * @param {import("./link.js").Lab} lab
+   * @param {URLSearchParams} keys
+   * @param {Values} [carried]
+   */
   async #read(lab, keys, carried) {
     const { values, problems } = readKeys(lab, keys);
     const declarations = declarationsOf(lab);
-    for (const [key, value] of Object.entries(carried)) {
-      const kept = keys.has(key) ? undefined : declarations[key]?.parse(spell(value));
-      if (kept !== undefined) values[key] = kept;
-    }
+    /** @param {Values} into @param {Values} from */
+    const carry = (into, from) => {
+      for (const [key, value] of Object.entries(from)) {
+        const kept = keys.has(key) ? undefined : declarations[key]?.parse(spell(value));
+        if (kept !== undefined) into[key] = kept;
+      }
+    };
+    carry(values, carried ?? {});
     const fault = await resolveTable(values, lab.settings.data);
-    for (const [key, { isColumn }] of Object.entries(lab.settings)) {
-      if (isColumn) values[key] = byName(ownPredictors(values), values[key]);
-    }
-    if (!fault) return { values, problems, needsFile: false };
     const { hide, theme, step } = values;
-    if (keys.has("data")) problems.push(fault.problem);
-    const needsFile = keys.has("data") && fault.needsFile;
-    return { values: Object.assign(defaultsOf(lab, step), { hide, theme }), problems, needsFile };
+    const usable = fault ? { ...defaultsOf(lab, step), hide, theme } : values;
+    if (carried) carry(usable, settingsFor(this.chosen, usable.data, lab));
+    for (const [key, { isColumn }] of Object.entries(lab.settings)) {
+      if (isColumn) usable[key] = byName(ownPredictors(usable), usable[key]);
+    }
+    const told = keys.has("data") ? fault : null;
+    if (told) problems.push(told.problem);
+    return { values: usable, problems, awaited: told?.needsFile ? values : null };
   }
 
-  /** @param {Values} values */
-  #choose({ data, target, task, holdout }) {
-    const isBundled = DATASETS.some(({ id }) => id === data);
-    this.#chosen = isBundled ? { data } : { data, target, task, holdout };
+  /**
+   * Return what is chosen on following a link.
+   * @param {import("./link.js").Lab} lab
+   * @param {Values} values
+   */
+  #chosenByLink(lab, values) {
+    if (values.data !== defaultsOf(lab, values.step).data) return withTable(NOTHING_CHOSEN, values);
+    return lab.steps[values.step - 1]?.set?.data ? this.chosen : NOTHING_CHOSEN;
   }
 
   /** Go to another lab, keeping the student's data and how the page looks. @param {URLSearchParams} keys */
   visit(keys) {
     const { hide, theme, seed = 1 } = this.state?.values ?? {};
-    return this.open(keys, { hide, theme, seed, ...(keys.has("data") ? {} : this.#chosen) });
+    const table = keys.has("data") ? {} : this.chosen.table;
+    return this.#go(keys, { carried: { hide, theme, seed, ...table } });
   }
 
   /** Turn to the student's table, at the settings of any link that waited for it. @param {number} holdout @param {boolean} isKept */
   async showOwn(holdout, isKept) {
-    const keys = this.awaitingFile ?? this.keys;
-    const settings = this.state?.lab.settings ?? {};
+    const { state, awaited } = this;
+    const keys = state && awaited ? writeKeys(state.id, state.lab, awaited, []) : this.keys;
+    const settings = state?.lab.settings ?? {};
     const entry = tableOf({ data: "own" })?.entry;
     const suits = entry && settings.data?.kind === "dataset" && settings.data.accepts(entry);
     const stale = Object.keys(settings).filter((key) => settings[key].resetBy?.includes("data"));
-    for (const key of ["file", "columns", "holdout", ...(this.awaitingFile ? [] : stale)])
+    const table = { data: "own", ...ownKeys({ data: "own" }) };
+    for (const key of [...Object.keys(table), "holdout", ...(awaited ? [] : stale)])
       keys.delete(key);
-    keys.set("data", "own");
-    this.#chosen = { data: "own", holdout };
+    this.chosen = { table, settings: { ...this.chosen.settings, own: { holdout } } };
     await (suits
-      ? this.open(keys, { holdout })
+      ? this.#go(keys, { carried: table })
       : this.visit(new URLSearchParams({ lab: LANDING })));
     if (!suits)
       this.problems.push(
@@ -119,17 +152,23 @@ export class Session extends Answers {
     if (!this.state) return;
     const { lab, values } = this.state;
     const changes = typeof wanted === "function" ? wanted(values) : wanted;
-    const next = { ...values };
-    for (const [key, { resetBy, initial }] of Object.entries(lab.settings)) {
-      if (resetBy?.some((cause) => cause in changes && changes[cause] !== values[cause])) {
-        next[key] = initial;
-      }
-    }
-    Object.assign(next, changes);
+    const next = { ...values, ...changes };
     Object.assign(next, ownKeys(next));
-    if ("data" in changes && !("step" in changes)) this.#choose(next);
+    const isNewTable = next.data !== values.data || tableOf(next) !== tableOf(values);
+    const causes = Object.keys(changes).filter((key) => changes[key] !== values[key]);
+    if (isNewTable) causes.push("data");
+    for (const [key, { resetBy, initial }] of Object.entries(lab.settings)) {
+      if (!(key in changes) && resetBy?.some((cause) => causes.includes(cause)))
+        next[key] = initial;
+    }
+    if (isNewTable) Object.assign(next, settingsFor(this.chosen, next.data, lab));
+    const isPicked = "data" in changes && !("step" in changes);
+    if (isPicked) this.chosen = withTable(this.chosen, next);
+    const isSet = (/** @type {string} */ key) =>
+      key in changes || (isPicked && next[key] !== lab.settings[key]?.initial);
+    this.chosen = withSettings(this.chosen, next, isSet);
     this.state = { ...this.state, values: next };
-    Object.assign(this, { problems: [], awaitingFile: null });
+    Object.assign(this, { problems: [], awaited: null });
     this.refresh(isFinal ? Object.keys(changes).join() : undefined);
   }
 
@@ -139,14 +178,13 @@ export class Session extends Answers {
     if (!lab?.steps[step - 1] || !values) return;
     const usual = defaultsOf(lab, 0);
     const { data } = lab.settings;
-    const chosen =
-      DATASETS.find(({ id }) => id === this.#chosen.data) ?? tableOf(this.#chosen)?.entry;
-    if (chosen && data?.kind === "dataset" && data.accepts(chosen)) usual.data = chosen.id;
-    const undone = Object.keys(lab.steps[values.step - 1].set ?? {}).map((key) => [
-      key,
-      usual[key],
-    ]);
-    this.set({ ...Object.fromEntries(undone), ...lab.steps[step - 1].set, step });
+    const { table } = this.chosen;
+    const entry = DATASETS.find(({ id }) => id === table.data) ?? tableOf(table)?.entry;
+    const wasSet = lab.steps[values.step - 1].set ?? {};
+    const undone = Object.fromEntries(Object.keys(wasSet).map((key) => [key, usual[key]]));
+    if (wasSet.data && entry && data.kind === "dataset" && data.accepts(entry))
+      Object.assign(undone, table);
+    this.set({ ...undone, ...lab.steps[step - 1].set, step });
   }
 
   /** The lab that comes after this one. */

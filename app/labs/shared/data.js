@@ -21,9 +21,15 @@ export const DATASETS = catalogue;
 /** The entries of tables that are not bundled, by `tableKey`. @type {Map<string, DatasetEntry>} */
 export const LOADED_TABLES = new Map();
 
+/** The keys that say which table is meant, and how its file is read. */
+export const TABLE_KEYS = ["data", "target", "task", "file", "columns", "read"];
+
 /** @param {Values} values */
-export const tableKey = ({ data, target, task }) =>
-  data === "own" ? data : `${data}\n${target}\n${task}`;
+export const tableKey = ({ data, target, task, columns, read }) =>
+  (data === "own" ? [data, columns, read] : [data, target, task]).join("\n");
+
+/** @param {Values} values */
+export const isBundled = ({ data }) => DATASETS.some(({ id }) => id === data);
 
 /** @param {Values} values */
 export const datasetOf = (values) =>

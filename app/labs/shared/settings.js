@@ -10,6 +10,7 @@
  * @property {(values: Values) => boolean} [when] whether its control applies just now
  * @property {string[]} [resetBy] keys whose change puts it back to its default
  * @property {boolean} [isColumn] its value names a predictor, so a link must not carry it for an own table
+ * @property {boolean} [isTransient] a link may set it, but it is never written to one, nor set by going Back
  * @property {string} [about] for the docs and the control's tooltip
  *
  * @typedef {{ kind: "number", min: number, max: number, step: number, stops?: number[], isTyped?: boolean,

@@ -5,23 +5,16 @@ import { live } from "lit/directives/live.js";
 import { count, whole } from "../../widgets/format.js";
 import { select } from "../fields.js";
 import { readColumns } from "./columns.js";
+import { KINDS, readOptions } from "./options.js";
 import { fileOf, preview, release, useOwn } from "./tables.js";
 
 /**
  * @import { TreeLab } from "../element.js"
  * @import { Choices, TableFile } from "./tables.js"
  * @typedef {{ name: string, kind: string, missing: number, examples: string[], unsuited: string | null, isClasses: boolean }} Column
- * @typedef {{ rows: number, columns: Column[], response: string, notes: string[] }} Preview
+ * @typedef {{ rows: number, columns: Column[], response: string, notes: string[], sheets?: string[] }} Preview
  */
 
-const KINDS = {
-  number: "number",
-  "number with decimal comma": "number, decimal comma",
-  "date, day first": "date, day first",
-  "date, month first": "date, month first",
-  text: "text",
-  verbatim: "text, verbatim",
-};
 const HOLDOUTS = Object.fromEntries(
   [0, 5, 10, 15, 20, 25, 30, 35, 40, 45, 50].map((n) => [n, n ? `${n}%` : "none"]),
 );
@@ -61,7 +54,7 @@ export function previewTable(element, file, choices) {
     "wide",
     () => release(file),
   );
-  return draft.read(choices.options ?? {});
+  return draft.start();
 }
 
 /** @param {string} message */
@@ -84,14 +77,24 @@ class Draft {
     this.before = predictors;
     /** The ticks that the student has changed. @type {Map<string, boolean>} */
     this.ticks = new Map();
-    const { awaitingFile, state } = element.session;
-    const isInUse = state?.values.data === "own";
-    const usual = awaitingFile
-      ? state?.lab.settings.holdout?.initial
-      : isInUse
-        ? state?.values.holdout
-        : 25;
-    this.holdout = awaitingFile?.get("holdout") ?? `${usual ?? 25}`;
+    const { awaited, state } = element.session;
+    const inUse = awaited ?? (state?.values.data === "own" ? state.values : null);
+    this.holdout = `${inUse?.holdout ?? element.session.chosen.settings.own?.holdout ?? 25}`;
+  }
+
+  /** Read the file for the first time: as a link that waits for it says, if it can be read so. */
+  async start() {
+    const linked = this.element.session.awaited?.read;
+    if (!linked) return this.read(this.options);
+    try {
+      const options = await readOptions(linked, (tried) => preview(this.file, tried));
+      await preview(this.file, options);
+      await this.read(options);
+    } catch (error) {
+      await this.read(this.options);
+      this.problem ||= `This file cannot be read as the link's was. ${/** @type {Error} */ (error).message}`;
+      this.element.requestUpdate();
+    }
   }
 
   /** Do some work, showing that it is going on, and any problem. @param {() => Promise<void> | void} work */
@@ -115,7 +118,7 @@ class Draft {
       Object.assign(this, { preview: found, options });
       if (!found.columns.some(({ name }) => name === this.response)) {
         const names = found.columns.map(({ name }) => name);
-        const linked = readColumns(names, this.element.session.awaitingFile?.get("columns") ?? "");
+        const linked = readColumns(names, this.element.session.awaited?.columns ?? "");
         const { response = found.response, classes, predictors } = linked ?? {};
         Object.assign(this, { response, classes, before: predictors });
       }
@@ -138,6 +141,7 @@ class Draft {
       classes,
       options: this.options,
       names: columns.map(({ name }) => name),
+      sheets: this.preview?.sheets,
     });
     this.element.closeDialog();
     await this.element.session.showOwn(Number(this.holdout), isKept);

@@ -1,37 +1,54 @@
 /** Finding the table that a link's `data` names, when it is not a bundled one. */
 
-import { DATASETS } from "../../labs/shared/data.js";
+import { isBundled } from "../../labs/shared/data.js";
 import { brief } from "../link.js";
-import { readColumns } from "./columns.js";
-import { loadHosted, ownKeys, restoreOwn, tableOf, useOwn } from "./tables.js";
+import { loadHosted, loadLinked, ownKeys, restoreOwn, tableOf } from "./tables.js";
 
 /**
- * Return why the table cannot be used, or null if it can.
- * @param {Record<string, any>} values @param {import("../../labs/shared/settings.js").Setting<any>} [setting]
- * @returns {Promise<{ problem: string, needsFile?: boolean } | null>}
+ * @import { Setting, Values } from "../../labs/shared/settings.js"
+ * @typedef {{ problem: string, needsFile?: boolean }} Fault
+ */
+
+/**
+ * Load a lab's table and complete its keys. Return why it cannot be used, or null if it can.
+ * @param {Values} values
+ * @param {Setting<any>} [setting]
+ * @returns {Promise<Fault | null>}
  */
 export async function resolveTable(values, setting) {
-  if (setting?.kind !== "dataset" || DATASETS.some(({ id }) => id === values.data)) return null;
-  if (values.data === "own") {
-    const own = await restoreOwn();
-    if (!own || (values.file && values.file !== own.file.name)) {
-      const file = values.file ? `the file “${values.file}”` : "a table of its maker's own";
-      const problem = `This link was made with ${file}, which links never carry. Open your copy of it to see the same.`;
-      return { problem, needsFile: true };
-    }
-    const isOther = values.columns && values.columns !== ownKeys(values).columns;
-    const columns = isOther && readColumns(own.choices.names ?? [], values.columns);
-    const failure =
-      columns && (await useOwn(own.file, { ...own.choices, ...columns }).catch((error) => error));
-    if (failure instanceof Error || columns === null)
-      return { problem: "“columns” does not fit your table." };
-  } else {
-    const failure = await loadHosted(values).catch((error) => error);
-    if (failure) return { problem: `“data” names “${brief(values.data)}”. ${failure.message}` };
-  }
+  if (setting?.kind !== "dataset") return null;
+  const fault = await loadTable(values);
+  if (fault || isBundled(values)) return fault;
   Object.assign(values, ownKeys(values));
   const entry = tableOf(values)?.entry;
   return entry && setting.accepts(entry)
     ? null
     : { problem: "“data” names a table that this lab cannot use." };
+}
+
+/**
+ * Load the table that some keys name. Return why it cannot be had, or null if it can.
+ * @param {Values} values
+ * @returns {Promise<Fault | null>}
+ */
+export async function loadTable(values) {
+  if (isBundled(values)) return null;
+  if (values.data !== "own") {
+    const failure = await loadHosted(values).catch((error) => error);
+    return failure ? { problem: `“data” names “${brief(values.data)}”. ${failure.message}` } : null;
+  }
+  const own = await restoreOwn();
+  if (!own || (values.file && values.file !== own.file.name)) {
+    const file = values.file ? `the file “${values.file}”` : "a table of its maker's own";
+    const problem = `This link was made with ${file}, which links never carry. Open your copy of it to see the same.`;
+    return { problem, needsFile: true };
+  }
+  // A key that is left out means what the student chose.
+  const chosen = ownKeys({ data: "own" });
+  values.columns ||= chosen.columns;
+  values.read ||= chosen.read;
+  const failure = await loadLinked(own, values).catch((error) => error);
+  return failure
+    ? { problem: `This link does not fit your table. ${failure.message}`, needsFile: true }
+    : null;
 }

@@ -4,12 +4,15 @@ import { createStore, del, get, set } from "idb-keyval";
 import { LOADED_TABLES, tableKey } from "../../labs/shared/data.js";
 import { readersFor } from "../../runtime/console.js";
 import { sharedPython } from "../../runtime/shared-python.js";
-import { spellColumns } from "./columns.js";
+import { readColumns, spellColumns } from "./columns.js";
+import { readOptions, spellOptions } from "./options.js";
 
 /**
  * @import { Python } from "../../runtime/python.js"
  * @typedef {{ name: string, bytes: ArrayBuffer, token: string }} TableFile
- * @typedef {{ response?: string, predictors?: string[], classes?: boolean, options?: Record<string, any>, names?: string[] }} Choices
+ * @typedef {import("./options.js").Options} Options
+ * @typedef {{ response?: string, predictors?: string[], classes?: boolean, options?: Options, names?: string[], sheets?: string[] }} Choices
+ *   `names` and `sheets` are all of the file's, by which a link gives the rest their places.
  * @typedef {{ file: TableFile, choices: Choices, token: string, entry: import("../../labs/shared/data.js").DatasetEntry }} Table
  */
 
@@ -17,8 +20,10 @@ const MOST_BYTES = 50e6;
 const STORED = "table.v1";
 const store = () => createStore("tree-lab", "tables");
 
-/** @type {Map<string, Table>} */
+/** By `tableKey`. Links may read the student's file in several ways. @type {Map<string, Table>} */
 const tables = new Map();
+/** The student's file as they chose to read it, which is the one that is stored. @type {Table | null} */
+let own = null;
 /** What each Python has been given, by token. @type {WeakMap<Python, Map<string, Promise<any>>>} */
 const given = new WeakMap();
 
@@ -28,17 +33,23 @@ const newToken = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
 const pathOf = ({ token, name }) => `/tables/${token}/${name}`;
 
 /** Return the table that some settings name, if it is not a bundled one. @param {Record<string, any>} values */
-export const tableOf = (values) => tables.get(tableKey(values)) ?? null;
+export const tableOf = (values) =>
+  tables.get(tableKey(values)) ?? (values.data === "own" ? own : null);
 
 /** Return the predictors of the student's table, if some settings use it. @param {Record<string, any>} values */
-export const ownPredictors = ({ data }) =>
-  (data === "own" && tables.get(data)?.choices.predictors) || [];
+export const ownPredictors = (values) =>
+  (values.data === "own" && tableOf(values)?.choices.predictors) || [];
 
-/** Return the keys by which a link says which of its maker's files and columns it shows. @param {Record<string, any>} values */
-export function ownKeys({ data }) {
-  const own = data === "own" ? tables.get(data) : null;
-  const choices = /** @type {Required<Choices>} */ (own?.choices);
-  return { file: own?.file.name ?? "", columns: own ? spellColumns(choices.names, choices) : "" };
+/** Return the keys by which a link says which of its maker's files it shows, and how. @param {Record<string, any>} values */
+export function ownKeys(values) {
+  const table = values.data === "own" && tableOf(values);
+  return table ? keysOf(table) : { file: "", columns: "", read: "" };
+}
+
+/** @param {Table} table */
+function keysOf({ file, choices }) {
+  const all = /** @type {Required<Choices>} */ (choices);
+  return { file: file.name, columns: spellColumns(all.names, all), read: spellOptions(all) };
 }
 
 /** @param {string} name @param {Blob} blob @returns {Promise<TableFile>} */
@@ -73,7 +84,7 @@ async function callWith(python, file, name, ...args) {
   return answer;
 }
 
-/** Read a file and describe its columns. @param {TableFile} file @param {Record<string, any>} options */
+/** Read a file and describe its columns. @param {TableFile} file @param {Options} options */
 export const preview = (file, options) =>
   callWith(sharedPython(), file, "preview_table", pathOf(file), JSON.stringify(options));
 
@@ -91,40 +102,77 @@ export function release(file) {
   python.write(pathOf(file)).catch(() => {});
 }
 
-/** @param {string} key @param {Table | null} table */
-function put(key, table) {
-  const old = tables.get(key);
-  tables.delete(key);
-  LOADED_TABLES.delete(key);
-  if (table) {
-    tables.set(key, table);
-    LOADED_TABLES.set(key, table.entry);
+/**
+ * @param {TableFile} file
+ * @param {Choices} choices
+ * @returns {Promise<Table>}
+ */
+async function load(file, choices) {
+  const draft = { file, choices, token: newToken() };
+  return { ...draft, entry: await supply(sharedPython(), draft) };
+}
+
+/**
+ * Keep a table as the one that some keys name, unless another got there first.
+ * @param {Record<string, any>} values
+ * @param {Table} table
+ */
+function put(values, table) {
+  const key = tableKey(values);
+  if (tables.has(key)) return;
+  tables.set(key, table);
+  LOADED_TABLES.set(key, table.entry);
+}
+
+/** Replace the student's table, and every other reading of its file. @param {Table | null} table */
+function replaceOwn(table) {
+  const old = [...tables].filter(([, { file }]) => file === own?.file);
+  for (const [key] of old) tables.delete(key);
+  own = table;
+  if (table) put({ data: "own", ...keysOf(table) }, table);
+  for (const [, { file, token }] of old) {
+    release(file);
+    sharedPython()
+      .call("forget_table", token)
+      .catch(() => {});
   }
-  if (!old) return;
-  release(old.file);
-  sharedPython()
-    .call("forget_table", old.token)
-    .catch(() => {});
 }
 
 /** Make a file the student's table. Return whether it will outlast the visit. @param {TableFile} file @param {Choices} choices */
 export async function useOwn(file, choices) {
-  const draft = { file, choices, token: newToken() };
-  const table = { ...draft, entry: await supply(sharedPython(), draft) };
-  put("own", table);
+  const table = await load(file, choices);
+  replaceOwn(table);
   return storing(() => set(STORED, table, store()).then(() => true));
 }
 
 export async function removeOwn() {
-  put("own", null);
+  replaceOwn(null);
   await storing(() => del(STORED, store()));
 }
 
 /** Return the student's table, from storage if need be. */
 export async function restoreOwn() {
-  const table = tables.has("own") ? null : await storing(() => get(STORED, store()));
-  if (table && !tables.has("own")) put("own", table);
-  return tables.get("own") ?? null;
+  const table = own ? null : await storing(() => get(STORED, store()));
+  if (table && !own) replaceOwn(table);
+  return own;
+}
+
+/**
+ * Read the student's file as the keys `columns` and `read` say, storing nothing. Respell those keys
+ * as links are written.
+ * @param {Table} table the student's
+ * @param {Record<string, any>} values
+ */
+export async function loadLinked({ file }, values) {
+  if (tables.has(tableKey(values))) return;
+  const options = await readOptions(values.read, (tried) => preview(file, tried));
+  /** @type {import("./options.js").Contents} */
+  const { columns, sheets } = await preview(file, options);
+  const names = columns.map(({ name }) => name);
+  const linked = readColumns(names, values.columns);
+  if (!linked) throw new Error("“columns” names a column that the file lacks.");
+  const table = await load(file, { ...linked, options, names, sheets });
+  put(Object.assign(values, keysOf(table)), table);
 }
 
 /** Return what storage gives, or nothing if it is blocked or full. @param {() => Promise<any>} work */
@@ -152,11 +200,6 @@ export async function loadHosted(values) {
   const name = decodeURIComponent(url.pathname.split("/").at(-1) ?? "");
   const classes = values.task === "auto" ? undefined : values.task === "classes";
   const choices = { response: values.target || undefined, classes };
-  const draft = { file: await fileOf(name, await response.blob()), choices, token: newToken() };
-  const entry = {
-    ...(await supply(sharedPython(), draft)),
-    id: values.data,
-    credit: "From this site.",
-  };
-  if (!tableOf(values)) put(tableKey(values), { ...draft, entry });
+  const table = await load(await fileOf(name, await response.blob()), choices);
+  put(values, { ...table, entry: { ...table.entry, id: values.data, credit: "From this site." } });
 }

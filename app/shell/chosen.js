@@ -1,0 +1,58 @@
+/** The table that the student chose, and each table's own settings, which follow them about. */
+
+import { isBundled, TABLE_KEYS } from "../labs/shared/data.js";
+
+/**
+ * @import { Values } from "../labs/shared/settings.js"
+ *
+ * @typedef {object} Chosen Plain data, so that the browser's history can keep it.
+ * @property {Values} table the keys that name it; empty until one is chosen
+ * @property {Record<string, Values>} settings by the value of `data`
+ */
+
+/** The settings that belong to a table, and not to a lab. */
+const TABLE_SETTINGS = ["holdout"];
+
+/** @type {Chosen} */
+export const NOTHING_CHOSEN = { table: {}, settings: {} };
+
+/**
+ * @param {Values} values
+ * @param {string[]} keys
+ */
+const pick = (values, keys) =>
+  Object.fromEntries(keys.filter((key) => key in values).map((key) => [key, values[key]]));
+
+/**
+ * Return the choices once the table of some values is the chosen one.
+ * @param {Chosen} chosen
+ * @param {Values} values
+ * @returns {Chosen}
+ */
+export const withTable = (chosen, values) => ({
+  ...chosen,
+  table: pick(values, isBundled(values) ? ["data"] : TABLE_KEYS),
+});
+
+/**
+ * Return the choices with the settings that some values give their table. A bundled table takes
+ * each lab's default until the student sets another; any other keeps what it was first seen with.
+ * @param {Chosen} chosen
+ * @param {Values} values
+ * @param {(key: string) => boolean} isSet whether the student set a key
+ * @returns {Chosen}
+ */
+export function withSettings(chosen, values, isSet) {
+  const kept = pick(values, isBundled(values) ? TABLE_SETTINGS.filter(isSet) : TABLE_SETTINGS);
+  const settings = { ...chosen.settings[values.data], ...kept };
+  return { ...chosen, settings: { ...chosen.settings, [values.data]: settings } };
+}
+
+/**
+ * Return the settings kept for a table, as far as a lab has them.
+ * @param {Chosen} chosen
+ * @param {string} data
+ * @param {import("./link.js").Lab} lab
+ */
+export const settingsFor = (chosen, data, lab) =>
+  pick(chosen.settings[data] ?? {}, Object.keys(lab.settings));
