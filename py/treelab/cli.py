@@ -56,6 +56,12 @@ def _parser() -> argparse.ArgumentParser:
     fitting.add_argument("--target", required=True, metavar="COLUMN", help="the column to predict")
     fitting.add_argument("--max-depth", type=int, metavar="N", help="default: no limit")
     fitting.add_argument("--task", choices=("numbers", "classes"), help="default: guessed")
+    fitting.add_argument(
+        "--drop", action="append", default=[], metavar="COLUMN", help="leave a column out"
+    )
+    fitting.add_argument(
+        "--copies", choices=("yes", "no"), help="whether identical rows are copies; default: guessed"
+    )
     fitting.add_argument("--seed", type=int, default=1, help="for the folds; default: 1")
     fitting.add_argument(
         "--kind",

@@ -4,7 +4,7 @@ import { html, nothing } from "lit";
 import { ref } from "lit/directives/ref.js";
 import catalogue from "#generated/catalogue.json";
 import { count, plural } from "../../widgets/format.js";
-import { number, optionalNumber, text } from "./settings.js";
+import { choice, number, optionalNumber, text } from "./settings.js";
 
 /**
  * @import { Setting, Values } from "./settings.js"
@@ -13,6 +13,7 @@ import { number, optionalNumber, text } from "./settings.js";
  * @property {string} id @property {string} title @property {string} about @property {string} credit
  * @property {boolean} isClasses @property {boolean} isSimulated @property {boolean} hasCategories
  * @property {number} rows @property {number} predictors
+ * @property {Record<string, string> | null} repeats a note on identical rows, for each `copies`
  * @property {number[][]} thumbnail x, y and shade from 0 to 99, or x, y and class
  */
 
@@ -88,7 +89,25 @@ export function dataSettings({ initial, accepts = () => true, holdout = 0 }) {
       format: (value) => `${value}%`,
       when: (values) => !isSimulated(values),
     }),
+    copies: choice({
+      label: "Identical rows are",
+      about: "Copies of a row stay together in folds, bags and the hold-out",
+      options: { auto: "as they seem", yes: "copies", no: "separate cases" },
+      initial: "auto",
+      when: (values) => !!datasetOf(values).repeats,
+      resetBy: ["data"],
+    }),
   };
+}
+
+/**
+ * Return the note on a user's identical rows. Those of bundled data need none until switched.
+ * @param {Values} values
+ */
+export function repeatsNote(values) {
+  const entry = datasetOf(values);
+  const isUsual = values.copies === "auto" && DATASETS.some((each) => each === entry);
+  return isUsual ? undefined : entry.repeats?.[values.copies];
 }
 
 /** @param {string} label */

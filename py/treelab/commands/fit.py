@@ -14,6 +14,7 @@ from treelab.data.reading import read_table
 from treelab.data.roles import for_predicting
 from treelab.models.folds import deal_folds
 from treelab.models.pruning import validate_pruning
+from treelab.models.rules import MAX_LEVELS_SHOWN
 from treelab.models.tree import DecisionTree, DecisionTreeClassifier, DecisionTreeRegressor
 
 
@@ -23,9 +24,11 @@ def fit(options: argparse.Namespace) -> None:
     seed = check_whole("--seed", options.seed, 0)
     with warnings.catch_warnings(action="ignore"):  # they are among the notes
         table = read_table(options.file, kinds=dict(options.kind))
-    table = for_predicting(
-        table, options.target, classes=options.task and options.task == "classes"
-    )
+    if options.target in options.drop:
+        raise ValueError(f"--drop names the target, {options.target!r}.")
+    classes = options.task and options.task == "classes"
+    copies = options.copies and options.copies == "yes"
+    table = for_predicting(table.drop(options.drop), options.target, None, classes, copies)
     for note in table.notes:
         print("Note:", note)
 
@@ -40,7 +43,7 @@ def fit(options: argparse.Namespace) -> None:
     curve = _with_progress(validate_pruning(model, training, counts, folds))
 
     best, error = curve.best_index, "error rate" if is_text(y) else "mean squared error"
-    print(f"\n{curve.best_estimator.export_text()}\n")
+    print(f"\n{curve.best_estimator.export_text(max_levels=MAX_LEVELS_SHOWN)}\n")
     print(f"Rows: {len(y):,}. Leaves: {curve.n_leaves[best]:,}, pruned from {curve.n_leaves[0]:,}.")
     cv, spread = curve.cv_error, curve.cv_se
     print(f"{folds.max() + 1}-fold CV {error}: {cv[best]:.4g} +/- {spread[best]:.2g}")

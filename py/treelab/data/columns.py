@@ -27,6 +27,11 @@ def is_missing(value: Any) -> bool:
     return is_blank or bool(value != value)
 
 
+def present(column: Array) -> Array:
+    """Return which cells of a column are not missing."""
+    return np.not_equal(column, np.array(None)) if is_text(column) else ~np.isnan(column)
+
+
 def as_label(cell: Any) -> str:
     """Return a level's name. A whole number has the same name whether it is an int or a float."""
     return str(cell).removesuffix(".0") if isinstance(cell, float) else str(cell)

@@ -5,6 +5,8 @@ import pkgutil
 from dataclasses import dataclass, field
 from functools import cache
 
+import numpy as np
+
 from treelab import chance
 from treelab.checks import check_number, check_whole
 from treelab.data.simulations import SIMULATIONS, Simulation
@@ -117,6 +119,7 @@ def load_dataset(
         n_rows = simulation.n_rows if n_rows is None else check_whole("n_rows", n_rows, 1)
         key = chance.key(check_whole("seed", seed, 0), name, check_whole("sample", sample, 0))
         table = simulation.draw(key, n_rows, check_number("noise", noise, 0), dataset.response)
+        table.origins = np.arange(n_rows)  # independent draws, however alike
     elif n_rows is not None or noise != 1 or sample:
         raise ValueError(f"{name!r} is a fixed table, so n_rows, noise and sample do not apply.")
     else:

@@ -6,23 +6,21 @@ from collections.abc import Sequence
 import numpy as np
 
 from treelab.arrays import Array
-from treelab.data.columns import as_label, is_text
+from treelab.data.columns import as_label, is_text, present
+from treelab.data.levels import POOLED, beats_the_mean, has_many_levels, pooled, rare_levels
 from treelab.data.table import Table
 
 MOST_CLASSES = 100
+MOST_CODES = 10
+"""A response of up to this many whole numbers may be classes in disguise."""
 
 _ID = re.compile(r"(?i:(^|[\W_])(id|uuid)$)|[a-z]I[dD]$")
 _SERIAL = re.compile(r"(^|[\W_])(index|number|no|nr|unnamed: 0)\.?$", re.IGNORECASE)
 _RESPONSE = re.compile(r"y|target|response|outcome|label|class(es)?|species", re.IGNORECASE)
 
 
-def present(values: Array) -> Array:
-    """Return which cells of a column are not missing."""
-    return np.not_equal(values, np.array(None)) if is_text(values) else ~np.isnan(values)
-
-
 def why_unsuited(table: Table, name: str) -> str | None:
-    """Return why a column makes a poor predictor, if it does."""
+    """Return why a column makes a poor predictor of anything, if it does."""
     values = table[name][present(table[name])]
     distinct = set(values.tolist())
     if len(distinct) <= (len(values) == len(table)):
@@ -36,7 +34,9 @@ def why_unsuited(table: Table, name: str) -> str | None:
     if name in table.dates or (values % 1).any():
         return None
     counts_up = np.diff(values) == 1
-    counts_rows = len(values) >= 20 and values[0] in (0, 1) and counts_up.all()
+    # A short count may well be a dose or a week, unless it stands where row numbers do.
+    is_long = len(values) >= (5 if name == table.columns[0] else 20)
+    counts_rows = is_long and values[0] in (0, 1) and counts_up.all()
     is_named_id |= bool(_SERIAL.search(name)) and counts_up.sum() > max(10, 0.8 * len(values))
     return "identifier" if is_named_id or (counts_rows and len(table.columns) > 2) else None
 
@@ -55,31 +55,40 @@ def looks_like_classes(values: Array) -> bool:
     return is_text(values) or len(set(values[present(values)].tolist())) == 2
 
 
-def for_predicting(
-    table: Table,
-    response: str,
-    predictors: Sequence[str] | None = None,
-    classes: bool | None = None,
-) -> Table:
-    """Return some predictors and a response, without the rows that have no response.
+class Screening:
+    """Which columns make poor predictors of one response, and which have levels to pool."""
 
-    By default the predictors are all the columns that suit, and the response is classes if it is
-    text or takes two values. Classes are given as text. The `notes` say what was left out.
-    """
-    y, notes = table[response], list(table.notes)
-    if predictors is None:
-        reasons = {name: why_unsuited(table, name) for name in table.columns if name != response}
-        predictors = [name for name, reason in reasons.items() if not reason]
-        notes += [f"Left out column {name!r}: {why}." for name, why in reasons.items() if why]
-    names = [name for name in predictors if name != response]
-    if not names:
-        raise ValueError(f"There is no column to predict {response!r} from.")
-    rows = present(y)
+    def __init__(self, table: Table, names: Sequence[str], copies: bool | None = None) -> None:
+        """`table` has a `response` with no blanks."""
+        assert table.response
+        self.unsuited = {name: why for name in names if (why := why_unsuited(table, name))}
+        self.rare: dict[str, set[str]] = {}
+        suited = [name for name in names if name not in self.unsuited]
+        categories = [name for name in suited if has_many_levels(table[name])]
+        if categories := [name for name in categories if name not in table.ordered]:
+            # Copies of a row would pass for evidence that its level decides the response.
+            groups = table[[*suited, table.response]].repeats(copies).groups
+            cases = table[np.unique(groups, return_index=True)[1]]
+            for name in categories:
+                self._judge(name, cases[name], cases[table.response])
+
+    def _judge(self, name: str, labels: Array, y: Array) -> None:
+        rare = rare_levels(labels, y)
+        labels = pooled(labels, rare)
+        if not set(labels.tolist()) - {POOLED, None}:
+            self.unsuited[name] = "too few rows for each level"
+        elif not beats_the_mean(labels, y):
+            self.unsuited[name] = "many levels, and no sign that they matter"
+        elif len(rare) > 1:
+            self.rare[name] = rare
+
+
+def with_response(table: Table, response: str, classes: bool | None = None) -> Table:
+    """Return the rows that have a response. Classes are given as text."""
+    rows = present(table[response])
     if not rows.any():
         raise ValueError(f"Column {response!r} has no values to predict.")
-    if not rows.all():
-        notes.append(f"Left out {(~rows).sum():,} of {len(y):,} rows, which have no {response!r}.")
-    y = y[rows]
+    y = table[response][rows]
     if looks_like_classes(y) if classes is None else classes:
         if (n_classes := len(set(y.tolist()))) > MOST_CLASSES:
             raise ValueError(
@@ -88,5 +97,48 @@ def for_predicting(
         y = y if is_text(y) else np.array([as_label(value) for value in y.tolist()], object)
     elif is_text(y):
         raise ValueError(f"Column {response!r} holds text, so it can only be predicted as classes.")
-    columns = {name: table[name][rows] for name in names} | {response: y}
-    return Table(columns, response=response, dates=table.dates - {response}, notes=notes)
+    answered = table[rows].replace({response: y})
+    answered.response = response
+    if not rows.all():
+        lacking = f"{(~rows).sum():,} of {len(rows):,} rows"
+        answered.notes.append(f"Left out {lacking}, which have no {response!r}.")
+    return answered
+
+
+def for_predicting(
+    table: Table,
+    response: str,
+    predictors: Sequence[str] | None = None,
+    classes: bool | None = None,
+    copies: bool | None = None,
+) -> Table:
+    """Return some predictors and a response, ready to learn from. The `notes` say what was done.
+
+    By default the predictors are all the columns that suit, the response is classes if it is text
+    or takes two values, and identical rows are copies if they are too many to be coincidence.
+    """
+    table = with_response(table, response, classes)
+    is_chosen = predictors is not None
+    offered = [name for name in (table.columns if predictors is None else predictors) if name != response]
+    screening = Screening(table, offered, copies)
+    names = [name for name in offered if is_chosen or name not in screening.unsuited]
+    verdict = "Kept column {!r}, as chosen, despite: {}." if is_chosen else "Left out column {!r}: {}."
+    notes = [verdict.format(name, why) for name, why in screening.unsuited.items()]
+    if not names:
+        raise ValueError(" ".join([f"There is no column to predict {response!r} from.", *notes]))
+    notes += [
+        f"Pooled {len(rare):,} rare levels of column {name!r} as {POOLED}."
+        for name, rare in screening.rare.items()
+    ]
+    if classes is None and _may_be_codes(table[response]):
+        notes.append(
+            f"{response!r} is predicted as a number. If its few values are codes for classes, "
+            "predict it as classes instead."
+        )
+    table.notes += notes
+    columns = {name: pooled(table[name], rare) for name, rare in screening.rare.items()}
+    return table[[*names, response]].replace(columns).mark_copies(copies)
+
+
+def _may_be_codes(y: Array) -> bool:
+    return not is_text(y) and not (y % 1).any() and 2 < len(np.unique(y)) <= MOST_CODES

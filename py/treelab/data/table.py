@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 
 from treelab import chance
-from treelab.arrays import Array, Counts
-from treelab.checks import check_number, check_whole
+from treelab.arrays import Array, Counts, Indices
+from treelab.checks import check_choice, check_number, check_whole
 from treelab.data.columns import (
     as_dates,
     in_days,
@@ -16,6 +16,7 @@ from treelab.data.columns import (
     named_columns,
     typed_column,
 )
+from treelab.data.copies import NOTE_OPENING, Repeats, find_repeats, in_order_met, ranks_of
 
 
 class Table:
@@ -24,7 +25,8 @@ class Table:
     `response` names the column that a bundled data set is meant to predict. `dates` names the
     numeric columns that count days since 1970. `ordered` gives the levels of each ordered
     category, lowest first. `notes` say where the data came from, or what was decided while
-    reading them.
+    reading them. `origins`, once that is settled, numbers the rows so that copies of one case
+    share a number; it follows the rows through any selection.
     """
 
     def __init__(
@@ -35,6 +37,7 @@ class Table:
         dates: Iterable[str] = (),
         ordered: Mapping[str, tuple[str, ...]] | None = None,
         notes: Iterable[str] = (),
+        origins: Indices | None = None,
     ) -> None:
         typed = {name: typed_column(values, name) for name, values in columns.items()}
         self._columns = {name: in_days(values) for name, values in typed.items()}
@@ -50,7 +53,7 @@ class Table:
             levels = is_text(values) and (level_order(columns[name]) or (ordered or {}).get(name))
             if levels and set(values) <= {*levels, None}:
                 self.ordered[name] = levels
-        self.notes = list(notes)
+        self.notes, self.origins = list(notes), origins
 
     @classmethod
     def of(cls, X: Any) -> "Table":
@@ -83,7 +86,9 @@ class Table:
             return self._with({name: self[name] for name in key})
         if isinstance(key, int | np.integer):
             key = [key]
-        return self._with({name: values[key] for name, values in self._columns.items()})
+        rows = self._with({name: values[key] for name, values in self._columns.items()})
+        rows.origins = None if self.origins is None else self.origins[key]
+        return rows
 
     def typed(self, name: str) -> Array:
         """Return a column as `table[name]` does, except that dates are numpy's dates."""
@@ -115,11 +120,38 @@ class Table:
         """Return the table with these columns changed or added."""
         return self._with({**self._columns, **columns})
 
+    def repeats(self, copies: bool | None = None) -> Repeats:
+        """Return the identical rows. With no `response`, the last column stands for it."""
+        response = self.response or self.columns[-1]
+        predictors = [values for name, values in self._columns.items() if name != response]
+        ranks = [ranks_of(values) for values in predictors]
+        return find_repeats(predictors, ranks, ranks_of(self[response]), copies)
+
+    def mark_copies(self, copies: bool | None = None) -> "Table":
+        """Return the table with its identical rows settled as copies, or as separate cases.
+
+        None decides by the evidence. Folds, bags and `split` then keep the copies of a row together.
+        """
+        repeats = self.repeats(check_choice("copies", copies, (None, True, False)))
+        marked = self._with(self._columns)
+        marked.origins = repeats.groups
+        marked.notes = [note for note in self.notes if not note.startswith(NOTE_OPENING)]
+        marked.notes += [repeats.note] if repeats.count else []
+        return marked
+
     def split(self, test_share: float, seed: int = 1) -> tuple["Table", "Table"]:
-        """Return the rows dealt at random into a training table and a test table."""
-        n_test = int(check_number("test_share", test_share, 0, 0.9) * len(self))
-        order = chance.shuffled(chance.key(check_whole("seed", seed, 0), "split"), len(self))[0]
-        return self[np.sort(order[n_test:])], self[np.sort(order[:n_test])]
+        """Return the rows dealt at random into a training table and a test table.
+
+        The copies of a row go to the same side, and count as one row in the share.
+        """
+        if self.origins is None:
+            return self.mark_copies().split(test_share, seed)
+        cases = in_order_met(self.origins)
+        n_cases = int(cases.max(initial=-1)) + 1
+        n_test = int(check_number("test_share", test_share, 0, 0.9) * n_cases)
+        order = chance.shuffled(chance.key(check_whole("seed", seed, 0), "split"), n_cases)[0]
+        is_test = np.isin(cases, order[:n_test])
+        return self[~is_test], self[is_test]
 
     def resample(self, number: int = 1, seed: int = 1) -> Counts:
         """Return the copies of each row in a numbered bootstrap resample, for `sample_weight`."""
@@ -133,6 +165,7 @@ class Table:
             dates=self.dates,
             ordered=self.ordered,
             notes=self.notes,
+            origins=self.origins,
         )
 
     def __repr__(self) -> str:

@@ -8,10 +8,12 @@ from typing import TYPE_CHECKING, Any, NoReturn, Self
 
 import numpy as np
 
-from treelab.arrays import Array, Floats, Slices, finish
+from treelab.arrays import Array, Floats, Indices, Slices, finish
 from treelab.checks import check_whole
 from treelab.data.columns import as_label
+from treelab.data.copies import find_repeats
 from treelab.data.schema import Schema
+from treelab.data.table import Table
 from treelab.engine.inputs import Predictors
 from treelab.models.responses import class_response, flat_response, numeric_response
 
@@ -28,11 +30,20 @@ class Training:
     X: Floats
     y: Array
     classes: Array | None
+    origins: Indices | None = None  # as in `Table`
 
     @cached_property
     def predictors(self) -> Predictors:
         """The predictors, ranked for the grower."""
         return Predictors(self.X, self.schema.n_levels)
+
+    @cached_property
+    def groups(self) -> Indices:
+        """A number for each row, which only its copies share. Folds and bags keep those together."""
+        columns, ranks = list(self.X.T), list(self.predictors.ranks)
+        if self.origins is None:
+            return find_repeats(columns, ranks, self.y).groups
+        return find_repeats(columns, ranks, self.y, copies=False).groups_from(self.origins)
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
@@ -65,7 +76,8 @@ class Estimator(ABC):
     def prepare(self, X: Any, y: Any) -> Training:
         """Return checked and coded training data, which several models can `learn` from."""
         schema, matrix = Schema.learn(X)
-        return Training(schema, matrix, *self._code_response(y, len(matrix)))
+        origins = X.origins if isinstance(X, Table) else None
+        return Training(schema, matrix, *self._code_response(y, len(matrix)), origins)
 
     def predict(self, X: Any) -> Array:
         """Return a prediction for each row."""

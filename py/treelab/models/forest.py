@@ -10,6 +10,7 @@ import numpy as np
 from treelab import chance
 from treelab.arrays import Array, Counts, Floats, Indices, Keys, Slices, portion
 from treelab.checks import check_choice, check_whole
+from treelab.data.copies import in_order_met
 from treelab.engine.draws import Draws
 from treelab.engine.grow import grow_trees
 from treelab.engine.inputs import Samples, trees_per_batch
@@ -46,6 +47,7 @@ class RandomForest(Ensemble):
 
         self._adopt(training.schema, training.classes)
         self.seed_, self.n_rows_, self.max_features_ = seed, n_rows, n_drawn
+        self.cases_ = in_order_met(training.groups)
         self.fingerprint_ = crc32(training.X.tobytes())
         tally, errors = OutOfBag(n_rows, n_outputs), []
         step = min(trees_per_batch(max(1, round(0.632 * n_rows)), n_drawn), most_per_batch)
@@ -103,8 +105,13 @@ class RandomForest(Ensemble):
         return staged[-1]
 
     def bag_counts(self, trees: Indices) -> Counts:
-        """Return (trees, rows): the copies of each row in the bags of some numbered trees."""
-        return chance.bootstrap(chance.branch(chance.key(self.seed_, "bags"), trees), self.n_rows_)
+        """Return (trees, rows): how often some numbered trees' bags hold each row.
+
+        Copies of a row are drawn together, or an out-of-bag row would seldom be new to a tree.
+        """
+        keys, n_cases = chance.branch(chance.key(self.seed_, "bags"), trees), self.cases_.max() + 1
+        counts = chance.bootstrap(keys, int(n_cases))
+        return counts if n_cases == self.n_rows_ else counts[:, self.cases_]
 
     def draw_keys(self, trees: Indices) -> Keys:
         """Return the keys from which some numbered trees draw their predictors."""

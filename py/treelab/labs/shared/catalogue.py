@@ -1,10 +1,12 @@
 """What the page knows of a data set before it fits anything, thumbnail included."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from treelab.labs.shared.plane import Plane
 from treelab.labs.shared.protocol import Picture
-from treelab.labs.shared.study import Study
+from treelab.labs.shared.study import COPIES, Study
 
 THUMBNAIL_POINTS = 110
 
@@ -30,5 +32,16 @@ def entry_of(study: Study) -> Picture:
         "rows": len(study.table),
         "predictors": len(schema.names),
         "hasCategories": any(schema.levels),
+        "repeats": _repeat_notes(study),
         "thumbnail": dots[:: len(dots) // THUMBNAIL_POINTS + 1].round().astype(int).tolist(),
+    }
+
+
+def _repeat_notes(study: Study) -> dict[str, str] | None:
+    """Return what to say of a table's identical rows under each value of the setting `copies`."""
+    if study.simulation or not (repeats := study.whole.repeats()).count:
+        return None
+    return {
+        choice: (repeats if copies is None else replace(repeats, are_copies=copies)).note
+        for choice, copies in COPIES.items()
     }

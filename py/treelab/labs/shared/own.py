@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from treelab.data import roles
-from treelab.data.columns import is_text
+from treelab.data.columns import is_text, present
 from treelab.data.datasets import Dataset
 from treelab.data.table import Table
 from treelab.labs.shared.protocol import Picture
@@ -54,7 +54,7 @@ def preview(path: str, options: dict[str, Any]) -> Picture:
 
 
 def _describe(table: Table, name: str) -> Picture:
-    values = table[name][roles.present(table[name])]
+    values = table[name][present(table[name])]
     kind = "text" if is_text(values) else "date" if name in table.dates else "number"
     examples = list(dict.fromkeys(values[:200].tolist()))[:3]
     if kind == "date":

@@ -20,6 +20,8 @@ def opening(study: Study, *imports: object, test: bool = False) -> str:
             lines.append(f"test = load_dataset({options}, n_rows={study.n_test_rows}, sample=1)")
     else:
         lines.append(study.source or f"table = load_dataset({study.name!r})")
+        if study.copies is not None:
+            lines.append(f"table = table.mark_copies({study.copies})")
         if study.held_out:
             lines.append(f"table, test = table.split({study.holdout:g}, seed={study.seed})")
     lines.append(f"X, y = table.drop({response}), table[{response}]")

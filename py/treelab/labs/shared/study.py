@@ -23,6 +23,8 @@ if TYPE_CHECKING:  # the ensembles are imported on use, so that the landing lab 
 MOST_CELLS = 400_000
 """Simulated tables are kept to this size, which only `wide` can reach."""
 
+COPIES = {"auto": None, "yes": True, "no": False}
+
 
 @dataclass(frozen=True, eq=False)
 class Study:
@@ -37,6 +39,7 @@ class Study:
     noise: float
     holdout: float
     source: str = field(default="", kw_only=True)  # code that reads a user's own table
+    copies: bool | None = field(default=None, kw_only=True)  # as chosen; None goes by the evidence
 
     @property
     def simulation(self) -> Simulation | None:
@@ -63,7 +66,7 @@ class Study:
         if classes is not None:
             numbers = {label: number for number, label in enumerate(classes)}
             y = np.array([numbers[label] for label in y], np.intp)
-        return Training(schema, X, y, classes)
+        return Training(schema, X, y, classes, table.origins)
 
     @cached_property
     def training(self) -> Training:
@@ -130,14 +133,15 @@ class Study:
 
 
 def study_of(settings: Settings) -> Study:
-    """Return the study that the keys `data`, `seed`, `rows`, `noise` and `holdout` describe."""
+    """Return the study that the keys `data`, `seed`, `rows`, `noise`, `holdout` and `copies` give."""
     name, seed = settings["data"], settings.get("seed", 1)
     holdout = settings.get("holdout", 0) / 100
+    copies = COPIES[settings.get("copies", "auto")]
     if name not in DATASETS:
-        return _fixed(own_table(settings.get("table", "")), seed, holdout)
+        return _fixed(own_table(settings.get("table", "")), seed, holdout, copies)
     if simulation_of(name):
         return _simulated(name, seed, settings.get("rows"), settings.get("noise", 1))
-    return _fixed(name, seed, holdout)
+    return _fixed(name, seed, holdout, copies)
 
 
 @lru_cache(maxsize=4)
@@ -148,11 +152,13 @@ def _simulated(name: str, seed: int, n_rows: int | None, noise: float) -> Study:
 
 
 @lru_cache(maxsize=4)
-def _fixed(source: str | OwnTable, seed: int, holdout: float) -> Study:
+def _fixed(source: str | OwnTable, seed: int, holdout: float, copies: bool | None) -> Study:
     if isinstance(source, str):
         name, dataset, whole, code = source, DATASETS[source], load_dataset(source), ""
     else:
         name, dataset, whole, code = "own", source.dataset, source.table, source.code
-    has_test_rows = holdout * len(whole) >= 1
-    table, held_out = whole.split(holdout, seed) if has_test_rows else (whole, None)
-    return Study(name, dataset, table, held_out, whole, seed, 1, holdout, source=code)
+    if copies is not None or whole.origins is None:
+        whole = whole.mark_copies(copies)
+    table, held_out = whole.split(holdout, seed)
+    parts = (table, held_out) if held_out else (whole, None)
+    return Study(name, dataset, *parts, whole, seed, 1, holdout, source=code, copies=copies)
