@@ -2,6 +2,7 @@
 
 import { html, nothing } from "lit";
 import { classMap } from "lit/directives/class-map.js";
+import { tableNotes } from "../labs/shared/data.js";
 import { startUp } from "../runtime/shared-python.js";
 import { percent } from "../widgets/format.js";
 import { controlsIn } from "./controls.js";
@@ -25,7 +26,10 @@ export function page(element) {
   const lab = session.state?.lab;
   const view = viewOf(element);
   const layout = view && (typeof lab?.layout === "function" ? lab.layout(view) : lab?.layout);
-  const notes = [...session.problems, ...(view?.result.notes ?? [])];
+  const notes = [
+    ...session.problems,
+    ...(view ? [...tableNotes(view.settings), ...(view.result.notes ?? [])] : []),
+  ];
   const content = html`
     <div class="heading">
       <h1>${lab?.question ?? "Tree Lab"}</h1>

@@ -60,7 +60,9 @@ def _parser() -> argparse.ArgumentParser:
         "--drop", action="append", default=[], metavar="COLUMN", help="leave a column out"
     )
     fitting.add_argument(
-        "--copies", choices=("yes", "no"), help="whether identical rows are copies; default: guessed"
+        "--copies",
+        choices=("yes", "no"),
+        help="are identical rows copies? default: guessed",
     )
     fitting.add_argument("--seed", type=int, default=1, help="for the folds; default: 1")
     fitting.add_argument(

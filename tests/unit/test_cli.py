@@ -1,4 +1,5 @@
 import gzip
+import re
 import socket
 import urllib.error
 import urllib.request
@@ -31,7 +32,7 @@ def test_fit_prints_the_notes_the_pruned_tree_and_its_error(players, capsys):
         DecisionTreeRegressor(max_depth=3), *xy("hitters"), random_state=1
     )
     assert printed.startswith(
-        "Note: Left out column 'Name': identifier.\nNote: Left out 1 of 264 rows"
+        "Note: Left out 1 of 264 rows, which have no 'Pay'.\nNote: Left out column 'Name': identifier."
     )
     assert curve.best_estimator.export_text() in printed
     assert f"10-fold CV mean squared error: {curve.cv_error.min():.4g}" in printed
@@ -114,3 +115,23 @@ def test_a_port_in_use_is_named():
         port = taken.getsockname()[1]
         with pytest.raises(SystemExit, match=f"Port {port} is in use"):
             main(["serve", "--port", str(port)])
+
+
+def test_fit_drops_columns_and_switches_what_identical_rows_are(tmp_path, capsys):
+    X, y = xy("diabetes")
+    rows = [f"{a},{b},{c}\n" for a, b, c in zip(X["bmi"], X["s5"], y, strict=True)]
+    (file := tmp_path / "thrice.csv").write_text("bmi,s5,y\n" + "".join(rows * 3))
+
+    def fit(*options):
+        main(["fit", str(file), "--target", "y", *options])
+        printed = capsys.readouterr().out
+        return printed, float(re.search(r"CV mean squared error: (\S+)", printed)[1])
+
+    printed, error = fit()
+    assert "884 of 1,326. They count as copies" in printed
+    assert error > 3000
+    assert fit("--copies", "no")[1] < 500
+    assert "s5 <" in printed
+    assert "s5" not in fit("--drop", "s5")[0]
+    with pytest.raises(SystemExit, match=r"no column 'S5'\. Did you mean 's5'"):
+        fit("--drop", "S5")

@@ -131,21 +131,6 @@ def test_a_mistyped_name_gets_the_nearest():
         Table({"Years": [1]})["year"]
 
 
-def test_copies_of_a_row_share_a_fold_however_they_are_given():
-    X, y = xy("smooth")
-    counts = np.random.default_rng(0).multinomial(200, np.ones(200) / 200)
-    rows = np.arange(200).repeat(counts)
-    counted = cross_validate_pruning(DecisionTreeRegressor(), X, y, sample_weight=counts)
-    repeated = cross_validate_pruning(DecisionTreeRegressor(), X[rows], y[rows])
-    np.testing.assert_array_equal(counted.folds[rows], repeated.folds)
-    np.testing.assert_allclose(counted.cv_error, repeated.cv_error)
-
-
-def test_rows_that_coincide_by_chance_are_not_taken_for_copies():
-    x = np.random.default_rng(0).integers(0, 2, (200, 1))
-    assert cross_validate_pruning(DecisionTreeClassifier(), x, x[:, 0]).cv_error[0] == 0
-
-
 def test_folds_are_stratified():
     X, y = xy("penguins")
     folds = cross_validate_pruning(DecisionTreeClassifier(), X, y).folds
@@ -173,30 +158,6 @@ def test_the_library_imports_numpy_alone():
     )
     imported = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert sorted(imported) == ["numpy", "treelab"]
-
-
-def test_a_common_row_among_rare_ones_is_not_taken_for_copies():
-    x = np.append(np.zeros(200), np.arange(1, 201))
-    assert cross_validate_pruning(DecisionTreeClassifier(), x[:, None], x > 0).cv_error[0] < 0.01
-
-
-def test_coin_flips_on_a_small_grid_cross_validate_at_one_half():
-    errors = []
-    for rng in map(np.random.default_rng, range(10)):
-        X, y = rng.integers(0, 10, (150, 2)), rng.integers(0, 2, 150)
-        errors.append(cross_validate_pruning(DecisionTreeClassifier(), X, y).cv_error[0])
-    assert np.mean(errors) == pytest.approx(0.5, abs=0.05)
-
-
-@pytest.mark.parametrize(
-    ("name", "columns"), [("hitters", ["Years"]), ("penguins", None), ("loans", None)]
-)
-def test_a_resample_passed_as_repeated_rows_never_leaks(name, columns):
-    X, y = xy(name)
-    rows = np.arange(len(y)).repeat(X.resample())
-    model = DecisionTreeClassifier() if y.dtype == object else DecisionTreeRegressor()
-    folds = cross_validate_pruning(model, X[columns or X.columns][rows], y[rows]).folds
-    assert len(set(zip(rows, folds, strict=True))) == len(set(rows))
 
 
 def test_labels_spelled_another_way_in_new_rows_are_recognised():

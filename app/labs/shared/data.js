@@ -13,6 +13,7 @@ import { choice, number, optionalNumber, text } from "./settings.js";
  * @property {string} id @property {string} title @property {string} about @property {string} credit
  * @property {boolean} isClasses @property {boolean} isSimulated @property {boolean} hasCategories
  * @property {number} rows @property {number} predictors
+ * @property {string[]} notes on the guesses that nobody has previewed
  * @property {Record<string, string> | null} repeats a note on identical rows, for each `copies`
  * @property {number[][]} thumbnail x, y and shade from 0 to 99, or x, y and class
  */
@@ -101,13 +102,14 @@ export function dataSettings({ initial, accepts = () => true, holdout = 0 }) {
 }
 
 /**
- * Return the note on a user's identical rows. Those of bundled data need none until switched.
+ * Return what was decided about a user's table. Bundled data need no word until a switch is moved.
  * @param {Values} values
  */
-export function repeatsNote(values) {
+export function tableNotes(values) {
   const entry = datasetOf(values);
   const isUsual = values.copies === "auto" && DATASETS.some((each) => each === entry);
-  return isUsual ? undefined : entry.repeats?.[values.copies];
+  const repeats = isUsual ? undefined : entry.repeats?.[values.copies];
+  return repeats ? [...entry.notes, repeats] : entry.notes;
 }
 
 /** @param {string} label */

@@ -24,6 +24,7 @@ class Dataset:
     axes: tuple[str, ...] = ()  # the predictors to draw first, if not the first two
     labels: dict[str, str] = field(default_factory=dict)  # longer names for axes and legends
     credit: str = "Simulated by Tree Lab."
+    notes: tuple[str, ...] = ()  # what was guessed in readying a class's file
 
 
 _ISLP = (

@@ -4,7 +4,7 @@ from collections import Counter
 
 import numpy as np
 
-from treelab.arrays import Array, Floats, Indices
+from treelab.arrays import Array, Indices
 from treelab.data.columns import is_text
 from treelab.data.copies import ranks_of
 
@@ -49,7 +49,7 @@ def _leave_one_out(levels: Indices, y: Array) -> float:
     return float((_sums_of_squares(levels, y) * np.square(sizes / np.maximum(sizes - 1, 1))).sum())
 
 
-def _sums_of_squares(levels: Indices, y: Array) -> Floats:
+def _sums_of_squares(levels: Indices, y: Array) -> Array:
     """Return each level's sum of squares about its mean; for classes, its size times its Gini."""
     sizes = np.maximum(np.bincount(levels), 1)
     if not is_text(y):

@@ -119,10 +119,14 @@ def for_predicting(
     """
     table = with_response(table, response, classes)
     is_chosen = predictors is not None
-    offered = [name for name in (table.columns if predictors is None else predictors) if name != response]
+    offered = [
+        name for name in (table.columns if predictors is None else predictors) if name != response
+    ]
     screening = Screening(table, offered, copies)
     names = [name for name in offered if is_chosen or name not in screening.unsuited]
-    verdict = "Kept column {!r}, as chosen, despite: {}." if is_chosen else "Left out column {!r}: {}."
+    verdict = (
+        "Kept column {!r}, as chosen, despite: {}." if is_chosen else "Left out column {!r}: {}."
+    )
     notes = [verdict.format(name, why) for name, why in screening.unsuited.items()]
     if not names:
         raise ValueError(" ".join([f"There is no column to predict {response!r} from.", *notes]))

@@ -130,7 +130,7 @@ class Table:
     def mark_copies(self, copies: bool | None = None) -> "Table":
         """Return the table with its identical rows settled as copies, or as separate cases.
 
-        None decides by the evidence. Folds, bags and `split` then keep the copies of a row together.
+        None decides by the evidence. Folds, bags and `split` then keep a row's copies together.
         """
         repeats = self.repeats(check_choice("copies", copies, (None, True, False)))
         marked = self._with(self._columns)

@@ -39,7 +39,7 @@ class Training:
 
     @cached_property
     def groups(self) -> Indices:
-        """A number for each row, which only its copies share. Folds and bags keep those together."""
+        """A number for each row, which only its copies share. Folds and bags keep them whole."""
         columns, ranks = list(self.X.T), list(self.predictors.ranks)
         if self.origins is None:
             return find_repeats(columns, ranks, self.y).groups

@@ -25,7 +25,9 @@ def deal_folds(
         folds[rows] = _numbered("cv", cv, len(counts), rows)
     else:
         n_folds = check_whole("cv", cv, 2)
-        group = _numbered("groups", training.groups if groups is None else groups, len(counts), rows)
+        group = _numbered(
+            "groups", training.groups if groups is None else groups, len(counts), rows
+        )
         order = chance.shuffled(chance.key(seed, "folds"), group.max() + 1)[0]
         if training.classes is not None:
             class_of_group = np.empty(len(order), np.intp)
@@ -42,5 +44,7 @@ def _numbered(name: str, labels: Any, n_rows: int, rows: Indices) -> Indices:
         raise ValueError(f"{name} must give one label for each of the {n_rows} rows.")
     column = as_column(labels, name)
     if not (is_present := present(column)).all():
-        raise ValueError(f"{name} has a blank in row {is_present.argmin()}; every row needs a label.")
+        raise ValueError(
+            f"{name} has a blank in row {is_present.argmin()}; every row needs a label."
+        )
     return ranks_of(column[rows])

@@ -90,7 +90,8 @@ def cross_validate_pruning(
     """Return the pruning path of a tree, with the cross-validated error of every subtree.
 
     `cv` is a number of folds, or each row's fold. Copies of a row share a fold, whether they are
-    counted by `sample_weight` or repeated in X; so do rows with the same label in `groups`.
+    counted by `sample_weight` or repeated in X (see `Table.mark_copies`). Given `groups`, the rows
+    with the same label do instead.
     """
     if not isinstance(estimator, DecisionTree):
         raise ValueError("estimator must be a DecisionTreeRegressor or a DecisionTreeClassifier.")

@@ -32,6 +32,7 @@ def entry_of(study: Study) -> Picture:
         "rows": len(study.table),
         "predictors": len(schema.names),
         "hasCategories": any(schema.levels),
+        "notes": study.dataset.notes,
         "repeats": _repeat_notes(study),
         "thumbnail": dots[:: len(dots) // THUMBNAIL_POINTS + 1].round().astype(int).tolist(),
     }

@@ -9,10 +9,13 @@ import numpy as np
 
 from treelab.data import roles
 from treelab.data.columns import is_text, present
+from treelab.data.copies import NOTE_OPENING
 from treelab.data.datasets import Dataset
 from treelab.data.table import Table
 from treelab.labs.shared.protocol import Picture
 from treelab.models.tree import DecisionTreeClassifier, DecisionTreeRegressor
+
+MAX_NOTES = 4
 
 
 @dataclass(frozen=True, eq=False)
@@ -82,14 +85,17 @@ def register(token: str, path: str, choices: dict[str, Any]) -> None:
         f"predictors = {table.columns[:-1]!r}\n"
         f"table = for_predicting(table, {response!r}, predictors, classes={classes})"
     )
-    about = " ".join([f"{len(table):,} rows.", *table.notes[len(read.notes) :][-1:]])
+    notes = [note for note in table.notes[len(read.notes) :] if not note.startswith(NOTE_OPENING)]
+    if len(notes) > MAX_NOTES:
+        notes[MAX_NOTES:] = [f"There are {len(notes) - MAX_NOTES} more such notes."]
     dataset = Dataset(
         name,
-        about,
+        " ".join([f"{len(table):,} rows.", *notes[:1]]),
         response,
         "row",
         _strongest_two(table, response),
         credit="It stays in this browser.",
+        notes=() if "predictors" in choices else tuple(notes),  # chosen ones were previewed
     )
     _tables[token] = OwnTable(dataset, table, code)
 

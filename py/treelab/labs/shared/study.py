@@ -133,7 +133,7 @@ class Study:
 
 
 def study_of(settings: Settings) -> Study:
-    """Return the study that the keys `data`, `seed`, `rows`, `noise`, `holdout` and `copies` give."""
+    """Return the study that `data`, `seed`, `rows`, `noise`, `holdout` and `copies` describe."""
     name, seed = settings["data"], settings.get("seed", 1)
     holdout = settings.get("holdout", 0) / 100
     copies = COPIES[settings.get("copies", "auto")]
@@ -160,5 +160,7 @@ def _fixed(source: str | OwnTable, seed: int, holdout: float, copies: bool | Non
     if copies is not None or whole.origins is None:
         whole = whole.mark_copies(copies)
     table, held_out = whole.split(holdout, seed)
-    parts = (table, held_out) if held_out else (whole, None)
-    return Study(name, dataset, *parts, whole, seed, 1, holdout, source=code, copies=copies)
+    rows = table if held_out else whole
+    return Study(
+        name, dataset, rows, held_out or None, whole, seed, 1, holdout, source=code, copies=copies
+    )
