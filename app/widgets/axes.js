@@ -33,6 +33,7 @@ function ticksOf(axis, n) {
     const every = Math.ceil(axis.levels.length / (3 * n));
     return axis.levels.flatMap((level, i) => (i % every ? [] : [[i, level]]));
   }
+  if (axis.is_date) return dateTicks(axis, n);
   const scale = scaleOf(axis, 0, 1);
   const [low, high] = scale.domain();
   const wanted = [Math.max(n, 2), 3, 4].find((each) => scale.ticks(each).length > 1) ?? 5;
@@ -46,12 +47,28 @@ function ticksOf(axis, n) {
       .flatMap((power) => leads.map((lead) => Number(`${lead}e${power}`)))
       .filter((value) => value >= low && value <= high);
   }
-  if (axis.whole || axis.is_date) values = values.filter(Number.isInteger);
+  if (axis.whole) values = values.filter(Number.isInteger);
   const isExtreme = Math.max(-low, high) >= 1e7 || Math.max(-low, high) < 1e-3;
   const plain = scale.tickFormat(wanted, isExtreme ? "~e" : ",~f");
   const logarithmic = (/** @type {number} */ value) => number(value, 1);
-  const write = axis.format ?? (axis.is_date ? date : axis.log ? logarithmic : plain);
+  const write = axis.format ?? (axis.log ? logarithmic : plain);
   return values.map((value) => [value, write(value)]);
+}
+
+/**
+ * Return about n ticks at whole days; or, within a few days, at whole hours or minutes.
+ * @param {Axis} axis
+ * @param {number} n
+ * @returns {[number, string][]}
+ */
+function dateTicks({ title, domain: [low, high] }, n) {
+  const perDay = [1, 24].find((units) => (high - low) * units >= 2) ?? 24 * 60;
+  const origin = Math.floor(low); // hours and minutes are counted from midnight
+  const [from, to] = [(low - origin) * perDay, (high - origin) * perDay];
+  return ticksOf({ title, domain: [from, to], whole: true }, n).map(([units]) => {
+    const days = origin + units / perDay;
+    return [days, units % perDay ? date(days, true).slice(-5) : date(days)];
+  });
 }
 
 /**

@@ -27,5 +27,13 @@ export const plural = (noun) => (noun.endsWith("leaf") ? `${noun.slice(0, -1)}ve
 /** Return "1 leaf" or "6 leaves". @param {number} n @param {string} noun */
 export const count = (n, noun) => `${whole(n)} ${n === 1 ? noun : plural(noun)}`;
 
-/** @param {number} days since 1970 */
-export const date = (days) => new Date(days * 864e5).toISOString().slice(0, 10);
+/**
+ * Return a date, and if asked its time to the minute. A count too large for any date stays a number.
+ * @param {number} days since 1970
+ */
+export function date(days, withTime = false) {
+  const moment = new Date(Math.round(days * 864e5));
+  if (Number.isNaN(moment.getTime())) return number(days);
+  const [day, time] = moment.toISOString().split("T");
+  return withTime ? `${day} ${time.slice(0, 5)}` : day;
+}

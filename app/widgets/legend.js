@@ -14,7 +14,7 @@ export const markerPath = (x, y, radius, kind) =>
 
 /** @param {import("./palette.js").Response} response */
 export function legend(response) {
-  const { point } = paletteOf(response);
+  const { point, text } = paletteOf(response);
   const { title, classes, domain } = response;
   if (classes) {
     const key = (/** @type {string} */ name, /** @type {number} */ kind) =>
@@ -25,7 +25,8 @@ export function legend(response) {
   }
   const [low, high] = domain;
   const colorOf = (/** @type {number} */ share) => point(low + (high - low) * share);
-  return rampLegend(title, [number(low, 2), number(high, 2)], colorOf);
+  const write = (/** @type {number} */ end) => (response.is_date ? text(end) : number(end, 2));
+  return rampLegend(title, [write(low), write(high)], colorOf);
 }
 
 /**

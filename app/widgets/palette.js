@@ -2,10 +2,20 @@
 
 import { rgb } from "d3-color";
 import { interpolatePurples, interpolateYlGnBu } from "d3-scale-chromatic";
-import { fixed, number, percent } from "./format.js";
+import { date, fixed, number, percent } from "./format.js";
 import { clamp } from "./pen.js";
 
-/** @typedef {{ title: string, classes: string[] | null, domain: [number, number] }} Response */
+/**
+ * @typedef {object} Response
+ * @property {string} title
+ * @property {string[] | null} classes
+ * @property {[number, number]} domain
+ * @property {boolean} [is_date] whether its numbers are days since 1970
+ * @property {boolean} [has_times] whether any of those dates has a time of day
+ */
+
+/** Dates that span more days than this are written without their times. */
+const MAX_DAYS_WITH_TIMES = 30;
 
 /** Okabe and Ito's colours, with the one nearest the accent last. */
 const CLASS_COLORS = "#0072b2 #e69f00 #009e73 #cc79a7 #56b4e9 #f0e442 #555555 #d55e00".split(" ");
@@ -39,7 +49,7 @@ const DOUBT_RAMP = RAMP.map((_, i) =>
 export const doubtColor = (share) => DOUBT_RAMP[level(share)];
 
 /** @param {Response} response */
-export function paletteOf({ classes, domain: [low, high] }) {
+export function paletteOf({ classes, domain: [low, high], is_date, has_times }) {
   /** @param {number} value */
   const shade = (value) => level(high > low ? (value - low) / (high - low) : 0.5);
   /** @param {number} value */
@@ -60,6 +70,8 @@ export function paletteOf({ classes, domain: [low, high] }) {
         : PALE_RAMP[shade(value)],
     /** A response or a prediction in words. @param {number} value @param {number} [share] */
     text(value, share) {
+      if (is_date)
+        return has_times ? date(value, high - low <= MAX_DAYS_WITH_TIMES) : date(Math.round(value));
       if (!classes) return decimals > 6 || high > 1e7 ? number(value) : fixed(value, decimals);
       return `${classes[kind(value)]}${share === undefined ? "" : ` (${percent(share)})`}`;
     },

@@ -31,6 +31,15 @@ def test_an_axis_widens_for_a_point_that_a_link_puts_beyond_it():
     assert edited("m9,0,50")[1].x.domain[1] > 50
 
 
+def test_an_edited_response_keeps_within_the_librarys_bounds():
+    study, plane = edited("m0,-1,1e70_m1,-1,-2e70")
+    assert study.training.y[:2].tolist() == [1e70, study.original.training.y[1]]
+    assert plane.notes == ["Edits that do not fit these data were skipped: 1."]
+    assert study.tree().fit(study.training.X, study.training.y).predict([[1]]) == [1e70]
+    with pytest.raises(ValueError, match="too small to square"):
+        edited(f"{NO_POINTS}_a0,0,1,-1,0_a0,0,2,-1,1e-200")
+
+
 def test_edits_that_do_not_fit_are_skipped_and_counted():
     study, plane = edited("d99_m0,7,1_m0,0,1e999_m0,0,1.2.3_d0")
     assert len(study.table) == 9

@@ -110,7 +110,7 @@ function residualsPanel(view, { round, frame }) {
 
 /** Line up the fit's axis with the residuals', while ticks are short. @param {Scene} scene @param {import("./reading.js").Frame} frame */
 const marginsOf = ({ y }, { reach }) =>
-  y.column < 0 && reach > 0.1 && reach < 50 ? { left: 60 } : {};
+  y.column < 0 && !y.is_date && reach > 0.1 && reach < 50 ? { left: 60 } : {};
 
 /** A tree on one predictor, as a level line for each leaf. @param {import("../../widgets/subtree.js").Subtree} subtree @returns {import("../../widgets/plot.js").Mark} */
 function staircase({ tree: { regions, value }, role }) {

@@ -140,7 +140,7 @@ export function rootsPanel(view) {
 /** @param {View} view @returns {Panel} */
 export function votesPanel(view) {
   const { scene, point, errors } = view.result;
-  const { classes, title } = scene.response;
+  const { classes, title, is_date } = scene.response;
   const [n, observed] = [treesShown(view), scene.points.value[point.row]];
   const trees = errors.trees.subarray(0, n);
   /** Votes fall on few levels, so the two kinds are moved apart. @param {number[]} some @param {number} shift */
@@ -162,7 +162,7 @@ export function votesPanel(view) {
       x: { title: "Tree", domain: [0, n + 1], whole: true },
       y: classes
         ? { title, levels: classes, domain: [-0.5, classes.length - 0.5] }
-        : { title, domain: extent([point.said, [observed]]) },
+        : { title, is_date, domain: extent([point.said, [observed]]) },
       table: () => ({
         head: ["Tree", "Copies in its bag", "Says"],
         rows: Array.from(trees, (tree, i) => [tree, point.copies[i], text(point.said[i])]),

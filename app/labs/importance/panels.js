@@ -5,6 +5,7 @@ import { extent } from "../../widgets/axes.js";
 import { barsFigure } from "../../widgets/bars.js";
 import { count, fixed, number, percent, whole } from "../../widgets/format.js";
 import { curve, dots } from "../../widgets/marks.js";
+import { paletteOf } from "../../widgets/palette.js";
 import { plot } from "../../widgets/plot.js";
 import { subtreeOf } from "../../widgets/subtree.js";
 import { treeFigure } from "../../widgets/tree.js";
@@ -115,8 +116,10 @@ function dependencePanel({ result: { dependence, bars, scene } }) {
       color: `series-${i}`,
     })),
   ];
+  const { is_date } = scene.response;
+  const write = classes.length ? number : paletteOf(scene.response).text;
   const ends = series.map(
-    ({ label, y }) => `${label} goes from ${number(y[0])} to ${number(y[y.length - 1])}`,
+    ({ label, y }) => `${label} goes from ${write(y[0])} to ${write(y[y.length - 1])}`,
   );
   return {
     ...panel,
@@ -125,12 +128,12 @@ function dependencePanel({ result: { dependence, bars, scene } }) {
       x: axis,
       y: classes.length
         ? { title, domain: [0, 1], format: percent }
-        : { title, domain: extent([...series.map(({ y }) => y), dependence.span]) },
+        : { title, is_date, domain: extent([...series.map(({ y }) => y), dependence.span]) },
       table: () => ({
         head: [name, ...series.map(({ label }) => label)],
         rows: Array.from(x, (value, i) => [
           axis.levels?.[i] ?? value,
-          ...series.map(({ y }) => y[i]),
+          ...series.map(({ y }) => (is_date ? write(y[i]) : y[i])),
         ]),
       }),
       marks: series.flatMap(({ y, color, ...style }, kind) => [

@@ -1,6 +1,7 @@
 /** The importance lab's lesson. */
 
 import { count, fixed, number, percent, whole } from "../../widgets/format.js";
+import { paletteOf } from "../../widgets/palette.js";
 import { leaders, scoreName } from "./reading.js";
 
 /** @import { Settings, View } from "../importance.js" */
@@ -16,10 +17,10 @@ function twoMeasures(view) {
 }
 
 /** @param {View} view */
-function dependence({ result: { bars, dependence }, dataset }) {
+function dependence({ result: { bars, dependence, scene }, dataset }) {
   const name = bars.names[bars.selected];
   const y = dependence?.average[0];
-  const write = dataset.isClasses ? percent : number;
+  const write = dataset.isClasses ? percent : paletteOf(scene.response).text;
   const range = y
     ? `Here ${dependence?.classes.length ? `the probability of ${dependence.classes[0]}` : "that"} runs between ${write(Math.min(...y))} and ${write(Math.max(...y))}.`
     : "";

@@ -59,10 +59,12 @@ const extended = (edits, kind, row, cells = []) =>
   [...listOf(edits), [kind + row, ...cells.flat()].join()].join("_");
 
 /** Return the responses on offer for a new point. @param {Scene} scene */
-function brushesOf({ response: { classes, domain } }) {
+function brushesOf({ response: { classes, domain, is_date, has_times } }) {
   if (classes) return classes.map((_, kind) => kind);
   const between = (/** @type {number} */ share) => domain[0] + share * (domain[1] - domain[0]);
-  return [1, 0.75, 0.5, 0.25, 0].map((share) => Number(between(share).toPrecision(6)));
+  const tidy = (/** @type {number} */ value) =>
+    Number(is_date ? value.toFixed(has_times ? 4 : 0) : value.toPrecision(6));
+  return [1, 0.75, 0.5, 0.25, 0].map((share) => tidy(between(share)));
 }
 
 /**

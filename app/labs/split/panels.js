@@ -29,7 +29,8 @@ const MOST_DOTS = 40;
 /** The same in both plots, so that their x axes line up. @param {View} view */
 function marginsOf({ result: { scene, whole } }) {
   const hasLongTicks = scene.response.classes || (whole?.score ?? 0) > 5e4;
-  return { left: hasLongTicks ? 88 : 66, right: 12, top: 26 };
+  const left = scene.y.is_date ? 102 : hasLongTicks ? 88 : 66;
+  return { left, right: 12, top: 26 };
 }
 
 /** @param {View} view */

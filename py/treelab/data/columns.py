@@ -9,9 +9,8 @@ from typing import Any
 
 import numpy as np
 
-from treelab.arrays import Array, Floats
-
-MILLISECONDS_A_DAY = 86_400_000
+from treelab.arrays import Array
+from treelab.data.days import Days, holds_dates, in_days
 
 _NUMERAL = re.compile(r"\s*([-+]?((?!0\d)\d+\.?\d*|\.\d+)(e[-+]?\d+)?|-?inf|nan)?\s*")
 
@@ -42,28 +41,31 @@ def as_column(values: Any, name: str) -> Array:
     return in_days(typed_column(values, name))
 
 
-def in_days(column: Array) -> Array:
-    """Return dates as days since 1970, durations as days, and any other column as it is."""
-    if column.dtype.kind == "M":
-        column = column.astype("datetime64[ms]") - np.datetime64(0, "ms")
-    return column / np.timedelta64(1, "D") if column.dtype.kind == "m" else column
+def _unwrapped(values: Any) -> Any:
+    """Return the Arrow column inside a pandas one that has one, or else the column itself."""
+    if not hasattr(getattr(values, "dtype", None), "pyarrow_dtype"):
+        return values
+    return getattr(values, "array", values).__arrow_array__()
 
 
-def as_dates(days: Floats) -> Array:
-    """Return days since 1970 as numpy's dates, to the millisecond."""
-    return np.round(days * MILLISECONDS_A_DAY).astype("datetime64[ms]")
+def _type_of(values: Any) -> Any:
+    """Return a column's type, by numpy's name for that or by Arrow's."""
+    values = _unwrapped(values)
+    return getattr(values, "dtype", getattr(values, "type", None))
 
 
 def as_array(values: Any) -> Array:
     """Return any library's column or matrix as numpy's, with its blanks still blank."""
+    values = _unwrapped(values)
+    if isinstance(values, Days) and holds_dates(values):
+        return values
     if isinstance(values, np.ndarray) and np.any(mask := getattr(values, "mask", False)):
         blank = {"M": "NaT", "m": "NaT", "f": np.nan}.get(values.dtype.kind)
         return np.where(mask, np.array(blank, values.dtype if blank else object), values)
-    if hasattr(getattr(values, "type", None), "index_type"):
-        return np.array(
-            values.to_pylist(), object
-        )  # numpy fills in the nulls of Arrow's categories
-    if getattr(getattr(values, "dtype", None), "kind", "") == "M":
+    if hasattr(_type_of(values), "index_type"):
+        # Asked for an array, Arrow would fill in the nulls of a category.
+        return np.array(values.to_pylist(), object)
+    if getattr(_type_of(values), "kind", "") == "M":
         return np.asarray(values, "datetime64[ms]")  # in UTC, if pandas knows a zone
     return np.asarray(values, dtype=None if hasattr(values, "__array__") else object)
 
@@ -83,7 +85,8 @@ def typed_column(values: Any, name: str) -> Array:
     if column.dtype.kind == "O" and set(map(type, cells)) <= {str, type(None)} and any(cells):
         return column
     cells = [None if is_missing(cell) else cell for cell in cells]
-    examples = {_kind_of(cell): cell for cell in reversed(cells) if cell is not None}
+    first_of_type = {type(cell): cell for cell in reversed(cells) if cell is not None}
+    examples = {_kind_of(cell): cell for cell in first_of_type.values()}
     if examples and (is_category or examples.keys() == {"text"}):
         return np.array([None if cell is None else as_label(cell) for cell in cells], object)
     if "other" in examples or len(examples) > 1:
@@ -121,12 +124,12 @@ def _in_utc(cell: Any) -> Any:
 
 def _is_category(values: Any) -> bool:
     """Return whether a column is one of pandas's or Arrow's categories, which may be numbers."""
-    return hasattr(getattr(values, "dtype", getattr(values, "type", None)), "ordered")
+    return hasattr(_type_of(values), "ordered")
 
 
 def level_order(values: Any) -> tuple[str, ...]:
     """Return the levels of an ordered category from lowest to highest; otherwise none."""
-    dtype: Any = getattr(values, "dtype", getattr(values, "type", None))
+    values, dtype = _unwrapped(values), _type_of(values)
     if type(dtype).__name__ == "Enum":  # polars
         return tuple(dtype.categories)
     if not getattr(dtype, "ordered", False):

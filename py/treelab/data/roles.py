@@ -7,6 +7,7 @@ import numpy as np
 
 from treelab.arrays import Array
 from treelab.data.columns import as_label, is_text, present
+from treelab.data.days import ResponseUnit
 from treelab.data.levels import POOLED, beats_the_mean, has_many_levels, pooled, rare_levels
 from treelab.data.table import Table
 
@@ -94,7 +95,8 @@ def with_response(table: Table, response: str, classes: bool | None = None) -> T
             raise ValueError(
                 f"Column {response!r} has {n_classes:,} classes; the limit is {MOST_CLASSES}."
             )
-        y = y if is_text(y) else np.array([as_label(value) for value in y.tolist()], object)
+        write = ResponseUnit.of(y).text if response in table.dates else as_label
+        y = y if is_text(y) else np.array([write(value) for value in y.tolist()], object)
     elif is_text(y):
         raise ValueError(f"Column {response!r} holds text, so it can only be predicted as classes.")
     answered = table[rows].replace({response: y})
@@ -134,7 +136,7 @@ def for_predicting(
         f"Pooled {len(rare):,} rare levels of column {name!r} as {POOLED}."
         for name, rare in screening.rare.items()
     ]
-    if classes is None and _may_be_codes(table[response]):
+    if classes is None and response not in table.dates and _may_be_codes(table[response]):
         notes.append(
             f"{response!r} is predicted as a number. If its few values are codes for classes, "
             "predict it as classes instead."

@@ -1,13 +1,15 @@
-"""What a model remembers of its predictors, so that new rows are coded as the old ones were."""
+"""What a model remembers of its columns, so that new rows are coded as the old ones were."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import compress
 from typing import Any
 
 import numpy as np
 
-from treelab.arrays import Floats, Indices
-from treelab.data.columns import has_names, is_text
+from treelab.arrays import Array, Flags, Floats, Indices
+from treelab.data.columns import as_label, column_labels, has_names, is_text, numbers_if_numerals
+from treelab.data.days import NUMBERS, ResponseUnit
 from treelab.data.table import Table
 
 
@@ -20,6 +22,9 @@ class Schema:
     dates: frozenset[str]
     is_named: bool
     gappy: frozenset[str] = frozenset()  # the predictors with missing values in training
+    ordered: frozenset[str] = frozenset()  # the categories whose codes are cut as numbers are
+    is_frame: bool = False  # whether the columns had labels, if only the numbers from 0
+    response: ResponseUnit = NUMBERS
 
     @classmethod
     def learn(cls, X: Any) -> tuple["Schema", Floats]:
@@ -28,10 +33,19 @@ class Schema:
         if not table.columns:
             raise ValueError("X has no columns; at least one predictor is needed.")
         levels = tuple(
-            tuple(sorted(set(table[name]) - {None})) if is_text(table[name]) else ()
+            table.ordered.get(name) or tuple(sorted(set(table[name]) - {None}))
+            if is_text(table[name])
+            else ()
             for name in table.columns
         )
-        schema = cls(tuple(table.columns), levels, table.dates, has_names(X))
+        schema = cls(
+            tuple(table.columns),
+            levels,
+            table.dates,
+            has_names(X),
+            ordered=frozenset(table.ordered),
+            is_frame=column_labels(X) is not None,
+        )
         matrix = schema.encode(table)
         gappy = frozenset(compress(schema.names, np.isnan(matrix.min(axis=0))))
         return replace(schema, gappy=gappy), matrix
@@ -41,21 +55,24 @@ class Schema:
         """The number of levels of each predictor, 0 if it is numeric."""
         return np.array([len(levels) for levels in self.levels], np.intp)
 
+    def is_unordered(self, column: int) -> bool:
+        """Return whether a predictor is split into subsets of levels, and not by a threshold."""
+        return bool(self.levels[column]) and self.names[column] not in self.ordered
+
+    @property
+    def unordered(self) -> Flags:
+        """Which predictors are split into subsets of levels."""
+        return np.array([self.is_unordered(column) for column in range(len(self.names))])
+
     def encode(self, X: Any) -> Floats:
         """Return (rows, predictors) numbers. A level not seen before gets one more code."""
         table = Table.of(X)
-        names = self._matching_names(table, self.is_named and has_names(X))
+        names = self._matching_names(X, table)
         if not len(table):
             raise ValueError("X has no rows.")
         matrix = np.empty((len(table), len(names)))
-        for number, (name, levels) in enumerate(zip(names, self.levels, strict=True)):
-            values = table[name]
-            if is_text(values) and levels:
-                values = _codes(values.tolist(), levels)
-            elif is_text(values) or (levels and not np.isnan(values).all()):
-                was, now = ("text", "numbers") if levels else ("numbers", "text")
-                raise ValueError(f"Column {name!r} held {was} in training, but holds {now} now.")
-            matrix[:, number] = values
+        for number, name in enumerate(names):
+            matrix[:, number] = self._coded(number, table[name], name)
         if np.isinf(matrix).any():
             row, column = np.argwhere(np.isinf(matrix))[0]
             raise ValueError(
@@ -64,7 +81,24 @@ class Schema:
             )
         return matrix
 
-    def _matching_names(self, table: Table, by_name: bool) -> tuple[str, ...]:
+    def _coded(self, column: int, values: Array, name: str) -> Array:
+        levels = self.levels[column]
+        if not levels:
+            values = numbers_if_numerals(values) if is_text(values) else values
+            if is_text(values):
+                raise ValueError(f"Column {name!r} held numbers in training, but holds text now.")
+            return values
+        labels = values.tolist() if is_text(values) else _as_labels(values, levels, name)
+        codes = np.array(_codes(labels, levels), np.float64)
+        # An unknown level has no place in an order, so it counts as missing.
+        return codes if self.is_unordered(column) else np.where(codes < len(levels), codes, np.nan)
+
+    def _matching_names(self, X: Any, table: Table) -> tuple[str, ...]:
+        """Return the table's name for each predictor, matched by label if both sides have them."""
+        are_frames = self.is_frame and column_labels(X) is not None
+        if are_frames and set(table.columns) == set(self.names):
+            return self.names
+        by_name = self.is_named and has_names(X)
         if by_name and set(table.columns) != set(self.names):
             lacking = [name for name in self.names if name not in table]
             extra = [name for name in table.columns if name not in self.names]
@@ -76,6 +110,17 @@ class Schema:
                 f"X has {table.shape[1]} columns, but the model was fitted on {len(self.names)}."
             )
         return self.names if by_name else tuple(table.columns)
+
+
+def _as_labels(numbers: Floats, levels: tuple[str, ...], name: str) -> list[str | None]:
+    """Return numbers as the levels that they spell. Levels that are all words take no numbers."""
+    spelled = {0.0: "False", 1.0: "True"} if set(levels) <= {"False", "True"} else {}
+    for level in levels:
+        with suppress(ValueError):
+            spelled[float(level)] = level
+    if not spelled and not np.isnan(numbers).all():
+        raise ValueError(f"Column {name!r} held text in training, but holds numbers now.")
+    return [None if n != n else spelled.get(n, as_label(n)) for n in numbers.tolist()]
 
 
 def _codes(labels: list[str | None], levels: tuple[str, ...]) -> list[float]:

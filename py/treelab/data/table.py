@@ -8,15 +8,9 @@ import numpy as np
 from treelab import chance
 from treelab.arrays import Array, Counts, Indices
 from treelab.checks import check_choice, check_number, check_whole
-from treelab.data.columns import (
-    as_dates,
-    in_days,
-    is_text,
-    level_order,
-    named_columns,
-    typed_column,
-)
+from treelab.data.columns import is_text, level_order, named_columns, typed_column
 from treelab.data.copies import NOTE_OPENING, Repeats, find_repeats, in_order_met, ranks_of
+from treelab.data.days import Days, as_dates, holds_dates, in_days
 
 
 class Table:
@@ -45,9 +39,9 @@ class Table:
         if len(lengths) > 1:
             found = ", ".join(f"{name!r} has {length}" for length, name in lengths.items())
             raise ValueError(f"Columns must have the same number of rows, but {found}.")
-        dates = {*dates, *(name for name, values in typed.items() if values.dtype.kind == "M")}
+        dates = {*dates, *(name for name, values in typed.items() if holds_dates(values))}
         self.response = response if response in self._columns else None
-        self.dates = frozenset(name for name in dates if name in self and not is_text(self[name]))
+        self.dates = frozenset(name for name in dates if name in typed and not is_text(typed[name]))
         self.ordered: dict[str, tuple[str, ...]] = {}
         for name, values in typed.items():
             levels = is_text(values) and (level_order(columns[name]) or (ordered or {}).get(name))
@@ -81,7 +75,7 @@ class Table:
         if isinstance(key, str):
             if key not in self._columns:
                 raise ValueError(f"There is no column {key!r}. {suggest(key, self._columns)}")
-            return self._columns[key]
+            return self._columns[key].view(Days) if key in self.dates else self._columns[key]
         if isinstance(key, list) and key and all(isinstance(name, str) for name in key):
             return self._with({name: self[name] for name in key})
         if isinstance(key, int | np.integer):
@@ -90,13 +84,12 @@ class Table:
         rows.origins = None if self.origins is None else self.origins[key]
         return rows
 
-    def typed(self, name: str) -> Array:
-        """Return a column as `table[name]` does, except that dates are numpy's dates."""
-        return as_dates(self[name]) if name in self.dates else self[name]
-
     def __iter__(self) -> Iterator[Any]:
         """Yield each row's cells, with dates as dates."""
-        return zip(*map(self.typed, self._columns), strict=True)
+        columns = (
+            as_dates(self[name]) if name in self.dates else self[name] for name in self.columns
+        )
+        return zip(*columns, strict=True)
 
     @property
     def _fields(self) -> list[str]:

@@ -1,13 +1,14 @@
 """Gradient boosting."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 
 from treelab.arrays import Array, Floats, Indices, Slices
 from treelab.checks import check_number, check_whole
+from treelab.data.days import NUMBERS
 from treelab.engine.boost import Booster, Plan
 from treelab.engine.inputs import TOLERANCE
 from treelab.engine.losses import BinaryLogLoss, Loss, MultinomialLogLoss, SquaredLoss
@@ -129,7 +130,8 @@ class GradientBoosting(Ensemble):
     def estimator(self, round_number: int, class_number: int = 0) -> DecisionTree:
         """Return the tree of one round, counted from 0. It predicts its step before shrinking."""
         tree = self._tree(round_number * len(self.init_score_) + class_number)
-        return DecisionTreeRegressor(**self._tree_settings()).holding(tree, self.schema_, None)
+        schema = replace(self.schema_, response=NUMBERS)  # a step between dates is not a date
+        return DecisionTreeRegressor(**self._tree_settings()).holding(tree, schema, None)
 
     @property
     def feature_importances_(self) -> Floats:

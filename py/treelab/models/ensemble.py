@@ -26,7 +26,8 @@ class Ensemble(TreeModel):
 
     def staged_predict(self, X: Any) -> Iterator[Array]:
         """Yield the predictions after the first tree or round, the second, and so on."""
-        return (stage for block in self.stages(self.encode(X)) for stage in self.decide(block))
+        blocks = map(self.decide, self.stages(self.encode(X)))
+        return (stage for block in blocks for stage in self.schema_.response.restore(block))
 
     def _tree(self, number: int) -> Trees:
         """Return one stored tree by its place in the whole ensemble."""

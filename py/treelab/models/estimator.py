@@ -2,7 +2,7 @@
 
 import os
 from abc import ABC, abstractmethod
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NoReturn, Self
 
@@ -15,7 +15,7 @@ from treelab.data.copies import find_repeats
 from treelab.data.schema import Schema
 from treelab.data.table import Table
 from treelab.engine.inputs import Predictors
-from treelab.models.responses import class_response, flat_response, numeric_response
+from treelab.models.responses import class_response, flat_response, numeric_response, response_unit
 
 
 class NotFittedError(ValueError, AttributeError):
@@ -35,7 +35,7 @@ class Training:
     @cached_property
     def predictors(self) -> Predictors:
         """The predictors, ranked for the grower."""
-        return Predictors(self.X, self.schema.n_levels)
+        return Predictors(self.X, self.schema.n_levels * self.schema.unordered)
 
     @cached_property
     def groups(self) -> Indices:
@@ -77,15 +77,18 @@ class Estimator(ABC):
         """Return checked and coded training data, which several models can `learn` from."""
         schema, matrix = Schema.learn(X)
         origins = X.origins if isinstance(X, Table) else None
-        return Training(schema, matrix, *self._code_response(y, len(matrix)), origins)
+        coded, classes = self._code_response(y, len(matrix))
+        if classes is None:
+            schema = replace(schema, response=response_unit(y, len(matrix)))
+        return Training(schema, matrix, coded, classes, origins)
 
     def predict(self, X: Any) -> Array:
-        """Return a prediction for each row."""
-        return self.decide(self.outputs(self.encode(X)))
+        """Return a prediction for each row: dates if the response was dates, and so on."""
+        return self.schema_.response.restore(self.decide(self.outputs(self.encode(X))))
 
     def score(self, X: Any, y: Any) -> float:
         """Return R² for a regressor, and the share of rows predicted right for a classifier."""
-        return self.merit(self.predict(X), y)
+        return self.merit(self.decide(self.outputs(self.encode(X))), y)
 
     def encode(self, X: Any) -> Floats:
         """Return new rows coded as the training rows were."""

@@ -20,7 +20,7 @@ def as_graphviz(tree: Trees, schema: Schema, classes: Array | None) -> str:
     """Return DOT source, with exact rules."""
     lines = ["digraph tree {", '  node [shape=box, style=rounded, fontname="Helvetica"];']
     for node, column in enumerate(tree.column):
-        said = prediction_text(tree.value[node], classes)
+        said = prediction_text(tree.value[node], schema, classes)
         if column >= 0:
             said = conditions(tree, node, schema, in_full=True)[0]
         quoted = _printable(said).replace("\\", "\\\\").replace('"', '\\"').replace("&", "&amp;")
@@ -41,12 +41,18 @@ def as_json(tree: Trees, schema: Schema, classes: Array | None) -> str:
 
 def _node_as_dict(tree: Trees, node: int, schema: Schema) -> dict[str, Any]:
     about = {"rows": int(tree.weight[node]), "value": tree.value[node].tolist()}
+    if schema.response.is_date:
+        about["date"] = schema.response.text(float(tree.value[node, 0]))
     if (column := tree.column[node]) < 0:
         return {**about, "stopped": Stop(tree.stop[node]).name.lower()}
     about["predictor"] = schema.names[column]
-    if levels := schema.levels[column]:
+    levels = schema.levels[column]
+    if schema.is_unordered(column):
         for side, codes in zip(("left", "right"), tree.level_sets.at(node), strict=True):
             about[f"{side}_levels"] = [None if c == MISSING_CODE else levels[c] for c in codes]
+    elif levels:
+        n_left = np.count_nonzero(np.arange(len(levels)) < tree.threshold[node])
+        about["left_levels"], about["right_levels"] = levels[:n_left], levels[n_left:]
     else:
         about["threshold"] = float(tree.threshold[node]) if tree.threshold[node] < np.inf else None
     children = {"left": int(tree.left[node]), "right": int(tree.right[node])}
@@ -65,7 +71,7 @@ def as_svg(tree: Trees, schema: Schema, classes: Array | None) -> str:
         thickness = 1 + 6 * tree.weight[node] / tree.weight[0]
         branch = f'<path d="M{x - 26} {above + 6}V{y - 12}Q{x - 26} {y} {x - 14} {y}H{x}" '
         branch += f'fill="none" stroke="#bfc6d0" stroke-width="{thickness:.1f}"/>'
-        said = f" → {prediction_text(tree.value[node], classes)}" if is_leaf else ""
+        said = f" → {prediction_text(tree.value[node], schema, classes)}" if is_leaf else ""
         words = _printable(condition), _printable(said), f" n = {tree.weight[node]}"
         parts.append(
             f'{branch * (above > 0)}<circle cx="{x}" cy="{y}" r="5" stroke="#1f2430" '

@@ -153,7 +153,7 @@ class RandomForest(Ensemble):
         self.oob_errors_, self.n_oob_rows_, self.oob_score_ = errors, int(has_say.sum()), np.nan
         y = training.y[has_say]
         if training.classes is None:
-            self.oob_prediction_ = outputs[:, 0].copy()
+            self.oob_prediction_ = training.schema.response.restore(outputs[:, 0].copy())
         else:
             self.oob_decision_function_, y = outputs.copy(), training.classes[y]
         if len(y):

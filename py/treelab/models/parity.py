@@ -53,7 +53,7 @@ def reference_rules(model: TreeModel, schema: Schema, n_rows: int) -> Rules:
     limits = model.limits(n_rows)
     return Rules(
         CRITERIA[getattr(model, "criterion", "squared_error")],
-        frozenset(schema.n_levels.nonzero()[0].tolist()),
+        frozenset(schema.unordered.nonzero()[0].tolist()),
         limits.max_depth,
         limits.min_samples_split,
         limits.min_samples_leaf,

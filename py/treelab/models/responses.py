@@ -5,7 +5,15 @@ from typing import Any
 import numpy as np
 
 from treelab.arrays import Array, Counts, Floats
-from treelab.data.columns import as_column, is_missing, is_text
+from treelab.data.columns import (
+    as_array,
+    as_column,
+    column_labels,
+    is_missing,
+    is_text,
+    typed_column,
+)
+from treelab.data.days import ResponseUnit
 
 LARGEST = 1e70
 """Beyond this, or closer together than its inverse, the variance of squared errors overflows."""
@@ -17,7 +25,8 @@ def flat_response(y: Any, n_rows: int) -> Array:
         raise ValueError(
             "The response y is None: y should be a 1d array with a value for each row."
         )
-    values = np.asarray(y, dtype=None if hasattr(y, "__array__") else object)
+    labels = column_labels(y) or []
+    values = as_array(y[labels[0]] if len(labels) == 1 else y)
     if values.ndim == 2 and values.shape[1] == 1:
         values = values[:, 0]
     if values.ndim != 1:
@@ -51,6 +60,11 @@ def numeric_response(y: Any, n_rows: int) -> Floats:
     return values
 
 
+def response_unit(y: Any, n_rows: int) -> ResponseUnit:
+    """Return whether a response for regression is numbers, dates or durations."""
+    return ResponseUnit.of(typed_column(flat_response(y, n_rows), "y"))
+
+
 def class_response(y: Any, n_rows: int) -> tuple[Array, Array]:
     """Return the classes in order, and the number of each row's class."""
     values = flat_response(y, n_rows)
@@ -59,7 +73,7 @@ def class_response(y: Any, n_rows: int) -> tuple[Array, Array]:
     if is_text(values):
         codes = {label: code for code, label in enumerate(sorted(set(values)))}
         return np.array(list(codes), dtype=object), np.array([codes[v] for v in values], np.intp)
-    classes, numbers = np.unique(values, return_inverse=True)
+    classes, numbers = np.unique(np.asarray(values), return_inverse=True)
     return classes, numbers.astype(np.intp)
 
 

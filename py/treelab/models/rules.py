@@ -1,6 +1,7 @@
 """A tree's splits in words. A rule, read back, sends the same rows left as the split does."""
 
 import json
+import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -34,7 +35,9 @@ def as_date(days: float, low: float, high: float) -> str:
 
 
 def cut_text(schema: Schema, column: int, threshold: float, low: float, high: float) -> str:
-    """Return a numeric threshold as the page shows it."""
+    """Return a threshold as the page shows it. In an ordered category it is the level above."""
+    if levels := schema.levels[column]:
+        return levels[math.ceil(threshold)]
     write = as_date if schema.names[column] in schema.dates else brief
     return write(threshold, low, high)
 
@@ -59,7 +62,7 @@ def conditions(tree: Trees, node: int, schema: Schema, in_full: bool = False) ->
     """
     column, threshold = tree.column[node], float(tree.threshold[node])
     name, levels = schema.names[column], schema.levels[column]
-    if levels:
+    if schema.is_unordered(column):
         left, right = (level_set(levels, codes) for codes in tree.level_sets.at(node))
         if not in_full:
             return f"{name} in {left}", f"{name} in {right}"
@@ -69,7 +72,7 @@ def conditions(tree: Trees, node: int, schema: Schema, in_full: bool = False) ->
     if threshold == np.inf:
         return f"{name} is present", f"{name} is missing"
     cut = cut_text(schema, column, threshold, tree.low[node], tree.high[node])
-    if in_full and name not in schema.dates:
+    if in_full and not levels and name not in schema.dates:
         cut = exact(threshold)
     sides = [f"{name} < {cut}", f"{name} {'>=' if in_full else '≥'} {cut}"]
     if tree.saw_missing[node] or (in_full and name in schema.gappy):
@@ -81,7 +84,7 @@ def candidate_text(candidate: Candidate, schema: Schema) -> str:
     """Return what is true of the rows that a candidate split would send left."""
     column, threshold = candidate.column, candidate.threshold
     name, levels = schema.names[column], schema.levels[column]
-    if levels:
+    if schema.is_unordered(column):
         return f"{name} in {level_set(levels, sorted(candidate.left_levels))}"
     if threshold == np.inf:
         return f"{name} is present"
@@ -100,10 +103,10 @@ def value_text(schema: Schema, column: int, value: float) -> str:
     )
 
 
-def prediction_text(value: Array, classes: Array | None) -> str:
-    """Return what a node predicts: a number, or a class with its share."""
+def prediction_text(value: Array, schema: Schema, classes: Array | None) -> str:
+    """Return what a node predicts: a number, a date, or a class with its share."""
     if classes is None:
-        return f"{value[0]:.7g}" if abs(value[0]) < 1e6 else exact(round(value[0], 2))
+        return schema.response.text(float(value[0]))
     return f"{classes[value.argmax()]} ({value.max():.1%})"
 
 
@@ -115,7 +118,7 @@ def tree_as_text(tree: Trees, schema: Schema, classes: Array | None) -> str:
         node, depth, condition = waiting.pop()
         line = "|   " * max(depth, 0) + condition
         if tree.column[node] < 0:
-            said = prediction_text(tree.value[node], classes)
+            said = prediction_text(tree.value[node], schema, classes)
             lines.append(f"{line}: predict {said}, n = {tree.weight[node]}")
             continue
         if depth >= 0:

@@ -40,7 +40,14 @@ class HandCut(NamedTuple):
         if isinstance(self.left, int | float):
             return Question(column, self.left)
         codes = {None: MISSING_CODE} | {level: code for code, level in enumerate(levels)}
-        return Question(column, left_levels=tuple(codes[k] for k in self.left if k in codes))
+        left = tuple(codes[level] for level in self.left if level in codes)
+        if schema.is_unordered(column):
+            return Question(column, left_levels=left)
+        if set(left) != set(range(len(left))):
+            raise ValueError(
+                f"{self.predictor!r} is ordered: a cut needs its lowest levels, not {self.left!r}."
+            )
+        return Question(column, len(left) - 0.5)
 
 
 @dataclass(frozen=True)

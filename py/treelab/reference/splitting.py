@@ -133,9 +133,10 @@ def ordering_keys(x: Array, y: Array, criterion: Criterion) -> list[dict[float, 
         return {level: average(response[x == level]) for level in set(x.tolist())}
 
     if y.ndim == 1:
-        is_absolute = criterion.impurity is absolute_error
-        averages = [mean, np.median] if is_absolute else [mean]
-        return [by_level(average, (y - y[0]) / y.std()) for average in averages]
+        standardised = (y - y[0]) / y.std()
+        if criterion.impurity is absolute_error:
+            return [by_level(mean, standardised), by_level(np.median, standardised)]
+        return [by_level(mean, standardised)]
     if y.shape[1] <= 2:
         return [by_level(mean, y[:, -1])]
     commonest = np.argsort(-y.sum(axis=0), kind="stable")[:10]

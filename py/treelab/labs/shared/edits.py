@@ -24,12 +24,10 @@ from treelab.labs.shared.plane import RESPONSE, Axis, Plane, domain_of
 from treelab.labs.shared.protocol import Picture, Settings
 from treelab.labs.shared.study import Study, study_of
 from treelab.models.estimator import Training
+from treelab.models.responses import LARGEST, numeric_response
 
 Cells = dict[str, float | str]
 """New values of one row, by column."""
-
-LARGEST = 1e100
-"""Sums of squares of anything larger could overflow."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,7 +47,10 @@ class EditedStudy(Study):
             return before
         if not self.sources:
             return replace(before, X=before.X[:0], y=before.y[:0])
-        return self.original.coded(self.table)
+        training = self.original.coded(self.table)
+        if training.classes is None:  # edits can also leave the responses too close together
+            numeric_response(training.y, len(training.y))
+        return training
 
     @cached_property
     def test(self) -> Training | None:
@@ -109,7 +110,7 @@ def _cell(study: Study, column: int, value: float) -> tuple[str, float | str]:
         name, levels = study.dataset.response, () if classes is None else tuple(classes)
     else:
         name, levels = schema.names[column], schema.levels[column]
-    if not abs(value) < LARGEST or (levels and value < 0):
+    if not abs(value) <= LARGEST or (levels and value < 0):
         raise ValueError(f"{name!r} cannot be {value}.")
     return name, levels[int(value)] if levels else value
 

@@ -88,7 +88,8 @@ class Plane:
         else:
             name, levels = schema.names[column], schema.levels[column]
         domain = (-0.5, len(levels) - 0.5) if levels else domain_of(self._values(column))
-        return Axis(column, name, self.study.label(name), levels, domain, name in schema.dates)
+        is_date = schema.response.is_date if column == RESPONSE else name in schema.dates
+        return Axis(column, name, self.study.label(name), levels, domain, is_date)
 
     def grid(self, size: int) -> Floats:
         """Return coded rows over the plane: size × size from the bottom left, or size along x."""
@@ -111,6 +112,8 @@ class Plane:
                 "title": study.label(study.dataset.response),
                 "classes": None if training.classes is None else training.classes.tolist(),
                 "domain": [training.y.min(), training.y.max()],
+                "is_date": training.schema.response.is_date,
+                "has_times": training.schema.response.has_times,
             },
             "unit": study.dataset.unit,
             "columns": training.schema.names,
