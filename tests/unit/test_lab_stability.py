@@ -35,7 +35,9 @@ def result_on(monkeypatch, columns, **changes):
 def test_hitters_nearly_always_starts_with_years_and_three_times_in_four_at_4_5():
     firsts = [roots_of("hitters", seed, 1000)[0] for seed in SEEDS]
     assert all(root.column == 0 and root.count >= 998 for root in firsts)
-    assert np.mean([root.rules["Years < 4.5"] for root in firsts]) == pytest.approx(750, abs=25)
+    assert np.mean([root.rules[("Years < 4.5",) * 2] for root in firsts]) == pytest.approx(
+        750, abs=25
+    )
 
 
 def test_a_smooth_surface_has_a_loose_root_and_wandering_thresholds():

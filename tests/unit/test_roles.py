@@ -10,6 +10,7 @@ from treelab import (
     for_predicting,
     load_dataset,
 )
+from treelab.models.rules import conditions
 
 
 def labels(numbers):
@@ -88,3 +89,14 @@ def test_a_response_of_a_few_codes_gets_a_hint_unless_the_task_was_given():
     assert "codes for classes" in for_predicting(table, "kind").notes[0]
     assert not for_predicting(table, "kind", classes=False).notes
     assert not for_predicting(table, "x").notes
+
+
+def test_a_long_list_of_levels_is_shortened_on_screen_but_not_in_exports():
+    X = {"shop": labels(range(10, 50))}
+    tree = DecisionTreeRegressor().fit(X, np.arange(40) // 20)
+    assert (
+        "{L10, L11, L12, L13, L14, L15 and 14 more}" in conditions(tree.tree_, 0, tree.schema_)[0]
+    )
+    assert "{L30, L31 and 18 more}" in tree.export_text(max_levels=2)
+    assert "L49" in tree.export_text()
+    assert "L49" in tree.export_graphviz()

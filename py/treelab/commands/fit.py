@@ -14,6 +14,7 @@ from treelab.data.reading import read_table
 from treelab.data.roles import for_predicting
 from treelab.models.folds import deal_folds
 from treelab.models.pruning import validate_pruning
+from treelab.models.rules import MAX_LEVELS_SHOWN
 from treelab.models.tree import DecisionTree, DecisionTreeClassifier, DecisionTreeRegressor
 
 
@@ -42,7 +43,7 @@ def fit(options: argparse.Namespace) -> None:
     curve = _with_progress(validate_pruning(model, training, counts, folds))
 
     best, error = curve.best_index, "error rate" if is_text(y) else "mean squared error"
-    print(f"\n{curve.best_estimator.export_text()}\n")
+    print(f"\n{curve.best_estimator.export_text(max_levels=MAX_LEVELS_SHOWN)}\n")
     print(f"Rows: {len(y):,}. Leaves: {curve.n_leaves[best]:,}, pruned from {curve.n_leaves[0]:,}.")
     cv, spread = curve.cv_error, curve.cv_se
     print(f"{folds.max() + 1}-fold CV {error}: {cv[best]:.4g} +/- {spread[best]:.2g}")

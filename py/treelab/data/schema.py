@@ -10,6 +10,7 @@ import numpy as np
 from treelab.arrays import Array, Flags, Floats, Indices
 from treelab.data.columns import as_label, column_labels, has_names, is_text, numbers_if_numerals
 from treelab.data.days import NUMBERS, ResponseUnit
+from treelab.data.levels import POOLED
 from treelab.data.table import Table
 
 
@@ -131,7 +132,9 @@ def _codes(labels: list[str | None], levels: tuple[str, ...]) -> list[float]:
         loose: dict[str, float] = {}
         for code, level in enumerate(map(_loosely, levels)):
             loose[level] = len(levels) if level in loose else code
-        codes |= {label: loose.get(_loosely(label), len(levels)) for label in unseen}
+        codes |= {
+            label: loose.get(_loosely(label), codes.get(POOLED, len(levels))) for label in unseen
+        }
     return [codes[label] for label in labels]
 
 

@@ -22,7 +22,7 @@ def as_graphviz(tree: Trees, schema: Schema, classes: Array | None) -> str:
     for node, column in enumerate(tree.column):
         said = prediction_text(tree.value[node], schema, classes)
         if column >= 0:
-            said = conditions(tree, node, schema, in_full=True)[0]
+            said = conditions(tree, node, schema, in_full=True, max_levels=None)[0]
         quoted = _printable(said).replace("\\", "\\\\").replace('"', '\\"').replace("&", "&amp;")
         lines.append(f'  {node} [label="{quoted}\\nn = {tree.weight[node]}"];')
         if column >= 0:

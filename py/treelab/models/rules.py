@@ -12,6 +12,9 @@ from treelab.engine.contest import Candidate
 from treelab.engine.level_sets import MISSING_CODE
 from treelab.engine.trees import Trees
 
+MAX_LEVELS_SHOWN = 6
+"""On screen; exported rules list every level."""
+
 
 def exact(number: float) -> str:
     """Return the shortest digits that read back as this very number."""
@@ -42,28 +45,38 @@ def cut_text(schema: Schema, column: int, threshold: float, low: float, high: fl
     return write(threshold, low, high)
 
 
-def level_set(levels: Sequence[str], codes: Sequence[int]) -> str:
+def level_set(
+    levels: Sequence[str], codes: Sequence[int], max_levels: int | None = MAX_LEVELS_SHOWN
+) -> str:
     """Return some levels in braces, quoting any that could be mistaken for something else."""
 
     def spell(level: str) -> str:
         is_plain = level.isprintable() and level == level.strip() and not set(level) & set(',{}"')
         return level if is_plain and level not in ("", "missing") else json.dumps(level)
 
-    return (
-        "{" + ", ".join("missing" if c == MISSING_CODE else spell(levels[c]) for c in codes) + "}"
-    )
+    shown = codes if len(codes) <= (max_levels or len(codes)) + 1 else codes[:max_levels]
+    words = ", ".join("missing" if code == MISSING_CODE else spell(levels[code]) for code in shown)
+    more = f" and {len(codes) - len(shown):,} more" if len(shown) < len(codes) else ""
+    return f"{{{words}{more}}}"
 
 
-def conditions(tree: Trees, node: int, schema: Schema, in_full: bool = False) -> tuple[str, str]:
+def conditions(
+    tree: Trees,
+    node: int,
+    schema: Schema,
+    in_full: bool = False,
+    max_levels: int | None = MAX_LEVELS_SHOWN,
+) -> tuple[str, str]:
     """Return what is true of the rows that go left at a split, and of those that go right.
 
     `in_full` gives exact thresholds, and the side for a new level; and, if the predictor had
-    missing values in training, their side even at a node that saw none.
+    missing values in training, their side even at a node that saw none. A long list of levels
+    is cut short after `max_levels`.
     """
     column, threshold = tree.column[node], float(tree.threshold[node])
     name, levels = schema.names[column], schema.levels[column]
     if schema.is_unordered(column):
-        left, right = (level_set(levels, codes) for codes in tree.level_sets.at(node))
+        left, right = (level_set(levels, codes, max_levels) for codes in tree.level_sets.at(node))
         if not in_full:
             return f"{name} in {left}", f"{name} in {right}"
         if tree.default_left[node]:
@@ -110,7 +123,7 @@ def prediction_text(value: Array, schema: Schema, classes: Array | None) -> str:
     return f"{classes[value.argmax()]} ({value.max():.1%})"
 
 
-def tree_as_text(tree: Trees, schema: Schema, classes: Array | None) -> str:
+def tree_as_text(tree: Trees, schema: Schema, classes: Array | None, max_levels: int | None) -> str:
     """Return one line for each branch, indented by depth; a leaf's line ends in its prediction."""
     lines = []
     waiting = [(0, -1, "all rows")]
@@ -123,6 +136,6 @@ def tree_as_text(tree: Trees, schema: Schema, classes: Array | None) -> str:
             continue
         if depth >= 0:
             lines.append(line)
-        left, right = conditions(tree, node, schema, in_full=True)
+        left, right = conditions(tree, node, schema, in_full=True, max_levels=max_levels)
         waiting += [(tree.right[node], depth + 1, right), (tree.left[node], depth + 1, left)]
     return "\n".join(lines)

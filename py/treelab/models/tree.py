@@ -86,9 +86,9 @@ class DecisionTree(TreeModel):
         """Each predictor's share of the impurity that the tree removes."""
         return self._importances([self.tree_])
 
-    def export_text(self) -> str:
-        """Return the tree as indented rules, with exact thresholds."""
-        return tree_as_text(self.tree_, self.schema_, self._classes)
+    def export_text(self, *, max_levels: int | None = None) -> str:
+        """Return the tree as indented rules, with exact thresholds; `max_levels` shortens lists."""
+        return tree_as_text(self.tree_, self.schema_, self._classes, max_levels)
 
     def export_graphviz(self) -> str:
         """Return the tree in Graphviz's DOT language."""

@@ -21,7 +21,7 @@ class Root:
     """The resamples whose first split is on one predictor."""
 
     column: int
-    rules: Counter[str]  # how often each first split was made
+    rules: Counter[tuple[str, str]]  # how often each first split was made: as shown, and whole
     thresholds: Floats  # none for a category, or for "present against missing"
 
     @property
@@ -46,10 +46,12 @@ def grow_resamples(study: Study, model: DecisionTree, first: int, last: int) -> 
 
 def tally_roots(study: Study, batches: list[Trees]) -> list[Root]:
     """Return the predictors that some tree splits on first, the commonest first."""
-    splits: dict[int, list[tuple[str, float]]] = {}
+    splits: dict[int, list[tuple[tuple[str, str], float]]] = {}
     for trees in batches:
         for root in trees.roots[trees.is_split[trees.roots]].tolist():
-            rule, _ = conditions(trees, root, study.training.schema)
+            schema = study.training.schema
+            whole, _ = conditions(trees, root, schema, max_levels=None)
+            rule = (conditions(trees, root, schema)[0], whole)
             splits.setdefault(int(trees.column[root]), []).append((rule, trees.threshold[root]))
     roots = [
         Root(column, Counter(rule for rule, _ in made), _finite([cut for _, cut in made]))

@@ -114,7 +114,7 @@ def _root_picture(root: Root, study: Study, n_resamples: int) -> Picture:
         "share": root.count / n_resamples,
         "rules": [
             {"text": text, "count": count, "share": count / n_resamples}
-            for text, count in root.rules.most_common(MOST_RULES)
+            for (text, _), count in root.rules.most_common(MOST_RULES)
         ],
         "axis": {"title": name, "domain": domain_of(x), "is_date": name in schema.dates},
         "thresholds": _thresholds_picture(root.thresholds, x) if len(root.thresholds) else None,
