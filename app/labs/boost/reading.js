@@ -1,5 +1,7 @@
 /** Reading the round on show off the boosting lab's result. Nothing here needs a refit. */
 
+import { count } from "../../widgets/format.js";
+
 /**
  * @import { Shades } from "../../widgets/heat.js"
  * @import { Scene } from "../../widgets/partition.js"
@@ -80,6 +82,16 @@ export function residualScene({ scene, rows }, frame) {
   };
   scenes.set(frame, made);
   return made;
+}
+
+/**
+ * Return " in the first 40 rounds" for a curve that stops short, and nothing for a whole one.
+ * @param {View} view
+ * @param {{ x: Int32Array }} curve
+ */
+export function soFar({ settings }, { x }) {
+  const rounds = x[x.length - 1];
+  return rounds < settings.rounds ? ` in the first ${count(rounds, "round")}` : "";
 }
 
 /** Return the name of the error that pins are compared by. @param {Result} result */

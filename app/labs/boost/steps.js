@@ -3,7 +3,7 @@
 import { count, number, whole } from "../../widgets/format.js";
 import { errorText } from "../shared/errors.js";
 import { pinsOf } from "./pins.js";
-import { read, unseenName } from "./reading.js";
+import { read, soFar, unseenName } from "./reading.js";
 
 /** @import { Settings, View } from "../boost.js" */
 
@@ -11,7 +11,8 @@ import { read, unseenName } from "./reading.js";
 function lows(view) {
   const all = [{ ...view.result.curves.unseen, label: "the present curve" }, ...pinsOf(view)];
   const each = all.map(
-    ({ label, lowest, lowestAt }) => `${number(lowest)} at round ${whole(lowestAt)} (${label})`,
+    (curve) =>
+      `${number(curve.lowest)} at round ${whole(curve.lowestAt)} (${curve.label}${soFar(view, curve)})`,
   );
   return `Lowest ${unseenName(view.result)} error: ${each.join("; ")}.`;
 }
@@ -41,10 +42,11 @@ export const steps = [
   {
     action: "Drag the orange line to the last round.",
     set: { round: null },
-    text({ result: { curves } }) {
+    text(view) {
+      const { curves } = view.result;
       const { x, train, cv, best } = curves;
       const last = x.length - 1;
-      const training = `Training error goes to ${number(train[last])}`;
+      const training = `Training error goes to ${number(train[last])}${soFar(view, curves)}`;
       if (!cv) return `${training}, but one row cannot show whether the fit is any good.`;
       const lowest = cv[x.indexOf(best)];
       const after = curves.hasDiverged

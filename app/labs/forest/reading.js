@@ -29,7 +29,7 @@ import { paletteOf } from "../../widgets/palette.js";
  * @property {{ columns: Int32Array, tallies: Int32Array[] }} roots
  * @property {Opened | null} opened
  * @property {{ error: number, pruned_error: number, pruned_leaves: number }} [single]
- * @property {{ m: Int32Array, p: number, oob: Float64Array[], test: Float64Array[] | null }} [sweep]
+ * @property {{ m: Int32Array, isComplete: boolean, oob: Float64Array[], test: Float64Array[] | null }} [sweep]
  */
 
 /** Return how many trees are in the average on show. @param {View} view */
@@ -63,10 +63,10 @@ export function verdictOnPoint(view) {
     ${text(scene.points.value[point.row])}.`;
 }
 
-/** Return the lowest error against m, and bagging's, once that is in. @param {View} view */
+/** Return the lowest error against m, and bagging's, once every m has been tried. @param {View} view */
 export function readSweep(view) {
   const { sweep } = view.result;
-  if (!sweep || sweep.m.at(-1) !== sweep.p || sweep.m[0] !== 1) return null;
+  if (!sweep?.isComplete) return null;
   const errors = (sweep.test ?? sweep.oob)[treesShown(view) - 1];
   const best = errors.reduce((lowest, error, i) => (error <= errors[lowest] ? i : lowest), 0);
   const bagging = errors[errors.length - 1];

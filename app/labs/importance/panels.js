@@ -59,12 +59,13 @@ const heightOf = ({ result }) => Math.max(9, 4 + 1.5 * result.bars.names.length)
 /** @param {View} view @returns {Panel} */
 function impurityPanel(view) {
   const { impurity, names, total, copy } = view.result.bars;
-  const some =
-    names.length < total ? `${names.length} of ${whole(total)}` : count(view.result.nTrees, "tree");
+  const trees = count(view.result.nTrees, "tree");
+  const isPreview = view.result.nTrees < view.settings.size;
+  const some = names.length < total ? `${names.length} of ${whole(total)}` : trees;
   return {
     id: "impurity",
     title: "Impurity importance",
-    note: copy === null ? some : "Dashed: before",
+    note: isPreview ? `First ${trees}` : copy === null ? some : "Dashed: before",
     height: heightOf(view),
     figure: measureFigure(view, impurity, SHARE, (i) => ({
       text: percent(impurity.value[i], 1),

@@ -54,6 +54,9 @@ def verdict_of(found: list[list[Finding]]) -> Verdict | None:
 
 
 def _picture(claim: Claim, found: dict[Case, list[Finding]], seed: int) -> Picture:
+    # After the first sample, one counts only when every case has been tried on it.
+    n_samples = max(min(map(len, found.values())), 1)
+    found = {case: findings[:n_samples] for case, findings in found.items()}
     return {
         "usual": [each.usual for each in CLAIMS],
         "isRandom": claim.is_random,

@@ -4,7 +4,7 @@ import numpy as np
 
 from treelab.arrays import Floats, Slices
 from treelab.engine.trees import Stop
-from treelab.labs.forest.experiments import Errors, out_of_bag_cover, root_columns
+from treelab.labs.forest.experiments import Errors, out_of_bag_cover, root_columns, values_of_m
 from treelab.labs.shared.pictures import shades, tree_picture
 from treelab.labs.shared.plane import RESPONSE, Plane
 from treelab.labs.shared.protocol import Picture
@@ -84,7 +84,7 @@ def sweep_picture(tried: dict[int, Errors], n_predictors: int) -> Picture:
     tests = [test for each in m if (test := tried[each].test) is not None]
     return {
         "m": np.array(m),
-        "p": n_predictors,
+        "isComplete": tried.keys() >= set(values_of_m(n_predictors)),
         "oob": np.column_stack([tried[each].oob for each in m]),
         "test": np.column_stack(tests) if tests else None,
     }
