@@ -9,6 +9,8 @@ import { Python } from "./python.js";
  */
 
 const HOME = "/home/pyodide";
+/** How zip, gzip and .xls files begin. */
+const PACKED_OPENINGS = ["PK", "\x1f\x8b", "\xd0\xcf"];
 
 /** @type {Python | undefined} */
 let python;
@@ -22,19 +24,22 @@ export function consolePython() {
   return python;
 }
 
-/** Return the packages that reading a file takes. @param {NamedFile | null} [file] */
+/**
+ * Return the packages that reading a file takes. An archive may hold text or a workbook.
+ * @param {NamedFile | null} [file]
+ */
 export function readersFor(file) {
-  const isZip = file && new Uint8Array(file.bytes.slice(0, 2)).join() === "80,75";
-  return [isZip ? "openpyxl" : "chardet"];
+  const opening = file ? String.fromCharCode(...new Uint8Array(file.bytes.slice(0, 2))) : "";
+  return PACKED_OPENINGS.includes(opening) ? ["chardet", "python_calamine"] : ["chardet"];
 }
 
 /** Give a Python the file and the packages that some code will want. @param {Python} own @param {string} code @param {NamedFile | null} file */
 export async function provide(own, code, file) {
   if (file) await own.write(`${HOME}/${file.name}`, file.bytes);
   await own.install([
-    ...(code.includes("read_table") ? ["chardet", ...readersFor(file)] : []),
-    ...(code.match(/\b(micropip|chardet|openpyxl)\b/g) ?? []),
-    ...(/xlsx/.test(code) ? ["openpyxl"] : []),
+    ...(code.includes("read_table") ? readersFor(file) : []),
+    ...(code.match(/\b(micropip|chardet|python_calamine)\b/g) ?? []),
+    ...(/\.(xls[xbm]?|ods|zip|gz)\b/.test(code) ? ["python_calamine"] : []),
   ]);
 }
 

@@ -16,14 +16,8 @@ from typing import Any
 from sitebuild.paths import HERE, MODULES, ROOT, cached, digest
 
 NUMPY = "numpy==2.6.0"
-# Fetched by micropip on first use: each package, its version, and what it needs.
-ON_DEMAND: dict[str, tuple[str, list[str]]] = {
-    "micropip": ("0.11.1", []),
-    "chardet": ("7.8.0", []),
-    "defusedxml": ("0.7.1", []),
-    "et-xmlfile": ("2.0.0", []),
-    "openpyxl": ("3.1.5", ["defusedxml", "et-xmlfile"]),
-}
+# Fetched by micropip on first use. None of them needs another package.
+ON_DEMAND = {"micropip": "0.11.1", "chardet": "7.8.0", "python-calamine": "0.12.0"}
 BROWSER = ["--python-version", "3.14", "--platform", "pyemscripten_2026_0_wasm32"]
 
 
@@ -44,13 +38,13 @@ def numpy_wheel() -> Path:
 
 def on_demand_wheels() -> Path:
     """Return the folder of the wheels that micropip may install from the site."""
-    return download_wheels("wheels", [f"{name}=={each[0]}" for name, each in ON_DEMAND.items()])
+    return download_wheels("wheels", ["==".join(pin) for pin in ON_DEMAND.items()])
 
 
 def _write_wheels(assets: Path) -> dict[str, Any]:
     """Copy those wheels into a folder, and return their entries for Pyodide's lock file."""
     packages = {}
-    for name, (version, depends) in ON_DEMAND.items():
+    for name, version in ON_DEMAND.items():
         module = name.replace("-", "_")
         shutil.copy(wheel := next(on_demand_wheels().glob(f"{module}-*.whl")), assets)
         packages[name] = {
@@ -61,7 +55,7 @@ def _write_wheels(assets: Path) -> dict[str, Any]:
             "install_dir": "site",
             "package_type": "package",
             "imports": [module],
-            "depends": depends,
+            "depends": [],
             "unvendored_tests": False,
         }
     return packages

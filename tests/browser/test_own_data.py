@@ -117,7 +117,7 @@ def test_a_bad_file_names_its_cause_and_the_table_stays_until_removed(newcomer):
     for content, cause in (
         (b"", "empty"),
         (b"\xff\xd8\xff\xe0", "picture"),
-        (b"\xd0\xcf\x11\xe0", "old .xls"),
+        (b"\xd0\xcf\x11\xe0", "damaged workbook"),
         (b"1,2\n" * 300_000, "200,000 rows"),
     ):
         assert cause in newcomer.upload("bad", content).text("dialog [role=alert]")

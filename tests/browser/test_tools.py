@@ -44,10 +44,10 @@ def test_the_panel_reproduces_the_screen_and_survives_whatever_is_run_in_it(newc
         output(
             type_and_run(
                 newcomer,
-                "import micropip\nawait micropip.install('defusedxml')\nimport defusedxml\ndefusedxml.__version__",
+                "import micropip\nawait micropip.install('chardet')\nimport chardet\nchardet.__version__",
             )
         )
-        == "'0.7.1'"
+        == "'7.8.0'"
     )
 
     code = "import treelab.engine.grow as g; g.Grower = None\nprint('before')\nwhile True: pass"

@@ -1,17 +1,15 @@
 import csv
 import datetime
 import io
-import zipfile
 
 import numpy as np
-import openpyxl
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from support.files import contents
 from treelab import Table, for_predicting, read_table
 from treelab.data import roles
-from treelab.data.reading import workbook
 
 NAMES = ["écart", "day", "café kind", "price", "share"]
 LABELS = ["très léger", "déjà mûr", "crème, brûlée"]
@@ -19,13 +17,6 @@ LABELS = ["très léger", "déjà mûr", "crème, brûlée"]
 
 def read(text, **options):
     return read_table(text.encode(), **options)
-
-
-def contents(table):
-    return {
-        name: [None if cell != cell else cell for cell in table[name].tolist()]
-        for name in table.columns
-    }
 
 
 def random_rows(rng):
@@ -120,24 +111,6 @@ def test_a_table_reads_the_same_however_it_is_spelled(seed, how):
     assert table.dates == {"day"}
 
 
-def as_workbook(*sheets):
-    book, data = openpyxl.Workbook(), io.BytesIO()
-    for rows in sheets:
-        sheet = book.create_sheet()
-        for row in rows:
-            sheet.append(row)
-    book.save(data)
-    return data.getvalue()
-
-
-@settings(max_examples=10)
-@given(st.integers(0, 2**32))
-def test_a_workbook_reads_the_same_past_a_cover_sheet_and_a_title(seed):
-    rows = random_rows(np.random.default_rng(seed))
-    data = as_workbook([["Read me"]], [["Sales"], [], *([None, *row] for row in [NAMES, *rows])])
-    assert contents(read_table(data)) == expected(rows)
-
-
 @pytest.mark.parametrize(
     ("text", "columns"),
     [
@@ -172,8 +145,30 @@ def test_a_workbook_reads_the_same_past_a_cover_sheet_and_a_title(seed):
         ("a,b\n $-   ,1\n $  2.50 ,2", {"a": [0, 2.5], "b": [1, 2]}),
         ("city\nNew York\nLos Angeles\nParis", {"city": ["New York", "Los Angeles", "Paris"]}),
         ('a,b\n"two\nlines",1\nc,2', {"a": ["two lines", "c"], "b": [1, 2]}),
+        ("k,2019,2020\nA,:,4.5\nB,3.1,:\nC,:,6", {"k": list("ABC"), "2019": [None, 3.1, None], "2020": [4.5, None, 6]}),
+        ("k\tv\nA\t40\nB\t41 p\nC\t: c\nD\t4.5*", {"k": list("ABCD"), "v": [40, 41, None, 4.5]}),
+        ("k\tv\nA\t40 s\nB\t2 d", {"k": list("AB"), "v": ["40 s", "2 d"]}),
+        ('Q1,Q2\nYour age?,Hours?\n"{""Id"":1}","{""Id"":2}"\n18,0\n19,1\n20,2', {"Q1": [18, 19, 20], "Q2": [0, 1, 2]}),
+        ("a,b,c\n-,-,\n1,2,x\n3,4,y", {"a": [1, 3], "b": [2, 4], "c": ["x", "y"]}),
+        ("a;b;;\n0,5;1;;\n1,5;2;;,\n2,5;3;;,,", {"a": [0.5, 1.5, 2.5], "b": [1, 2, 3]}),
+        ("a;b,,\n1;2,5,\n3;4,,", {"a": [1, 3], "b": [2.5, 4]}),
+        ("a,b\n'big, red','1'\n'it''s','2'", {"a": ["big, red", "it's"], "b": [1, 2]}),
+        ("a,b\n'80s,1\n'90s,2", {"a": ["'80s", "'90s"], "b": [1, 2]}),
+        ('a,b\n"a 5\\" nail, bent",1\nc,2', {"a": ['a 5" nail, bent', "c"], "b": [1, 2]}),
+        ('a,b\n"C:\\d\\",1\nc,2', {"a": ["C:\\d\\", "c"], "b": [1, 2]}),
+        ("a,b\n#NULL!,1\n#WERT!,2\n-Inf,3\n.a,4\n5,5\n6,6", {"a": [None] * 4 + [5, 6], "b": [1, 2, 3, 4, 5, 6]}),
+        ("a,b\nInf,1\n#REF!,2\nCav,3", {"a": ["Inf", None, "Cav"], "b": [1, 2, 3]}),
+        ("a,b\n1.5-,1\n2.5,0", {"a": [-1.5, 2.5], "b": [1, 0]}),
+        ("a,b\n02jan1970,1\n03JAN1970:12:00:00,2", {"a": [1, 2.5], "b": [1, 2]}),
+        ("a,b\n1970/01/02 1:00:00 PM GMT+1,1\n1970/01/02 6:00 AM EST,2", {"a": [1.5, 1.25], "b": [1, 2]}),
+        ("<CODE>,<CLOSE>\nAB,1.5\nCD,2.5", {"<CODE>": ["AB", "CD"], "<CLOSE>": [1.5, 2.5]}),
+        ("Yield per bed\n\nbed\tkg\tn\nA\t4.5\t1\nB\t3\t2\n\nSource: garden log", {"bed": ["A", "B"], "kg": [4.5, 3], "n": [1, 2]}),
+        ("height\n1,5\n2,25\n1,75", {"height": [1.5, 2.25, 1.75]}),
+        ("Class 3\n\nheight\n1,5\nNA\n2", {"height": [1.5, None, 2]}),
+        ("1,5\n2\n1,75", {"column1": [1.5, 2, 1.75]}),
+        ("a,b\n1,5\n2,25", {"a": [1, 2], "b": [5, 25]}),
     ],
-)
+)  # fmt: skip
 def test_awkward_files(text, columns):
     assert contents(read(text)) == columns
 
@@ -182,6 +177,24 @@ def test_na_in_text_is_counted_and_can_be_switched():
     text = "region,y\nNA,1\nEU,2\nNA,3"
     assert "'region': 2 × 'NA' read as missing" in read(text).notes[0]
     assert read(text, kinds={"region": "verbatim"})["region"].tolist() == ["NA", "EU", "NA"]
+
+
+def test_commas_that_could_be_decimal_marks_are_a_question():
+    with pytest.warns(UserWarning, match="Ambiguous: '1,5' was read as separate columns.*'none'"):
+        assert read("1,5\n2,25").shape == (2, 2)
+    assert contents(read("1,5\n2,25", separator="none")) == {"column1": [1.5, 2.25]}
+
+
+@settings(max_examples=50)
+@given(
+    st.sampled_from(["<0.5", "absent", "3+", "12 kg", "-Inf", ".a", "#NUM!", "7 p"]),
+    st.integers(1, 14),
+)
+def test_a_column_that_is_mostly_numbers_never_changes_without_a_note(mark, n_marks):
+    cells = [1.5 * row for row in range(30 - n_marks)] + [mark] * n_marks
+    table = read("dose,y\n" + "".join(f"{cell},{row % 2}\n" for row, cell in enumerate(cells)))
+    assert len(table) == 30
+    assert any("'dose'" in note and repr(mark) in note for note in table.notes)
 
 
 def test_a_damaged_cell_or_row_is_reported_by_its_line():
@@ -210,7 +223,7 @@ def test_an_ambiguous_column_is_named_and_can_be_settled(text, kind, value):
         (b" \n", "empty"),
         (b"a,b\n", "no rows of data"),
         (b"\x89PNG\r\n\x1a\n", "picture"),
-        (b"\xd0\xcf\x11\xe0\xa1\xb1", r"old \.xls"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1", "damaged workbook"),
         (bytes(range(256)) * 9, "not text"),
         (b"PK\x03\x04 torn", "damaged workbook"),
         (b"<!DOCTYPE html><p>a,b", "HTML"),
@@ -226,14 +239,6 @@ def test_an_ambiguous_column_is_named_and_can_be_settled(text, kind, value):
 )
 def test_a_refusal_names_its_cause(data, cause):
     with pytest.raises(ValueError, match=cause):
-        read_table(data)
-
-
-def test_a_workbook_that_unpacks_too_large_is_refused(monkeypatch):
-    data = as_workbook([["a"], [1]])
-    size = sum(member.file_size for member in zipfile.ZipFile(io.BytesIO(data)).infolist())
-    monkeypatch.setattr(workbook, "MOST_UNPACKED_BYTES", size - 1)
-    with pytest.raises(ValueError, match="unpacks to more than"):
         read_table(data)
 
 
@@ -265,15 +270,6 @@ def test_sparse_rows_at_the_end_are_data():
 
 def test_euros_in_a_windows_file_without_accents_are_currency():
     assert read_table("a;b\n3,50 €;1\n4,25 €;2".encode("cp1252"))["a"].tolist() == [3.5, 4.25]
-
-
-def test_a_cell_merged_downwards_fills_its_rows():
-    book, data = openpyxl.Workbook(), io.BytesIO()
-    for row in (["g", "y"], ["a", 1], [None, 2], ["b", 3], [None, 4]):
-        book.active.append(row)
-    book.active.merge_cells("A2:A3")
-    book.save(data)
-    assert read_table(data.getvalue())["g"].tolist() == ["a", "a", "b", None]
 
 
 def test_a_measurement_named_like_a_serial_number_is_kept():

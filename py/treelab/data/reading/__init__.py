@@ -3,16 +3,27 @@
 import os
 import warnings
 from collections.abc import Mapping
+from dataclasses import dataclass
 from typing import Any
 
 from treelab.checks import check_choice
-from treelab.data.reading.grid import MOST_BYTES, check_bytes
+from treelab.data.reading.arff import arff_body, is_arff
+from treelab.data.reading.formats import OLD_OFFICE, ZIP, unpacked
+from treelab.data.reading.grid import AMBIGUOUS, MAX_FILE_BYTES, Grid
 from treelab.data.reading.kinds import KINDS, read_columns
 from treelab.data.reading.layout import find_table
-from treelab.data.reading.text import text_grid
+from treelab.data.reading.text import read_text, text_grid
 from treelab.data.table import Table, suggest
 
-AMBIGUOUS = "Ambiguous: "
+
+@dataclass(frozen=True)
+class TableFile:
+    """A file's table, the separator or sheet that gave it, and the sheets to choose from."""
+
+    table: Table
+    separator: str | None
+    sheet: str | None
+    sheets: list[str]
 
 
 def read_table(
@@ -24,36 +35,66 @@ def read_table(
     encoding: str | None = None,
     sheet: str | None = None,
 ) -> Table:
-    """Return the table in a CSV, TSV or .xlsx file. Its `notes` say what was decided on the way.
+    """Return the table in delimited text, a workbook or an ARFF file, or in a zip or gzip of one.
 
+    Its `notes` say what was decided on the way, and an ambiguous reading also gives a warning.
     Every option corrects a guess. `kinds` maps a column's name to one of "number", "number with
     decimal comma", "date, day first", "date, month first", "text", or "verbatim": text in which
-    no label is merged with another or read as missing. An ambiguous reading also gives a warning.
+    no label is merged with another or read as missing.
     """
-    data = _bytes_of(path_or_bytes)
-    check_bytes(data)
-    if data.startswith(b"PK\x03\x04"):
+    table = read_file(
+        path_or_bytes,
+        kinds=kinds,
+        header=header,
+        separator=separator,
+        encoding=encoding,
+        sheet=sheet,
+    ).table
+    for note in table.notes:
+        if note.startswith(AMBIGUOUS):
+            warnings.warn(note, stacklevel=2)
+    return table
+
+
+def read_file(
+    path_or_bytes: Any,
+    *,
+    kinds: Mapping[str, str] | None = None,
+    header: bool | None = None,
+    separator: str | None = None,
+    encoding: str | None = None,
+    sheet: str | None = None,
+    active_first: bool = False,
+) -> TableFile:
+    """Read as `read_table` does, with no warnings. `active_first` tries the active sheet first."""
+    data, notes = unpacked(_bytes_of(path_or_bytes))
+    if data.startswith((ZIP, OLD_OFFICE)):
         from treelab.data.reading.workbook import workbook_grid
 
-        grid = workbook_grid(data, sheet)
+        grid = workbook_grid(data, sheet, active_first)
+        body = find_table(grid, header)
     else:
-        grid = text_grid(data, separator, encoding)
-    body = find_table(grid, header)
+        text, encoding_notes = read_text(data, encoding)
+        notes += encoding_notes
+        if is_arff(text):
+            grid, body = Grid(), arff_body(text)
+        else:
+            grid = text_grid(text, separator)
+            body = find_table(grid, header)
     for name, kind in (kinds or {}).items():
         check_choice(f"kinds[{name!r}]", kind, KINDS)
         if name not in body.names:
             raise ValueError(f"kinds names no column: {name!r}. {suggest(name, body.names)}")
 
-    readings = read_columns(body, kinds or {}, grid.decimal_hint)
-    doubts = [AMBIGUOUS + reading.doubt for reading in readings.values() if reading.doubt]
-    for doubt in doubts:
-        warnings.warn(doubt, stacklevel=2)
-    remarks = [note for reading in readings.values() for note in reading.notes]
-    return Table(
+    readings = read_columns(body, {**body.kinds, **(kinds or {})}, grid.decimal_hint)
+    notes += [*grid.notes, *body.notes]
+    notes += [note for reading in readings.values() for note in reading.notes]
+    table = Table(
         {name: reading.values for name, reading in readings.items()},
         dates=[name for name, reading in readings.items() if reading.is_date],
-        notes=[*doubts, *grid.notes, *body.notes, *remarks],
+        notes=sorted(notes, key=lambda note: not note.startswith(AMBIGUOUS)),
     )
+    return TableFile(table, grid.separator, grid.sheet, grid.sheets)
 
 
 def _bytes_of(source: Any) -> bytes:
@@ -63,6 +104,6 @@ def _bytes_of(source: Any) -> bytes:
         raise ValueError(f"read_table takes a path or bytes, not a {type(source).__name__}.")
     try:
         with open(source, "rb") as file:
-            return file.read(MOST_BYTES + 1)
+            return file.read(MAX_FILE_BYTES + 1)
     except OSError as problem:
         raise ValueError(f"Cannot read {str(source)[:200]!r}: {problem.strerror}.") from None

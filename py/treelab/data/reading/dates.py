@@ -12,16 +12,20 @@ _MONTH_NUMBERS = {
 _PART = r"(\d{1,4}|[a-z]{3,9})(?:st|nd|rd|th)?"
 _DATE = re.compile(
     rf"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?{_PART}([-/. ]+){_PART}(?:[-/., ]+{_PART})?\.?"
-    r"(?:(?:t|,? +)(\d\d?):(\d\d)(?::(\d\d(?:\.\d+)?))? ?([ap]m)?"
-    r" ?(?:z|utc|([-+]\d\d):?(\d\d)?)?)?",
+    r"(?:(?:[t:]|,? +)(\d\d?):(\d\d)(?::(\d\d(?:\.\d+)?))? ?([ap]m)?"
+    r" ?(?:z|utc|[a-z]{2,3}t)?(?:([-+]\d\d?):?(\d\d)?)?)?",
     re.ASCII,
 )
+_RUN_TOGETHER = re.compile(r"(\d\d?)([a-z]{3})(\d\d.*)")  # 01mar2024, from Stata and SAS
 _EPOCH = datetime.date(1970, 1, 1).toordinal()
 
 
 def read_date(cell: str, day_first: bool) -> float | None:
     """Return the date in a cell, or None. `day_first` matters only for the likes of 01/02/2024."""
-    if not (match := _DATE.fullmatch(cell.lower())):
+    cell = cell.lower().replace("\N{NARROW NO-BREAK SPACE}", " ")
+    if parts := _RUN_TOGETHER.fullmatch(cell):
+        cell = " ".join(parts.groups())
+    if not (match := _DATE.fullmatch(cell)):
         return None
     first, mark, second, third, hour, minute, seconds, half, zone, zone_minutes = match.groups()
     if third is None:  # a month, as in 2024-03 or March 2024

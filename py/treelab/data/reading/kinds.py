@@ -1,5 +1,6 @@
 """Deciding whether each column holds numbers, dates or labels, and reading it."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -9,10 +10,11 @@ import numpy as np
 
 from treelab.arrays import Array
 from treelab.data.reading.dates import read_date
-from treelab.data.reading.grid import on_lines
+from treelab.data.reading.grid import AMBIGUOUS, on_lines
 from treelab.data.reading.layout import Body
+from treelab.data.reading.missing import BLANKS, NO_LABEL, is_error, is_no_number
 from treelab.data.reading.numbers import read_number
-from treelab.data.reading.shape import BLANKS, NO_LABEL
+from treelab.data.reading.shape import is_value
 
 POINT, COMMA = "number", "number with decimal comma"
 DAY_FIRST, MONTH_FIRST = "date, day first", "date, month first"
@@ -23,6 +25,9 @@ READERS: dict[str, Callable[[str], float | None]] = {
     MONTH_FIRST: partial(read_date, day_first=False),
 }
 KINDS = (*READERS, "text", "verbatim")
+
+_FLAGGED = re.compile(r"([-\d.,]*\d|:)(?: [bcdeprsu]{1,3}| ?\*+)")
+"""A number with a footnote's star, or a statistical office's flag such as p for provisional."""
 
 Values = dict[str, float]
 """What one reader makes of each different cell that it can read."""
@@ -35,15 +40,12 @@ class Reading:
     values: Array
     is_date: bool = False
     notes: list[str] = field(default_factory=list)
-    doubt: str = ""
 
 
 def read_columns(body: Body, kinds: Mapping[str, str], decimal: str | None) -> dict[str, Reading]:
     """Read every column. One that could be read two ways follows the others in the file."""
-    options = {
-        name: _options(Counter(cells), kinds.get(name))
-        for name, cells in zip(body.names, body.columns, strict=True)
-    }
+    columns = dict(zip(body.names, body.columns, strict=True))
+    options = {name: _options(Counter(cells), kinds.get(name)) for name, cells in columns.items()}
     settled = Counter(
         kind
         for each in options.values()
@@ -52,13 +54,16 @@ def read_columns(body: Body, kinds: Mapping[str, str], decimal: str | None) -> d
         if _is_plain(kind, each)
     )
     readings = {}
-    for name, cells in zip(body.names, body.columns, strict=True):
-        if not options[name]:
-            readings[name] = _labels(name, cells, kinds.get(name) == "verbatim")
-            continue
-        kind, doubt = _choose(name, cells, options[name], settled, decimal)
-        readings[name] = _numbers(name, cells, options[name][kind], body.lines)
-        readings[name].is_date, readings[name].doubt = kind.startswith("date"), doubt
+    for name, cells in columns.items():
+        if options[name]:
+            kind, doubts = _choose(name, cells, options[name], settled, decimal)
+            reading = _numbers(name, cells, options[name][kind], body.lines)
+            reading.is_date = kind.startswith("date")
+        else:
+            reading = _labels(name, cells, kinds.get(name) == "verbatim")
+            doubts = [] if name in kinds else _mostly_numbers(name, cells, body.lines)
+        reading.notes += doubts
+        readings[name] = reading
     return readings
 
 
@@ -70,7 +75,20 @@ def _is_plain(kind: str, options: dict[str, Values]) -> bool:
 
 def _options(tally: Counter[str], asked: str | None) -> dict[str, Values]:
     """Return the best readings as numbers or dates: none for text, and two if both fit."""
-    present = {cell: n for cell, n in tally.items() if cell.lower() not in BLANKS}
+    flagged = {cell: match[1] for cell in tally if (match := _FLAGGED.fullmatch(cell))}
+    # Letters on every number are its units, and may differ from row to row.
+    if not flagged or not any(map(is_value, tally)):
+        return _plain_options(tally, asked)
+    bare = Counter(flagged.get(cell, cell) for cell in tally.elements())
+    return {
+        kind: values
+        | {cell: values[number] for cell, number in flagged.items() if number in values}
+        for kind, values in _plain_options(bare, asked).items()
+    }
+
+
+def _plain_options(tally: Counter[str], asked: str | None) -> dict[str, Values]:
+    present = {cell: n for cell, n in tally.items() if cell.isdigit() or not is_no_number(cell)}
     if asked:
         return {asked: _read(asked, present, tally.total())} if asked in READERS else {}
     if not present and any(cell.lower() not in NO_LABEL for cell in tally):
@@ -105,33 +123,32 @@ def _choose(
     options: dict[str, Values],
     settled: Counter[str],
     decimal: str | None,
-) -> tuple[str, str]:
-    """Return which reading to take, and a sentence if it is only a guess."""
+) -> tuple[str, list[str]]:
+    """Return which reading to take, and a note if it is only a guess."""
     first, second = [*options, *options][:2]
     cell = next((c for c, v in options[first].items() if options[second].get(c) != v), None)
     if cell is None:
-        return first, ""
+        return first, []
     is_hinted = first == POINT and decimal and ("," not in cell or "$" in cell)
     if is_hinted and not settled[COMMA]:
-        return POINT, ""
+        return POINT, []
     if not is_hinted and bool(settled[first]) != bool(settled[second]):
-        return first if settled[first] else second, ""
+        return first if settled[first] else second, []
     if first == POINT:
         kind = POINT if decimal or "," not in cell or any(sign in cell for sign in "$£") else COMMA
         taken = f"{options[kind][cell]:g}"
     else:
         if "." in cell[:6]:  # nobody writes the month first with points
-            return DAY_FIRST, ""
+            return DAY_FIRST, []
         # Dates in a table tend to run in order, so the reading with shorter jumps is likelier.
         days = {k: [options[k][c] for c in cells if c in options[k]] for k in options}
         kind = min(days, key=lambda each: np.abs(np.diff(days[each])).sum())
         taken = str(np.datetime64(int(options[kind][cell]), "D"))
     other = second if kind == first else first
-    return (
-        kind,
-        f"in column {name!r}, {cell!r} was read as {taken}. "
-        f"If that is wrong, set its kind to {other!r}.",
-    )
+    return kind, [
+        f"{AMBIGUOUS}in column {name!r}, {cell!r} was read as {taken}. "
+        f"If that is wrong, set its kind to {other!r}."
+    ]
 
 
 def _numbers(name: str, cells: Sequence[str], values: Values, lines: Sequence[int]) -> Reading:
@@ -143,15 +160,36 @@ def _numbers(name: str, cells: Sequence[str], values: Values, lines: Sequence[in
             f"Column {name!r}: {cells[damaged[0]][:40]!r}{' and others' * (len(damaged) > 1)} on "
             f"{on_lines([lines[row] for row in damaged])} could not be read, and became missing."
         )
+    if flagged := next(filter(_FLAGGED.fullmatch, values), None):
+        reading.notes.append(
+            f"Column {name!r}: marks after numbers, as in {flagged!r}, were ignored."
+        )
     return reading
+
+
+def _mostly_numbers(name: str, cells: Sequence[str], lines: Sequence[int]) -> list[str]:
+    """Return a note if most of a column that was read as text is numbers or dates."""
+    tally = {cell: n for cell, n in Counter(cells).items() if not is_no_number(cell)}
+    words = {cell for cell in tally if not is_value(cell)}
+    if 2 * sum(tally[cell] for cell in words) >= sum(tally.values()):
+        return []
+    if not words:
+        found = "it mixes ways of writing them"
+    else:
+        rows = [row for row, cell in enumerate(cells) if cell in words]
+        found = f"of cells like {cells[rows[0]][:40]!r} on {on_lines([lines[row] for row in rows])}"
+    return [
+        f"Column {name!r} is mostly numbers or dates, but was read as text because {found}. "
+        "Set its kind to read what can be read, and leave the rest missing."
+    ]
 
 
 def _labels(name: str, cells: Sequence[str], is_verbatim: bool) -> Reading:
     tally, notes = Counter(cells), []
     labels: dict[str, str | None] = {cell: cell or None for cell in tally}
     if not is_verbatim:
-        real = {"-"} if "+" in tally else set()
-        blanks = [cell for cell in tally if cell and cell.lower() in NO_LABEL - real]
+        marks = NO_LABEL - ({"", "-"} if "+" in tally else {""})
+        blanks = [cell for cell in tally if cell.lower() in marks or is_error(cell)]
         spellings: dict[str, str] = {}  # the commonest of each label
         for cell, _ in tally.most_common():
             # In genetics AA, Aa and aa are three different things.

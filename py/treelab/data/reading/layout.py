@@ -1,10 +1,12 @@
 """Finding the table among a file's rows, past the titles and notes around it."""
 
-from dataclasses import dataclass
-from itertools import count
+from dataclasses import dataclass, field
+from itertools import count, takewhile
 
 from treelab.data.reading.grid import Grid, check_size, on_lines
 from treelab.data.reading.shape import Shape, n_filled
+
+MAX_SUBHEADERS = 3
 
 
 @dataclass
@@ -15,6 +17,7 @@ class Body:
     columns: list[list[str]]
     lines: list[int]
     notes: list[str]
+    kinds: dict[str, str] = field(default_factory=dict)  # those that the file declares
 
 
 def find_table(grid: Grid, has_header: bool | None) -> Body:
@@ -63,7 +66,7 @@ def find_table(grid: Grid, has_header: bool | None) -> Body:
         notes.append(f"Too few cells on {on_lines(short)}; the last columns there are missing.")
     padded = (row if len(row) >= width else row + [""] * (width - len(row)) for row in rows)
     columns = [list(map(str.strip, column)) for column in zip(*padded, strict=False)][:width]
-    return _named(
+    return named_body(
         names + [""] * (width - len(names)), columns, [grid.lines[n] for n in kept], notes
     )
 
@@ -75,6 +78,8 @@ def _data_rows(
     header = [name.casefold() for name in names if name]
     lead = next((column for column, name in enumerate(names) if name), 0)
     first_is_numeric = shape.numeric[:1] == [lead]
+    below_header = grid.rows[start : start + MAX_SUBHEADERS] if names else []
+    first_data = start + len(list(takewhile(shape.is_subheader, below_header)))
     kept, skipped, is_at_end = [], [], True  # of the file, or of a part before a repeated header
     for number in reversed(range(start, len(grid.rows))):
         row = grid.rows[number]
@@ -83,13 +88,15 @@ def _data_rows(
             " ".join(c.split()).casefold() for c in row if c.strip()
         ]:
             is_data, is_at_end = False, True
+        elif number < first_data:
+            is_data = False
         elif is_at_end:
             is_data = not (shape.is_summary(row) or shape.is_remark(row))
             is_at_end = not is_data
         elif len(row) - row.count("") == 1 and shape.filled > 1 and number > start:
             is_data = not ((first_is_numeric or len(row) == 1) and shape.is_remark(row))
         else:
-            is_data = not (number == start and names and shape.is_units(row))
+            is_data = True
         if is_data:
             kept.append(number)
         else:
@@ -97,7 +104,10 @@ def _data_rows(
     return kept[::-1], skipped[::-1]
 
 
-def _named(names: list[str], columns: list[list[str]], lines: list[int], notes: list[str]) -> Body:
+def named_body(
+    names: list[str], columns: list[list[str]], lines: list[int], notes: list[str]
+) -> Body:
+    """Return the columns under distinct names, without empty ones and row names."""
     pairs = [
         (name, cells) for name, cells in zip(names, columns, strict=True) if name or any(cells)
     ]

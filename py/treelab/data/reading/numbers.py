@@ -8,6 +8,7 @@ _SIGNS = re.compile(
     r"^(?:[A-Z]{0,2}[$€£¥₹₩₽]|USD|EUR|GBP|CHF) *| ?(?:[%$€£¥₹₩₽]|USD|EUR|GBP|CHF|kr|zł)$"
 )
 _ACCOUNTING_ZERO = re.compile(r"[$€£¥] *-|- *[$€£¥]")
+_TRAILING_MINUS = re.compile(r"[.,]\d+-$")  # with decimals, since 2- is a grade and 65- an age
 _PLAIN = str.maketrans({"−": "-", "–": "-", "’": "'"})
 
 
@@ -32,13 +33,16 @@ def read_number(cell: str, decimal: str) -> float | None:
         return 0.0
     if cell.startswith("(") and cell.endswith(")"):
         cell, sign = cell[1:-1], -1.0
+    elif _TRAILING_MINUS.search(cell):
+        cell, sign = cell[:-1], -1.0
     for _ in range(2):  # the sign may stand before the currency or after it
         if cell.startswith(("-", "+")):
             cell, sign = cell[1:], -1.0 if cell[0] == "-" else sign
         if _PATTERNS[decimal].fullmatch(cell):
             number = sign * float(cell.translate(_TO_PYTHON[decimal]))
             return number if math.isfinite(number) else None
-        if cell == (cell := _SIGNS.sub("", cell)):
+        cell, n_signs = _SIGNS.subn("", cell)
+        if not n_signs:
             break
     return None
 

@@ -5,32 +5,8 @@ from itertools import pairwise
 
 from treelab.data.reading.dates import read_date
 from treelab.data.reading.grid import Grid
+from treelab.data.reading.missing import is_no_number
 from treelab.data.reading.numbers import is_number
-
-NO_LABEL = frozenset(
-    [
-        "",
-        "na",
-        "n/a",
-        "n.a.",
-        "#n/a",
-        "<na>",
-        "nan",
-        "null",
-        "?",
-        "-",
-        "--",
-        "—",
-        "–",
-        ".",
-        "..",
-        "\\n",
-    ]
-)
-"""Spellings of missing in any column."""
-
-BLANKS = NO_LABEL | {"none", "missing", "unknown", "nil", "nd", "nat"}
-"""Among numbers and dates, these cannot be real labels either."""
 
 _SUMMARIES = {"total", "totals", "grand total", "sum", "count", "mean", "average", "avg", "median"}
 _SUMMARIES |= {"sd", "std", "stdev", "st dev", "std dev", "standard deviation", "min", "max"}
@@ -41,14 +17,14 @@ def n_filled(row: list[str]) -> int:
     return sum(1 for cell in row if cell.strip())
 
 
-def _is_value(cell: str) -> bool:
+def is_value(cell: str) -> bool:
+    """Return whether a cell is a number or a date."""
     cell = cell.strip()
     return is_number(cell) or any(read_date(cell, order) is not None for order in (True, False))
 
 
 def _is_word(cell: str) -> bool:
-    is_error = cell.startswith("#") and cell.endswith(("!", "?"))  # a spreadsheet's
-    return cell.strip().lower() not in BLANKS and not is_error and not _is_value(cell)
+    return not is_no_number(cell.strip()) and not is_value(cell)
 
 
 class Shape:
@@ -63,7 +39,7 @@ class Shape:
         self.numeric = []
         for column in range(min(self.width, 60)):
             cells = [row[column] for row in self.full[1:] or self.full if column < len(row)]
-            if sum(map(_is_value, cells)) >= max(sum(map(_is_word, cells)), 1):
+            if sum(map(is_value, cells)) >= max(sum(map(_is_word, cells)), 1):
                 self.numeric.append(column)
 
     def is_full(self, row: list[str]) -> bool:
@@ -91,14 +67,14 @@ class Shape:
             return (
                 None if 2 * sum(self.recurs(row, c) for c in range(len(row))) > len(row) else widest
             )
-        best, merit, n_data = None, (0, 0, False), 0
+        best, best_score, n_data = None, (0, 0, False), 0
         for number, row in rows.items():
             words = sum(map(_is_word, self.numbers(row)))
             is_units = all(cell.strip()[:1] in "([" for cell in self.numbers(row))
             is_named = 2 * words >= len(self.numeric) or (words > 0 and not n_data and best is None)
-            own = words, n_filled(row), self._leads_on(number)
-            if is_named and not is_units and own > merit:
-                best, merit = number, own
+            score = words, n_filled(row), self._leads_on(number)
+            if is_named and not is_units and score > best_score:
+                best, best_score = number, score
             elif not words and n_filled(row) >= self.filled:
                 n_data += 1
                 if best is not None or n_data > 2:
@@ -127,12 +103,14 @@ class Shape:
             len(steps) == 1 and steps <= {1, 5, 10} and 1900 <= int(cells[0]) <= 2100
         )
 
-    def is_units(self, row: list[str]) -> bool:
-        """Return whether a row has words, and no values, where numbers belong."""
+    def is_subheader(self, row: list[str]) -> bool:
+        """Return whether a row is a rule of dashes, or has only words where numbers belong."""
+        if not "".join(row).strip("-–—=_: "):
+            return True
         cells = self.numbers(row)
         words = [cell.strip() for cell in cells if _is_word(cell)]
         is_clear = len(words) > 1 or any(len(word) < 5 or word[0] in "([" for word in words)
-        return is_clear and not any(map(_is_value, cells)) and len(cells) > 1
+        return is_clear and not any(map(is_value, cells)) and len(cells) > 1
 
     def is_summary(self, row: list[str]) -> bool:
         """Return whether a row is labelled as a total or the like, and no row of data is."""
@@ -145,7 +123,7 @@ class Shape:
         if row[0].lstrip().startswith("#") and _is_word(row[0]) and not self.is_full(row):
             return True
         has_room = len(row) >= self.width and not row[0].rstrip().endswith(":")
-        if any(map(_is_value, self.numbers(row))) and (has_room or self.is_full(row)):
+        if any(map(is_value, self.numbers(row))) and (has_room or self.is_full(row)):
             return False
         is_sparse = not self.is_full(row) or len(row) < self.width
         first = next(column for column, cell in enumerate(row) if cell.strip())
