@@ -20,6 +20,7 @@ from support import files
 from support.files import FORMATS, WORKBOOKS, contents, saved, zipped
 from treelab import read_table
 from treelab.data.reading import formats, read_file, workbook, workbook_parts
+from treelab.data.reading.grid import Source
 
 SMALL = [["a", "b"], [1, "x"], [2, "y"], [3, "x"]]
 OTHER = [["c", "d"], [7, "u"], [8, "v"], [9, "u"]]
@@ -80,9 +81,9 @@ def test_a_workbook_reads_the_same_past_a_cover_sheet_and_a_title(write):
 def test_the_active_sheet_can_come_first_if_it_holds_a_table(write):
     sheets = {"One": SMALL, "Two": OTHER, "Cover": [["Read me"]]}
     data = write(sheets, active=1)
-    found = read_file(data, active_first=True)
-    assert (found.sheet, found.sheets, found.table.columns) == ("Two", list(sheets), ["c", "d"])
-    assert read_file(write(sheets, active=2), active_first=True).sheet == "One"
+    table, source = read_file(data, active_first=True)
+    assert (table.columns, source) == (["c", "d"], Source(sheet="Two", sheets=tuple(sheets)))
+    assert read_file(write(sheets, active=2), active_first=True)[1].sheet == "One"
     assert read_table(data).columns == ["a", "b"]
     assert read_table(data, sheet="Two").columns == ["c", "d"]
     with pytest.raises(ValueError, match=r"no sheet 'Tow'.*'Two'"):

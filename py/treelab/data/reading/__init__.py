@@ -3,27 +3,16 @@
 import os
 import warnings
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import Any
 
 from treelab.checks import check_choice
 from treelab.data.reading.arff import arff_body, is_arff
 from treelab.data.reading.formats import OLD_OFFICE, ZIP, unpacked
-from treelab.data.reading.grid import AMBIGUOUS, MAX_FILE_BYTES, Grid
+from treelab.data.reading.grid import AMBIGUOUS, MAX_FILE_BYTES, Grid, Source
 from treelab.data.reading.kinds import KINDS, read_columns
 from treelab.data.reading.layout import find_table
 from treelab.data.reading.text import read_text, text_grid
 from treelab.data.table import Table, suggest
-
-
-@dataclass(frozen=True)
-class TableFile:
-    """A file's table, the separator or sheet that gave it, and the sheets to choose from."""
-
-    table: Table
-    separator: str | None
-    sheet: str | None
-    sheets: list[str]
 
 
 def read_table(
@@ -42,14 +31,14 @@ def read_table(
     decimal comma", "date, day first", "date, month first", "text", or "verbatim": text in which
     no label is merged with another or read as missing.
     """
-    table = read_file(
+    table, _ = read_file(
         path_or_bytes,
         kinds=kinds,
         header=header,
         separator=separator,
         encoding=encoding,
         sheet=sheet,
-    ).table
+    )
     for note in table.notes:
         if note.startswith(AMBIGUOUS):
             warnings.warn(note, stacklevel=2)
@@ -65,7 +54,7 @@ def read_file(
     encoding: str | None = None,
     sheet: str | None = None,
     active_first: bool = False,
-) -> TableFile:
+) -> tuple[Table, Source]:
     """Read as `read_table` does, with no warnings. `active_first` tries the active sheet first."""
     data, notes = unpacked(_bytes_of(path_or_bytes))
     if data.startswith((ZIP, OLD_OFFICE)):
@@ -94,7 +83,7 @@ def read_file(
         dates=[name for name, reading in readings.items() if reading.is_date],
         notes=sorted(notes, key=lambda note: not note.startswith(AMBIGUOUS)),
     )
-    return TableFile(table, grid.separator, grid.sheet, grid.sheets)
+    return table, grid.source
 
 
 def _bytes_of(source: Any) -> bytes:

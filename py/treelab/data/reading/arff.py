@@ -10,6 +10,7 @@ from treelab.data.reading.layout import Body, named_body
 _QUOTED = r"""'(?:\\.|[^'\\])*+'|"(?:\\.|[^"\\])*+\""""
 _VALUE = re.compile(rf"{_QUOTED}|%.*|[^,\s{{}}]+")
 _ATTRIBUTE = re.compile(rf"@attribute\s+({_QUOTED}|[^\s{{]+)\s*(\S.*)", re.IGNORECASE)
+_ESCAPED = re.compile(r"""\\(['"%\\])""")
 _KINDS = {"numeric": "number", "real": "number", "integer": "number", "string": "verbatim"}
 
 
@@ -67,5 +68,5 @@ def _values(line: str) -> list[str]:
 
 def _unquoted(value: str) -> str:
     if value[0] in "'\"" and value.endswith(value[0], 1):
-        return re.sub(r"""\\(['"%\\])""", r"\1", value[1:-1])
+        return _ESCAPED.sub(r"\1", value[1:-1]) if "\\" in value else value[1:-1]
     return "" if value == "?" else value

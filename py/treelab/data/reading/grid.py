@@ -15,6 +15,15 @@ AMBIGUOUS = "Ambiguous: "
 """Opens a note on a guess that nothing in the file settles."""
 
 
+@dataclass(frozen=True)
+class Source:
+    """The separator or the sheet that gave some cells, and the visible sheets to choose from."""
+
+    separator: str | None = None
+    sheet: str | None = None
+    sheets: tuple[str, ...] = ()
+
+
 @dataclass
 class Grid:
     """The rows that are not blank, each with its line number in the file."""
@@ -23,9 +32,7 @@ class Grid:
     lines: list[int] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     decimal_hint: str | None = None  # the decimal mark, if the kind of file all but settles it
-    separator: str | None = None
-    sheet: str | None = None
-    sheets: list[str] = field(default_factory=list)  # the visible ones
+    source: Source = field(default_factory=Source)
 
     def fill(self, numbered_rows: Iterable[tuple[int, list[str]]]) -> "Grid":
         """Take in rows, stopping as soon as there are too many."""
@@ -45,7 +52,11 @@ class Grid:
 
 
 class Refusal(ValueError):
-    """A file that cannot be taken, with the reason."""
+    """A file that cannot be taken, with the reason. It has a source if another might do."""
+
+    def __init__(self, reason: str, source: Source | None = None) -> None:
+        super().__init__(reason)
+        self.source = source
 
 
 def check_size(n_rows: float, n_columns: int, n_cells: float) -> None:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from itertools import count, takewhile
 
-from treelab.data.reading.grid import Grid, check_size, on_lines
+from treelab.data.reading.grid import Grid, Refusal, check_size, on_lines
 from treelab.data.reading.shape import Shape, n_filled
 
 MAX_SUBHEADERS = 3
@@ -42,7 +42,7 @@ def find_table(grid: Grid, has_header: bool | None) -> Body:
     if top is None:
         notes.append("No header was found, so the columns are numbered.")
     if not kept:
-        raise ValueError("The file has a header or a title, but no rows of data.")
+        raise Refusal("The file has a header or a title, but no rows of data.", grid.source)
 
     # R gives its column of row names no name, so its header is one cell short.
     if len(names) == shape.width - 1 and all(row[-1].strip() for row in shape.full[-3:]):
@@ -52,8 +52,10 @@ def find_table(grid: Grid, has_header: bool | None) -> Body:
     if long := [n for n in kept if len(grid.rows[n]) > width and n_filled(grid.rows[n][width:])]:
         if len(long) > max(1, len(kept) // 20):
             where = on_lines([grid.lines[n] for n in long])
-            raise ValueError(
-                f"There are more than {width} cells on {where}. Is a separator unquoted?"
+            raise Refusal(
+                f"There are more than {width} cells on {where}. "
+                "Is a separator unquoted, or is it another one?",
+                grid.source,
             )
         notes.append(f"Left out {on_lines([grid.lines[n] for n in long])}, with too many cells.")
         kept = sorted(set(kept) - set(long))

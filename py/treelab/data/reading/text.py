@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import dropwhile, filterfalse, islice
 
-from treelab.data.reading.grid import AMBIGUOUS, SPARE_ROWS, Grid, check_size
+from treelab.data.reading.grid import AMBIGUOUS, SPARE_ROWS, Grid, Source, check_size
 from treelab.data.reading.missing import is_no_number
 from treelab.data.reading.numbers import is_number
 
@@ -55,7 +55,7 @@ def text_grid(text: str, separator: str | None) -> Grid:
             f"separator must be a single character, 'tab' or 'none', not {separator!r}."
         )
     _refuse_early(text, sample, separator)
-    grid.separator = "none" if separator == NO_SEPARATOR else separator
+    grid.source = Source("none" if separator == NO_SEPARATOR else separator)
     grid.decimal_hint = "." if separator == "," else None
     return grid.fill(_rows(text, separator))
 

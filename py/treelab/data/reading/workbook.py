@@ -11,7 +11,7 @@ from python_calamine import (
     SheetVisibleEnum,
 )
 
-from treelab.data.reading.grid import Grid, Refusal
+from treelab.data.reading.grid import MAX_ROWS, SPARE_ROWS, Grid, Refusal, Source, check_size
 from treelab.data.reading.workbook_parts import Cell, Parts, check_area, open_parts
 from treelab.data.table import suggest
 
@@ -31,26 +31,31 @@ def workbook_grid(data: bytes, sheet: str | None, active_first: bool) -> Grid:
 def _read(data: bytes, wanted: str | None, active_first: bool) -> Grid:
     parts = open_parts(data)
     book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-    names = [
+    names = tuple(
         sheet.name
         for sheet in book.sheets_metadata
         if sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible
-    ]
+    )
     if wanted is not None and wanted not in book.sheet_names:
         raise Refusal(f"The workbook has no sheet {wanted!r}. {suggest(wanted, names)}")
     active = parts.active_sheet(book.sheet_names) if active_first else None
     best = Grid()
     for name in sorted(names, key=lambda each: each != active) if wanted is None else [wanted]:
-        grid = _sheet_grid(book, parts, name)
+        source = Source(sheet=name, sheets=names)
+        try:
+            grid = _sheet_grid(book, parts, name)
+        except Refusal as refusal:
+            raise Refusal(f"Sheet {name!r}: {refusal}", source) from None
+        grid.source = source
         if sum(len(row) - row.count("") > 1 for row in grid.rows[:1000]) > 2:
             best = grid
             break
-        best = max(grid, best, key=lambda each: len(each.rows))
+        best = max(best, grid, key=lambda each: len(each.rows))
     if not best.rows:
         raise Refusal("The workbook is empty." if wanted is None else f"{wanted!r} is empty.")
-    best.sheets = names
     if len(names) > 1:
-        best.notes.append(f"Read the sheet {best.sheet!r}, of {', '.join(map(repr, names))}.")
+        listed = ", ".join(map(repr, names))
+        best.notes.append(f"Read the sheet {best.source.sheet!r}, of {listed}.")
     return best
 
 
@@ -58,10 +63,12 @@ def _sheet_grid(book: CalamineWorkbook, parts: Parts, name: str) -> Grid:
     formatting = parts.check_sheet(book.sheet_names.index(name))
     merged = formatting.merged
     sheet = book.get_sheet_by_name(name, load_merged_cells=merged is None)
-    grid = Grid(decimal_hint=".", sheet=name)
+    grid = Grid(decimal_hint=".")
     if sheet.start is None:
         return grid
     check_area(sheet.height, sheet.width)
+    if sheet.height > MAX_ROWS:  # counting is far quicker than taking the rows in
+        check_size(sum(map(any, sheet.iter_rows())) - SPARE_ROWS, 0, 0)
     grid.fill(
         (line, list(map(_text, row)))
         for line, row in enumerate(sheet.iter_rows(), 1)
@@ -93,6 +100,8 @@ def _fill_merged(grid: Grid, merged: list[tuple[Cell, Cell]], first_column: int)
 
 
 def _text(value: object) -> str:
+    if isinstance(value, str):
+        return value
     if isinstance(value, float):
         return repr(value).removesuffix(".0")
     if isinstance(value, bool):
