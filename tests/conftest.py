@@ -1,4 +1,38 @@
+import pytest
 from hypothesis import settings
+
+from support.browser import chromium, served
+from support.student import LAPTOP, PHONE, Student
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def site():
+    with served() as address:
+        yield address
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with chromium() as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def student(browser, site):
+    """One page on a laptop that tests share, so that Python starts once. Begin with `open`."""
+    return Student(browser.new_page(**LAPTOP, service_workers="block"), site)
+
+
+@pytest.fixture(scope="session")
+def phone(browser, site):
+    return Student(browser.new_page(**PHONE, service_workers="block"), site)
+
+
+@pytest.fixture
+def newcomer(browser, site):
+    """A page of the test's own, with nothing loaded or stored."""
+    with browser.new_context(**LAPTOP, service_workers="block") as context:
+        yield Student(context.new_page(), site)

@@ -6,6 +6,7 @@ from urllib.parse import parse_qsl
 import pytest
 
 from support.browser import LABS, ROOT
+from support.printed import assert_same_output
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 WITH_CODE = [page for page in PAGES if "```python" in page.read_text()]
@@ -16,14 +17,10 @@ def blocks(page, language):
 
 
 @pytest.mark.parametrize("page", WITH_CODE, ids=lambda page: page.name)
-def test_the_python_examples_run_natively_and_in_the_browser(student, page, capsys):
+def test_the_python_examples_print_the_same_natively_and_in_the_browser(student, page, capsys):
     code = "\n".join(blocks(page, "python"))
     exec(code, {})
-    assert (
-        len(student.open().python(code).splitlines())
-        >= len(capsys.readouterr().out.splitlines())
-        > 0
-    )
+    assert_same_output(student.open().python(code), capsys.readouterr().out)
 
 
 def test_the_html_examples_open_a_lab(newcomer):

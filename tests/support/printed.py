@@ -1,4 +1,10 @@
-"""Running a lab's script natively."""
+"""What a script prints."""
+
+import re
+
+import pytest
+
+NUMBER = re.compile(r"-?\d+\.?\d*(?:e[-+]?\d+)?")
 
 
 def printed_by(code):
@@ -6,3 +12,11 @@ def printed_by(code):
     printed = {}
     exec(code, {"print": printed.__setitem__})
     return printed
+
+
+def assert_same_output(printed, expected):
+    """Compare the words exactly, and the numbers to all but their last bits."""
+    assert expected.strip()
+    assert NUMBER.sub("#", printed).split() == NUMBER.sub("#", expected).split()
+    numbers, wanted = ([*map(float, NUMBER.findall(text))] for text in (printed, expected))
+    assert numbers == pytest.approx(wanted, rel=1e-9, abs=1e-12)
