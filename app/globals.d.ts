@@ -19,6 +19,10 @@ declare module "#generated/catalogue.json" {
   export default entries;
 }
 
+declare module "#generated/library.json" {
+  export const wheel: string;
+}
+
 declare module "#generated/runtime.json" {
   const manifest: import("./runtime/downloads.js").Manifest;
   export default manifest;

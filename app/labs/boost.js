@@ -104,6 +104,10 @@ export const lab = {
   settings,
   steps,
   actions,
+  reached(view) {
+    const [{ x, best }, { round }] = [view.result.curves, read(view)];
+    return { rounds: x.at(-1), round: round === best ? null : round };
+  },
   layout({ result: { scene, rivals } }) {
     const third = rivals ? "rivals" : "tree";
     // With one predictor, the residuals go under the fit, on the same axis.

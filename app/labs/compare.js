@@ -64,4 +64,5 @@ export const lab = {
     html`<span class="note">Trained on ${count(nTrain, "row")}, tested on ${whole(nTest)}</span>`,
   layout: { areas: ["table curves", "bars curves"], columns: "1fr 1fr", rows: "auto 1fr" },
   panels,
+  reached: ({ result }) => ({ samples: result.nSamples || 1 }),
 };

@@ -80,4 +80,5 @@ export const lab = {
   steps,
   layout: layoutOf,
   panels,
+  reached: ({ result }) => ({ size: result.average.length }),
 };

@@ -53,6 +53,7 @@ export const lab = {
   question: "Which predictors matter?",
   settings,
   steps,
+  reached: ({ result }) => ({ size: result.nTrees }),
   layout: {
     areas: ["impurity permutation dependence", "impurity permutation tree"],
     columns: "10fr 10fr 14fr",

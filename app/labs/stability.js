@@ -54,6 +54,7 @@ export const lab = {
   question: "Would another sample give the same tree?",
   settings,
   steps,
+  reached: ({ result }) => ({ resamples: result.grown }),
   layout: {
     areas: ["map roots", "map tree", "gallery gallery"],
     columns: "3fr 5fr",

@@ -4,6 +4,7 @@ import base64
 import json
 import shutil
 import subprocess
+import sys
 import tempfile
 from pathlib import Path
 from typing import Any
@@ -23,12 +24,14 @@ def build(site: Path) -> list[dict[str, Any]]:
     """Replace a folder with the finished site, and return the labs' declarations."""
     shutil.rmtree(site, ignore_errors=True)
     (assets := site / "assets").mkdir(parents=True)
+    wheel = _write_library(site)
     with tempfile.TemporaryDirectory() as generated:
 
         def generate(name: str, data: object) -> None:
             Path(generated, f"{name}.json").write_text(json.dumps(data))
 
         generate("runtime", write_runtime(assets))
+        generate("library", {"wheel": wheel.name})
         generate("catalogue", [entry_of(study_of({"data": name})) for name in DATASETS])
         labs = _node("declarations.js", generated)
         generate("preview", _preview(next(lab["fitted"] for lab in labs if lab["id"] == LANDING)))
@@ -41,9 +44,16 @@ def build(site: Path) -> list[dict[str, Any]]:
     (site / "index.html").write_text(page)
     for name in ("page.css", "icon.svg"):
         shutil.copy(ROOT / "static" / name, site)
-    _write_service_worker(site)
+    _write_service_worker(site, but=wheel)
     (site / "licences.txt").write_text(licences(bundle["inputs"]), encoding="utf-8")
     return labs
+
+
+def _write_library(site: Path) -> Path:
+    """Write the wheel that exported code installs. Without its hook, it has no site inside it."""
+    hatchling = [sys.executable, "-m", "hatchling", "build", "--target", "wheel", "--no-hooks"]
+    subprocess.run([*hatchling, "--directory", site], cwd=ROOT, check=True, stdout=subprocess.PIPE)
+    return next(site.glob("*.whl"))
 
 
 def _node(script: str, *arguments: str | Path) -> Any:
@@ -62,7 +72,7 @@ def _preview(settings: dict[str, Any]) -> dict[str, Any]:
     }
 
 
-def _write_service_worker(site: Path) -> None:
+def _write_service_worker(site: Path, but: Path) -> None:
     """Assets have their contents in their names; the other files need a revision."""
     files = [
         {
@@ -70,6 +80,6 @@ def _write_service_worker(site: Path) -> None:
             "revision": None if file.parent.name == "assets" else digest(file.read_bytes()),
         }
         for file in sorted(site.rglob("*"))
-        if file.is_file()
+        if file.is_file() and file != but
     ]
     _node("service-worker.js", site / "offline.js", json.dumps(files))

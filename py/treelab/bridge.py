@@ -14,7 +14,7 @@ import numpy as np
 
 from treelab.labs.shared import own
 from treelab.labs.shared.catalogue import entry_of
-from treelab.labs.shared.protocol import Picture, Updates
+from treelab.labs.shared.protocol import Picture, Settings, Updates
 from treelab.labs.shared.study import study_of
 
 Packet = tuple[str, bytes]
@@ -36,9 +36,10 @@ def lab_named(name: str) -> ModuleType:
     return import_module(path)
 
 
-def start(channel: int, lab: str, settings: str) -> Packet:
-    """Replace a channel's job with a lab's, and do its first slice."""
-    _jobs[channel] = lab_named(lab).run(json.loads(settings))
+def start(channel: int, job: str, settings: str) -> Packet:
+    """Replace a channel's job with a lab's or with "export", and do its first slice."""
+    run = _export if job == "export" else lab_named(job).run
+    _jobs[channel] = run(json.loads(settings))
     return advance(channel, FIRST_SLICE_SECONDS)
 
 
@@ -99,11 +100,15 @@ def lab_code(lab: str, settings: str) -> Packet:
     return _answer(lambda: lab_code(lab_named(lab), json.loads(settings)))
 
 
-def model_files(script: str) -> Packet:
-    """Run a lab's script, and return the exports of the model that it fits."""
+def _export(request: Settings) -> Updates:
+    """Yield the files of model number `chosen` among those that a `lab` shows at its `settings`."""
     from treelab.panel.results import model_files
 
-    return _answer(lambda: model_files(script))
+    path = f"{lab_named(request['lab']).__name__}.models"
+    if find_spec(path):
+        yield from model_files(import_module(path).models, request["settings"], request["chosen"])
+    else:
+        yield {"names": []}
 
 
 def preview_table(path: str, options: str) -> Packet:

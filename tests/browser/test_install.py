@@ -1,6 +1,8 @@
 """Installing into an empty environment, away from the checkout."""
 
+import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -71,6 +73,45 @@ def test_a_wheel_carries_the_site_and_needs_only_python(newcomer, environment, t
     )
     run(programs / "pip", "install", next(tmp_path.glob("*.whl")), check=True, **options)
     check_installed(newcomer, programs, options)
+
+
+def test_an_exported_notebook_and_script_run_where_the_library_is_not_installed(
+    newcomer, environment, tmp_path
+):
+    programs, options = environment
+    requests = []
+    newcomer.page.context.on("request", lambda request: requests.append(request.url))
+    newcomer.open().lab.evaluate(
+        """(lab, text) => { const clipboardData = new DataTransfer();
+          clipboardData.setData("text/plain", text);
+          document.dispatchEvent(new ClipboardEvent("paste", { clipboardData })); }""",
+        "Größe\tsay ''' \\N{x}\tprice\r\n"
+        + "".join(f"{n % 7}.5\t{'ab'[n % 2]}\t{n % 7 + 9 * (n % 2)}\r\n" for n in range(14)),
+    )
+    newcomer.use_table().press("Export")
+    rules = newcomer.download("The tree as rules", "Text").decode()
+    script = newcomer.download("This lab as code", "Script").decode()
+    notebook = json.loads(newcomer.download("This lab as code", "Notebook"))
+    notebook["cells"][-1]["source"] += "\nprint(tree.export_text())"
+    (tmp_path / "lab.ipynb").write_text(json.dumps(notebook))
+    (tmp_path / "lab.py").write_text(script + "print(tree.export_text())", encoding="utf-8")
+    assert not any("treelab_edu" in url for url in requests)
+
+    run(programs / "pip", "install", "--no-compile", "nbclient", "ipykernel", check=True, **options)
+    assert "No module named 'treelab'" in run(programs / "python", "lab.py", **options).stderr
+    executed = run(programs / "jupyter", "execute", "--inplace", "lab.ipynb", **options)
+    assert executed.returncode == 0, executed.stderr
+    outputs = json.loads((tmp_path / "lab.ipynb").read_text())["cells"][-1]["outputs"]
+    printed = "".join(line for output in outputs for line in output["text"])
+    assert printed.endswith(rules)
+    assert "say ''' \\N{x}" in rules
+    assert not list(programs.parent.rglob("embed.js"))
+
+    run(programs / "pip", "uninstall", "--yes", "treelab-edu", check=True, **options)
+    command = re.search(r"python -m pip install \S+", script)[0]
+    assert newcomer.site in command
+    run(*command.split(), check=True, **options)
+    assert run(programs / "python", "lab.py", **options).stdout == printed
 
 
 def test_a_git_url_installs_and_says_so_if_node_is_missing(newcomer, environment, repository):

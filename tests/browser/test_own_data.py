@@ -92,10 +92,14 @@ def test_a_homework_from_upload_to_export(newcomer, tmp_path):
     head, *rows = csv.reader(
         io.StringIO(newcomer.download("Predictions", "CSV").decode("utf-8-sig"))
     )
-    assert (head[1], len(rows), rows[0][3][:8]) == ("'" + NAME, 117, "2024-03-")
+    assert head[:8] == ["row", "part", "Student ID", "'" + NAME, "Größe", "Due", "Room", "Result"]
+    assert [(row[0], row[2]) for row in rows] == [
+        (f"{n}", f"{7000 + 3 * n}") for n in range(1, 121)
+    ]
+    assert (rows[0][1], rows[0][5][:8]) == ("no response", "2024-03-")
     assert not any(cell.startswith(tuple("=+-@")) for row in rows for cell in row)
 
-    (tmp_path / "home work.csv").write_bytes(as_csv(homework()))
+    (tmp_path / "home work.csv").write_bytes(newcomer.download("The table that it reads", "File"))
     printed = run_python(
         newcomer.download("This lab as code", "Script").decode() + "\nprint(tree.export_text())",
         tmp_path,
@@ -210,8 +214,8 @@ def test_each_labs_script_and_notebook_print_natively_what_the_panel_prints(stud
     ).all_inner_texts():
         assert len(ET.fromstring(student.download(panel, "SVG"))) > 3
     student.press("Close")
-    assert script.endswith(cells[1]["source"] + "\n")
+    assert script.endswith(cells[-1]["source"] + "\n")
     assert numbers_in(shown)
-    assert numbers_in(run_python(cells[1]["source"], tmp_path)) == pytest.approx(
+    assert numbers_in(run_python(cells[-1]["source"], tmp_path)) == pytest.approx(
         numbers_in(shown), rel=1e-6, abs=1e-9
     )

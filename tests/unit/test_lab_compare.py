@@ -164,7 +164,7 @@ def test_bad_input_gets_a_table_and_a_sentence(changes, sentence):
     "changes", [{"samples": 2}, {"data": "penguins", "seed": 0, "samples": 2}, {"data": "loans"}]
 )
 def test_the_script_prints_the_table(changes):
-    settings = USUAL | {"effort": 1} | changes
+    settings = USUAL | {"effort": 1, "method": None} | changes
     rows = run(**settings)["rows"]
     assert list(printed_by(lab.script(settings)).values()) == pytest.approx(
         [row["error"] for row in rows]

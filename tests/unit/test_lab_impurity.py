@@ -103,5 +103,6 @@ def test_the_script_prints_the_scores_of_the_splits(counts):
 def test_the_script_prints_the_errors_of_the_trees(settings):
     grown = run_natively("impurity", settings)["trees"]["grown"]
     expected = [tree[key] for tree in grown for key in ("leaves", "train", "test")]
-    printed = list(printed_by(impurity.script(settings)).values())
+    said = printed_by(impurity.script(settings))
+    printed = [value for label, value in said.items() if "rules" not in label]
     assert printed == pytest.approx([value for value in expected if value is not None])

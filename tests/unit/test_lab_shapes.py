@@ -81,7 +81,8 @@ def test_the_script_prints_the_numbers_on_screen(data, angle, capsys):
     settings = USUAL | {"data": data, "angle": angle, "seed": 3, "sets": 4, "rows": 80, "shown": 2}
     exec(shapes.script(settings), {})
     printed = [float(line.split(": ")[1]) for line in capsys.readouterr().out.splitlines()]
-    assert printed == pytest.approx(run_natively("shapes", settings)["race"]["means"])
+    result = run_natively("shapes", settings)
+    assert printed == pytest.approx([*result["race"]["means"], *result["shown"]["errors"]])
 
 
 @pytest.mark.parametrize(

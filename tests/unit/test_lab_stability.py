@@ -10,7 +10,7 @@ from treelab.labs.shared.study import Study, study_of
 from treelab.labs.stability.experiment import grow_resamples, tally_roots
 from treelab.models.survival import twins
 
-USUAL = {"data": "hitters", "seed": 1, "size": 6, "resamples": 200, "min_leaf": 1}
+USUAL = {"data": "hitters", "seed": 1, "size": 6, "resamples": 200, "min_leaf": 1, "opened": 0}
 SEEDS = range(1, 6)
 
 

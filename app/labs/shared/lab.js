@@ -61,6 +61,8 @@
  * @property {(view: View<S, R>) => Content} [alert] across the page, above the panels
  * @property {Layout | ((view: View<S, R>) => Layout)} layout a CSS grid
  * @property {(view: View<S, R>) => Panel[]} panels
+ * @property {(view: View<S, R>) => Partial<S>} [reached] after Stop, the settings whose whole
+ *   result is the part on screen; code and exports are made for those
  */
 
 export {};

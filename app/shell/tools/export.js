@@ -1,67 +1,229 @@
-/** Taking results away: pictures, the model, and code that gives the same numbers natively. */
+/** Taking results away: pictures, a model on screen, and code that gives the same numbers natively. */
 
 import { html, nothing } from "lit";
+import { live } from "lit/directives/live.js";
 import { download } from "../../labs/shared/download.js";
-import { provide } from "../../runtime/console.js";
-import { Python } from "../../runtime/python.js";
+import { Channel } from "../../runtime/channel.js";
 import { tableFigure } from "../../widgets/table-figure.js";
-import { tableOf } from "../tables/tables.js";
+import { supply } from "../tables/tables.js";
 import { viewOf } from "../view.js";
-import { labCode } from "./lab-code.js";
+import { asNotebook, asScript, pastedText } from "./code-files.js";
+import { edits, labCode, onScreen } from "./lab-code.js";
 import { asCsv, showNumbers } from "./numbers.js";
 import { asPng, asSvg } from "./pictures.js";
 
 /**
  * @import { TreeLab } from "../element.js"
- * @import { Panel } from "../../labs/shared/lab.js"
- * @typedef {{ text?: string, dot?: string, json?: string, predictions?: { head: string[], columns: ArrayLike<any>[] }, problem?: string }} Files
+ * @import { Content, Panel } from "../../labs/shared/lab.js"
+ * @import { Tab } from "./lab-code.js"
+ *
+ * @typedef {object} ModelFiles What Python has said so far of the models on screen.
+ * @property {string[]} [names] of them all
+ * @property {{ head: string[], columns: ArrayLike<any>[] }} [predictions] of the chosen one
+ * @property {{ text: string, dot: string, json: string } | null} [rules]
+ * @property {string} [problem]
  */
-
-const NEEDS =
-  "Made with Tree Lab. It needs the treelab package: pip install its wheel or its folder.";
-
-/** @param {string} text @param {() => unknown} save */
-const button = (text, save) => html`<button @click=${save}>${text}</button>`;
-
-/** @param {string} title @param {unknown} content */
-const line = (title, content) =>
-  html`<tr><th scope="row">${title}</th><td><div class="row">${content}</div></td></tr>`;
 
 /** @param {TreeLab} element */
 export function open(element) {
-  const { id = "", values = {}, lab } = element.session.shown ?? {};
-  const file = tableOf(values)?.file ?? null;
-  const script = labCode(element).then((code) => code.script);
-  // A Python of its own, so that neither a student's code nor a long fit can get in the way.
-  const python = new Python();
-  /** @type {Files | null} */
-  let files = null;
-  Promise.all([script, python.started])
-    .then(([code]) => provide(python, code, file).then(() => python.call("model_files", code)))
-    .catch((error) => ({ problem: error.message.trim().split("\n").at(-1) }))
-    .then((answer) => {
-      files = answer;
-      stop();
-      element.requestUpdate();
-    });
-  const stop = () => python.stop(new Error("Closed."));
+  const dialog = new ExportDialog(element);
+  element.openDialog(
+    "Export",
+    () => dialog.render(),
+    "narrow",
+    () => dialog.close(),
+  );
+}
 
-  const needs = `${NEEDS}${file ? " Keep the table's file in the same folder." : ""}`;
-  const body = () => {
-    const view = viewOf(element);
-    const panels = (view && lab?.panels(view)) || [];
+class ExportDialog {
+  #channel = new Channel();
+  /** What the files below were asked for. */
+  #key = "";
+  /** @type {ModelFiles} */
+  #files = {};
+  #chosenModel = 0;
+  /** @type {{ versions?: Tab[], problem?: string }} */
+  #code = {};
+  #chosenVersion = 0;
+
+  /** @param {TreeLab} element */
+  constructor(element) {
+    this.element = element;
+    this.screen = onScreen(element);
+  }
+
+  close() {
+    this.#channel.ask(null);
+  }
+
+  render() {
+    const { element } = this;
+    const [view, lab] = [viewOf(element), element.session.shown?.lab];
+    if (!view || !lab) return html`<p class="note" role="status">Waiting for the picture…</p>`;
+    this.#followScreen();
     return html`<table class="exports"><tbody>
-      ${panels.map((panel) => pictureLine(element, panel, view?.result.scene?.response))}
-      ${modelLines(id, files)}
-      ${line("This lab as code", [
-        button("Script", async () => download(`${id}_lab.py`, `# ${needs}\n\n${await script}`)),
-        button("Notebook", async () =>
-          download(`${id}_lab.ipynb`, notebook(`# ${lab?.question}\n\n${needs}`, await script)),
-        ),
-      ])}
+      ${lab.panels(view).map((panel) => pictureLine(element, panel, view.result.scene?.response))}
+      </tbody><tbody>${this.#modelLines()}</tbody><tbody>${this.#codeLines(lab.question)}
     </tbody></table>`;
-  };
-  element.openDialog("Export", body, "narrow", stop);
+  }
+
+  /** The picture can change behind the dialog, as when a slow answer arrives. */
+  #followScreen() {
+    this.screen = onScreen(this.element);
+    const key = JSON.stringify([this.screen.id, this.screen.settings]);
+    if (key === this.#key) return;
+    this.#key = key;
+    this.#askForModel(0);
+    this.#askForCode();
+  }
+
+  /**
+   * @param {number} chosen
+   * @param {string[]} [names] if they are known already
+   */
+  #askForModel(chosen, names) {
+    const { id, table, settings } = this.screen;
+    const files = { names };
+    const merge = (/** @type {ModelFiles} */ more) => {
+      Object.assign(files, more);
+      this.element.requestUpdate();
+    };
+    [this.#chosenModel, this.#files] = [chosen, files];
+    this.#channel.ask({
+      lab: "export",
+      settings: { lab: id, settings, chosen },
+      prepare: async (python) => table && supply(python, table),
+      onFailure: (error) => merge({ problem: lastLine(error) }),
+      onAnswer: ({ update, problem }) => (update || problem) && merge({ ...update, problem }),
+    });
+  }
+
+  async #askForCode() {
+    const code = {};
+    [this.#chosenVersion, this.#code] = [0, code];
+    const answer = await labCode(this.element).then(
+      ({ tabs }) => ({ versions: versionsOf(tabs, this.screen.id) }),
+      (error) => ({ problem: lastLine(error) }),
+    );
+    Object.assign(code, answer);
+    this.element.requestUpdate();
+  }
+
+  #modelLines() {
+    const { names, predictions, rules, problem } = this.#files;
+    if (!names) return line("The model", waiting(problem));
+    if (!names.length) return nothing;
+    const choose = (/** @type {number} */ chosen) => {
+      this.#askForModel(chosen, names);
+      this.element.requestUpdate();
+    };
+    const stem = `${this.screen.id}-${slug(names[this.#chosenModel])}`;
+    const savePredictions = () => {
+      const { head = [], columns = [] } = predictions ?? {};
+      const rows = Array.from(columns[0], (_, row) => columns.map((column) => column[row]));
+      download(`${stem}-predictions.csv`, asCsv({ head, rows }));
+    };
+    return [
+      line("The model", choice("The model", names, this.#chosenModel, choose)),
+      line("Predictions", predictions ? button("CSV", savePredictions) : waiting(problem)),
+      rules
+        ? line("The tree as rules", [
+            button("Text", () => download(`${stem}.txt`, `${rules.text}\n`)),
+            button("Graphviz", () => download(`${stem}.dot`, rules.dot)),
+            button("JSON", () => download(`${stem}.json`, rules.json)),
+          ])
+        : nothing,
+    ];
+  }
+
+  /** @param {string} question */
+  #codeLines(question) {
+    const { versions, problem } = this.#code;
+    if (!versions) return line("This lab as code", waiting(problem));
+    const { id, code } = versions[this.#chosenVersion];
+    const file = this.screen.table?.file ?? null;
+    const titles = versions.map(({ title }) => title);
+    const choose = (/** @type {number} */ chosen) => {
+      this.#chosenVersion = chosen;
+      this.element.requestUpdate();
+    };
+    return [
+      titles.length > 1
+        ? line("The code", choice("The code", titles, this.#chosenVersion, choose))
+        : nothing,
+      line("This lab as code", [
+        button("Script", () => download(`${id}.py`, asScript(code, file))),
+        button("Notebook", () => download(`${id}.ipynb`, asNotebook(code, file, question))),
+      ]),
+      file && pastedText(file) === null
+        ? line(
+            "The table that it reads",
+            button("File", () => download(file.name, new Blob([file.bytes]))),
+          )
+        : nothing,
+    ];
+  }
+}
+
+/**
+ * Return the code on offer, each under its file's name. The first is what the Python panel holds.
+ * @param {Tab[]} tabs
+ * @param {string} lab
+ * @returns {Tab[]}
+ */
+function versionsOf([own, ...exercises], lab) {
+  const edited = edits.read() ?? {};
+  const id = `${lab}_lab`;
+  return [
+    { id, title: "With your edits", code: edited[own.id] },
+    { id, title: "For the picture on screen", code: own.code },
+    ...exercises.map((each) => ({
+      id: each.id.replaceAll("-", "_"),
+      title: `Your exercise: ${each.title}`,
+      code: edited[each.id],
+    })),
+  ].filter(({ code }) => code !== undefined);
+}
+
+/** @param {string} name */
+const slug = (name) => (name.toLowerCase().match(/[\p{L}\p{N}]+(\.\d+)?/gu) ?? []).join("-");
+
+/** @param {Error} error */
+const lastLine = (error) => error.message.trim().split("\n").at(-1);
+
+/**
+ * @param {string} title
+ * @param {unknown} content
+ */
+const line = (title, content) =>
+  html`<tr><th scope="row">${title}</th><td><div class="row">${content}</div></td></tr>`;
+
+/**
+ * @param {string} text
+ * @param {() => unknown} save
+ */
+const button = (text, save) => html`<button @click=${save}>${text}</button>`;
+
+/** @param {string} [problem] */
+const waiting = (problem) =>
+  problem
+    ? html`<span class="bad" role="alert">${problem}</span>`
+    : html`<span class="note" role="status">Working…</span>`;
+
+/**
+ * Return a list to choose from, or just the name if there is only one.
+ * @param {string} label
+ * @param {string[]} names
+ * @param {number} chosen
+ * @param {(chosen: number) => void} onChoose
+ * @returns {Content}
+ */
+function choice(label, names, chosen, onChoose) {
+  if (names.length === 1) return names[0];
+  const choose = (/** @type {Event} */ event) =>
+    onChoose(/** @type {HTMLSelectElement} */ (event.target).selectedIndex);
+  return html`<select aria-label=${label} @change=${choose}>
+    ${names.map((name, i) => html`<option .selected=${live(i === chosen)}>${name}</option>`)}</select>`;
 }
 
 /** @param {TreeLab} element @param {Panel} panel @param {import("../../widgets/palette.js").Response} [response] */
@@ -99,49 +261,4 @@ function wordsOf(note) {
     .replace(/\s+/g, " ")
     .replace(/(Click|Drag|Choose) [^.·]*[.·]?/g, "")
     .trim();
-}
-
-/** @param {string} id @param {Files | null} files */
-function modelLines(id, files) {
-  if (!files)
-    return line("The model", html`<span class="note" role="status">Fitting it again…</span>`);
-  if (files.problem)
-    return line("The model", html`<span class="bad" role="alert">${files.problem}</span>`);
-  const { text, dot = "", json = "", predictions } = files;
-  const savePredictions = () => {
-    const { head = [], columns = [] } = predictions ?? {};
-    const rows = Array.from(columns[0], (_, row) => columns.map((column) => column[row]));
-    download(`${id}-predictions.csv`, asCsv({ head, rows }));
-  };
-  return [
-    text
-      ? line("The tree as rules", [
-          button("Text", () => download(`${id}-tree.txt`, `${text}\n`)),
-          button("Graphviz", () => download(`${id}-tree.dot`, dot)),
-          button("JSON", () => download(`${id}-tree.json`, json)),
-        ])
-      : nothing,
-    predictions ? line("Predictions", button("CSV", savePredictions)) : nothing,
-  ];
-}
-
-/** @param {string} introduction @param {string} code */
-function notebook(introduction, code) {
-  const cells = [
-    { id: "about", cell_type: "markdown", metadata: {}, source: introduction },
-    {
-      id: "lab",
-      cell_type: "code",
-      metadata: {},
-      source: code.trimEnd(),
-      outputs: [],
-      execution_count: null,
-    },
-  ];
-  const kernelspec = { name: "python3", display_name: "Python 3", language: "python" };
-  return JSON.stringify(
-    { nbformat: 4, nbformat_minor: 5, metadata: { kernelspec }, cells },
-    null,
-    1,
-  );
 }

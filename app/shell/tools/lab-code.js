@@ -1,20 +1,42 @@
-/** The Python behind the picture on screen. */
+/** What is on screen, as Python is asked about it, and the code behind it. */
 
+import { stored } from "../../labs/shared/stored.js";
 import { sharedPython } from "../../runtime/shared-python.js";
 import { supply, tableOf } from "../tables/tables.js";
+import { viewOf } from "../view.js";
 
-/** @typedef {{ script: string, reference: string, files: string[], exercises: { id: string, title: string, code: string }[] }} LabCode */
+/**
+ * @import { TreeLab } from "../element.js"
+ * @typedef {{ id: string, title: string, code: string }} Tab
+ * @typedef {{ tabs: Tab[], script: string, exercises: Tab[], reference: string, files: string[] }} LabCode the first tab is the lab's
+ */
 
-/** @param {import("../element.js").TreeLab} element @returns {Promise<LabCode>} */
-export async function labCode({ session }) {
-  const { id, values = {} } = session.shown ?? {};
-  const [python, table] = [sharedPython(), tableOf(values)];
+/** Edited code by tab: a lab's name with its data's, or an exercise's name. */
+export const edits = stored("code.v1");
+
+/**
+ * Return the lab on screen, any table of the student's, and the settings that give its picture.
+ * @param {TreeLab} element
+ */
+export function onScreen(element) {
+  const { shown, run } = element.session;
+  const { id = "", lab, values = {} } = shown ?? {};
+  const [table, view] = [tableOf(values), viewOf(element)];
+  const isCutShort = view && !view.isComplete && run?.status === "stopped";
+  /** @type {Record<string, any>} */
+  const settings = { ...values, ...(isCutShort ? lab?.reached?.(view) : {}), table: table?.token };
+  return { id, table, settings };
+}
+
+/**
+ * @param {TreeLab} element
+ * @returns {Promise<LabCode>}
+ */
+export async function labCode(element) {
+  const [python, { id, table, settings }] = [sharedPython(), onScreen(element)];
   if (table) await supply(python, table);
-  const answer = await python.call(
-    "lab_code",
-    id,
-    JSON.stringify({ ...values, table: table?.token }),
-  );
+  const answer = await python.call("lab_code", id, JSON.stringify(settings));
   if (answer.problem) throw new Error(answer.problem);
-  return answer;
+  const tab = { id: `${id} ${settings.file || settings.data || ""}`, title: "This lab" };
+  return { ...answer, tabs: [{ ...tab, code: answer.script }, ...answer.exercises] };
 }

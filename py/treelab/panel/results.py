@@ -1,59 +1,133 @@
-"""The files that can be taken away from the model that a lab's script fits."""
+"""The files that Export makes from one of the models on screen."""
 
-import io
-from contextlib import redirect_stdout
-from typing import Any
+from collections.abc import Callable
 
 import numpy as np
 
+from treelab.arrays import Array, Floats, Indices, Slices
+from treelab.data.columns import is_text
+from treelab.data.levels import POOLED
 from treelab.data.table import Table
-from treelab.labs.shared.protocol import Picture
+from treelab.labs.shared.models import ADDED, NamedModel, Part
+from treelab.labs.shared.protocol import Picture, Settings, Updates
+from treelab.labs.shared.study import study_of
 from treelab.models.estimator import Classifier, Estimator
+from treelab.models.forest import RandomForest
 from treelab.models.tree import DecisionTree
 
-USUAL_NAMES = ("tree", "model", "forest")
+Columns = dict[str, Array]
+
+ROWS_AT_A_TIME = 2000
 
 
-def model_files(script: str) -> Picture:
-    """Return the script's tree in each format, if it has one, and its model's predictions."""
-    namespace: dict[str, Any] = {}
-    with redirect_stdout(io.StringIO()):
-        exec(script, namespace)
-    values = [*map(namespace.get, USUAL_NAMES), *reversed(namespace.values())]
-    models = [each for each in values if isinstance(each, Estimator) and hasattr(each, "schema_")]
-    tables = {"training": namespace.get("table"), "test": namespace.get("test")}
-    files: Picture = {}
-    if tree := next((model for model in models if isinstance(model, DecisionTree)), None):
-        files = {
-            "text": tree.export_text(),
-            "dot": tree.export_graphviz(),
-            "json": tree.export_json(),
-        }
-    model = next(iter(models), None)
-    parts = {part: table for part, table in tables.items() if isinstance(table, Table)}
-    if model and parts and all(name in t for name in model.schema_.names for t in parts.values()):
-        files["predictions"] = _predictions(model, parts)
-    return files
+def model_files(
+    models: Callable[[Settings], Slices[list[NamedModel]]], settings: Settings, chosen: int
+) -> Updates:
+    """Yield the `names` of a lab's models, then one's `predictions` and, for a tree, `rules`."""
+    found = yield from models(settings)
+    yield {"names": [each.name for each in found]}
+    if not found:
+        return
+    model, parts = (yield from found[chosen].fit()), found[chosen].parts()
+    own = study_of(settings).own
+    file = own.whole_file if own else Table({})
+    columns = yield from _predictions(found[chosen].name, model, parts, file)
+    yield {
+        "predictions": {"head": list(columns), "columns": list(columns.values())},
+        "rules": _rules(model) if isinstance(model, DecisionTree) else None,
+    }
 
 
-def _predictions(model: Estimator, parts: dict[str, Table]) -> Picture:
-    """Return the names and the columns of a table with each row and what is predicted for it."""
-    head, blocks = [], []
-    for part, table in parts.items():
-        X = table[list(model.schema_.names)]
-        columns = [("part", np.full(len(table), part, object))]
-        columns += [(name, _shown(table, name)) for name in table.columns]
-        columns.append(("prediction", model.predict(X)))
-        if isinstance(model, Classifier):
-            names = (f"probability of {label}" for label in model.classes_)
-            columns += zip(names, model.predict_proba(X).T, strict=True)
-        head = [name for name, _ in columns]
-        blocks.append([values for _, values in columns])
-    return {"head": head, "columns": [np.concatenate(each) for each in zip(*blocks, strict=True)]}
+def _rules(tree: DecisionTree) -> Picture:
+    return {"text": tree.export_text(), "dot": tree.export_graphviz(), "json": tree.export_json()}
 
 
-def _shown(table: Table, name: str) -> Any:
-    if name not in table.dates:
-        return table[name]
-    dates = (table[name] * 86_400).round().astype("datetime64[s]").astype(str).tolist()
+def _predictions(name: str, model: Estimator, parts: list[Part], file: Table) -> Slices[Columns]:
+    """Return every row in the order of its file, with what the model predicts for it."""
+    positions = np.concatenate([part.positions for part in parts])
+    is_added = positions == ADDED
+    about = {
+        "row": np.where(is_added, np.nan, positions + 1),
+        "part": np.concatenate([np.full(len(part.table), part.role, object) for part in parts]),
+    }
+    if parts[0].counts is not None:
+        about["copies in the resample"] = _padded(parts[0].counts, len(positions))
+
+    data = _data(parts, file, positions)
+    said = _said(model, (yield from _outputs(model, parts)))
+    if isinstance(model, RandomForest) and model.oob_score:
+        said["out-of-bag prediction"] = _padded(_out_of_bag(model), len(positions))
+    said["model"] = np.full(len(positions), name, object)
+
+    columns = _apart_from(data, about) | data | _apart_from(data, said)
+    order = np.lexsort((positions, is_added))
+    return {each: values[order] for each, values in columns.items()}
+
+
+def _data(parts: list[Part], file: Table, positions: Indices) -> Columns:
+    """Return all the columns of a user's file, as edited, and then any that only the model has."""
+    data = {
+        name: np.concatenate([_shown(part.table, name) for part in parts])
+        for name in parts[0].table.columns
+    }
+    for name in file.columns:
+        in_file = _shown(file, name)[positions]
+        if name not in data:
+            data[name] = np.where(positions == ADDED, np.array(None), in_file)
+        elif is_text(in_file):
+            data[name] = np.where(data[name] == POOLED, in_file, data[name])
+    return {name: data[name] for name in [*file.columns, *data]}
+
+
+def _outputs(model: Estimator, parts: list[Part]) -> Slices[Floats]:
+    X = np.vstack([model.encode(part.table[list(model.schema_.names)]) for part in parts])
+    blocks = []
+    for start in range(0, len(X), ROWS_AT_A_TIME):
+        blocks.append(model.outputs(X[start : start + ROWS_AT_A_TIME]))
+        yield start / len(X)
+    return np.vstack(blocks)
+
+
+def _said(model: Estimator, outputs: Floats) -> Columns:
+    columns = {"prediction": _written(model, model.decide(outputs))}
+    if isinstance(model, Classifier):
+        names = (f"probability of {label}" for label in model.classes_)
+        columns.update(zip(names, outputs.T, strict=True))
+    return columns
+
+
+def _out_of_bag(forest: RandomForest) -> Array:
+    """Return what each training row is told by the trees that left it out, if any did."""
+    if not isinstance(forest, Classifier):
+        return _written(forest, forest.oob_prediction_)
+    shares = forest.oob_decision_function_
+    return np.where(np.isnan(shares[:, 0]), np.array(None), forest.decide(shares))
+
+
+def _padded(values: Array, n_rows: int) -> Array:
+    """Return a column of the training rows, with blanks for all the rows after them."""
+    blank = None if values.dtype == object else np.nan
+    return np.append(values, np.full(n_rows - len(values), blank))
+
+
+def _written(model: Estimator, predictions: Array) -> Array:
+    return _date_texts(predictions) if model.schema_.response.is_date else predictions
+
+
+def _shown(table: Table, name: str) -> Array:
+    return _date_texts(table[name]) if name in table.dates else table[name]
+
+
+def _date_texts(days: Floats) -> Array:
+    dates = (days * 86_400).round().astype("datetime64[s]").astype(str).tolist()
     return np.array([None if d == "NaT" else d.removesuffix("T00:00:00") for d in dates], object)
+
+
+def _apart_from(data: Columns, ours: Columns) -> Columns:
+    """Return columns renamed, where need be, so that those of the data keep their names."""
+    renamed = {}
+    for name, values in ours.items():
+        while name in data:
+            name += "*"
+        renamed[name] = values
+    return renamed

@@ -2,10 +2,11 @@
 
 import numpy as np
 
-from treelab.labs.boost.settings import class_number, recipe_of
+from treelab.arrays import finish
+from treelab.labs.boost.course import boost
+from treelab.labs.boost.settings import class_number, recipe_of, round_asked
 from treelab.labs.shared import scripts
 from treelab.labs.shared.protocol import Settings
-from treelab.labs.shared.stages import stops
 from treelab.labs.shared.study import study_of
 from treelab.models.folds import deal_folds
 
@@ -21,9 +22,8 @@ def script(settings: Settings) -> str:
     test = '\nprint("test error:", error(X_test, y_test))' if study.test else ""
     shown = "model.n_estimators_"
     if settings["round"] is not None:
-        rounds = stops(recipe.rounds)
-        shown = str(rounds[rounds <= settings["round"]][-1])
-        shown = f"min({shown}, len(model.cv_errors_))" if may_overflow and cv else shown
+        n_grown = len(finish(boost(study, recipe))) if may_overflow else recipe.rounds
+        shown = str(round_asked(settings, n_grown))
     return f"""from itertools import islice
 
 import numpy as np

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from treelab.labs.boost.course import Recipe
 from treelab.labs.shared.protocol import Settings
+from treelab.labs.shared.stages import stops
 from treelab.labs.shared.study import Study
 
 
@@ -36,6 +37,12 @@ def pins_of(text: str, recipe: Recipe, study: Study) -> Iterator[tuple[str, Reci
         )
         needs_folds = pinned == recipe or not study.test
         yield pin[0], pinned if needs_folds else replace(pinned, folds=None)
+
+
+def round_asked(settings: Settings, n_grown: int) -> int:
+    """Return the last round with a picture, up to the key `round` and among those grown."""
+    rounds = stops(settings["rounds"])
+    return int(rounds[rounds <= min(settings["round"], n_grown)][-1])
 
 
 def class_number(study: Study, settings: Settings) -> int:

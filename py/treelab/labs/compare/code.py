@@ -14,22 +14,23 @@ from treelab.models.tree import DecisionTree
 
 
 def script(settings: Settings) -> str:
-    """Return code that prints the table's test errors."""
+    """Return code that prints the table's test errors, and ends with any row picked out."""
     trial = trial_of(settings)
     methods = methods_for(trial, settings["effort"] / 100).values()
     models = [method.model for method in methods]
     opening = scripts.opening(trial, *models, "cross_validate_pruning", test=True)
     imports, _, data = opening.partition("\n\n")
-    entries = "\n".join(
-        f"{_label(method, count)!r}: {_code(method, count)},"
-        for method in methods
-        for count in method.counts
-    )
+    rows = [(method, count) for method in methods for count in method.counts]
+    entries = "\n".join(f"{_label(*row)!r}: {_code(*row)}," for row in rows)
+    picked = ""
+    if settings["method"] is not None:
+        label = _label(*rows[settings["method"]])
+        picked = f"\nfitted[{label!r}][0]  # the row picked out, on the first sample\n"
     loss = "predicted != y_test" if trial.is_classes else "(predicted - y_test) ** 2"
     return f"""import numpy as np
 {imports}
 
-errors = {{}}
+errors, fitted = {{}}, {{}}
 for seed in range({trial.seed}, {trial.seed + settings["samples"]}):
 {indent(_any_seed(data, trial), "    ")}
     tree = {rivals.tree_to_prune(trial)!r}
@@ -40,10 +41,11 @@ for seed in range({trial.seed}, {trial.seed + settings["samples"]}):
     for name, model in models.items():
         predicted = model.fit(X, y).predict(X_test)
         errors.setdefault(name, []).append(np.mean({loss}))
+        fitted.setdefault(name, []).append(model)
 
 for name, each in errors.items():
     print(f"{{name}}:", np.mean(each))
-"""
+{picked}"""
 
 
 def _label(method: Method, count: int) -> str:

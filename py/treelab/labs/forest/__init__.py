@@ -61,14 +61,18 @@ def _grown(
 ) -> Generator[Picture | float, None, RandomForest]:
     """Return a fitted forest. While it grows, yield its picture each time that it has trebled."""
     study, n_shown = plane.study, 0
-    key = (study, repr(forest))
-    for done in _forests.get(key, _learned(forest, study)):
+    for done in fitted(forest, study):
         yield done * end
         if 3 * n_shown < forest.n_estimators_ < forest.n_estimators:
             n_shown, at = forest.n_estimators_, done * end
             errors = yield from portion(errors_of(study, forest), at, at)
             yield (yield from portion(_picture(forest, errors, plane, settings), at, at))
-    return finish(_forests.get(key, _learned(forest, study)))  # it is kept by now
+    return finish(fitted(forest, study))  # it is kept by now
+
+
+def fitted(forest: RandomForest, study: Study) -> Slices[RandomForest]:
+    """Return a forest like this one, fitted. The latest is kept."""
+    return _forests.get((study, repr(forest)), _learned(forest, study))
 
 
 def _learned(forest: RandomForest, study: Study) -> Slices[RandomForest]:
@@ -145,7 +149,8 @@ def script(settings: Settings) -> str:
         lines += ["predicted = forest.predict(X_test)", f'print("test error:", ({loss}).mean())']
     if settings["look"] == "tree":
         number = min(settings["tree"], settings["size"]) - 1
-        if number >= n_trees:
-            lines.append(f"forest.set_params(n_estimators={number + 1}).fit(X, y)")
-        lines.append(f"forest.estimator({number})")
+        grown = "forest"
+        if number >= n_trees:  # it is not among those averaged
+            grown = f"{forest_of(study, number + 1, settings['m'], settings['depth'])!r}.fit(X, y)"
+        lines.append(f"\n{grown}.estimator({number})  # tree {number + 1}")
     return "\n".join(lines) + "\n"

@@ -8,7 +8,7 @@ from treelab.arrays import Floats, Indices, Slices, portion
 from treelab.labs.shared.study import Study
 from treelab.models.folds import deal_folds
 from treelab.models.forest import RandomForest
-from treelab.models.pruning import validate_pruning
+from treelab.models.pruning import PruningCurve, validate_pruning
 
 FOLDS = 5
 
@@ -63,11 +63,16 @@ def measure_forest(
     return (yield from portion(errors_of(study, forest), 0.8, 1))
 
 
-def measure_tree(study: Study, depth: int | None = None) -> Slices[SingleTree]:
-    """Return the error of one tree as grown, and as pruned by cross-validation."""
+def validate_tree(study: Study, depth: int | None = None) -> Slices[PruningCurve]:
+    """Return the pruning curve of one tree on all the training rows."""
     counts = np.ones(len(study.table), np.int64)
     folds = deal_folds(study.training, counts, FOLDS, study.seed)
-    curve = yield from validate_pruning(study.tree(max_depth=depth), study.training, counts, folds)
+    return validate_pruning(study.tree(max_depth=depth), study.training, counts, folds)
+
+
+def measure_tree(study: Study, depth: int | None = None) -> Slices[SingleTree]:
+    """Return the error of one tree as grown, and as pruned by cross-validation."""
+    curve = yield from validate_tree(study, depth)
     errors = curve.error_on(study.test.X, study.test.y) if study.test else curve.cv_error
     return SingleTree(errors[0], errors[curve.best_index], curve.n_leaves[curve.best_index])
 

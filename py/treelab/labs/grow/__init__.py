@@ -31,8 +31,8 @@ def run(settings: Settings) -> Updates:
         return
 
     model, moves = model_of(study, settings), Moves(settings["cuts"], study.training.schema)
-    greedy = yield from portion(_grown(study, model, ()), 0, 0.4)
-    growth = yield from portion(_grown(study, model, moves.cuts), 0.4, 0.8)
+    greedy = yield from portion(grown(study, model, ()), 0, 0.4)
+    growth = yield from portion(grown(study, model, moves.cuts), 0.4, 0.8)
     stage = Stage(growth, moves.splits_to_show(settings["splits"], growth), plane)
     picture = yield from portion(stage.picture(), 0.8, 1)
     node = stage.node_at(settings["node"])
@@ -67,7 +67,8 @@ def model_of(study: Study, settings: Settings) -> DecisionTree:
     return model
 
 
-def _grown(study: Study, model: DecisionTree, cuts: tuple[HandCut, ...]) -> Slices[Growth]:
+def grown(study: Study, model: DecisionTree, cuts: tuple[HandCut, ...]) -> Slices[Growth]:
+    """Return the whole growth around some cuts, which is kept for a while."""
     work = grow_with_cuts(model, study.training, cuts, MOST_SPLITS)
     return _growths.get((study, repr(model), cuts), work)
 
@@ -93,7 +94,7 @@ def script(settings: Settings) -> str:
     if not len(study.table):
         return 'print("rows:", 0)  # add some points to grow a tree\n'
     model, moves = model_of(study, settings), Moves(settings["cuts"], study.training.schema)
-    growth = finish(_grown(study, model, moves.cuts))
+    growth = finish(grown(study, model, moves.cuts))
     n_splits = moves.splits_to_show(settings["splits"], growth)
     opening = edits.opening(study, model)
     if cuts := [cut for cut in moves.cuts if cut.path in growth.by_hand]:

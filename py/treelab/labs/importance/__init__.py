@@ -34,7 +34,7 @@ TEACHES = (reference.random_forest, reference.out_of_bag)
 
 
 @dataclass(frozen=True, eq=False)
-class _Fit:
+class Fit:
     """A forest and a small tree on a study's rows, with some added columns."""
 
     study: Study
@@ -49,7 +49,7 @@ PREVIEW_TREES = 10
 PREVIEW_CELLS = 4000
 """A table with more cells than this is shown with a few trees while the rest are grown."""
 
-_fits: Recent[_Fit] = Recent(4)
+_fits: Recent[Fit] = Recent(4)
 _falls: Recent[Importances | None] = Recent(8)
 _doubts: Recent[Doubts] = Recent(4)
 
@@ -59,11 +59,9 @@ def run(settings: Settings) -> Updates:
     study, size = study_of(settings), settings["size"]
     unsent: Picture = {}
     if study.training.X.size > PREVIEW_CELLS and size > PREVIEW_TREES:
-        fit, before = yield from portion(_both_fits(study, settings, PREVIEW_TREES), 0, 0.05)
+        fit, before = yield from portion(both_fits(study, settings, PREVIEW_TREES), 0, 0.05)
         unsent = yield from portion(_picture(fit, before, settings), 0.05, 0.05)
-    fit, before = yield from meanwhile(
-        unsent, portion(_both_fits(study, settings, size), 0.05, 0.4)
-    )
+    fit, before = yield from meanwhile(unsent, portion(both_fits(study, settings, size), 0.05, 0.4))
     unsent = yield from portion(_picture(fit, before, settings), 0.4, 0.45)
 
     is_on_test, earlier = settings["scored"] == "test" and bool(study.test), None
@@ -79,7 +77,7 @@ def run(settings: Settings) -> Updates:
     yield {**unsent, "doubts": pictures.doubts_picture(doubts)}
 
 
-def _both_fits(study: Study, settings: Settings, n_trees: int) -> Slices[tuple[_Fit, _Fit | None]]:
+def both_fits(study: Study, settings: Settings, n_trees: int) -> Slices[tuple[Fit, Fit | None]]:
     """Return the fit that the settings describe and, if it has a copy, the fit without that."""
     extras = Extras(NOISE_VALUES[settings["decoy"]])
     if not settings["copy"]:
@@ -89,12 +87,12 @@ def _both_fits(study: Study, settings: Settings, n_trees: int) -> Slices[tuple[_
     return (yield from portion(_fitted(study, extras, n_trees), 0.5, 1)), before
 
 
-def _selected(fit: _Fit, settings: Settings) -> int:
+def _selected(fit: Fit, settings: Settings) -> int:
     names, wanted = fit.training.schema.names, settings["predictor"]
     return names.index(wanted) if wanted in names else int(fit.impurity.argmax())
 
 
-def _picture(fit: _Fit, before: _Fit | None, settings: Settings) -> Slices[Picture]:
+def _picture(fit: Fit, before: Fit | None, settings: Settings) -> Slices[Picture]:
     column = _selected(fit, settings)
     dependence = yield from pictures.dependence_picture(fit.study, fit.training, fit.forest, column)
     return {
@@ -106,25 +104,25 @@ def _picture(fit: _Fit, before: _Fit | None, settings: Settings) -> Slices[Pictu
     }
 
 
-def _fitted(study: Study, extras: Extras, n_trees: int) -> Slices[_Fit]:
-    def fit() -> Slices[_Fit]:
+def _fitted(study: Study, extras: Extras, n_trees: int) -> Slices[Fit]:
+    def fit() -> Slices[Fit]:
         training = training_with(study, extras)
         forest = yield from grow_forest(study, training, n_trees)
         tree = yield from portion(grow_small_tree(study, training), 1, 1)
-        return _Fit(study, extras, training, forest, forest.feature_importances_, tree)
+        return Fit(study, extras, training, forest, forest.feature_importances_, tree)
 
     return _fits.get((study, extras, n_trees), fit())
 
 
-def _shuffled(fit: _Fit, is_on_test: bool) -> Slices[Importances | None]:
+def _shuffled(fit: Fit, is_on_test: bool) -> Slices[Importances | None]:
     test = scored_rows(fit.study) if is_on_test else None
     key = (fit.study, fit.extras, fit.forest.n_estimators, is_on_test)
     return _falls.get(key, shuffle(fit.study, fit.extras, fit.forest, test))
 
 
 def _bars(
-    fit: _Fit,
-    before: _Fit | None,
+    fit: Fit,
+    before: Fit | None,
     selected: int,
     falls: Importances | None = None,
     earlier: Importances | None = None,
@@ -151,7 +149,7 @@ def _bars(
     }
 
 
-def _notes(fit: _Fit, settings: Settings, falls: Importances | None) -> list[str]:
+def _notes(fit: Fit, settings: Settings, falls: Importances | None) -> list[str]:
     notes, n_rows = [], len(fit.training.y)
     if settings["predictor"] not in ("", *fit.training.schema.names):
         notes.append("“predictor” names no predictor of these data; showing the strongest.")

@@ -4,6 +4,7 @@ from treelab.labs.importance.experiments import (
     MOST_SCORED,
     NOISE_VALUES,
     SHUFFLES,
+    SMALL_DEPTH,
     Extras,
     scored_rows,
 )
@@ -13,12 +14,12 @@ from treelab.labs.shared.study import Study, study_of
 
 
 def script(settings: Settings) -> str:
-    """Return code that prints both importances of the leading predictors."""
+    """Return code that prints both importances of the leading predictors, then the small tree."""
     study = study_of(settings)
     test = scored_rows(study) if settings["scored"] == "test" else None
-    model = study.forest(n_estimators=settings["size"])
+    model, tree = study.forest(n_estimators=settings["size"]), study.tree(max_depth=SMALL_DEPTH)
     n_values = NOISE_VALUES[settings["decoy"]]
-    imports = [model, "permutation_importance", *(["chance"] if n_values else [])]
+    imports = [model, tree, "permutation_importance", *(["chance"] if n_values else [])]
     tables = ["X", "X_test"] if test else ["X"]
     lines = [scripts.opening(study, *imports, test=bool(test)).rstrip()]
     if test and study.test and len(test) < len(study.test.y):
@@ -42,6 +43,8 @@ falls = permutation_importance(
 for column in (-impurity).argsort(kind="stable")[:12]:
     print(f"impurity, {{X.columns[column]}}:", impurity[column])
     print(f"permutation, {{X.columns[column]}}:", falls.importances_mean[column])
+
+{tree!r}.fit(X, y)
 """)
     return "\n".join(lines)
 

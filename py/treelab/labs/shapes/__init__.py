@@ -26,7 +26,7 @@ REACH = 0.8
 def run(settings: Settings) -> Updates:
     """Yield the fits to one training set, and then the test errors of more and more sets."""
     experiment = Experiment(study_of(settings), settings["angle"], settings["trees"])
-    n_sets, shown = settings["sets"], min(settings["shown"], settings["sets"])
+    n_sets, shown = settings["sets"], shown_set(settings)
     training = experiment.training_set(shown)
     fits = yield from portion(experiment.fit(training), 0, 1 / n_sets)
     errors = _known_errors(experiment)
@@ -44,6 +44,11 @@ def run(settings: Settings) -> Updates:
         found = yield from portion(experiment.refit(fits, numbers), *shares)
         errors.update(zip(numbers, found, strict=True))
         yield {"race": _race_picture(errors, n_sets)}
+
+
+def shown_set(settings: Settings) -> int:
+    """Return the number of the training set whose fits are drawn."""
+    return int(min(settings["shown"], settings["sets"]))
 
 
 @lru_cache(maxsize=8)
@@ -113,17 +118,17 @@ def _notes(training: Training, fits: Fits) -> list[str]:
 
 
 def script(settings: Settings) -> str:
-    """Return code that prints each method's mean test error."""
+    """Return code that prints each method's mean test error, and its error on the set shown."""
     study = study_of(settings)
     response, n_rows = repr(study.dataset.response), len(study.table)
     options = f"{study.name!r}, n_rows=n_rows, noise={study.noise:g}, seed=seed"
     predictors = f"table.drop({response})"
-    turning = ""
+    turning, shown = "", shown_set(settings)
     if settings["angle"] and study.training.X.shape[1] == 2:
         across, up = study.training.schema.names
         turn = f"np.exp(1j * np.radians({settings['angle']}))"
         turning = f"\n    z = (table[{across!r}] + 1j * table[{up!r}]) * {turn}"
-        predictors = "np.column_stack((z.real, z.imag)).round(6)"
+        predictors = "dict(x1=z.real.round(6), x2=z.imag.round(6))"
     return f"""import numpy as np
 from treelab import DecisionTreeRegressor, LinearRegression, RandomForestRegressor
 from treelab import cross_validate_pruning, load_dataset
@@ -138,13 +143,22 @@ X_test, y_test = draw(1, {study.n_test_rows})
 bagging = RandomForestRegressor(
     n_estimators={settings["trees"]}, max_features=None, random_state=seed
 )
-errors = []
-for sample in [0, *range(2, {settings["sets"] + 1})]:
-    X, y = draw(sample, {n_rows})
-    curve = cross_validate_pruning(DecisionTreeRegressor(), X, y, cv={N_FOLDS}, random_state=seed)
-    models = curve.best_estimator, LinearRegression().fit(X, y), bagging.fit(X, y)
-    errors.append([np.mean((model.predict(X_test) - y_test) ** 2) for model in models])
 
-for name, error in zip({METHODS!r}, np.mean(errors, axis=0)):
+def fit(number):
+    X, y = draw(0 if number == 1 else number, {n_rows})  # sample 1 is the test set
+    curve = cross_validate_pruning(DecisionTreeRegressor(), X, y, cv={N_FOLDS}, random_state=seed)
+    return curve.best_estimator, LinearRegression().fit(X, y), bagging.fit(X, y)
+
+def test_errors(models):
+    return [np.mean((model.predict(X_test) - y_test) ** 2) for model in models]
+
+names = {METHODS!r}
+errors = [test_errors(fit(number)) for number in range(1, {settings["sets"] + 1})]
+for name, error in zip(names, np.mean(errors, axis=0)):
     print(f"{{name}}:", error)
+
+tree, line, bagging = shown = fit({shown})
+for name, error in zip(names, test_errors(shown)):
+    print(f"{{name}}, training set {shown}:", error)
+tree
 """

@@ -3,6 +3,7 @@
 import os
 import warnings
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -25,6 +26,19 @@ class OwnTable:
     dataset: Dataset
     table: Table
     code: str
+    path: str
+    options: dict[str, Any]  # of `read_table`
+
+    @cached_property
+    def whole_file(self) -> Table:
+        """Every row and column. Unused ones that may be identifiers are spelled as in the file."""
+        file = _read(self.path, self.options)
+        unused = [
+            name for name in file.columns if name not in self.table and name not in file.dates
+        ]
+        labels = [name for name in unused if is_text(file[name]) or not (file[name] % 1 > 0).any()]
+        kinds = self.options.get("kinds", {}) | dict.fromkeys(labels, "verbatim")
+        return _read(self.path, self.options | {"kinds": kinds}) if labels else file
 
 
 _tables: dict[str, OwnTable] = {}
@@ -97,7 +111,7 @@ def register(token: str, path: str, choices: dict[str, Any]) -> None:
         credit="It stays in this browser.",
         notes=() if "predictors" in choices else tuple(notes),  # chosen ones were previewed
     )
-    _tables[token] = OwnTable(dataset, table, code)
+    _tables[token] = OwnTable(dataset, table, code, path, options)
 
 
 def _strongest_two(table: Table, response: str) -> tuple[str, ...]:

@@ -4,7 +4,12 @@
     script(settings) -> str      short code that prints the same numbers by the public interface
     TEACHES                      the reference's functions to show beside that code
 
-Settings are declared in the lab's JavaScript file, and arrive checked, with every key present.
+and in its file models.py, if it shows any model:
+
+    models(settings) -> Slices[list[NamedModel]]    those on screen, the one in focus first
+
+Settings are declared in the lab's JavaScript file, and arrive checked, with every key present;
+only `run` goes without the view-only ones.
 """
 
 from collections.abc import Generator, Hashable, Mapping

@@ -38,8 +38,13 @@ class Study:
     seed: int
     noise: float
     holdout: float
-    source: str = field(default="", kw_only=True)  # code that reads a user's own table
+    own: OwnTable | None = field(default=None, kw_only=True)  # if the data are a user's
     copies: bool | None = field(default=None, kw_only=True)  # as chosen; None goes by the evidence
+
+    @property
+    def source(self) -> str:
+        """The code that reads a user's own table; none for other data."""
+        return self.own.code if self.own else ""
 
     @property
     def simulation(self) -> Simulation | None:
@@ -154,13 +159,13 @@ def _simulated(name: str, seed: int, n_rows: int | None, noise: float) -> Study:
 @lru_cache(maxsize=4)
 def _fixed(source: str | OwnTable, seed: int, holdout: float, copies: bool | None) -> Study:
     if isinstance(source, str):
-        name, dataset, whole, code = source, DATASETS[source], load_dataset(source), ""
+        name, dataset, whole, own = source, DATASETS[source], load_dataset(source), None
     else:
-        name, dataset, whole, code = "own", source.dataset, source.table, source.code
+        name, dataset, whole, own = "own", source.dataset, source.table, source
     if copies is not None or whole.origins is None:
         whole = whole.mark_copies(copies)
     table, held_out = whole.split(holdout, seed)
     rows = table if held_out else whole
     return Study(
-        name, dataset, rows, held_out or None, whole, seed, 1, holdout, source=code, copies=copies
+        name, dataset, rows, held_out or None, whole, seed, 1, holdout, own=own, copies=copies
     )

@@ -6,6 +6,7 @@ from treelab.labs.shared.edits import EditedPlane, edited_study
 from treelab.labs.shared.protocol import Picture, Settings
 from treelab.labs.split.cuts import criterion_name, every_cut
 from treelab.labs.split.profile import Profile, sorted_points
+from treelab.models.steering import HandCut
 
 RESIDUALS = """
 def score(y):
@@ -33,12 +34,15 @@ SCORING = {
 
 
 def script(settings: Settings) -> str:
-    """Return code that scores the cut on screen, and lets a tree find the best."""
+    """Return code that scores the cut on screen, and ends with it as a tree."""
     study = edited_study(settings)
     plane, loss = EditedPlane(study, settings, Profile), criterion_name(study, settings)
     model, name = study.tree(criterion=loss, max_depth=1), plane.x.name
     contest = finish(every_cut(*sorted_points(plane), plane, loss))
-    code = f"import numpy as np\n{edits.opening(study, model)}"
+    cut = cut_on_screen(contest["cuts"], name, settings)
+    is_greedy = cut and settings["choose"] == "best" and contest["cuts"]["helps"]
+    by_hand = ["HandCut", "fit_with_cuts"] if cut and not is_greedy else []
+    code = f"import numpy as np\n{edits.opening(study, model, *by_hand)}"
     if not contest["whole"]:
         return f'{code}\nprint("points:", 0)\n'
     if contest["whole"]["size"] < len(study.table):
@@ -50,18 +54,29 @@ def script(settings: Settings) -> str:
 print("{centre}:", {predict}(y))
 print("score with no cut:", score(y))
 """
-    if not (cuts := contest["cuts"]) or settings["choose"] == "none":
+    if not cut:
         return code
+    fitting = (
+        f"# A tree tries every cut, and keeps the best.\ntree = {model!r}.fit(X[[{name!r}]], y)"
+        if is_greedy
+        else f"cuts = [{cut!r}]\ntree = fit_with_cuts({model!r}, X[[{name!r}]], y, cuts, 1)"
+    )
     return f"""{code}
-left = X[{name!r}] < {float(cuts["threshold"][_chosen(cuts, settings)])!r}
+left = X[{name!r}] < {cut.left!r}
 print("left leaf:", {predict}(y[left]))
 print("right leaf:", {predict}(y[~left]))
 print("score:", score(y[left]) + score(y[~left]))
 
-# A tree tries every cut, and keeps the best.
-tree = {model!r}.fit(X[[{name!r}]], y)
+{fitting}
 tree
 """
+
+
+def cut_on_screen(cuts: Picture | None, predictor: str, settings: Settings) -> HandCut | None:
+    """Return the cut that is shown, if one is."""
+    if not cuts or settings["choose"] == "none":
+        return None
+    return HandCut("", predictor, float(cuts["threshold"][_chosen(cuts, settings)]))
 
 
 def _chosen(cuts: Picture, settings: Settings) -> int:

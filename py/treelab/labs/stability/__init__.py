@@ -40,8 +40,13 @@ def model_of(study: Study, settings: Settings) -> DecisionTree:
     return study.tree(max_leaf_nodes=settings["size"], min_samples_leaf=settings["min_leaf"])
 
 
+def opened_resample(settings: Settings) -> int:
+    """Return the number of the resample whose tree is open; 0 is the data themselves."""
+    return int(settings["opened"]) if settings["opened"] <= settings["resamples"] else 0
+
+
 def script(settings: Settings) -> str:
-    """Return code that prints the tally of roots and how far the predictions move."""
+    """Return code that prints the roots and how far predictions move, then the open tree."""
     study = study_of(settings)
     model, stride = model_of(study, settings), row_stride(study)
     movement = (
@@ -50,6 +55,9 @@ def script(settings: Settings) -> str:
         if study.is_classes
         else 'print("spread of predictions:", predictions.std(axis=0).mean())'
     )
+    shown = "tree.fit(X, y)"
+    if opened := opened_resample(settings):
+        shown = f"tree.fit(X, y, sample_weight=table.resample({opened}, seed={study.seed}))"
     return f"""from collections import Counter
 
 import numpy as np
@@ -66,5 +74,5 @@ predictions = np.array(predictions)
 for name, count in roots.most_common():
     print(f"first split on {{name}}:", count)
 {movement}
-tree.fit(X, y)
+{shown}
 """

@@ -85,5 +85,5 @@ def script(settings: Settings) -> str:
     if settings["show"] == "formula":
         return code.formula(settings["rho"], settings["trees"])
     design = design_of(settings)
-    size = int(design.sizes[design.sizes <= settings["trees"]][-1])
+    size = design.size_within(settings["trees"])
     return (code.spread if design.is_along else code.measure)(design, settings["sets"], size)

@@ -39,6 +39,10 @@ class Design:
         """The numbers of trees whose averages are kept."""
         return np.array([*(size for size in SIZES if size < self.n_trees), self.n_trees])
 
+    def size_within(self, n_trees: int) -> int:
+        """Return the largest of `sizes` that is at most some number of trees."""
+        return int(self.sizes[self.sizes <= n_trees][-1])
+
     @property
     def n_spare(self) -> int:
         """How many trees are grown besides those that are averaged."""

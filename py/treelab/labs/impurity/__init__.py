@@ -6,6 +6,7 @@ from treelab.arrays import Floats, Slices, portion
 from treelab.engine.inputs import TOLERANCE
 from treelab.engine.trees import Stop
 from treelab.labs.shared import scripts
+from treelab.labs.shared.models import learned
 from treelab.labs.shared.pictures import tree_picture
 from treelab.labs.shared.plane import Plane
 from treelab.labs.shared.protocol import Picture, Recent, Settings, Updates
@@ -108,7 +109,7 @@ def trees_picture(settings: Settings) -> Slices[Picture]:
     study, depth = study_of(settings), settings["depth"]
     plane, models = Plane(study, settings), []
     for number, measure in enumerate(MEASURES):
-        growing = _trees.get((study, measure, depth), _grow(study, measure, depth))
+        growing = grown(study, measure, depth)
         models.append((yield from portion(growing, number / 3, (number + 1) / 3)))
 
     rows = study.test or study.training
@@ -126,10 +127,10 @@ def trees_picture(settings: Settings) -> Slices[Picture]:
     }
 
 
-def _grow(study: Study, measure: str, depth: int) -> Slices[DecisionTree]:
+def grown(study: Study, measure: str, depth: int) -> Slices[DecisionTree]:
+    """Return the tree grown under one measure, which is kept for a while."""
     model = study.tree(criterion=measure, max_depth=depth)
-    yield from model.learn(study.training)
-    return model
+    return _trees.get((study, measure, depth), learned(model, study.training))
 
 
 def _grown_picture(model: DecisionTree, plane: Plane) -> Picture:
@@ -183,10 +184,15 @@ def _trees_script(settings: Settings) -> str:
     study = study_of(settings)
     testing = '    print(f"{criterion}, test error:", 1 - tree.score(X_test, y_test))\n'
     return f"""{scripts.opening(study, study.tree(), test=True)}
-for criterion in {list(MEASURES)}:
-    tree = DecisionTreeClassifier(criterion=criterion, max_depth={settings["depth"]}).fit(X, y)
+trees = {{
+    criterion: DecisionTreeClassifier(criterion=criterion, max_depth={settings["depth"]}).fit(X, y)
+    for criterion in {list(MEASURES)}
+}}
+for criterion, tree in trees.items():
     print(f"{{criterion}}, leaves:", tree.get_n_leaves())
     print(f"{{criterion}}, training error:", 1 - tree.score(X, y))
-{testing if study.test else ""}
-tree
+{testing if study.test else ""}\
+    print(f"{{criterion}}, rules:", "\\n" + tree.export_text() + "\\n")
+
+trees["{MEASURES[0]}"]  # or either of the others
 """

@@ -25,11 +25,9 @@ def run(settings: Settings) -> Updates:
     study, number = study_of(settings), settings["resample"]
     plane, model = Plane(study, settings), model_of(study, settings)
     key = (study, repr(model), settings["folds"])
-    fitting = _curves.get((*key, 0), validate(study, model, 0, settings["folds"]))
-    curve = original = yield from portion(fitting, 0, 0.5 if number else 1)
+    curve = original = yield from portion(curve_of(study, settings, 0), 0, 0.5 if number else 1)
     if number:
-        fitting = _curves.get((*key, number), validate(study, model, number, settings["folds"]))
-        curve = yield from portion(fitting, 0.5, 1)
+        curve = yield from portion(curve_of(study, settings, number), 0.5, 1)
 
     counts, tree = copies(study, number), curve.full.tree_
     is_checked = badge.is_quick_to_check(study.training) or settings["check"]
@@ -63,6 +61,13 @@ def model_of(study: Study, settings: Settings) -> DecisionTree:
         criterion=settings["impurity"],
         prune_by=settings["prune_by"],
     )
+
+
+def curve_of(study: Study, settings: Settings, number: int) -> Slices[PruningCurve]:
+    """Return the pruning curve of a numbered resample, which is kept for a while."""
+    model, n_folds = model_of(study, settings), settings["folds"]
+    key = (study, repr(model), n_folds, number)
+    return _curves.get(key, validate(study, model, number, n_folds))
 
 
 def validate(study: Study, model: DecisionTree, number: int, n_folds: int) -> Slices[PruningCurve]:
