@@ -1,5 +1,7 @@
 """The linear models' iterative solvers, against direct ones on the written-out design matrix."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from sklearn import linear_model
@@ -8,7 +10,6 @@ from sklearn.preprocessing import StandardScaler
 from treelab import LinearRegression, LogisticRegression, Table
 from treelab.arrays import finish
 from treelab.models import design_matrix
-from treelab.models.estimator import Training
 
 
 def random_table(rng, n_rows):
@@ -91,10 +92,11 @@ def test_a_hundred_classes_of_wide_rows_reach_the_optimum_in_many_slices():
 
 @pytest.mark.parametrize("n_classes", [2, 3])
 def test_a_class_without_training_rows_gets_no_probability(n_classes):
-    X, model = np.random.default_rng(0).normal(size=(40, 2)), LogisticRegression()
-    seen = model.prepare(X, np.arange(40) % (n_classes - 1))
-    finish(model.learn(Training(seen.schema, seen.X, seen.y, np.arange(n_classes))))
-    assert model.predict_proba(X)[:, -1].max() < 1e-6
+    X, y = np.random.default_rng(0).normal(size=(40, 2)), np.arange(40) % (n_classes - 1)
+    model = LogisticRegression()
+    finish(model.learn(replace(model.prepare(X, y), y=y + 1, classes=np.arange(n_classes))))
+    without = LogisticRegression().fit(X, y).predict_proba(X)
+    np.testing.assert_allclose(model.predict_proba(X), np.column_stack((np.zeros(40), without)))
 
 
 def test_only_the_commonest_levels_get_a_dummy(monkeypatch):

@@ -37,10 +37,10 @@ class LogisticRegression(Classifier):
     C: float = 1.0
 
     def learn(self, training: Training) -> Slices[None]:
-        assert training.classes is not None
-        y, n_classes = training.y, len(training.classes)
+        # A class with no training rows has no finite optimum: it is left out, with probability 0.
+        seen, y = np.unique(training.y, return_inverse=True)
         penalty = 1 / check_number("C", self.C, 0, above=True)
-        loss: Loss = BinaryLogLoss() if n_classes == 2 else MultinomialLogLoss(n_classes)
+        loss: Loss = BinaryLogLoss() if len(seen) == 2 else MultinomialLogLoss(len(seen))
         (intercepts,) = loss.start(y, np.ones((1, len(y)), bool))
         design = yield from learn_design(training)
         blocks = yield from _blocks(design, training.X, len(intercepts))
@@ -48,11 +48,14 @@ class LogisticRegression(Classifier):
         ridge = np.append(0, np.full(len(design.mean), penalty))  # none on the intercept
         found = yield from lbfgs(partial(_penalised_loss, blocks, y, loss, ridge), start.ravel())
         self._adopt(training.schema, training.classes)
-        self.design_, self.loss_ = design, loss
+        self.design_, self.loss_, self.seen_classes_ = design, loss, seen
         self.intercepts_, self.weights_ = np.hsplit(found.reshape(start.shape), [1])
 
     def outputs(self, X: Floats) -> Floats:
-        return self.loss_.outputs(self.intercepts_ + self.design_.scores(X, self.weights_))
+        scores = self.intercepts_ + self.design_.scores(X, self.weights_)
+        probabilities = np.zeros((len(X), len(self.classes_)))
+        probabilities[:, self.seen_classes_] = self.loss_.outputs(scores)
+        return probabilities
 
 
 def _blocks(design: Design, X: Floats, n_scores: int) -> Slices[list[Block]]:

@@ -49,7 +49,8 @@ def class_notes(study: Study, n_folds: int) -> list[str]:
     tallies = np.bincount(study.training.y, minlength=len(classes))
     if tallies.min() >= n_folds:
         return []
+    few = f"only {tallies.min()}" if tallies.min() else "none"
     return [
-        f"The class “{classes[tallies.argmin()]}” has only {tallies.min()} of the training rows, "
+        f"The class “{classes[tallies.argmin()]}” has {few} of the training rows, "
         "so some folds lack it and cross-validation says little about it."
     ]
