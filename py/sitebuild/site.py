@@ -52,7 +52,7 @@ def build(site: Path) -> list[dict[str, Any]]:
 def _write_library(site: Path) -> Path:
     """Write the wheel that exported code installs. Without its hook, it has no site inside it."""
     hatchling = [sys.executable, "-m", "hatchling", "build", "--target", "wheel", "--no-hooks"]
-    subprocess.run([*hatchling, "--directory", site], cwd=ROOT, check=True, stdout=subprocess.PIPE)
+    subprocess.run([*hatchling, "--directory", site], cwd=ROOT, check=True)
     return next(site.glob("*.whl"))
 
 

@@ -124,7 +124,7 @@ class ExportDialog {
       download(`${stem}-predictions.csv`, asCsv({ head, rows }));
     };
     return [
-      line("The model", choice("The model", names, this.#chosenModel, choose)),
+      choiceLine("The model", names, this.#chosenModel, choose),
       line("Predictions", predictions ? button("CSV", savePredictions) : waiting(problem)),
       rules
         ? line("The tree as rules", [
@@ -148,9 +148,7 @@ class ExportDialog {
       this.element.requestUpdate();
     };
     return [
-      titles.length > 1
-        ? line("The code", choice("The code", titles, this.#chosenVersion, choose))
-        : nothing,
+      titles.length > 1 ? choiceLine("The code", titles, this.#chosenVersion, choose) : nothing,
       line("This lab as code", [
         button("Script", () => download(`${id}.py`, asScript(code, file))),
         button("Notebook", () => download(`${id}.ipynb`, asNotebook(code, file, question))),
@@ -211,19 +209,19 @@ const waiting = (problem) =>
     : html`<span class="note" role="status">Working…</span>`;
 
 /**
- * Return a list to choose from, or just the name if there is only one.
+ * Return a line with a list to choose from, or with just the name if there is only one.
  * @param {string} label
  * @param {string[]} names
  * @param {number} chosen
  * @param {(chosen: number) => void} onChoose
  * @returns {Content}
  */
-function choice(label, names, chosen, onChoose) {
-  if (names.length === 1) return names[0];
+function choiceLine(label, names, chosen, onChoose) {
+  if (names.length === 1) return line(label, names[0]);
   const choose = (/** @type {Event} */ event) =>
     onChoose(/** @type {HTMLSelectElement} */ (event.target).selectedIndex);
-  return html`<select aria-label=${label} @change=${choose}>
-    ${names.map((name, i) => html`<option .selected=${live(i === chosen)}>${name}</option>`)}</select>`;
+  return html`<tr><td colspan="2"><div class="row choice">${label}<select aria-label=${label} @change=${choose}>
+    ${names.map((name, i) => html`<option .selected=${live(i === chosen)}>${name}</option>`)}</select></div></td></tr>`;
 }
 
 /** @param {TreeLab} element @param {Panel} panel @param {import("../../widgets/palette.js").Response} [response] */
