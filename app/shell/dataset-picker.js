@@ -74,7 +74,7 @@ function ownTables(element, tile) {
   return html`<h3>Your own table</h3>
     <div class="row">
       ${own ? html`<div class="thumbnails own">${tile(own.entry)}</div>${kept}` : nothing}
-      ${openButton(element, "Open a CSV, TSV or .xlsx file…")}${pasteBox(element)}
+      ${openButton(element, "Open a CSV file or a workbook…")}${pasteBox(element)}
       <span class="note">You can also drop a file on the page. It never leaves your browser.</span>
     </div>`;
 }

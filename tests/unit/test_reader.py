@@ -166,6 +166,7 @@ def test_a_table_reads_the_same_however_it_is_spelled(seed, how):
         ("height\n1,5\n2,25\n1,75", {"height": [1.5, 2.25, 1.75]}),
         ("Class 3\n\nheight\n1,5\nNA\n2", {"height": [1.5, None, 2]}),
         ("1,5\n2\n1,75", {"column1": [1.5, 2, 1.75]}),
+        ("a,b\nthé,1\nthe\u0301,2\nthé,3", {"a": ["thé"] * 3, "b": [1, 2, 3]}),
         ("a,b\n1,5\n2,25", {"a": [1, 2], "b": [5, 25]}),
     ],
 )  # fmt: skip

@@ -30,7 +30,7 @@ const spellKind = (kind) => kind.replace(/\W+/g, "-");
 
 const KIND_BY_SPELLING = new Map(Object.keys(KINDS).map((kind) => [spellKind(kind), kind]));
 const KIND = String.raw`\d+-(${[...KIND_BY_SPELLING.keys()].join("|")})`;
-const OPTION = String.raw`(header-[01]|encoding-[\w-]+|separator-\d{1,6}|sheet-\d+|${KIND})`;
+const OPTION = String.raw`(header-[01]|encoding-[\w-]+|separator-(none|\d{1,6})|sheet-\d+|${KIND})`;
 
 export const OPTIONS_PATTERN = new RegExp(`^(auto|${OPTION}(,${OPTION})*)$`);
 
@@ -40,7 +40,7 @@ export function spellOptions({ options = {}, names = [], sheets = [] }) {
   const items = [
     header !== undefined && `header-${Number(header)}`,
     encoding && `encoding-${encoding}`,
-    separator && `separator-${separator.codePointAt(0)}`,
+    separator && `separator-${separator === "none" ? separator : separator.codePointAt(0)}`,
     sheet && `sheet-${sheets.indexOf(sheet) + 1}`,
     ...names.map((name, i) => Object.hasOwn(kinds, name) && `${i + 1}-${spellKind(kinds[name])}`),
   ];
@@ -59,7 +59,8 @@ export async function readOptions(text, read) {
   const options = {};
   if (header) options.header = header === "1";
   if (encoding) options.encoding = encoding;
-  if (separator) options.separator = String.fromCodePoint(Number(separator));
+  if (separator)
+    options.separator = separator === "none" ? separator : String.fromCodePoint(Number(separator));
   if (sheet) options.sheet = atPlace((await read({})).sheets ?? [], sheet, "sheet");
 
   const kinds = items.filter(([key]) => /^\d/.test(key));

@@ -12,7 +12,8 @@ import { fileOf, preview, release, useOwn } from "./tables.js";
  * @import { TreeLab } from "../element.js"
  * @import { Choices, TableFile } from "./tables.js"
  * @typedef {{ name: string, kind: string, missing: number, examples: string[], unsuited: string | null, isClasses: boolean }} Column
- * @typedef {{ rows: number, columns: Column[], response: string, notes: string[], sheets?: string[] }} Preview
+ * @typedef {{ separator: string | null, sheet: string | null, sheets: string[] }} Source
+ * @typedef {{ rows: number, columns: Column[], response: string, notes: string[] } & Source} Preview
  */
 
 const HOLDOUTS = Object.fromEntries(
@@ -33,6 +34,15 @@ const ENCODINGS = {
   cp950: "Chinese, traditional",
   cp949: "Korean",
   "utf-8": "UTF-8",
+};
+const SEPARATORS = {
+  ",": "comma",
+  ";": "semicolon",
+  "\t": "tab",
+  "|": "bar",
+  " ": "spaces",
+  ":": "colon",
+  none: "none",
 };
 const PAGE = 100;
 
@@ -63,6 +73,11 @@ const problemOf = (message) => html`<p class="notice bad" role="alert">${message
 class Draft {
   /** @type {Preview | null} */
   preview = null;
+  /**
+   * Where the reader found a table that it refused.
+   * @type {Source | undefined}
+   */
+  refused;
   problem = "";
   isBusy = true;
   shown = PAGE;
@@ -84,8 +99,10 @@ class Draft {
 
   /** Read the file for the first time: as a link that waits for it says, if it can be read so. */
   async start() {
-    const linked = this.element.session.awaited?.read;
-    if (!linked) return this.read(this.options);
+    const { awaited } = this.element.session;
+    const linked = awaited?.read;
+    const isNew = !awaited && !this.response;
+    if (!linked) return this.read(isNew ? { active_first: true } : this.options);
     try {
       const options = await readOptions(linked, (tried) => preview(this.file, tried));
       await preview(this.file, options);
@@ -104,7 +121,8 @@ class Draft {
     try {
       await work();
     } catch (error) {
-      this.problem = /** @type {Error} */ (error).message;
+      const { message, cause } = /** @type {Error} */ (error);
+      Object.assign(this, { problem: message, refused: cause });
     }
     this.isBusy = false;
     this.element.requestUpdate();
@@ -115,8 +133,12 @@ class Draft {
     return this.#change(async () => {
       /** @type {Preview} */
       const found = await preview(this.file, options);
-      Object.assign(this, { preview: found, options });
-      if (!found.columns.some(({ name }) => name === this.response)) {
+      const isOtherSheet = this.preview && this.preview.sheet !== found.sheet;
+      // The sheet is named, so that links and scripts do not rest on which one was left in front.
+      const { active_first, ...chosen } = options;
+      if (found.sheets.length > 1) chosen.sheet = found.sheet;
+      Object.assign(this, { preview: found, options: chosen });
+      if (isOtherSheet || !found.columns.some(({ name }) => name === this.response)) {
         const names = found.columns.map(({ name }) => name);
         const linked = readColumns(names, this.element.session.awaited?.columns ?? "");
         const { response = found.response, classes, predictors } = linked ?? {};
@@ -149,10 +171,10 @@ class Draft {
 
   render() {
     const { preview: found, problem } = this;
+    if (!found && !problem) return html`<p>Reading…</p><progress aria-label="Reading"></progress>`;
     if (!found)
-      return problem
-        ? problemOf(problem)
-        : html`<p>Reading…</p><progress aria-label="Reading"></progress>`;
+      return html`${problemOf(problem)}
+        ${this.refused ? html`<div class="row fields">${this.#sourceField(this.refused)}</div>` : nothing}`;
     const target = found.columns.find(({ name }) => name === this.response) ?? found.columns[0];
     const classes = target.kind === "text" || (this.classes ?? target.isClasses);
     const names = found.columns.map(({ name }) => /** @type {[string, string]} */ ([name, name]));
@@ -169,9 +191,7 @@ class Draft {
     const assign = (/** @type {object} */ changes) =>
       this.#change(() => void Object.assign(this, changes));
     return html`<div class="row fields">
-        ${select("Predict", "response", names, this.response, (response) => assign({ response, classes: undefined }))}
-        ${select("as", "task", tasks, classes ? "classes" : "numbers", (task) => assign({ classes: task === "classes" }))}
-        ${select("Hold out for testing", "share", HOLDOUTS, this.holdout, (holdout) => assign({ holdout }))}
+        ${this.#sourceField(found)}
         ${select("First row", "header", header, `${this.options.header}`, (choice) =>
           this.read({
             ...this.options,
@@ -186,6 +206,11 @@ class Draft {
               )
             : nothing
         }
+      </div>
+      <div class="row fields">
+        ${select("Predict", "response", names, this.response, (response) => assign({ response, classes: undefined }))}
+        ${select("as", "task", tasks, classes ? "classes" : "numbers", (task) => assign({ classes: task === "classes" }))}
+        ${select("Hold out for testing", "share", HOLDOUTS, this.holdout, (holdout) => assign({ holdout }))}
         <button class="primary end" ?disabled=${this.isBusy} @click=${() => this.#change(() => this.#use(found.columns, classes))}>Use this table</button>
       </div>
       ${problem ? problemOf(problem) : nothing}
@@ -197,6 +222,22 @@ class Draft {
         <tbody>${found.columns.slice(0, this.shown).map((column) => this.#row(column))}</tbody>
       </table></div>
       ${found.columns.length > this.shown ? html`<button @click=${() => assign({ shown: this.shown + 5 * PAGE })}>Show more columns</button>` : nothing}`;
+  }
+
+  /**
+   * Return the choice of a workbook's sheet, or of a text file's separator.
+   * @param {Source} source
+   */
+  #sourceField({ separator, sheet, sheets }) {
+    if (sheet && sheets.length > 1) {
+      const names = sheets.map((name) => /** @type {[string, string]} */ ([name, name]));
+      return select("Sheet", "sheet", names, sheet, (chosen) => this.read({ sheet: chosen }));
+    }
+    if (!separator) return nothing;
+    const choices = separator in SEPARATORS ? SEPARATORS : { ...SEPARATORS, [separator]: separator };
+    return select("Separator", "separator", choices, separator, (chosen) =>
+      this.read({ ...this.options, kinds: undefined, separator: chosen }),
+    );
   }
 
   /** @param {Column} column */

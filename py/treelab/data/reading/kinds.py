@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
+from unicodedata import normalize
 
 import numpy as np
 
@@ -195,9 +196,8 @@ def _labels(name: str, cells: Sequence[str], is_verbatim: bool) -> Reading:
             # In genetics AA, Aa and aa are three different things.
             is_genotype = len(cell) == 2 and cell[0].lower() == cell[1].lower()
             tidy = " ".join(cell.split())
-            labels[cell] = (
-                spellings.setdefault(cell if is_genotype else tidy.casefold(), tidy) or None
-            )
+            key = cell if is_genotype else normalize("NFC", tidy).casefold()  # é has two encodings
+            labels[cell] = spellings.setdefault(key, tidy) or None
         labels |= dict.fromkeys(blanks)
         if blanks:
             n_blank = sum(tally[cell] for cell in blanks)
