@@ -234,7 +234,8 @@ class Draft {
       return select("Sheet", "sheet", names, sheet, (chosen) => this.read({ sheet: chosen }));
     }
     if (!separator) return nothing;
-    const choices = separator in SEPARATORS ? SEPARATORS : { ...SEPARATORS, [separator]: separator };
+    const choices =
+      separator in SEPARATORS ? SEPARATORS : { ...SEPARATORS, [separator]: separator };
     return select("Separator", "separator", choices, separator, (chosen) =>
       this.read({ ...this.options, kinds: undefined, separator: chosen }),
     );

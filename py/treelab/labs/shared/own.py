@@ -1,10 +1,9 @@
 """A student's or an instructor's own table, as a data set."""
 
 import os
-import warnings
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -15,6 +14,9 @@ from treelab.data.datasets import Dataset
 from treelab.data.table import Table
 from treelab.labs.shared.protocol import Picture
 from treelab.models.tree import DecisionTreeClassifier, DecisionTreeRegressor
+
+if TYPE_CHECKING:  # the reader is imported on first use, to keep start-up short
+    from treelab.data.reading.grid import Source
 
 MAX_NOTES = 4
 
@@ -32,17 +34,17 @@ class OwnTable:
     @cached_property
     def whole_file(self) -> Table:
         """Every row and column. Unused ones that may be identifiers are spelled as in the file."""
-        file = _read(self.path, self.options)
+        file, _ = _read(self.path, self.options)
         unused = [
             name for name in file.columns if name not in self.table and name not in file.dates
         ]
         labels = [name for name in unused if is_text(file[name]) or not (file[name] % 1 > 0).any()]
         kinds = self.options.get("kinds", {}) | dict.fromkeys(labels, "verbatim")
-        return _read(self.path, self.options | {"kinds": kinds}) if labels else file
+        return _read(self.path, self.options | {"kinds": kinds})[0] if labels else file
 
 
 _tables: dict[str, OwnTable] = {}
-_last_read: dict[str, Table] = {}
+_last_read: dict[str, tuple[Table, "Source"]] = {}
 
 
 def own_table(token: str) -> OwnTable:
@@ -52,22 +54,29 @@ def own_table(token: str) -> OwnTable:
     return _tables[token]
 
 
-def _read(path: str, options: dict[str, Any]) -> Table:
-    from treelab.data.reading import read_table
+def _read(path: str, options: dict[str, Any]) -> tuple[Table, "Source"]:
+    from treelab.data.reading import read_file
 
     if (key := repr((path, options))) not in _last_read:
         _last_read.clear()
-        with warnings.catch_warnings(action="ignore"):  # they are among the notes
-            _last_read[key] = read_table(path, **options)
+        _last_read[key] = _, source = read_file(path, **options)
+        if options.get("active_first"):  # the page will ask again, naming the sheet if it must
+            named = {"sheet": source.sheet} if len(source.sheets) > 1 else {}
+            _last_read[repr((path, named))] = _last_read[key]
     return _last_read[key]
 
 
 def preview(path: str, options: dict[str, Any]) -> Picture:
-    """Return the page's `Preview` of a file."""
-    table = _read(path, options)
+    """Return the page's `Preview` of a file, or why there is none."""
+    from treelab.data.reading.grid import Refusal
+
+    try:
+        table, source = _read(path, options)
+    except Refusal as refusal:
+        return {"problem": str(refusal), "source": refusal.source and asdict(refusal.source)}
     columns = [_describe(table, name) for name in table.columns]
-    response = roles.likely_response(table)
-    return {"rows": len(table), "columns": columns, "response": response, "notes": table.notes}
+    found = {"rows": len(table), "columns": columns, "notes": table.notes}
+    return {**found, "response": roles.likely_response(table), **asdict(source)}
 
 
 def _describe(table: Table, name: str) -> Picture:
@@ -89,7 +98,7 @@ def _describe(table: Table, name: str) -> Picture:
 def register(token: str, path: str, choices: dict[str, Any]) -> None:
     """Keep a file's table under a token. A choice that is left out is guessed."""
     name, options = os.path.basename(path), choices.get("options", {})
-    read = _read(path, options)
+    read, _ = _read(path, options)
     response = choices.get("response") or roles.likely_response(read)
     table = roles.for_predicting(read, response, choices.get("predictors"), choices.get("classes"))
     classes = is_text(table[response])
