@@ -223,6 +223,7 @@ def test_an_ambiguous_column_is_named_and_can_be_settled(text, kind, value):
     [
         (b" \n", "empty"),
         (b"a,b\n", "no rows of data"),
+        (b"a,b\na,b\n1,2,3", "more than 2 cells on line 3"),
         (b"\x89PNG\r\n\x1a\n", "picture"),
         (b"\xd0\xcf\x11\xe0\xa1\xb1", "damaged workbook"),
         (bytes(range(256)) * 9, "not text"),

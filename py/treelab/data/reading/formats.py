@@ -59,7 +59,9 @@ def unpacked(data: bytes) -> tuple[bytes, list[str]]:
         _check(data, "The unpacked file")
         if data.startswith(GZIP) or _is_archive(data):
             raise Refusal(f"The file is an archive within an archive. {_UNPACK}")
-    except (OSError, EOFError, RuntimeError, zlib.error, zipfile.BadZipFile) as problem:
+    except Refusal:
+        raise
+    except (OSError, EOFError, RuntimeError, ValueError, zlib.error, zipfile.BadZipFile) as problem:
         raise Refusal(
             f"The file is a damaged workbook or archive, or has a password ({problem})."
         ) from None

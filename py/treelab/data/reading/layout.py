@@ -50,7 +50,7 @@ def find_table(grid: Grid, has_header: bool | None) -> Body:
     width = max(len(names), shape.width)
     check_size(len(kept), width, len(kept) * min(width, max(n_filled(names), shape.filled)))
     if long := [n for n in kept if len(grid.rows[n]) > width and n_filled(grid.rows[n][width:])]:
-        if len(long) > max(1, len(kept) // 20):
+        if long == kept or len(long) > max(1, len(kept) // 20):
             where = on_lines([grid.lines[n] for n in long])
             raise Refusal(
                 f"There are more than {width} cells on {where}. "
