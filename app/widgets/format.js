@@ -37,3 +37,11 @@ export function date(days, withTime = false) {
   const [day, time] = moment.toISOString().split("T");
   return withTime ? `${day} ${time.slice(0, 5)}` : day;
 }
+
+/** Return a date such as "Mar 9". @param {number} days since 1970 */
+export const monthAndDay = (days) =>
+  new Date(days * 864e5).toLocaleDateString("en", {
+    month: "short",
+    day: "numeric",
+    timeZone: "UTC",
+  });

@@ -2,7 +2,7 @@
 
 import { rgb } from "d3-color";
 import { interpolatePurples, interpolateYlGnBu } from "d3-scale-chromatic";
-import { date, fixed, number, percent } from "./format.js";
+import { date, fixed, monthAndDay, number, percent } from "./format.js";
 import { clamp } from "./pen.js";
 
 /**
@@ -59,6 +59,9 @@ export function paletteOf({ classes, domain: [low, high], is_date, has_times }) 
     classes ? CLASS_COLORS[kind(value) % CLASS_COLORS.length] : RAMP[shade(value)];
   const decimals = clamp(2 - Math.floor(Math.log10(high - low || 1)), 0, 20);
   const even = 1 / Math.max(classes?.length ?? 2, 2);
+  /** @param {number} value */
+  const dateText = (value) =>
+    has_times ? date(value, high - low <= MAX_DAYS_WITH_TIMES) : date(Math.round(value));
   return {
     point,
     /** The marker for a row's response. */
@@ -68,10 +71,17 @@ export function paletteOf({ classes, domain: [low, high], is_date, has_times }) 
       classes
         ? CLASS_TINTS[kind(value) % CLASS_COLORS.length][level((share - even) / (1 - even))]
         : PALE_RAMP[shade(value)],
+    /** Shorter ways to write a date, longest first, for a tight place. @param {number} value */
+    abbreviations(value) {
+      if (!is_date) return [];
+      const full = dateText(value);
+      if (has_times && high - low < 1) return [full.slice(-5)];
+      if (high - low < 365) return [monthAndDay(has_times ? value : Math.round(value))];
+      return [full.slice(0, 7), full.slice(0, 4)];
+    },
     /** A response or a prediction in words. @param {number} value @param {number} [share] */
     text(value, share) {
-      if (is_date)
-        return has_times ? date(value, high - low <= MAX_DAYS_WITH_TIMES) : date(Math.round(value));
+      if (is_date) return dateText(value);
       if (!classes) return decimals > 6 || high > 1e7 ? number(value) : fixed(value, decimals);
       return `${classes[kind(value)]}${share === undefined ? "" : ` (${percent(share)})`}`;
     },

@@ -107,7 +107,7 @@ function chooseLabels(pen, box, layout, { slot }, { subtree, scene, markOf, capt
     const mark = markOf?.(node)?.symbol;
     const rule = `${mark ? `${mark} ` : ""}${tree.condition[tree.left[node]]}`;
     const text = isLeaf
-      ? pen.fit(palette.text(tree.value[node]), { ...LEAF_TYPE, maxWidth: Math.max(slot - 7, 30) })
+      ? leafText(pen, palette, tree.value[node], Math.max(slot - 7, 30))
       : pen.fit(rule, SPLIT_TYPE);
     const natural = pen.measure(text, isLeaf ? LEAF_TYPE : SPLIT_TYPE);
     const width = isLeaf ? Math.max(Math.min(natural + 26, slot - 3), natural + 4) : natural + 20;
@@ -129,6 +129,19 @@ function chooseLabels(pen, box, layout, { slot }, { subtree, scene, markOf, capt
     labels.set(place, label);
   }
   return labels;
+}
+
+/**
+ * Return the fullest way to write a leaf's prediction that fits a width.
+ * @param {Pen} pen
+ * @param {ReturnType<typeof paletteOf>} palette
+ * @param {number} value
+ * @param {number} maxWidth
+ */
+function leafText(pen, palette, value, maxWidth) {
+  const texts = [palette.text(value), ...palette.abbreviations(value)];
+  const text = texts.find((each) => pen.measure(each, LEAF_TYPE) <= maxWidth);
+  return text ?? pen.fit(texts[texts.length - 1], { ...LEAF_TYPE, maxWidth });
 }
 
 /** @param {Place} place */

@@ -25,6 +25,15 @@ def players(tmp_path):
     return str(path)
 
 
+def test_fit_writes_a_date_response_as_dates(tmp_path, capsys):
+    rows = (f"{n % 20 + 0.5},2024-{'03' if n % 20 < 10 else '07'}-{10 + n // 20}" for n in range(60))
+    (path := tmp_path / "bloom.csv").write_text("\n".join(["frost,bloom", *rows]))
+    main(["fit", str(path), "--target", "bloom"])
+    printed = capsys.readouterr().out
+    assert "frost < 10: predict 2024-03-11, n = 30" in printed
+    assert "mean squared error, in days squared:" in printed
+
+
 def test_fit_prints_the_notes_the_pruned_tree_and_its_error(players, capsys):
     main(["fit", players, "--target", "Pay", "--max-depth", "3"])
     printed = capsys.readouterr().out

@@ -6,6 +6,7 @@ import { number, whole } from "../../widgets/format.js";
 import { band, curve, dots } from "../../widgets/marks.js";
 import { clamp } from "../../widgets/pen.js";
 import { plot } from "../../widgets/plot.js";
+import { errorName } from "../shared/errors.js";
 import { pinsOf, unpinButtons } from "./pins.js";
 import { unseenName } from "./reading.js";
 
@@ -23,8 +24,9 @@ const errorsAt = (curves, place) =>
   seriesOf(curves).map(([name, y]) => `${name} ${number(y[place])}`);
 
 /** Return an axis that shows where the curves turn, or all of a divergence. @param {View} view @returns {import("../../widgets/axes.js").Axis} */
-function errorAxis({ result: { curves, pins }, dataset }) {
-  const title = dataset.isClasses ? "Log loss" : "Mean squared error";
+function errorAxis(view) {
+  const { curves, pins } = view.result;
+  const title = view.dataset.isClasses ? "Log loss" : errorName(view);
   const own = seriesOf(curves).map(([, y]) => y);
   if (curves.hasDiverged) {
     const values = own.flatMap((y) => [...y]).filter((value) => value > 0 && value < Infinity);

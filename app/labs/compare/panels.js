@@ -7,7 +7,7 @@ import { count, fixed, whole } from "../../widgets/format.js";
 import { level } from "../../widgets/guides.js";
 import { curve } from "../../widgets/marks.js";
 import { plot } from "../../widgets/plot.js";
-import { errorText } from "../shared/errors.js";
+import { errorText, withUnit } from "../shared/errors.js";
 import { baselineGuess, errorAt, fullName, isSingle, winnersOf } from "./reading.js";
 
 /**
@@ -35,13 +35,13 @@ export const panels = (view) => [tablePanel(view), barsPanel(view), curvesPanel(
 const chosenRow = ({ result, settings }) => result.rows[settings.method ?? -1];
 
 /** @param {View} view */
-const errorAxis = ({ dataset }) =>
-  dataset.isClasses
+const errorAxis = (view) =>
+  view.dataset.isClasses
     ? {
         title: "Test error rate",
         format: (/** @type {number} */ share) => `${Number((100 * share).toPrecision(6))}%`,
       }
-    : { title: "Test mean squared error" };
+    : { title: withUnit(view, "Test mean squared error") };
 
 /** @param {View} view @param {Row} row */
 const withSpread = (view, { error, spread }) =>

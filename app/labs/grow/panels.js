@@ -15,6 +15,7 @@ import { leafTable, subtreeOf } from "../../widgets/subtree.js";
 import { treeFigure } from "../../widgets/tree.js";
 import { sliceControls } from "../shared/data.js";
 import { editor, TOOLS, toolButtons } from "../shared/edits.js";
+import { withUnit } from "../shared/errors.js";
 import { linkingOf } from "../shared/linking.js";
 import { contestPanel } from "./contest.js";
 import { cutByHand } from "./moves.js";
@@ -193,7 +194,10 @@ function racePanel(view, stage) {
     figure: plot({
       description: `Training ${impurityName(view)} against the number of leaves. ${said}`,
       x: { title: "Leaves", domain: [0, x.length], whole: true },
-      y: { title: impurityName(view), domain: extent([mine, greedy], { fromZero: true }) },
+      y: {
+        title: withUnit(view, impurityName(view)),
+        domain: extent([mine, greedy], { fromZero: true }),
+      },
       marks: [
         curve({ x, y: greedy, color: "train", label: "Greedy", dash: isRace ? [5, 3] : undefined }),
         isRace && curve({ x, y: mine, color: "accent", label: "Yours" }),

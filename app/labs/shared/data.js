@@ -12,6 +12,7 @@ import { choice, number, optionalNumber, text } from "./settings.js";
  * @typedef {object} DatasetEntry
  * @property {string} id @property {string} title @property {string} about @property {string} credit
  * @property {boolean} isClasses @property {boolean} isSimulated @property {boolean} hasCategories
+ * @property {boolean} isDate whether the response is a date, held as days since 1970
  * @property {number} rows @property {number} predictors
  * @property {string[]} notes on the guesses that nobody has previewed
  * @property {Record<string, string> | null} repeats a note on identical rows, for each `copies`

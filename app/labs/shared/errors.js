@@ -4,10 +4,21 @@ import { number, percent } from "../../widgets/format.js";
 
 /** @typedef {import("./lab.js").View<any, any>} View */
 
+/**
+ * Return the name of a loss, with its unit if the response is a date.
+ * @param {View} view
+ * @param {string} name
+ */
+export const withUnit = (view, name) => (view.dataset.isDate ? `${name} (${dayUnit(view)})` : name);
+
+/** @param {View} view */
+const dayUnit = ({ settings }) => (settings.loss === "absolute_error" ? "days" : "days²");
+
 /** Return the name of the error: squared, unless the lab's `loss` says otherwise. @param {View} view */
-export function errorName({ dataset, settings }) {
-  if (dataset.isClasses) return "Error rate";
-  return settings.loss === "absolute_error" ? "Mean absolute error" : "Mean squared error";
+export function errorName(view) {
+  if (view.dataset.isClasses) return "Error rate";
+  const isAbsolute = view.settings.loss === "absolute_error";
+  return withUnit(view, isAbsolute ? "Mean absolute error" : "Mean squared error");
 }
 
 /** Return an error as a percentage or a number. @param {View} view @param {number | null} error */

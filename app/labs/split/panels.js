@@ -13,6 +13,7 @@ import { plot } from "../../widgets/plot.js";
 import { EDITOR_KEYS } from "../../widgets/point-editor.js";
 import { points } from "../../widgets/points.js";
 import { editor, editTools } from "../shared/edits.js";
+import { withUnit } from "../shared/errors.js";
 import { bandLabels, bands, gapLabel, predictions, residuals } from "./marks.js";
 import { cutMover, read } from "./reading.js";
 import { treePanel } from "./stump.js";
@@ -120,7 +121,7 @@ function scoresPanel(view, reading) {
       description: `Score against the place of the cut. ${unsplit} ${ranking}`,
       keys: cuts ? CURSOR_KEYS : undefined,
       x: { ...scene.x, title: `Cut on ${scene.x.name}` },
-      y: { title: "Score", domain: [0, top] },
+      y: { title: withUnit(view, "Score"), domain: [0, top] },
       margins: marginsOf(view),
       table: () => cutRows(view, reading),
       marks: [

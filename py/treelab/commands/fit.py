@@ -43,6 +43,7 @@ def fit(options: argparse.Namespace) -> None:
     curve = _with_progress(validate_pruning(model, training, counts, folds))
 
     best, error = curve.best_index, "error rate" if is_text(y) else "mean squared error"
+    error += ", in days squared" if training.schema.response.is_date else ""
     print(f"\n{curve.best_estimator.export_text(max_levels=MAX_LEVELS_SHOWN)}\n")
     print(f"Rows: {len(y):,}. Leaves: {curve.n_leaves[best]:,}, pruned from {curve.n_leaves[0]:,}.")
     cv, spread = curve.cv_error, curve.cv_se

@@ -28,6 +28,7 @@ def entry_of(study: Study) -> Picture:
         "about": study.dataset.about,
         "credit": study.dataset.credit,
         "isClasses": study.is_classes,
+        "isDate": schema.response.is_date,
         "isSimulated": study.simulation is not None,
         "rows": len(study.table),
         "predictors": len(schema.names),

@@ -25,6 +25,8 @@ def opening(study: Study, *imports: object, test: bool = False) -> str:
         if study.held_out:
             lines.append(f"table, test = table.split({study.holdout:g}, seed={study.seed})")
     lines.append(f"X, y = table.drop({response}), table[{response}]")
+    if study.dataset.response in study.whole.dates:
+        lines[-1] += "  # y counts days since 1970"
     if test and (study.simulation or study.held_out):
         lines.append(f"X_test, y_test = test.drop({response}), test[{response}]")
     return "\n".join(lines) + "\n"
