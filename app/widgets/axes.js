@@ -19,6 +19,9 @@ import { clamp } from "./pen.js";
  * @property {(value: number) => string} [format]
  */
 
+/** The left margin that dates need, for plots that fix theirs so as to line up. */
+export const DATE_MARGIN = 102;
+
 const TICK = { color: "muted" };
 
 /** @param {Axis} axis @param {number} from @param {number} to @returns {Scale} */
@@ -26,6 +29,27 @@ export function scaleOf({ domain: [low, high], log }, from, to) {
   const domain = high > low ? [low, high] : log ? [low, 2 * low] : [low, low + 1];
   return (log ? scaleLog() : scaleLinear()).domain(domain).range([from, to]);
 }
+
+/**
+ * Return a place on an axis as a table holds it: a date in words, and anything else as it is.
+ * @template T
+ * @param {Axis} axis
+ * @param {T} value
+ */
+export function cellOf({ is_date }, value) {
+  if (!is_date || typeof value !== "number" || Number.isNaN(value)) return value;
+  return date(value, !Number.isInteger(value));
+}
+
+/**
+ * Return the step in which a place on a date axis is picked by hand: a day, an hour or a minute.
+ * @param {Axis} axis
+ */
+export const dateStep = (axis) => 1 / unitsPerDay(axis);
+
+/** @param {Axis} axis */
+const unitsPerDay = ({ domain: [low, high] }) =>
+  [1, 24].find((units) => (high - low) * units >= 2) ?? 24 * 60;
 
 /** Return about n ticks with their labels. @param {Axis} axis @param {number} n @returns {[number, string][]} */
 function ticksOf(axis, n) {
@@ -61,11 +85,12 @@ function ticksOf(axis, n) {
  * @param {number} n
  * @returns {[number, string][]}
  */
-function dateTicks({ title, domain: [low, high] }, n) {
-  const perDay = [1, 24].find((units) => (high - low) * units >= 2) ?? 24 * 60;
+function dateTicks(axis, n) {
+  const [low, high] = axis.domain;
+  const perDay = unitsPerDay(axis);
   const origin = Math.floor(low); // hours and minutes are counted from midnight
   const [from, to] = [(low - origin) * perDay, (high - origin) * perDay];
-  return ticksOf({ title, domain: [from, to], whole: true }, n).map(([units]) => {
+  return ticksOf({ title: "", domain: [from, to], whole: true }, n).map(([units]) => {
     const days = origin + units / perDay;
     return [days, units % perDay ? date(days, true).slice(-5) : date(days)];
   });

@@ -1,5 +1,6 @@
 /** A mark that cuts a tree's regions by hand. It only reports where the student cut. */
 
+import { dateStep } from "./axes.js";
 import { number } from "./format.js";
 import { boxAt, leafUnder } from "./partition.js";
 import { clamp, contains } from "./pen.js";
@@ -38,7 +39,9 @@ export function drawTrialCut(stage, regions, node, axis, value) {
 /** @param {Knife} options @returns {Mark} */
 export function knife({ scene, subtree, axis, onCut }) {
   const { name, levels, domain, is_date } = scene[axis];
-  const unit = is_date ? 1 : 10 ** Math.floor(Math.log10((domain[1] - domain[0]) / 200));
+  const unit = is_date
+    ? dateStep(scene[axis])
+    : 10 ** Math.floor(Math.log10((domain[1] - domain[0]) / 200));
   const snapped = (/** @type {number} */ value) =>
     levels?.length
       ? clamp(Math.round(value - 0.5), 0, levels.length - 1) + 0.5

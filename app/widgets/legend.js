@@ -1,7 +1,6 @@
 /** The key to the response's colours, for a panel's heading. */
 
 import { html, svg } from "lit";
-import { number } from "./format.js";
 import { outlineOf } from "./outline.js";
 import { paletteOf } from "./palette.js";
 import { traceMarker } from "./pen.js";
@@ -14,7 +13,7 @@ export const markerPath = (x, y, radius, kind) =>
 
 /** @param {import("./palette.js").Response} response */
 export function legend(response) {
-  const { point, text } = paletteOf(response);
+  const { point, ends } = paletteOf(response);
   const { title, classes, domain } = response;
   if (classes) {
     const key = (/** @type {string} */ name, /** @type {number} */ kind) =>
@@ -25,8 +24,7 @@ export function legend(response) {
   }
   const [low, high] = domain;
   const colorOf = (/** @type {number} */ share) => point(low + (high - low) * share);
-  const write = (/** @type {number} */ end) => (response.is_date ? text(end) : number(end, 2));
-  return rampLegend(title, [write(low), write(high)], colorOf);
+  return rampLegend(title, ends(), colorOf);
 }
 
 /**

@@ -71,6 +71,8 @@ export function paletteOf({ classes, domain: [low, high], is_date, has_times }) 
       classes
         ? CLASS_TINTS[kind(value) % CLASS_COLORS.length][level((share - even) / (1 - even))]
         : PALE_RAMP[shade(value)],
+    /** The two ends of the scale, for its key. @returns {[string, string]} */
+    ends: () => (is_date ? [dateText(low), dateText(high)] : [number(low, 2), number(high, 2)]),
     /** Shorter ways to write a date, longest first, for a tight place. @param {number} value */
     abbreviations(value) {
       if (!is_date) return [];

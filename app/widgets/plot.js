@@ -1,6 +1,6 @@
 /** A figure with two axes and some marks. Curves, partitions and histograms are all plots. */
 
-import { drawAxes } from "./axes.js";
+import { cellOf, drawAxes } from "./axes.js";
 import { combine } from "./figure.js";
 import { clamp } from "./pen.js";
 
@@ -100,7 +100,11 @@ function spreadOut(wanted) {
 /** Return the marks' numbers, one under another. @param {Mark[]} marks @param {Axis} x @param {Axis} y */
 function tableOf(marks, x, y) {
   const rows = marks.flatMap(
-    (mark) => mark.table?.().rows.map((row) => [mark.label?.text ?? "", ...row]) ?? [],
+    (mark) =>
+      mark
+        .table?.()
+        .rows.map(([across, up]) => [mark.label?.text ?? "", cellOf(x, across), cellOf(y, up)]) ??
+      [],
   );
   return { head: ["Series", x.title, y.title], rows };
 }

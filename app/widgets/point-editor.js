@@ -6,6 +6,7 @@
  * are left to other marks until a point is selected. Points stay within the axes.
  */
 
+import { dateStep } from "./axes.js";
 import { clamp, contains } from "./pen.js";
 import { nearestRow, valueText } from "./points.js";
 
@@ -131,8 +132,10 @@ function neighbour({ points: { x, y } }, row, step) {
 
 /** @param {Editor} editor @param {Selection} selection @param {[number, number]} direction @param {number} stride */
 function nudge({ scene, onNudge }, selection, [right, up], stride) {
-  const stepOf = (/** @type {Scene["x"]} */ { levels, is_date, domain }) =>
-    levels?.length ? 1 : Math.max((stride * (domain[1] - domain[0])) / STEPS_ACROSS, +!!is_date);
+  const stepOf = (/** @type {Scene["x"]} */ axis) => {
+    const step = (stride * (axis.domain[1] - axis.domain[0])) / STEPS_ACROSS;
+    return axis.levels?.length ? 1 : Math.max(step, axis.is_date ? dateStep(axis) : 0);
+  };
   // Keys can come faster than pictures, so go on from where the last key left the point.
   const from = selection.nudgedTo ?? placeOf(scene, selection.row);
   const isRepeat = !!selection.nudgedTo;
@@ -167,8 +170,14 @@ const cellsAt = ({ x, y }, place) => [
 ];
 
 /** Return the nearest level, or the nearest short number, within an axis. @param {Scene["x"]} axis @param {number} value */
-function snapped({ levels, is_date, domain: [low, high] }, value) {
-  const unit = levels?.length || is_date ? 1 : 10 ** Math.floor(Math.log10((high - low) / 90));
+function snapped(axis, value) {
+  const {
+    levels,
+    is_date,
+    domain: [low, high],
+  } = axis;
+  const short = is_date ? dateStep(axis) : 10 ** Math.floor(Math.log10((high - low) / 90));
+  const unit = levels?.length ? 1 : short;
   const top = levels?.length ? levels.length - 1 : Math.floor(high / unit);
   const units = clamp(Math.round(value / unit), Math.ceil(low / unit), top);
   return Number((units * unit).toPrecision(15));

@@ -1,5 +1,6 @@
 /** The rows of a data set as a mark. */
 
+import { cellOf } from "./axes.js";
 import { date, number } from "./format.js";
 import { paletteOf } from "./palette.js";
 import { traceMarker } from "./pen.js";
@@ -25,7 +26,10 @@ export function points({ scene, counts, ringed, onPick, more }) {
   const { x: xs, y: ys, value } = scene.points;
   return {
     overflows: true,
-    table: () => ({ head: ["x", "y"], rows: Array.from(xs, (x, row) => [x, ys[row]]) }),
+    table: () => ({
+      head: ["x", "y"],
+      rows: Array.from(xs, (x, row) => [cellOf(scene.x, x), cellOf(scene.y, ys[row])]),
+    }),
     draw(stage) {
       const { pen, area, x, y } = stage;
       const room = (area.right - area.left) * (area.bottom - area.top);
@@ -68,7 +72,11 @@ export function points({ scene, counts, ringed, onPick, more }) {
 /** @param {Scene["x"]} axis @param {number} value */
 export function valueText({ levels, is_date }, value) {
   if (levels?.length) return levels[Math.round(value)];
-  return is_date ? date(value) : Number.isInteger(value) ? `${value}` : number(value, 4);
+  return is_date
+    ? date(value, !Number.isInteger(value))
+    : Number.isInteger(value)
+      ? `${value}`
+      : number(value, 4);
 }
 
 /** Return the row drawn nearest a place, if within reach. @param {Stage} stage @param {Scene} scene @param {Point} at @param {number} reach */

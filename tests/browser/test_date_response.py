@@ -38,3 +38,16 @@ def test_legend_axis_and_leaves_show_dates(newcomer, first, unit, legend, tick, 
     assert re.search(leaf, tree)
     assert not re.search(f"{DAY_COUNT}|…", partition + tree)
     assert "Mean squared error (days²)" in drawn_text(newcomer, "Pruning path")
+
+
+def test_a_point_moves_by_minutes_within_a_morning(newcomer):
+    newcomer.open(lab="split").upload("bloom.csv", blooms("2024-03-01T06:00", "m")).use_table()
+    points = newcomer.still().result["scene"]["points"]
+    x, y = points["x"][0], points["y"][0]
+    newcomer.drag(newcomer.point("data", x, y), newcomer.point("data", x, y + 30 / 1440))
+    moved = np.subtract(newcomer.ready().result["scene"]["points"]["y"], points["y"])
+    assert moved.sum() * 1440 == pytest.approx(30, abs=3)
+    newcomer.press("Export").page.get_by_role("button", name="Numbers").first.click()
+    table = newcomer.text("dialog table")
+    assert "2024-03-01 06:" in table
+    assert not re.search(DAY_COUNT, table)

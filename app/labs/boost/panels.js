@@ -2,7 +2,7 @@
 
 import { html, nothing } from "lit";
 import { live } from "lit/directives/live.js";
-import { extent } from "../../widgets/axes.js";
+import { DATE_MARGIN, extent } from "../../widgets/axes.js";
 import { barsFigure } from "../../widgets/bars.js";
 import { count, number, whole } from "../../widgets/format.js";
 import { level } from "../../widgets/guides.js";
@@ -96,7 +96,7 @@ function residualsPanel(view, { round, frame }) {
       description: `${what} before round ${whole(round)}. The tree divides them into ${count(subtree.leaves.length, "region")}.`,
       keys: REGION_KEYS,
       table: () => leafTable(subtree, scene),
-      margins: marginsOf(scene, frame),
+      margins: marginsOf(result.scene, frame),
       marks: [
         isFlat ? level({ y: 0, color: "muted", width: 1 }) : regions(scene, subtree),
         regionPointer(scene, subtree, linkingOf(view, `round ${round}`)),
@@ -109,8 +109,10 @@ function residualsPanel(view, { round, frame }) {
 }
 
 /** Line up the fit's axis with the residuals', while ticks are short. @param {Scene} scene @param {import("./reading.js").Frame} frame */
-const marginsOf = ({ y }, { reach }) =>
-  y.column < 0 && !y.is_date && reach > 0.1 && reach < 50 ? { left: 60 } : {};
+function marginsOf({ y }, { reach }) {
+  if (y.is_date) return { left: DATE_MARGIN };
+  return y.column < 0 && reach > 0.1 && reach < 50 ? { left: 60 } : {};
+}
 
 /** A tree on one predictor, as a level line for each leaf. @param {import("../../widgets/subtree.js").Subtree} subtree @returns {import("../../widgets/plot.js").Mark} */
 function staircase({ tree: { regions, value }, role }) {

@@ -70,15 +70,16 @@ export function residualScene({ scene, rows }, frame) {
   const domain = /** @type {[number, number]} */ ([-frame.reach, frame.reach]);
   const isFlat = scene.y.column < 0;
   const shown = (/** @type {Float64Array} */ all) => Float64Array.from(rows, (row) => all[row]);
+  const unit = scene.response.is_date ? " (days)" : "";
   const made = {
     ...scene,
-    y: isFlat ? { title: "Residual", name: "residual", column: -1, domain } : scene.y,
+    y: isFlat ? { title: `Residual${unit}`, name: "residual", column: -1, domain } : scene.y,
     points: {
       x: shown(scene.points.x),
       y: isFlat ? frame.residuals : shown(scene.points.y),
       value: frame.residuals,
     },
-    response: { title: "residual", classes: null, domain },
+    response: { title: `residual${unit}`, classes: null, domain },
   };
   scenes.set(frame, made);
   return made;

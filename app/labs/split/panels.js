@@ -3,7 +3,7 @@
 import { html, nothing } from "lit";
 import { guard } from "lit/directives/guard.js";
 import { live } from "lit/directives/live.js";
-import { extent } from "../../widgets/axes.js";
+import { DATE_MARGIN, extent } from "../../widgets/axes.js";
 import { CURSOR_KEYS, cursor } from "../../widgets/cursor.js";
 import { count, percent } from "../../widgets/format.js";
 import { caption, level, span } from "../../widgets/guides.js";
@@ -30,7 +30,7 @@ const MOST_DOTS = 40;
 /** The same in both plots, so that their x axes line up. @param {View} view */
 function marginsOf({ result: { scene, whole } }) {
   const hasLongTicks = scene.response.classes || (whole?.score ?? 0) > 5e4;
-  const left = scene.y.is_date ? 102 : hasLongTicks ? 88 : 66;
+  const left = scene.y.is_date ? DATE_MARGIN : hasLongTicks ? 88 : 66;
   return { left, right: 12, top: 26 };
 }
 

@@ -1,6 +1,5 @@
 /** A panel as a PNG or SVG file: its title and key above its figure. */
 
-import { number } from "../../widgets/format.js";
 import { paletteOf } from "../../widgets/palette.js";
 import { colorsAt, Pen } from "../../widgets/pen.js";
 import { SvgPen } from "../../widgets/svg-pen.js";
@@ -50,7 +49,7 @@ function draw(pen, source) {
 
 /** @param {Pen} pen @param {Response} response @param {number} y @param {number} room */
 function drawKey(pen, response, y, room) {
-  const { point } = paletteOf(response);
+  const { point, ends } = paletteOf(response);
   const { title, classes, domain } = response;
   let x = MARGIN;
   const write = (/** @type {string} */ text) => {
@@ -65,13 +64,14 @@ function drawKey(pen, response, y, room) {
   });
   if (classes) return;
   write(title);
-  write(number(domain[0], 2));
+  const [low, high] = ends();
+  write(low);
   for (let i = 0; i < 40; i++, x += 2) {
     const fill = point(domain[0] + ((domain[1] - domain[0]) * i) / 39);
     pen.rect({ left: x, right: x + 2.5, top: y - 5, bottom: y + 5 }, { fill });
   }
   x += 8;
-  write(number(domain[1], 2));
+  write(high);
 }
 
 /** @param {Source} source */
