@@ -52,7 +52,7 @@ def _parser() -> argparse.ArgumentParser:
     exporting.set_defaults(run=_export)
 
     fitting = commands.add_parser("fit", help="print the cross-validated tree of a table")
-    fitting.add_argument("file", metavar="FILE", help="a CSV, TSV or .xlsx table")
+    fitting.add_argument("file", metavar="FILE", help="CSV, a workbook or ARFF; may be zipped")
     fitting.add_argument("--target", required=True, metavar="COLUMN", help="the column to predict")
     fitting.add_argument("--max-depth", type=int, metavar="N", help="default: no limit")
     fitting.add_argument("--task", choices=("numbers", "classes"), help="default: guessed")
@@ -65,6 +65,10 @@ def _parser() -> argparse.ArgumentParser:
         help="are identical rows copies? default: guessed",
     )
     fitting.add_argument("--seed", type=int, default=1, help="for the folds; default: 1")
+    fitting.add_argument("--sheet", metavar="NAME", help="default: the first with a table")
+    fitting.add_argument(
+        "--separator", metavar="CHARACTER", help="or tab, or none; default: guessed"
+    )
     fitting.add_argument(
         "--kind",
         nargs=2,

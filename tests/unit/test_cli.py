@@ -6,6 +6,7 @@ import urllib.request
 
 import pytest
 
+from support import files
 from support.browser import served
 from support.tables import xy
 from treelab import DecisionTreeRegressor, cross_validate_pruning
@@ -26,7 +27,9 @@ def players(tmp_path):
 
 
 def test_fit_writes_a_date_response_as_dates(tmp_path, capsys):
-    rows = (f"{n % 20 + 0.5},2024-{'03' if n % 20 < 10 else '07'}-{10 + n // 20}" for n in range(60))
+    rows = (
+        f"{n % 20 + 0.5},2024-{'03' if n % 20 < 10 else '07'}-{10 + n // 20}" for n in range(60)
+    )
     (path := tmp_path / "bloom.csv").write_text("\n".join(["frost,bloom", *rows]))
     main(["fit", str(path), "--target", "bloom"])
     printed = capsys.readouterr().out
@@ -144,3 +147,12 @@ def test_fit_drops_columns_and_switches_what_identical_rows_are(tmp_path, capsys
     assert "s5" not in fit("--drop", "s5")[0]
     with pytest.raises(SystemExit, match=r"no column 'S5'\. Did you mean 's5'"):
         fit("--drop", "S5")
+
+
+def test_fit_reads_the_sheet_or_by_the_separator_that_it_is_given(tmp_path, capsys):
+    rows = [["dose", "pain"], *([n % 9 + 0.5, "ab"[n % 9 > 3]] for n in range(30))]
+    (tmp_path / "book").write_bytes(files.ods({"Old": [["x", "y"]] + [[1, 2]] * 3, "New": rows}))
+    (tmp_path / "text").write_bytes(files.csv(rows).replace(b",", b":"))
+    for name, option in (("book", "--sheet=New"), ("text", "--separator=:")):
+        main(["fit", str(tmp_path / name), "--target", "pain", option])
+        assert "Rows: 30. Leaves: 2" in capsys.readouterr().out

@@ -23,7 +23,9 @@ def fit(options: argparse.Namespace) -> None:
     depth = None if options.max_depth is None else check_whole("--max-depth", options.max_depth, 1)
     seed = check_whole("--seed", options.seed, 0)
     with warnings.catch_warnings(action="ignore"):  # they are among the notes
-        table = read_table(options.file, kinds=dict(options.kind))
+        table = read_table(
+            options.file, kinds=dict(options.kind), sheet=options.sheet, separator=options.separator
+        )
     if options.target in options.drop:
         raise ValueError(f"--drop names the target, {options.target!r}.")
     classes = options.task and options.task == "classes"
