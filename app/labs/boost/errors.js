@@ -8,7 +8,7 @@ import { clamp } from "../../widgets/pen.js";
 import { plot } from "../../widgets/plot.js";
 import { errorName } from "../shared/errors.js";
 import { pinsOf, unpinButtons } from "./pins.js";
-import { unseenName } from "./reading.js";
+import { soFar, unseenName } from "./reading.js";
 
 /**
  * @import { View } from "../boost.js"
@@ -48,7 +48,7 @@ export function errorsPanel(view, { rounds, index, round, place, goTo }) {
   const label = [`Round ${whole(round)}`, ...errorsAt(curves, place).slice(-2)].join(" · ");
   const lows = pins.map(
     (pin) =>
-      ` With ${pin.label}, ${unseenName(result)} error is lowest at round ${whole(pin.lowestAt)}: ${number(pin.lowest)}.`,
+      ` With ${pin.label}, ${unseenName(result)} error is lowest at round ${whole(pin.lowestAt)}: ${number(pin.lowest)}${soFar(view, pin)}.`,
   );
   const bestButton = html`<button name="best" aria-pressed=${settings.round === null} ?disabled=${!cv}
     title="The round with the lowest CV error" @click=${() => view.set({ round: null })}>● Best round: ${whole(best)}</button>`;
@@ -58,7 +58,7 @@ export function errorsPanel(view, { rounds, index, round, place, goTo }) {
     note: html`${unpinButtons(view)}${bestButton}`,
     height: 19,
     figure: plot({
-      description: `Error against rounds. ${label}.${cv ? ` CV error is lowest at round ${whole(best)}.` : ""}${lows.join("")}`,
+      description: `Error against rounds. ${label}.${cv ? ` CV error is lowest at round ${whole(best)}${soFar(view, curves)}.` : ""}${lows.join("")}`,
       keys: CURSOR_KEYS,
       x: { title: "Rounds", domain: [1, settings.rounds], log: true },
       y: errorAxis(view),

@@ -145,7 +145,7 @@ function curvesPanel(view) {
     alpha: chosen && key !== chosen ? 0.45 : 1,
     width: key === chosen ? 3.5 : 2,
   });
-  const ceiling = ceilingOf(view.result, chosen);
+  const ceiling = Math.min(ceilingOf(view.result, chosen), view.dataset.isClasses ? 1 : Infinity);
   const levels = rows
     .filter(isSingle)
     .map(
