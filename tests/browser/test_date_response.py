@@ -47,7 +47,7 @@ def test_a_point_moves_by_minutes_within_a_morning(newcomer):
     newcomer.drag(newcomer.point("data", x, y), newcomer.point("data", x, y + 30 / 1440))
     moved = np.subtract(newcomer.ready().result["scene"]["points"]["y"], points["y"])
     assert moved.sum() * 1440 == pytest.approx(30, abs=3)
-    newcomer.press("Export").page.get_by_role("button", name="Numbers").first.click()
+    newcomer.press("Export").page.locator("dialog").get_by_text("Numbers").first.click()
     table = newcomer.text("dialog table")
     assert "2024-03-01 06:" in table
     assert not re.search(DAY_COUNT, table)
