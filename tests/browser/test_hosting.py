@@ -207,3 +207,31 @@ def test_after_one_visit_it_works_offline_and_a_new_version_waits(browser, folde
         assert student.ready().open(lab=LABS[0]).page.locator("canvas").count()
         assert student.python("import decimal; print(decimal.Decimal(3))") == "3\n"
         assert student.upload("t.csv", b"a,y\n1,2\n2,3\n3,9").use_table().settings["data"] == "own"
+
+
+def test_exports_in_a_folder_and_in_one_below_it_each_work_offline(browser, tmp_path):
+    for path in ("", "week2"):
+        shutil.copytree(ROOT / "dist", tmp_path / path, dirs_exist_ok=True)
+    with browser.new_context(**LAPTOP) as context:
+        page = context.new_page()
+        with host(tmp_path, {"/course": ""}, {"Cache-Control": "no-store"}) as server:
+            sites = [server.url + "week2/", server.url]
+            page.goto(server.url + "course")
+            # Version 0.1's caches: of both folders, and of a third that still holds that version.
+            old = [f"workbox-precache-v2-{site}" for site in (*sites, server.url + "week1/")]
+            page.evaluate("names => Promise.all(names.map((name) => caches.open(name)))", old)
+            for site in sites:
+                page.goto(site)
+                page.wait_for_function(
+                    """(url) => { const worker = navigator.serviceWorker.controller;
+                      return worker?.scriptURL === url && worker.state === "activated"; }""",
+                    arg=site + "offline.js",
+                )
+            # These are the names that version 0.1, in a folder above, would delete.
+            assert [name for name in page.evaluate("caches.keys()") if "-precache-" in name] == old[
+                2:
+            ]
+
+        for site in sites:
+            page.goto(site)
+            assert "6 leaves" in Student(page, site).ready().description("tree")
