@@ -57,6 +57,47 @@ def test_play_steps_until_the_tree_has_stopped(student):
     assert student.page.get_by_role("button", name="Play").is_disabled()
 
 
+@pytest.mark.parametrize("keys", [{}, {"play": 1}])
+def test_back_after_play_returns_to_the_tree_before_it_and_stays_there(student, keys):
+    student.open(lab="grow", depth=2, **keys)
+    if not keys:
+        student.press("Play")
+    student.page.wait_for_function("() => location.hash.includes('splits=3')")
+    assert leaves(student.ready().go_back()) == 2
+    assert student.page.get_by_role("button", name="Play").is_enabled()
+
+
+def test_the_followed_point_stays_the_same_through_deletions_and_their_undoing(student):
+    def followed():
+        row = student.result["stage"]["followed"]
+        return row and student.result["scene"]["points"]["x"][row["row"]]
+
+    points = student.open(lab="grow", data="ten-points", row=5, tool="delete").result["scene"]
+    x, y = points["points"]["x"], points["points"]["y"]
+    for deleted in (7, 1, 3):
+        click(student, "partition", x[deleted], y[deleted])
+        assert followed() == x[4]
+    assert student.control("row").input_value() == "3"
+    for _ in range(3):
+        student.press("Undo edit")
+        assert followed() == x[4]
+    click(student, "partition", x[4], y[4])
+    assert followed() is None
+
+
+def test_a_cut_that_splits_has_hidden_is_told_of_and_step_does_not_replay_it(student):
+    click(student.open(lab="grow", splits=0, tool="down"), "partition", 15, 100)
+    mine = student.description("tree")
+    student.control("splits").press("Home")
+    assert "1 cut by hand" in student.ready().text(".notice")
+    student.control("splits").press("ArrowRight")
+    assert student.ready().description("tree") == mine
+    student.control("splits").press("Home")
+    promised = student.ready().result["stage"]["gain"][0]
+    assert "first split is Years < 4.5" in student.press("Step").description("tree")
+    assert (student.result["stage"]["gain"][0], student.settings["cuts"]) == (promised, "")
+
+
 def test_moves_survive_a_reload_and_are_undone_in_order(student):
     student.open(lab="grow", splits=2, node="root", tool="across").press("Take the runner-up")
     click(student.press("Step"), "partition", 22, 200)

@@ -90,6 +90,13 @@ class Student:
         self.page.locator("[name=next]").click()
         return self.ready()
 
+    def go_back(self):
+        """Press the browser's Back."""
+        self.page.evaluate(
+            "new Promise((done) => { addEventListener('popstate', () => done()); history.back(); })"
+        )
+        return self.ready()
+
     def control(self, key):
         """Return a setting's control, unfolding More if it is in there."""
         found = self.page.locator(f"[name={key}]")

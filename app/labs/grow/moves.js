@@ -1,7 +1,7 @@
 /** Stepping, playing, cutting and undoing. `labs/grow/moves.py` spells out the format of a move. */
 
 import { html, nothing } from "lit";
-import { undone } from "../shared/edits.js";
+import { undoEdit } from "../shared/edits.js";
 import { after } from "./after.js";
 
 /**
@@ -32,9 +32,11 @@ function movesOf(cuts) {
 /** @param {ReturnType<typeof movesOf>} moves */
 const spelled = (moves) => moves.map(({ text }) => text).join();
 
-/** Return the moves that could be made. @param {View} view @param {Stage} stage */
+/** Return the moves that could be made, less any that Splits has hidden. @param {View} view @param {Stage} stage */
 const soundMoves = ({ settings }, { failedCuts }) =>
-  movesOf(settings.cuts).filter((_, i) => !failedCuts.includes(i));
+  movesOf(settings.cuts).filter(
+    ({ turn }, i) => turn <= settings.splits && !failedCuts.includes(i),
+  );
 
 /** Split a leaf, or replace a node's split. @param {View} view @param {Stage} stage @param {number} node @param {string} rule */
 export function cutByHand(view, stage, node, rule) {
@@ -51,7 +53,8 @@ const stepped = (view, stage) => (now) => {
   // A quick second press comes before the first one's picture.
   const pending = Math.max(now.splits - view.settings.splits, 0);
   const splits = Math.min(stage.order.length + pending + 1, MOST_SPLITS);
-  return stage.failedCuts.length ? { splits, cuts: spelled(soundMoves(view, stage)) } : { splits };
+  const isSameCuts = now.cuts === view.settings.cuts;
+  return isSameCuts ? { splits, cuts: spelled(soundMoves(view, stage)) } : { splits };
 };
 
 /** Return the settings without the last move if it came last, or else one split back. @param {View} view @param {Stage} stage @returns {(now: Settings) => Partial<Settings>} */
@@ -68,14 +71,14 @@ const rewound = (view, stage) => (now) => {
 /** @param {View} view */
 export function actions(view) {
   const { result, settings, set } = view;
-  const undoEdit = settings.edits
-    ? html`<button @click=${() => set(({ edits }) => ({ edits: undone(edits) }))}>Undo edit</button>`
+  const editButton = settings.edits
+    ? html`<button @click=${() => undoEdit(view, result.scene)}>Undo edit</button>`
     : nothing;
   const { stage } = result;
-  if (!stage) return undoEdit;
+  if (!stage) return editButton;
   const tick = () => (stage.canGrow ? set(stepped(view, stage), false) : set({ play: false }));
   const canUndo = stage.order.length || stage.failedCuts.length;
-  return html`${undoEdit}
+  return html`${editButton}
     <button ?disabled=${!canUndo} @click=${() => set(rewound(view, stage))}>Undo</button>
     <button ?disabled=${!stage.canGrow && !settings.play} @click=${() => set({ play: !settings.play })}>
       ${settings.play ? "Pause" : "Play"}</button>

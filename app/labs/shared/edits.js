@@ -19,7 +19,7 @@ import { choice, number, text } from "./settings.js";
 /**
  * @import { Scene } from "../../widgets/partition.js"
  * @import { Cell } from "../../widgets/point-editor.js"
- * @typedef {{ edits: string, tool: string, brush?: number }} EditSettings
+ * @typedef {{ edits: string, tool: string, brush?: number, row?: number | null }} EditSettings
  * @typedef {{ settings: EditSettings, set: (changes: any, isFinal?: boolean) => void }} View
  */
 
@@ -52,11 +52,37 @@ export const editSettings = {
 const listOf = (edits) => edits.split("_").filter(Boolean);
 
 /** Return edits without the last. @param {string} edits */
-export const undone = (edits) => listOf(edits).slice(0, -1).join("_");
+const undone = (edits) => listOf(edits).slice(0, -1).join("_");
 
 /** Return edits with one more. @param {string} edits @param {"a" | "m" | "d"} kind @param {number} row @param {Cell[]} cells */
 const extended = (edits, kind, row, cells = []) =>
   [...listOf(edits), [kind + row, ...cells.flat()].join()].join("_");
+
+/**
+ * Return the settings once a row is deleted. `row` counts from 1, and stays with its point.
+ * @param {EditSettings} settings
+ * @param {number} deleted from 0
+ */
+function withoutRow({ edits, row }, deleted) {
+  const changes = { edits: extended(edits, "d", deleted) };
+  if (!row || row <= deleted) return changes;
+  return { ...changes, row: row === deleted + 1 ? null : row - 1 };
+}
+
+/**
+ * Take back the last edit. `row` stays with its point.
+ * @param {View} view
+ * @param {Scene} scene
+ */
+export function undoEdit({ set }, scene) {
+  set((/** @type {EditSettings} */ { edits, row }) => {
+    const [, kind, edited] = /^(.)(\d+)/.exec(listOf(edits).at(-1) ?? "") ?? [];
+    const changes = { edits: undone(edits) };
+    if (kind === "d" && row && row > Number(edited)) return { ...changes, row: row + 1 };
+    if (kind === "a" && row === scene.points.x.length) return { ...changes, row: null };
+    return changes;
+  });
+}
 
 /** Return the responses on offer for a new point. @param {Scene} scene */
 function brushesOf({ response: { classes, domain, is_date, has_times } }) {
@@ -92,7 +118,7 @@ export function editor({ settings, set }, scene, onPick) {
         edits: extended(edits, "a", scene.heldRow ?? 0, cells),
       })),
     // Rows are numbered as on screen, so a deletion follows the edits that are on screen.
-    onDelete: (row) => set({ edits: extended(settings.edits, "d", row) }),
+    onDelete: (row) => set(withoutRow(settings, row)),
   });
 }
 
@@ -119,8 +145,7 @@ function brushPicker({ settings, set }, scene) {
 /** Return the tools, with Undo and Reset. @param {View} view @param {Scene} scene */
 export function editTools(view, scene) {
   const { settings, set } = view;
-  const undo = () => set((/** @type {EditSettings} */ { edits }) => ({ edits: undone(edits) }));
   return html`${toolButtons(view, scene)}
-    <button ?disabled=${!settings.edits} @click=${undo}>Undo</button>
+    <button ?disabled=${!settings.edits} @click=${() => undoEdit(view, scene)}>Undo</button>
     <button ?disabled=${!settings.edits} @click=${() => set({ edits: "" })}>Reset</button>`;
 }

@@ -147,7 +147,7 @@ def resample_the_root(settings: Settings) -> Slices[Finding]:
 def beat_greedy(settings: Settings) -> Slices[Finding]:
     """Does a tree with its first cut made by hand have under half of greedy's error?"""
     study, n_splits = study_of(settings), settings["splits"]
-    cuts = Moves(settings["cuts"], study.training.schema).cuts
+    cuts = Moves(settings, study.training.schema).cuts
     greedy = yield from grow_with_cuts(study.tree(), study.training, (), n_splits)
     steered = yield from grow_with_cuts(study.tree(), study.training, cuts, n_splits)
     theirs, ours = greedy.impurities()[: n_splits + 1], steered.impurities()[: n_splits + 1]

@@ -30,7 +30,7 @@ def run(settings: Settings) -> Updates:
         yield {"scene": plane.picture(), "stage": None, "notes": notes, **SETTLED}
         return
 
-    model, moves = model_of(study, settings), Moves(settings["cuts"], study.training.schema)
+    model, moves = model_of(study, settings), Moves(settings, study.training.schema)
     greedy = yield from portion(grown(study, model, ()), 0, 0.4)
     growth = yield from portion(grown(study, model, moves.cuts), 0.4, 0.8)
     stage = Stage(growth, moves.splits_to_show(settings["splits"], growth), plane)
@@ -93,7 +93,7 @@ def script(settings: Settings) -> str:
     study = edited_study(settings)
     if not len(study.table):
         return 'print("rows:", 0)  # add some points to grow a tree\n'
-    model, moves = model_of(study, settings), Moves(settings["cuts"], study.training.schema)
+    model, moves = model_of(study, settings), Moves(settings, study.training.schema)
     growth = finish(grown(study, model, moves.cuts))
     n_splits = moves.splits_to_show(settings["splits"], growth)
     opening = edits.opening(study, model)

@@ -14,7 +14,7 @@ def models(settings: Settings) -> Slices[list[NamedModel]]:
     if not len(study.table):
         return []
     training, model = study.training, model_of(study, settings)
-    moves = Moves(settings["cuts"], training.schema)
+    moves = Moves(settings, training.schema)
     growth = yield from grown(study, model, moves.cuts)
     n_splits = moves.splits_to_show(settings["splits"], growth)
     model.holding(growth.stage(n_splits)[0], training.schema, training.classes)

@@ -10,6 +10,7 @@ The key `cuts` holds moves in the order made, joined by commas. A move has five 
 from treelab.data.schema import Schema
 from treelab.engine.contest import Candidate
 from treelab.engine.level_sets import MISSING_CODE
+from treelab.labs.shared.protocol import Settings
 from treelab.models.rules import exact
 from treelab.models.steering import Growth, HandCut
 
@@ -23,10 +24,13 @@ def rule_of(candidate: Candidate) -> str:
 
 
 class Moves:
-    """The moves in a link. A move replaces any earlier ones at its node and below."""
+    """The moves in a link. A move replaces any earlier ones at its node and below.
 
-    def __init__(self, text: str, schema: Schema) -> None:
-        self._texts = [move for move in text.split(",") if move]
+    One whose turn is beyond `splits` waits, and has no effect on the tree.
+    """
+
+    def __init__(self, settings: Settings, schema: Schema) -> None:
+        self._texts = [move for move in settings["cuts"].split(",") if move]
         self._standing: dict[int, HandCut] = {}  # by position among the moves
         self._misfits: list[int] = []
         for number, move in enumerate(self._texts):
@@ -37,6 +41,8 @@ class Moves:
                 continue
             kept = {n: c for n, c in self._standing.items() if not c.path.startswith(cut.path)}
             self._standing = kept | {number: cut}
+        due = {n: cut for n, cut in self._standing.items() if cut.turn <= settings["splits"]}
+        self._standing, self._n_waiting = due, len(self._standing) - len(due)
         self.cuts = tuple(self._standing.values())
 
     def failed(self, growth: Growth) -> list[int]:
@@ -53,7 +59,7 @@ class Moves:
         return min(wanted, len(growth.order))
 
     def notes(self, growth: Growth) -> list[str]:
-        """Return a sentence for each way in which moves have failed."""
+        """Return a sentence for each way in which moves were not made."""
         notes = []
         if len(self.failed(growth)) > len(self._misfits):
             notes.append(
@@ -61,6 +67,11 @@ class Moves:
             )
         if self._misfits:
             notes.append("A cut in the link does not fit these predictors, and was skipped.")
+        if self._n_waiting:
+            cuts = "1 cut" if self._n_waiting == 1 else f"{self._n_waiting} cuts"
+            notes.append(
+                f"Raise Splits to bring back {cuts} by hand, or press Step to grow greedily."
+            )
         return notes
 
 
