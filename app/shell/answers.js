@@ -26,7 +26,7 @@ export class Answers {
   failure = null;
   #channel = new Channel();
 
-  /** @param {(changed?: string) => void} onChange told which keys changed, if the link should follow */
+  /** @param {(changed?: string) => void} onChange told which keys changed, if the link should follow, or "" if it has been followed */
   constructor(onChange) {
     this.onChange = onChange;
   }

@@ -11,7 +11,7 @@ import { isBundled, TABLE_KEYS } from "../labs/shared/data.js";
  */
 
 /** The settings that belong to a table, and not to a lab. */
-const TABLE_SETTINGS = ["holdout"];
+const TABLE_SETTINGS = ["holdout", "copies"];
 
 /** @type {Chosen} */
 export const NOTHING_CHOSEN = { table: {}, settings: {} };

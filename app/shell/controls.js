@@ -19,7 +19,7 @@ export function control(element, key) {
   const { session } = element;
   const setting = session.state?.lab.settings[key];
   const values = session.state?.values ?? {};
-  if (!setting || element.hides(key) || setting.when?.(values) === false) return nothing;
+  if (!setting || element.hides(key, "control") || setting.when?.(values) === false) return nothing;
   const set = (/** @type {unknown} */ value, isFinal = true) =>
     session.set({ [key]: value }, isFinal);
   if (setting.kind === "dataset") {
@@ -30,11 +30,17 @@ export function control(element, key) {
   if (setting.kind === "choice")
     return select(setting.label, key, setting.options, values[key], set);
   return html`<label class="field" title=${setting.about ?? nothing}>
-    <span>${setting.label}</span>${input(key, setting, values, set)}</label>`;
+    <span>${setting.label}</span>${input(key, setting, values, set, (problem) => session.refuse(problem))}</label>`;
 }
 
-/** @param {string} key @param {Setting<any>} setting @param {Values} values @param {(value: unknown, isFinal?: boolean) => void} set */
-function input(key, setting, values, set) {
+/**
+ * @param {string} key
+ * @param {Setting<any>} setting
+ * @param {Values} values
+ * @param {(value: unknown, isFinal?: boolean) => void} set
+ * @param {(problem: string) => void} refuse
+ */
+function input(key, setting, values, set, refuse) {
   const value = values[key];
   if (setting.kind !== "number") {
     return html`<input type="checkbox" name=${key} .checked=${live(value)}
@@ -43,12 +49,14 @@ function input(key, setting, values, set) {
   if (!setting.isTyped) return slider(key, setting, values, set);
   const commit = (/** @type {Event} */ event) => {
     const box = inputOf(event);
-    const typed = setting.parse(box.value || "none");
-    box.setCustomValidity(typed === undefined ? `${setting.label} must be ${setting.range}.` : "");
-    if (box.reportValidity()) set(typed);
+    const typed = box.validity.badInput ? undefined : setting.parse(box.value || "none");
+    if (typed !== undefined) return set(typed);
+    box.value = `${value ?? ""}`; // a box never shows a number that the picture does not use
+    refuse(`${setting.label} must be ${setting.range}, so it stays at ${value ?? setting.blank}.`);
   };
   return html`<input type="number" name=${key} min=${setting.min} max=${setting.max} step=${setting.step}
-    placeholder=${setting.blank ?? nothing} .value=${`${value ?? ""}`} @change=${commit}>`;
+    placeholder=${setting.blank ?? nothing} .value=${`${value ?? ""}`} @change=${commit}
+    @blur=${(/** @type {Event} */ event) => inputOf(event).validity.badInput && commit(event)}>`;
 }
 
 /** A slider over the setting's stops, with its blank, if it has one, at the top. @param {string} key @param {Numeric & { label: string }} setting @param {Values} values @param {(value: unknown, isFinal?: boolean) => void} set */

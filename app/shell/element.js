@@ -11,8 +11,10 @@ import { sharedPython, startUp } from "../runtime/shared-python.js";
 import { chosenBefore, keysOf, noteKey, watchKeys, writeAddress } from "./address.js";
 import { addFonts } from "./fonts.js";
 import { reportHeight } from "./frame.js";
+import { isHidden, namesIn } from "./hiding.js";
 import { page } from "./page.js";
 import { Session } from "./session.js";
+import { StaleMark } from "./stale.js";
 import { watchForTables } from "./tables/opening.js";
 import { tableOf } from "./tables/tables.js";
 import { watchPresenting } from "./tools/present.js";
@@ -24,12 +26,11 @@ const DARK = matchMedia("(prefers-color-scheme: dark)");
 export class TreeLab extends LitElement {
   static styles = [theme, layout, narrow, controls, dialogs].map(unsafeCSS);
 
-  session = new Session((changed) => {
-    if (changed !== undefined && this.isPage)
-      writeAddress(this.session.keys, this.session.chosen, changed);
-    if (!this.session.isSettled) this.#showState(); // at once, so that "ready" is never stale
-    this.requestUpdate();
-  });
+  session = new Session(
+    (changed) => this.#onChange(changed),
+    () => this.closeDialog(), // which is about the state that is left
+  );
+  staleMark = new StaleMark(() => this.requestUpdate());
   /** Which fold-out is open. @type {"menu" | "more" | null} */
   open = null;
   /** @type {{ title: string, body: () => Content, size: string, onClose?: () => void } | null} */
@@ -62,11 +63,15 @@ export class TreeLab extends LitElement {
     return theme === "dark" || (theme === "auto" && DARK.matches);
   }
 
-  /** Whether the `hide` key names a part, a control or a panel. @param {string} name @returns {boolean} */
-  hides(name) {
-    return (this.session.state?.values.hide ?? keysOf(this).get("hide") ?? "")
-      .split(/[, ]+/)
-      .includes(name);
+  /**
+   * Whether the `hide` key names a part of the page, or a control or a panel.
+   * @param {string} name
+   * @param {import("./hiding.js").Kind} [kind]
+   * @returns {boolean}
+   */
+  hides(name, kind) {
+    const hide = this.session.state?.values.hide ?? keysOf(this).get("hide") ?? "";
+    return isHidden(namesIn(hide), name, kind);
   }
 
   /** @param {TreeLab["open"]} name */
@@ -109,6 +114,7 @@ export class TreeLab extends LitElement {
   disconnectedCallback() {
     super.disconnectedCallback();
     this.#listeners.abort();
+    this.closeDialog();
     this.session.stop();
     this.session.run = null;
   }
@@ -131,10 +137,17 @@ export class TreeLab extends LitElement {
     else observer.observe(this);
   }
 
-  /** Go where the address or the attributes say. A dialog is about the state that is left. */
   #followKeys() {
-    this.closeDialog();
     this.session.open(keysOf(this), chosenBefore(this));
+  }
+
+  /** @param {string} [changed] */
+  #onChange(changed) {
+    const { session } = this;
+    if (changed !== undefined && this.isPage) writeAddress(session.keys, session.chosen, changed);
+    if (!session.isSettled) this.#showState(); // at once, so that "ready" is never stale
+    this.staleMark.follow(session);
+    this.requestUpdate();
   }
 
   /** @param {KeyboardEvent} event */

@@ -61,7 +61,12 @@ export function declarationsOf(lab) {
       options: { auto: "Guess", numbers: "Numbers", classes: "Classes" },
       initial: "auto",
     }),
-    hide: text({ ...shell, label: "Hide", pattern: /^[\w, -]+$/, range: "names, with commas" }),
+    hide: text({
+      ...shell,
+      label: "Hide",
+      pattern: /^[\w., -]+$/,
+      range: "names with commas, such as nav,panel.tree,control.seed",
+    }),
     theme: choice({
       ...shell,
       label: "Theme",

@@ -15,7 +15,6 @@ export function labLink(element, text, lab, settings = {}, isCurrent = false) {
     if (event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
     element.open = null;
-    element.closeDialog();
     element.session.visit(keys);
   };
   return html`<a href=${siteLink(keys)} aria-current=${isCurrent ? "page" : nothing} @click=${follow}>${text}</a>`;
@@ -55,7 +54,7 @@ export function lesson(element, view) {
   const step = lab.steps[(view?.settings.step ?? values.step) - 1];
   const isLast = values.step === lab.steps.length;
   const next = element.hides("nav") ? null : session.nextLab;
-  return html`<div class="lesson card">
+  return html`<div class="lesson card ${element.staleMark.isOn ? "stale" : ""}">
     <span class="count">Step ${values.step} of ${lab.steps.length}</span>
     <p aria-live="polite" aria-busy=${!session.isSettled}><strong>${step.action}</strong> ${view && step.text(view)}</p>
     <div class="row">

@@ -28,7 +28,7 @@ function card(element, panel) {
 
 /** @param {TreeLab} element @param {Panel[]} all @param {Layout} layout @param {unknown} progress */
 export function panelGrid(element, all, layout, progress) {
-  const panels = all.filter(({ id }) => !element.hides(id));
+  const panels = all.filter(({ id }) => !element.hides(id, "panel"));
   const ids = panels.map(({ id }) => id);
   const { areas, columns, rows } =
     panels.length === all.length
@@ -41,7 +41,9 @@ export function panelGrid(element, all, layout, progress) {
     ({ id }) => id,
     (panel) => card(element, panel),
   );
-  return html`<div class="panels" .style=${style}>${progress}${keyed(element.session.shown?.id, cards)}</div>`;
+  const { isOn: isStale } = element.staleMark;
+  return html`<p class="unseen" role="status">${isStale ? "The pictures still show the earlier settings." : nothing}</p>
+    <div class="panels ${isStale ? "stale" : ""}" .style=${style}>${progress}${keyed(element.session.shown?.id, cards)}</div>`;
 }
 
 /** Return how far the download of Python has come. */

@@ -23,6 +23,22 @@ export class Session extends Answers {
   chosen = NOTHING_CHOSEN;
   #openings = 0;
   #isOpening = false;
+  #moves = 0;
+  #onMove;
+
+  /**
+   * @param {Answers["onChange"]} onChange
+   * @param {() => void} onMove told on leaving for a link or another lab, and on arriving there
+   */
+  constructor(onChange, onMove) {
+    super(onChange);
+    this.#onMove = onMove;
+  }
+
+  /** Whether the picture answers other settings than those asked for. */
+  get isStale() {
+    return !!this.shown && (this.#isOpening || !this.isShowingRun);
+  }
 
   /** Whether live Python's answer to the present settings is what `shown` holds. */
   get isSettled() {
@@ -54,13 +70,13 @@ export class Session extends Answers {
     const opening = ++this.#openings;
     const wanted = keys.get("lab") ?? LANDING;
     const entry = LABS.find(({ id }) => id === wanted) ?? LABS.find(({ id }) => id === LANDING);
-    this.#isOpening = true;
+    this.#move(true);
     this.onChange();
     const lab = (await entry?.load().catch(() => null))?.lab;
     const read = lab && (await this.#read(lab, keys, carried));
     if (before?.table.data) await loadTable(before.table); // the lesson may lead back to it
     if (opening !== this.#openings) return;
-    this.#isOpening = false;
+    this.#move(false);
     if (!entry || !lab || !read) {
       Object.assign(this, { state: null, run: null, failure: UNFETCHED });
       return this.onChange();
@@ -76,6 +92,24 @@ export class Session extends Answers {
     this.state = { id: entry.id, lab, values };
     Object.assign(this, { problems, awaited, ui: {} });
     this.refresh(carried ? "lab" : "");
+  }
+
+  /** @param {boolean} isOpening */
+  #move(isOpening) {
+    this.#isOpening = isOpening;
+    this.#moves++;
+    this.#onMove();
+  }
+
+  /**
+   * Return what some work gives, or null if a link has led elsewhere meanwhile.
+   * @template T
+   * @param {Promise<T>} work
+   */
+  async unlessMoved(work) {
+    const moves = this.#moves;
+    const outcome = await work;
+    return moves === this.#moves ? outcome : null;
   }
 
   /**
@@ -170,6 +204,12 @@ export class Session extends Answers {
     this.state = { ...this.state, values: next };
     Object.assign(this, { problems: [], awaited: null });
     this.refresh(isFinal ? Object.keys(changes).join() : undefined);
+  }
+
+  /** Say why a setting was left as it is. @param {string} problem */
+  refuse(problem) {
+    this.problems = [problem];
+    this.onChange();
   }
 
   /** Undo what the present step set, and set what another needs. @param {number} step */

@@ -40,6 +40,18 @@ def test_the_lesson_shows_the_exact_figures_and_native_pythons_numbers(student):
     student.pick_data("moons")
 
 
+@pytest.mark.parametrize("typed", ["5000", "-1", "2.5", "1e", "Backspace"])
+@pytest.mark.parametrize("leave", ["Enter", "Tab"])
+def test_a_count_that_cannot_be_used_is_put_back_with_the_reason(student, typed, leave):
+    box = student.open(lab="impurity").control("b")
+    box.select_text()
+    box.press(typed) if typed == "Backspace" else box.press_sequentially(typed)
+    box.press(leave)
+    assert "from 0 to 1000, so it stays at 400" in student.ready().text(".notice")
+    assert box.input_value() == "400"
+    assert "400 A, 400 B" in student.description("first")
+
+
 def test_a_finger_edits_a_split(phone):
     slider = phone.open(lab="impurity", step=3).control("left_b1")
     slider.scroll_into_view_if_needed()

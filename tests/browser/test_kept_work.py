@@ -43,13 +43,6 @@ def visit(student, lab):
     return student.ready()
 
 
-def go_back(student):
-    student.page.evaluate(
-        "new Promise((done) => { addEventListener('popstate', () => done()); history.back(); })"
-    )
-    return student.ready()
-
-
 def test_a_link_gives_its_recipient_the_same_numbers_and_no_names(newcomer, browser, site):
     newcomer.open().upload("houses.csv", houses())
     correct(newcomer, "[name=header]", "true")
@@ -87,6 +80,35 @@ def test_following_a_link_never_changes_the_stored_choice(newcomer):
     assert newcomer.open(**keys).description("path") == mine
 
 
+def test_a_table_stored_by_version_0_1_opens_whole(newcomer):
+    rows = houses().split(b"\n")
+    newcomer.open().page.evaluate(
+        """async (bytes) => {
+          const options = { kinds: { zone: "text" } }, names = ["größe", "zone", "age", "price"];
+          const table = {
+            file: { name: "old.csv", bytes: new Uint8Array(bytes).buffer, token: "1-2" },
+            choices: { response: "price", predictors: ["größe", "zone"], classes: false, options, names },
+            token: "3-4",
+            entry: { id: "own", title: "old.csv", about: "160 rows.", credit: "", isClasses: false,
+              isSimulated: false, hasCategories: true, rows: 160, predictors: 2, thumbnail: [] },
+          };
+          const opening = indexedDB.open("tree-lab");
+          opening.onupgradeneeded = () => opening.result.createObjectStore("tables");
+          await new Promise((done) => { opening.onsuccess = done; });
+          const writing = opening.result.transaction("tables", "readwrite");
+          writing.objectStore("tables").put(table, "table.v1");
+          await new Promise((done) => { writing.oncomplete = done; });
+        }""",
+        list(b"\n".join(rows + rows[1:])),
+    )
+    scene = newcomer.open(data="own", file="old.csv", columns="4n_1-2", x="#2", v=1).result["scene"]
+    assert (scene["columns"], len(scene["x"]["levels"])) == (["größe", "zone"], 6)
+    newcomer.control("copies").select_option("no")
+    assert visit(reload(visit(newcomer.ready(), "shapes")), "forest").settings["copies"] == "no"
+    assert newcomer.pick_data("hitters").settings["copies"] == "auto"
+    assert newcomer.pick_data("own").settings["copies"] == "no"
+
+
 def test_a_class_file_outlasts_a_reload_at_a_step_with_other_data(newcomer):
     newcomer.page.route("**/week3.csv", lambda route: route.fulfill(body=houses()))
     newcomer.open(lab="prune", data="week3.csv", target="age")
@@ -120,3 +142,25 @@ def test_a_bundled_table_keeps_a_hold_out_only_if_the_student_set_one(student, k
         student.control("holdout").press("ArrowRight")
         student.control("holdout").press(key)
     assert visit(student, "forest").settings["holdout"] == expected
+
+
+def test_reset_in_the_python_panel_can_be_undone_even_after_a_reload(newcomer):
+    def code():
+        return newcomer.text(".cm-content")
+
+    def write(text):
+        newcomer.page.get_by_label("Your code", exact=True).press("Control+a")
+        newcomer.page.keyboard.insert_text(text)
+
+    newcomer.open().press("Python").press("3. Boosting update")
+    exercise = code()
+    write("my_solution = 1")
+    newcomer.press("Reset")
+    assert code() == exercise
+    reload(newcomer).press("Python").press("3. Boosting update")
+    write("second_try = 2")
+    newcomer.press("Undo reset")
+    assert code() == "my_solution = 1"
+    newcomer.press("Undo reset")
+    assert code() == "second_try = 2"
+    assert newcomer.press("This lab").page.get_by_role("button", name="Undo reset").is_disabled()

@@ -90,9 +90,18 @@ export const preview = (file, options) =>
 
 /** See that a Python has a table, and return its entry. @param {Python} python @param {Omit<Table, "entry">} table */
 export const supply = (python, { file, choices, token }) =>
-  once(python, token, () =>
-    callWith(python, file, "use_table", token, pathOf(file), JSON.stringify(choices)),
-  );
+  once(python, token, async () => {
+    const entry = await callWith(
+      python,
+      file,
+      "use_table",
+      token,
+      pathOf(file),
+      JSON.stringify(choices),
+    );
+    if (token === own?.token) Object.assign(own.entry, entry); // an older version may have stored it
+    return entry;
+  });
 
 /** Free Python's copy of a file that no table uses. @param {TableFile} file */
 export function release(file) {

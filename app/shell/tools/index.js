@@ -21,7 +21,8 @@ export function tools(element, hasPicture) {
         text,
         () => "This part of the site could not be fetched. Check the connection, and reload.",
       );
-    const open = () => load().then((tool) => tool.open(element), failed);
+    const open = () =>
+      element.session.unlessMoved(load()).then((tool) => tool?.open(element), failed);
     return element.hides(name)
       ? nothing
       : html`<button name=${name} aria-haspopup="dialog" ?disabled=${!hasPicture} @click=${open}>${text}</button>`;

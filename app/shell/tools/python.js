@@ -17,12 +17,16 @@ import { labCode } from "./lab-code.js";
 
 /** Edited code by tab: a lab's name with its data's, or an exercise's name. */
 const edits = stored("code.v1");
+/** The code that Reset last took away, by tab. */
+const setAside = stored("code-before-reset.v1");
 
 /** @param {TreeLab} element */
 export async function open(element) {
   consolePython();
   try {
-    const panel = new Panel(element, await labCode(element));
+    const code = await element.session.unlessMoved(labCode(element));
+    if (!code) return;
+    const panel = new Panel(element, code);
     element.openDialog(
       "Python",
       () => panel.render(),
@@ -82,11 +86,13 @@ class Panel {
     this.element.requestUpdate();
   }
 
-  /** Go back to the tab's own code, as an edit that can be undone. */
-  #reset() {
-    this.editor.dispatch({
-      changes: { from: 0, to: this.editor.state.doc.length, insert: this.tab.code },
-    });
+  /** Put other code in the editor, and set any edited code aside. @param {string} code */
+  #replaceCode(code) {
+    const { editor, tab } = this;
+    const before = editor.state.doc.toString();
+    setAside.write({ ...setAside.read(), [tab.id]: before === tab.code ? undefined : before });
+    editor.dispatch({ changes: { from: 0, to: before.length, insert: code } });
+    editor.focus();
   }
 
   async #run() {
@@ -110,11 +116,14 @@ class Panel {
   render() {
     const isEdited = this.editor.state.doc.toString() !== this.tab.code;
     const isLab = this.tab === this.tabs[0];
+    const earlier = setAside.read()?.[this.tab.id];
     const tab = (/** @type {Tab} */ each, /** @type {number} */ i) =>
       html`<button aria-pressed=${each === this.tab} @click=${() => this.#show(each)}>${i ? `${i}. ` : ""}${each.title}</button>`;
     return html`<div class="row fields">
         ${tab(this.tabs[0], 0)}<span class="note">Exercises:</span>${this.tabs.slice(1).map((each, i) => tab(each, i + 1))}
-        <button class="end" ?disabled=${!isEdited} @click=${() => this.#reset()}>Reset</button>
+        <button class="end" ?disabled=${earlier === undefined} @click=${() => this.#replaceCode(earlier)}
+          title="Bring back the code that Reset took away">Undo reset</button>
+        <button ?disabled=${!isEdited} @click=${() => this.#replaceCode(this.tab.code)}>Reset</button>
         <button ?disabled=${!this.isRunning} @click=${stopCode}>Stop</button>
         <button class="primary" aria-disabled=${this.isRunning} @click=${() => this.#run()}>Run</button>
       </div>

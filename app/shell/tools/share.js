@@ -4,11 +4,15 @@ import { html, nothing } from "lit";
 import { guard } from "lit/directives/guard.js";
 import { encode } from "uqr";
 import { checkbox, select } from "../fields.js";
+import { fullName, isHidden, namesIn } from "../hiding.js";
 import { declarationsOf } from "../link.js";
 import { siteLink } from "../navigation.js";
 import { viewOf } from "../view.js";
 
-/** @import { TreeLab } from "../element.js" */
+/**
+ * @import { TreeLab } from "../element.js"
+ * @typedef {{ name: string, label: string, kind?: import("../hiding.js").Kind }} Hideable
+ */
 
 const PARTS = {
   nav: "Navigation",
@@ -22,9 +26,7 @@ const LONGEST_FOR_QR = 1200;
 
 /** @param {TreeLab} element */
 export function open(element) {
-  const hidden = new Set(
-    /** @type {string[]} */ (element.session.state?.values.hide.split(/[, ]+/).filter(Boolean)),
-  );
+  const hidden = new Set(namesIn(element.session.state?.values.hide));
   const choices = { hidden, copied: "" };
   element.openDialog("Share", () => body(element, choices), "wide");
 }
@@ -94,14 +96,21 @@ function hiding(element, hidden) {
   const controls = Object.entries(lab?.settings ?? {}).filter(
     ([, each]) => each.place !== "none" && each.when?.(values) !== false,
   );
+  const panels = (view && lab?.panels(view)) || [];
+  /** @type {Record<string, Hideable[]>} */
   const groups = {
-    "Hide parts": Object.entries(PARTS),
-    "Hide panels": ((view && lab?.panels(view)) || []).map(({ id, title }) => [id, title]),
-    "Hide controls": controls.map(([key, { label }]) => [key, label]),
+    "Hide parts": Object.entries(PARTS).map(([name, label]) => ({ name, label })),
+    "Hide panels": panels.map(({ id, title }) => ({ name: id, label: title, kind: "panel" })),
+    "Hide controls": controls.map(([name, { label }]) => ({ name, label, kind: "control" })),
   };
-  const tick = (/** @type {string[]} */ [name, label]) =>
-    checkbox(label, `hide-${name}`, hidden.has(name), (isTicked) => {
-      hidden[isTicked ? "add" : "delete"](name);
+  const tick = (/** @type {Hideable} */ { name, label, kind }) =>
+    checkbox(label, `hide-${name}`, isHidden([...hidden], name, kind), (isTicked) => {
+      // A plain name from the link hides all that bear it, and the others must stay hidden.
+      if (hidden.delete(name)) {
+        for (const each of Object.values(groups).flat())
+          if (each.name === name) hidden.add(fullName(name, each.kind));
+      }
+      hidden[isTicked ? "add" : "delete"](fullName(name, kind));
       element.requestUpdate();
     });
   return Object.entries(groups).map(
