@@ -80,7 +80,7 @@ async function callWith(python, file, name, ...args) {
     await python.write(pathOf(file), file.bytes);
   });
   const answer = await python.call(name, ...args);
-  if (answer.problem) throw new Error(answer.problem);
+  if (answer.problem) throw new Error(answer.problem, { cause: answer.source });
   return answer;
 }
 
