@@ -116,6 +116,11 @@ def preview_table(path: str, options: str) -> Packet:
     return _answer(lambda: own.preview(path, json.loads(options)))
 
 
+def advise_on_table(path: str, choices: str) -> Packet:
+    """Judge a previewed file's columns as predictors of a response."""
+    return _answer(lambda: own.advice(path, json.loads(choices)))
+
+
 def use_table(token: str, path: str, choices: str) -> Packet:
     """Make a file a data set, which labs then get by the setting `table`."""
 

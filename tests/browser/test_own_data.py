@@ -13,6 +13,7 @@ import nbformat
 import numpy as np
 import openpyxl
 import pytest
+from playwright.sync_api import expect
 
 from support.browser import LABS, ROOT
 
@@ -219,3 +220,30 @@ def test_each_labs_script_and_notebook_print_natively_what_the_panel_prints(stud
     assert numbers_in(run_python(cells[-1]["source"], tmp_path)) == pytest.approx(
         numbers_in(shown), rel=1e-6, abs=1e-9
     )
+
+
+def test_the_preview_advises_for_the_response_and_copies_can_be_switched(newcomer):
+    rng = np.random.default_rng(0)
+    rows = [
+        [f"T{n * 3 // 4}", f"S{n % 10 if n < 180 else n}", *rng.normal(size=2).round(3), n % 10 % 3]
+        for n in range(200)
+    ]
+    head = [["ticket", "shop", "a", "noise", "grade"]]
+    student = newcomer.open(lab="prune", choose="cv").upload("twice.csv", as_csv(head + rows * 2))
+    page = student.page
+    expect(page.locator("dialog .notes")).to_contain_text("Pooled 20 rare levels of column 'shop'")
+    expect(page.locator("dialog .notes")).to_contain_text("codes for classes")
+    expect(page.locator("[data-column=ticket] input")).not_to_be_checked()
+    expect(page.locator("[data-column=shop] input")).to_be_checked()
+    page.locator("[name=response]").select_option("noise")
+    expect(page.locator("[data-column=shop]")).to_contain_text("no sign that they matter")
+
+    student.use_table()
+    assert "200 of 400. They count as copies" in student.text(".main > .notice")
+    honest = student.result["path"]
+    assert min(honest["cv"]) > 0.85 * honest["cv"][-1]
+    student.control("copies").select_option("no")
+    assert "separate cases" in student.ready().text(".main > .notice")
+    assert min(student.result["path"]["cv"]) < 0.7 * honest["cv"][-1]
+    page.get_by_role("link", name="Bagging and forests").click()
+    assert student.ready().settings["copies"] == "no"

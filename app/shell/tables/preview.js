@@ -6,12 +6,12 @@ import { count, whole } from "../../widgets/format.js";
 import { select } from "../fields.js";
 import { readColumns } from "./columns.js";
 import { KINDS, readOptions } from "./options.js";
-import { fileOf, preview, release, useOwn } from "./tables.js";
+import { advise, fileOf, preview, release, useOwn } from "./tables.js";
 
 /**
  * @import { TreeLab } from "../element.js"
  * @import { Choices, TableFile } from "./tables.js"
- * @typedef {{ name: string, kind: string, missing: number, examples: string[], unsuited: string | null, isClasses: boolean }} Column
+ * @typedef {{ name: string, kind: string, missing: number, examples: string[], isClasses: boolean }} Column
  * @typedef {{ separator: string | null, sheet: string | null, sheets: string[] }} Source
  * @typedef {{ rows: number, columns: Column[], response: string, notes: string[] } & Source} Preview
  */
@@ -78,8 +78,16 @@ class Draft {
    * @type {Source | undefined}
    */
   refused;
+  /**
+   * Why some columns do not suit the response.
+   * @type {Map<string, string>}
+   */
+  unsuited = new Map();
+  /** @type {string[]} */
+  advice = [];
   problem = "";
-  isBusy = true;
+  /** How many changes are being worked on. */
+  pending = 0;
   shown = PAGE;
 
   /** @param {TreeLab} element @param {TableFile} file @param {Choices} choices */
@@ -116,7 +124,7 @@ class Draft {
 
   /** Do some work, showing that it is going on, and any problem. @param {() => Promise<void> | void} work */
   async #change(work) {
-    Object.assign(this, { isBusy: true, problem: "" });
+    Object.assign(this, { pending: this.pending + 1, problem: "" });
     this.element.requestUpdate();
     try {
       await work();
@@ -124,7 +132,7 @@ class Draft {
       const { message, cause } = /** @type {Error} */ (error);
       Object.assign(this, { problem: message, refused: cause });
     }
-    this.isBusy = false;
+    this.pending -= 1;
     this.element.requestUpdate();
   }
 
@@ -144,11 +152,26 @@ class Draft {
         const { response = found.response, classes, predictors } = linked ?? {};
         Object.assign(this, { response, classes, before: predictors });
       }
+      await this.#advise();
     });
   }
 
+  /** @param {Pick<Choices, "response" | "classes">} target */
+  #predict(target) {
+    Object.assign(this, target);
+    return this.#change(() => this.#advise());
+  }
+
+  async #advise() {
+    const { response, classes, options } = this;
+    this.advice = [];
+    const { unsuited, notes } = await advise(this.file, { response, classes, options });
+    Object.assign(this, { unsuited: new Map(unsuited), advice: notes });
+  }
+
   /** @param {Column} column */
-  #isTicked({ name, unsuited }) {
+  #isTicked({ name }) {
+    const unsuited = this.unsuited.has(name);
     return (
       name !== this.response && (this.ticks.get(name) ?? this.before?.includes(name) ?? !unsuited)
     );
@@ -186,6 +209,7 @@ class Draft {
     const lacking = target.missing
       ? ` Left out: ${count(target.missing, "row")} with no response.`
       : "";
+    const notes = [...this.advice, ...found.notes];
     const note = (/** @type {string} */ text) =>
       html`<li class=${text.startsWith("Ambiguous") ? "notice" : ""}>${text}</li>`;
     const assign = (/** @type {object} */ changes) =>
@@ -208,15 +232,15 @@ class Draft {
         }
       </div>
       <div class="row fields">
-        ${select("Predict", "response", names, this.response, (response) => assign({ response, classes: undefined }))}
-        ${select("as", "task", tasks, classes ? "classes" : "numbers", (task) => assign({ classes: task === "classes" }))}
+        ${select("Predict", "response", names, this.response, (response) => this.#predict({ response, classes: undefined }))}
+        ${select("as", "task", tasks, classes ? "classes" : "numbers", (task) => this.#predict({ classes: task === "classes" }))}
         ${select("Hold out for testing", "share", HOLDOUTS, this.holdout, (holdout) => assign({ holdout }))}
-        <button class="primary end" ?disabled=${this.isBusy} @click=${() => this.#change(() => this.#use(found.columns, classes))}>Use this table</button>
+        <button class="primary end" ?disabled=${this.pending > 0} @click=${() => this.#change(() => this.#use(found.columns, classes))}>Use this table</button>
       </div>
       ${problem ? problemOf(problem) : nothing}
       <p class="note" role="status">${count(found.rows, "row")}, ${count(found.columns.length, "column")}.${lacking}
         The table stays in this browser: it is never sent anywhere.</p>
-      ${found.notes.length ? html`<ul class="notes" tabindex="0" aria-label="The reader's notes">${found.notes.slice(0, 200).map(note)}</ul>` : nothing}
+      ${notes.length ? html`<ul class="notes" tabindex="0" aria-label="The reader's notes">${notes.slice(0, 200).map(note)}</ul>` : nothing}
       <div class="scroll columns"><table>
         <thead><tr><th>Predictor</th><th class="text">Kind</th><th>Missing</th><th class="text">First values</th></tr></thead>
         <tbody>${found.columns.slice(0, this.shown).map((column) => this.#row(column))}</tbody>
@@ -243,7 +267,7 @@ class Draft {
 
   /** @param {Column} column */
   #row(column) {
-    const { name, kind, missing, examples, unsuited } = column;
+    const { name, kind, missing, examples } = column;
     const { kinds = {} } = this.options;
     const tick = (/** @type {Event} */ event) =>
       this.ticks.set(name, /** @type {HTMLInputElement} */ (event.target).checked);
@@ -255,7 +279,7 @@ class Draft {
       });
     };
     const asked = Object.hasOwn(kinds, name) ? kinds[name] : "";
-    const why = name === this.response ? "the response" : unsuited;
+    const why = name === this.response ? "the response" : this.unsuited.get(name);
     return html`<tr data-column=${name}>
       <td><label class="row"><input type="checkbox" .checked=${live(this.#isTicked(column))} ?disabled=${name === this.response} @change=${tick}>
         ${name} ${why ? html`<span class="muted">(${why})</span>` : nothing}</label></td>

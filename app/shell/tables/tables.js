@@ -88,6 +88,14 @@ async function callWith(python, file, name, ...args) {
 export const preview = (file, options) =>
   callWith(sharedPython(), file, "preview_table", pathOf(file), JSON.stringify(options));
 
+/**
+ * Judge a file's columns as predictors of a response.
+ * @param {TableFile} file
+ * @param {Choices} choices
+ */
+export const advise = (file, choices) =>
+  callWith(sharedPython(), file, "advise_on_table", pathOf(file), JSON.stringify(choices));
+
 /** See that a Python has a table, and return its entry. @param {Python} python @param {Omit<Table, "entry">} table */
 export const supply = (python, { file, choices, token }) =>
   once(python, token, async () => {

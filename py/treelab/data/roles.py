@@ -59,10 +59,12 @@ def looks_like_classes(values: Array) -> bool:
 class Screening:
     """Which columns make poor predictors of one response, and which have levels to pool."""
 
-    def __init__(self, table: Table, names: Sequence[str], copies: bool | None = None) -> None:
-        """`table` has a `response` with no blanks."""
+    def __init__(
+        self, file: Table, table: Table, names: Sequence[str], copies: bool | None = None
+    ) -> None:
+        """`table` is what `with_response` makes of `file`, in which row numbers have no gaps."""
         assert table.response
-        self.unsuited = {name: why for name in names if (why := why_unsuited(table, name))}
+        self.unsuited = {name: why for name in names if (why := why_unsuited(file, name))}
         self.rare: dict[str, set[str]] = {}
         suited = [name for name in names if name not in self.unsuited]
         categories = [name for name in suited if has_many_levels(table[name])]
@@ -72,6 +74,14 @@ class Screening:
             cases = table[np.unique(groups, return_index=True)[1]]
             for name in categories:
                 self._judge(name, cases[name], cases[table.response])
+
+    @property
+    def notes(self) -> list[str]:
+        """A sentence on each column that has levels to pool."""
+        return [
+            f"Pooled {len(rare):,} rare levels of column {name!r} as {POOLED}."
+            for name, rare in self.rare.items()
+        ]
 
     def _judge(self, name: str, labels: Array, y: Array) -> None:
         rare = rare_levels(labels, y)
@@ -119,12 +129,12 @@ def for_predicting(
     By default the predictors are all the columns that suit, the response is classes if it is text
     or takes two values, and identical rows are copies if they are too many to be coincidence.
     """
-    table = with_response(table, response, classes)
+    file, table = table, with_response(table, response, classes)
     is_chosen = predictors is not None
     offered = [
         name for name in (table.columns if predictors is None else predictors) if name != response
     ]
-    screening = Screening(table, offered, copies)
+    screening = Screening(file, table, offered, copies)
     names = [name for name in offered if is_chosen or name not in screening.unsuited]
     verdict = (
         "Kept column {!r}, as chosen, despite: {}." if is_chosen else "Left out column {!r}: {}."
@@ -132,19 +142,20 @@ def for_predicting(
     notes = [verdict.format(name, why) for name, why in screening.unsuited.items()]
     if not names:
         raise ValueError(" ".join([f"There is no column to predict {response!r} from.", *notes]))
-    notes += [
-        f"Pooled {len(rare):,} rare levels of column {name!r} as {POOLED}."
-        for name, rare in screening.rare.items()
-    ]
-    if classes is None and response not in table.dates and _may_be_codes(table[response]):
-        notes.append(
-            f"{response!r} is predicted as a number. If its few values are codes for classes, "
-            "predict it as classes instead."
-        )
-    table.notes += notes
+    table.notes += [*notes, *screening.notes, *(task_notes(table) if classes is None else ())]
     columns = {name: pooled(table[name], rare) for name, rare in screening.rare.items()}
     return table[[*names, response]].replace(columns).mark_copies(copies)
 
 
-def _may_be_codes(y: Array) -> bool:
-    return not is_text(y) and not (y % 1).any() and 2 < len(np.unique(y)) <= MOST_CODES
+def task_notes(table: Table) -> list[str]:
+    """Return a hint if a response that is taken for a number may be codes for classes."""
+    assert table.response
+    y = table[table.response]
+    if is_text(y) or table.response in table.dates or (y % 1).any():
+        return []
+    if not 2 < len(np.unique(y)) <= MOST_CODES:
+        return []
+    return [
+        f"{table.response!r} is predicted as a number. If its few values are codes for classes, "
+        "predict it as classes instead."
+    ]

@@ -90,9 +90,18 @@ def _describe(table: Table, name: str) -> Picture:
         "kind": kind,
         "missing": len(table) - len(values),
         "examples": [f"{each:.10g}" if kind == "number" else str(each)[:30] for each in examples],
-        "unsuited": roles.why_unsuited(table, name),
         "isClasses": roles.looks_like_classes(values),
     }
+
+
+def advice(path: str, choices: dict[str, Any]) -> Picture:
+    """Return which of a file's columns do not suit a response, and what readying it would do."""
+    response, classes = choices["response"], choices.get("classes")
+    file, _ = _read(path, choices["options"])
+    table = roles.with_response(file, response, classes)
+    screening = roles.Screening(file, table, [name for name in table.columns if name != response])
+    hint = roles.task_notes(table) if classes is None else []
+    return {"unsuited": list(screening.unsuited.items()), "notes": hint + screening.notes}
 
 
 def register(token: str, path: str, choices: dict[str, Any]) -> None:
