@@ -34,7 +34,7 @@ export function readersFor(file) {
 }
 
 /** Give a Python the file and the packages that some code will want. @param {Python} own @param {string} code @param {NamedFile | null} file */
-export async function provide(own, code, file) {
+async function provide(own, code, file) {
   if (file) await own.write(`${HOME}/${file.name}`, file.bytes);
   await own.install([
     ...(code.includes("read_table") ? readersFor(file) : []),

@@ -8,7 +8,7 @@ import { viewOf } from "../view.js";
 /**
  * @import { TreeLab } from "../element.js"
  * @typedef {{ id: string, title: string, code: string }} Tab
- * @typedef {{ tabs: Tab[], script: string, exercises: Tab[], reference: string, files: string[] }} LabCode the first tab is the lab's
+ * @typedef {{ tabs: Tab[], reference: string, files: string[] }} LabCode the first tab is the lab's
  */
 
 /** Edited code by tab: a lab's name with its data's, or an exercise's name. */
@@ -37,6 +37,7 @@ export async function labCode(element) {
   if (table) await supply(python, table);
   const answer = await python.call("lab_code", id, JSON.stringify(settings));
   if (answer.problem) throw new Error(answer.problem);
+  const { script, exercises, reference, files } = answer;
   const tab = { id: `${id} ${settings.file || settings.data || ""}`, title: "This lab" };
-  return { ...answer, tabs: [{ ...tab, code: answer.script }, ...answer.exercises] };
+  return { tabs: [{ ...tab, code: script }, ...exercises], reference, files };
 }

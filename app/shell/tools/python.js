@@ -7,16 +7,14 @@ import { subtreeOf } from "../../widgets/subtree.js";
 import { treeFigure } from "../../widgets/tree.js";
 import { tableOf } from "../tables/tables.js";
 import { EditorView, editorState } from "./editor.js";
-import { labCode } from "./lab-code.js";
+import { edits, labCode } from "./lab-code.js";
 
 /**
  * @import { TreeLab } from "../element.js"
  * @import { Outcome } from "../../runtime/console.js"
- * @typedef {{ id: string, title: string, code: string }} Tab
+ * @import { Tab } from "./lab-code.js"
  */
 
-/** Edited code by tab: a lab's name with its data's, or an exercise's name. */
-const edits = stored("code.v1");
 /** The code that Reset last took away, by tab. */
 const setAside = stored("code-before-reset.v1");
 
@@ -47,16 +45,11 @@ class Panel {
   isRunning = false;
 
   /** @param {TreeLab} element @param {import("./lab-code.js").LabCode} code */
-  constructor(element, { script, reference, files, exercises }) {
+  constructor(element, { tabs, reference, files }) {
     const root = /** @type {ShadowRoot} */ (element.renderRoot);
-    const { id, values } = element.session.shown ?? {};
     this.element = element;
     this.files = files;
-    /** @type {Tab[]} */
-    this.tabs = [
-      { id: `${id} ${values?.file || values?.data || ""}`, title: "This lab", code: script },
-      ...exercises,
-    ];
+    this.tabs = tabs;
     this.tab = this.tabs[0];
     this.editor = new EditorView({ root });
     // Escape frees the Tab key here, and must not close the dialog as well.
