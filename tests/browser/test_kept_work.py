@@ -1,8 +1,10 @@
 """What a student has chosen survives links, reloads, Back and other labs."""
 
+import io
 from urllib.parse import parse_qsl, unquote, urlsplit
 
 import numpy as np
+import openpyxl
 import pytest
 
 from support.browser import LABS
@@ -61,6 +63,21 @@ def test_a_link_gives_its_recipient_the_same_numbers_and_no_names(newcomer, brow
         for key in ("scene", "tree"):
             assert str(friend.result[key]) == str(made[key])
         assert friend.page.url == link
+
+
+def test_a_link_leads_its_recipient_to_the_sheet_even_if_the_first_is_refused(newcomer):
+    book, data = openpyxl.Workbook(), io.BytesIO()
+    for _ in range(5):
+        book.active.append(range(5001))
+    sheet = book.create_sheet("Private")
+    for line in houses().decode("cp1252").splitlines():
+        sheet.append(line.split(","))
+    book.save(data)
+    keys = {"data": "own", "file": "h.xlsx", "columns": "4n_1-2", "read": "sheet-2,2-text"}
+    scene = newcomer.open(**keys).upload("h.xlsx", data.getvalue()).use_table().result["scene"]
+    assert (scene["columns"], len(scene["y"]["levels"])) == (["größe", "zone"], 6)
+    assert keys.items() <= keys_of(newcomer).items()
+    assert "Private" not in newcomer.page.url
 
 
 def test_following_a_link_never_changes_the_stored_choice(newcomer):

@@ -61,7 +61,11 @@ export async function readOptions(text, read) {
   if (encoding) options.encoding = encoding;
   if (separator)
     options.separator = separator === "none" ? separator : String.fromCodePoint(Number(separator));
-  if (sheet) options.sheet = atPlace((await read({})).sheets ?? [], sheet, "sheet");
+  if (sheet) {
+    // A first sheet that is refused still tells which others there are.
+    const { sheets = [] } = await read({}).catch((error) => error.cause ?? Promise.reject(error));
+    options.sheet = atPlace(sheets, sheet, "sheet");
+  }
 
   const kinds = items.filter(([key]) => /^\d/.test(key));
   if (!kinds.length) return options;
