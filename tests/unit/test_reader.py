@@ -263,7 +263,7 @@ def test_identifiers_free_text_and_constants_are_left_out_with_the_reason():
     ]
     ready = for_predicting(table, "y")
     assert (ready.columns, set(ready["y"])) == (["age", "y"], {"0", "1"})
-    assert ready.notes[-1] == "Left out 3 of 40 rows, which have no 'y'."
+    assert ready.notes[0] == "Left out 3 of 40 rows, which have no 'y'."
 
 
 def test_sparse_rows_at_the_end_are_data():
