@@ -110,15 +110,15 @@ def test_after_stop_the_model_is_the_part_that_was_grown(student, keys, error_on
 def test_the_dialog_follows_a_picture_that_changes_behind_it(student):
     student.open(lab="prune", leaves=3).press("Export")
     assert len(rows_in_nodes(student)) == 5
-    student.lab.evaluate("lab => lab.session.open(new URLSearchParams('lab=stability&opened=2'))")
-    assert rows_in_nodes(student.ready()) == student.result["gallery"][1]["weight"]
+    student.lab.evaluate("lab => lab.session.set({ resample: 2, leaves: 2 })")
+    assert len(rows_in_nodes(student.ready())) == 3
+    assert "Subtree with 2 leaves, resample 2" in student.text(".exports")
 
 
 def test_back_with_export_open_goes_back(newcomer):
     newcomer.open(lab="forest").open(lab="boost").press("Export").page.go_back()
     newcomer.page.wait_for_selector("[data-panel=gallery]")
-    newcomer.ready().page.keyboard.press("Escape")
-    assert "Bagging" in chosen(newcomer.press("Export"))
+    assert "Bagging" in chosen(newcomer.ready().press("Export"))
 
 
 def test_the_script_and_the_notebook_hold_the_students_edits(newcomer):
