@@ -15,7 +15,7 @@ declare module "*.woff2" {
 }
 
 declare module "#generated/catalogue.json" {
-  const entries: import("./labs/shared/data.js").DatasetEntry[];
+  const entries: import("./labs/kit/data.js").DatasetEntry[];
   export default entries;
 }
 

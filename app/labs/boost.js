@@ -3,11 +3,11 @@
 import { html } from "lit";
 import { count, whole } from "../widgets/format.js";
 import { panels } from "./boost/panels.js";
-import { MOST_PINS, PINS, pinButton } from "./boost/pins.js";
+import { MAX_PINS, PINS, pinButton } from "./boost/pins.js";
 import { read } from "./boost/reading.js";
 import { steps } from "./boost/steps.js";
-import { dataSettings, planeSettings } from "./shared/data.js";
-import { choice, flag, number, optionalNumber, text } from "./shared/settings.js";
+import { dataSettings, planeSettings } from "./kit/data.js";
+import { choice, flag, number, optionalNumber, text } from "./kit/settings.js";
 
 const settings = {
   ...dataSettings({ initial: "curve", holdout: 25 }),
@@ -78,14 +78,14 @@ const settings = {
   pins: text({
     label: "Pinned curves",
     pattern: PINS,
-    range: `up to ${MOST_PINS} such as 0.1d2 (rate, depth) or 1s3x50 (rate, splits, % of rows), joined by _`,
+    range: `up to ${MAX_PINS} such as 0.1d2 (rate, depth) or 1s3x50 (rate, splits, % of rows), joined by _`,
   }),
   ...planeSettings,
 };
 
 /**
- * @typedef {import("./shared/lab.js").Values<typeof settings>} Settings
- * @typedef {import("./shared/lab.js").View<Settings, import("./boost/reading.js").Result>} View
+ * @typedef {import("./kit/lab.js").Values<typeof settings>} Settings
+ * @typedef {import("./kit/lab.js").View<Settings, import("./boost/reading.js").Result>} View
  */
 
 /** @param {View} view */
@@ -98,7 +98,7 @@ function actions(view) {
       @click=${() => goTo(index + 1)}>Add ${count(stride, "round")}</button>`;
 }
 
-/** @type {import("./shared/lab.js").Lab<Settings, import("./boost/reading.js").Result>} */
+/** @type {import("./kit/lab.js").Lab<Settings, import("./boost/reading.js").Result>} */
 export const lab = {
   question: "Why learn slowly?",
   settings,

@@ -2,10 +2,10 @@
 
 import { casePanels } from "./claims/evidence.js";
 import { actions, listPanel, storageNotice } from "./claims/progress.js";
-import { claimPanel, MOST_SAMPLES } from "./claims/question.js";
+import { claimPanel, MAX_SAMPLES } from "./claims/question.js";
 import styles from "./claims/styles.css";
 import { CLAIMS } from "./claims/wording.js";
-import { number } from "./shared/settings.js";
+import { number } from "./kit/settings.js";
 
 const settings = {
   claim: number({ label: "Claim", initial: 1, min: 1, max: CLAIMS.length, place: "none" }),
@@ -14,7 +14,7 @@ const settings = {
     about: "How many samples the experiment runs on; 0 until it is started",
     initial: 0,
     min: 0,
-    max: MOST_SAMPLES,
+    max: MAX_SAMPLES,
     place: "none",
     resetBy: ["claim"],
   }),
@@ -46,11 +46,11 @@ const settings = {
  * @property {boolean} isRandom whether another sample could differ
  * @property {import("./claims/figures.js").Sketch | null} exhibit what the claim refers to
  *
- * @typedef {import("./shared/lab.js").Values<typeof settings>} Settings
- * @typedef {import("./shared/lab.js").View<Settings, Result>} View
+ * @typedef {import("./kit/lab.js").Values<typeof settings>} Settings
+ * @typedef {import("./kit/lab.js").View<Settings, Result>} View
  */
 
-/** @type {import("./shared/lab.js").Lab<Settings, Result>} */
+/** @type {import("./kit/lab.js").Lab<Settings, Result>} */
 export const lab = {
   question: "True, false, or it depends?",
   styles,

@@ -5,8 +5,8 @@ import { count, whole } from "../widgets/format.js";
 import styles from "./compare/compare.css";
 import { panels } from "./compare/panels.js";
 import { steps } from "./compare/steps.js";
-import { dataSettings } from "./shared/data.js";
-import { number, optionalNumber } from "./shared/settings.js";
+import { dataSettings } from "./kit/data.js";
+import { number, optionalNumber } from "./kit/settings.js";
 
 const settings = {
   ...dataSettings({ initial: "friedman", holdout: 25 }),
@@ -50,11 +50,11 @@ const settings = {
 };
 
 /**
- * @typedef {import("./shared/lab.js").Values<typeof settings>} Settings
- * @typedef {import("./shared/lab.js").View<Settings, import("./compare/reading.js").Result>} View
+ * @typedef {import("./kit/lab.js").Values<typeof settings>} Settings
+ * @typedef {import("./kit/lab.js").View<Settings, import("./compare/reading.js").Result>} View
  */
 
-/** @type {import("./shared/lab.js").Lab<Settings, import("./compare/reading.js").Result>} */
+/** @type {import("./kit/lab.js").Lab<Settings, import("./compare/reading.js").Result>} */
 export const lab = {
   question: "Which method wins?",
   styles,

@@ -2,10 +2,10 @@
 
 import { layoutOf, panels } from "./forest/panels.js";
 import { steps } from "./forest/steps.js";
-import { dataSettings, datasetOf, planeSettings } from "./shared/data.js";
-import { choice, number, optionalNumber } from "./shared/settings.js";
+import { dataSettings, datasetOf, planeSettings } from "./kit/data.js";
+import { choice, number, optionalNumber } from "./kit/settings.js";
 
-const MOST_TREES = 500;
+const MAX_TREES = 500;
 
 const settings = {
   ...dataSettings({ initial: "smooth", holdout: 25 }),
@@ -39,15 +39,15 @@ const settings = {
     label: "Trees grown",
     initial: 100,
     min: 1,
-    max: MOST_TREES,
-    stops: [1, 5, 10, 25, 50, 100, 200, 300, MOST_TREES],
+    max: MAX_TREES,
+    stops: [1, 5, 10, 25, 50, 100, 200, 300, MAX_TREES],
   }),
   trees: number({
     label: "Trees averaged",
     about: "How many of the trees grown are in the average on show",
-    initial: MOST_TREES,
+    initial: MAX_TREES,
     min: 1,
-    max: MOST_TREES,
+    max: MAX_TREES,
     place: "none",
     viewOnly: true,
   }),
@@ -56,7 +56,7 @@ const settings = {
     about: "The tree shown when looking at one tree",
     initial: 1,
     min: 1,
-    max: MOST_TREES,
+    max: MAX_TREES,
     place: "none",
   }),
   ...planeSettings,
@@ -69,11 +69,11 @@ const settings = {
 };
 
 /**
- * @typedef {import("./shared/lab.js").Values<typeof settings>} Settings
- * @typedef {import("./shared/lab.js").View<Settings, import("./forest/reading.js").Result>} View
+ * @typedef {import("./kit/lab.js").Values<typeof settings>} Settings
+ * @typedef {import("./kit/lab.js").View<Settings, import("./forest/reading.js").Result>} View
  */
 
-/** @type {import("./shared/lab.js").Lab<Settings, import("./forest/reading.js").Result>} */
+/** @type {import("./kit/lab.js").Lab<Settings, import("./forest/reading.js").Result>} */
 export const lab = {
   question: "What does averaging buy?",
   settings,

@@ -1,12 +1,12 @@
 /** How does a tree grow? */
 
-import { actions, CUTS_PATTERN, MOST_SPLITS, NODE_PATTERN } from "./grow/moves.js";
+import { actions, CUTS_PATTERN, MAX_SPLITS, NODE_PATTERN } from "./grow/moves.js";
 import { panels, TOOL_NAMES } from "./grow/panels.js";
 import { steps } from "./grow/steps.js";
 import styles from "./grow/style.css";
-import { dataSettings, planeSettings } from "./shared/data.js";
-import { editSettings } from "./shared/edits.js";
-import { choice, flag, number, optionalNumber, text } from "./shared/settings.js";
+import { dataSettings, planeSettings } from "./kit/data.js";
+import { editSettings } from "./kit/edits.js";
+import { choice, flag, number, optionalNumber, text } from "./kit/settings.js";
 
 const settings = {
   ...dataSettings({ initial: "hitters" }),
@@ -15,8 +15,8 @@ const settings = {
     about: "How many splits to make, best first",
     initial: 1,
     min: 0,
-    max: MOST_SPLITS,
-    stops: [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 15, 20, 30, 50, MOST_SPLITS],
+    max: MAX_SPLITS,
+    stops: [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 15, 20, 30, 50, MAX_SPLITS],
     place: "bar",
   }),
   depth: optionalNumber({
@@ -88,11 +88,11 @@ const settings = {
 };
 
 /**
- * @typedef {import("./shared/lab.js").Values<typeof settings>} Settings
- * @typedef {import("./shared/lab.js").View<Settings, import("./grow/reading.js").Result>} View
+ * @typedef {import("./kit/lab.js").Values<typeof settings>} Settings
+ * @typedef {import("./kit/lab.js").View<Settings, import("./grow/reading.js").Result>} View
  */
 
-/** @type {import("./shared/lab.js").Lab<Settings, import("./grow/reading.js").Result>} */
+/** @type {import("./kit/lab.js").Lab<Settings, import("./grow/reading.js").Result>} */
 export const lab = {
   question: "How does a tree grow?",
   styles,

@@ -2,8 +2,8 @@
 
 import { panels } from "./importance/panels.js";
 import { steps } from "./importance/steps.js";
-import { dataSettings } from "./shared/data.js";
-import { choice, flag, number, text } from "./shared/settings.js";
+import { dataSettings } from "./kit/data.js";
+import { choice, flag, number, text } from "./kit/settings.js";
 
 const settings = {
   ...dataSettings({ initial: "friedman", holdout: 25 }),
@@ -44,11 +44,11 @@ const settings = {
 };
 
 /**
- * @typedef {import("./shared/lab.js").Values<typeof settings>} Settings
- * @typedef {import("./shared/lab.js").View<Settings, import("./importance/reading.js").Result>} View
+ * @typedef {import("./kit/lab.js").Values<typeof settings>} Settings
+ * @typedef {import("./kit/lab.js").View<Settings, import("./importance/reading.js").Result>} View
  */
 
-/** @type {import("./shared/lab.js").Lab<Settings, import("./importance/reading.js").Result>} */
+/** @type {import("./kit/lab.js").Lab<Settings, import("./importance/reading.js").Result>} */
 export const lab = {
   question: "Which predictors matter?",
   settings,

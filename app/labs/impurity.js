@@ -8,12 +8,12 @@ import { TEXTBOOK } from "./impurity/measures.js";
 import { steps } from "./impurity/steps.js";
 import styles from "./impurity/styles.css";
 import { sharedSlice, treePanels } from "./impurity/trees.js";
-import { dataSettings, planeSettings } from "./shared/data.js";
-import { choice, number } from "./shared/settings.js";
+import { dataSettings, planeSettings } from "./kit/data.js";
+import { choice, number } from "./kit/settings.js";
 
-/** @import { Declarations } from "./shared/lab.js" */
+/** @import { Declarations } from "./kit/lab.js" */
 
-const MOST_POINTS = 1000;
+const MAX_POINTS = 1000;
 
 /**
  * Return settings whose controls apply to one half of the lab only.
@@ -35,7 +35,7 @@ const inNode = (key) =>
     about: "Points of this class in the node to be split",
     initial: TEXTBOOK[key],
     min: 0,
-    max: MOST_POINTS,
+    max: MAX_POINTS,
     isTyped: true,
     place: "bar",
   });
@@ -47,7 +47,7 @@ const sentLeft = (key, split) =>
     about: `Points of class ${key.toUpperCase()} that split ${split} sends to its left leaf`,
     initial: TEXTBOOK[`left_${key}${split}`],
     min: 0,
-    max: MOST_POINTS,
+    max: MAX_POINTS,
     limit: (values) => values[key],
     place: "none",
   });
@@ -83,11 +83,11 @@ const settings = {
 };
 
 /**
- * @typedef {import("./shared/lab.js").Values<typeof settings>} Settings
- * @typedef {import("./shared/lab.js").View<Settings, import("./impurity/measures.js").Result>} View
+ * @typedef {import("./kit/lab.js").Values<typeof settings>} Settings
+ * @typedef {import("./kit/lab.js").View<Settings, import("./impurity/measures.js").Result>} View
  */
 
-/** @type {import("./shared/lab.js").Lab<Settings, import("./impurity/measures.js").Result>} */
+/** @type {import("./kit/lab.js").Lab<Settings, import("./impurity/measures.js").Result>} */
 export const lab = {
   question: "Why not split on the error rate?",
   styles,

@@ -1,6 +1,6 @@
 /** The labs, in the order of the course. Each is fetched when it is first opened. */
 
-/** @type {[id: string, title: string, group: string, load: () => Promise<{ lab: import("./shared/lab.js").Lab<any, any> }>][]} */
+/** @type {[id: string, title: string, group: string, load: () => Promise<{ lab: import("./kit/lab.js").Lab<any, any> }>][]} */
 const LIST = [
   ["split", "One split", "One tree", () => import("./split.js")],
   ["grow", "Grow a tree", "One tree", () => import("./grow.js")],

@@ -1,11 +1,11 @@
 /** How big should the tree be? */
 
 import { html } from "lit";
+import { badge, mismatch } from "./kit/badge.js";
+import { dataSettings, isClasses, isNumbers, planeSettings } from "./kit/data.js";
+import { choice, flag, number } from "./kit/settings.js";
 import { panels } from "./prune/panels.js";
 import { steps } from "./prune/steps.js";
-import { badge, mismatch } from "./shared/badge.js";
-import { dataSettings, isClasses, isNumbers, planeSettings } from "./shared/data.js";
-import { choice, flag, number } from "./shared/settings.js";
 
 const settings = {
   ...dataSettings({ initial: "hitters" }),
@@ -64,11 +64,11 @@ const settings = {
 };
 
 /**
- * @typedef {import("./shared/lab.js").Values<typeof settings>} Settings
- * @typedef {import("./shared/lab.js").View<Settings, import("./prune/reading.js").Result>} View
+ * @typedef {import("./kit/lab.js").Values<typeof settings>} Settings
+ * @typedef {import("./kit/lab.js").View<Settings, import("./prune/reading.js").Result>} View
  */
 
-/** @type {import("./shared/lab.js").Lab<Settings, import("./prune/reading.js").Result>} */
+/** @type {import("./kit/lab.js").Lab<Settings, import("./prune/reading.js").Result>} */
 export const lab = {
   question: "How big should the tree be?",
   settings,

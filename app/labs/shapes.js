@@ -1,13 +1,13 @@
 /** When does a straight line beat a tree? */
 
 import { html } from "lit";
+import { dataSettings, datasetOf } from "./kit/data.js";
+import { number, optionalNumber } from "./kit/settings.js";
 import { panels } from "./shapes/panels.js";
 import { steps } from "./shapes/steps.js";
-import { dataSettings, datasetOf } from "./shared/data.js";
-import { number, optionalNumber } from "./shared/settings.js";
 
 /** The truth must be known and drawable. Years and hits have no common unit to rotate in. */
-const accepts = (/** @type {import("./shared/data.js").DatasetEntry} */ entry) =>
+const accepts = (/** @type {import("./kit/data.js").DatasetEntry} */ entry) =>
   entry.isSimulated && !entry.isClasses && entry.predictors <= 2 && entry.id !== "salary";
 
 const { data, seed, rows, noise } = dataSettings({ initial: "line", accepts });
@@ -69,11 +69,11 @@ const settings = {
 };
 
 /**
- * @typedef {import("./shared/lab.js").Values<typeof settings>} Settings
- * @typedef {import("./shared/lab.js").View<Settings, import("./shapes/reading.js").Result>} View
+ * @typedef {import("./kit/lab.js").Values<typeof settings>} Settings
+ * @typedef {import("./kit/lab.js").View<Settings, import("./shapes/reading.js").Result>} View
  */
 
-/** @type {import("./shared/lab.js").Lab<Settings, import("./shapes/reading.js").Result>} */
+/** @type {import("./kit/lab.js").Lab<Settings, import("./shapes/reading.js").Result>} */
 export const lab = {
   question: "When does a straight line beat a tree?",
   settings,

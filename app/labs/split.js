@@ -1,9 +1,9 @@
 /** Where should the first cut go? */
 
 import { html, nothing } from "lit";
-import { dataSettings, isNumbers, isSimulated, planeSettings } from "./shared/data.js";
-import { editSettings } from "./shared/edits.js";
-import { choice, optionalNumber } from "./shared/settings.js";
+import { dataSettings, isNumbers, isSimulated, planeSettings } from "./kit/data.js";
+import { editSettings } from "./kit/edits.js";
+import { choice, optionalNumber } from "./kit/settings.js";
 import { panels } from "./split/panels.js";
 import { read } from "./split/reading.js";
 import { NEAR_TIE, steps } from "./split/steps.js";
@@ -46,8 +46,8 @@ const settings = {
 };
 
 /**
- * @typedef {import("./shared/lab.js").Values<typeof settings>} Settings
- * @typedef {import("./shared/lab.js").View<Settings, import("./split/reading.js").Result>} View
+ * @typedef {import("./kit/lab.js").Values<typeof settings>} Settings
+ * @typedef {import("./kit/lab.js").View<Settings, import("./split/reading.js").Result>} View
  */
 
 /** @param {View} view */
@@ -64,7 +64,7 @@ function emptySide(view) {
     splits nothing. The nearest real cut is shown.</p>`;
 }
 
-/** @type {import("./shared/lab.js").Lab<Settings, import("./split/reading.js").Result>} */
+/** @type {import("./kit/lab.js").Lab<Settings, import("./split/reading.js").Result>} */
 export const lab = {
   question: "Where should the first cut go?",
   styles,

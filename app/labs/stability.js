@@ -1,7 +1,7 @@
 /** Would another sample give the same tree? */
 
-import { dataSettings, planeSettings } from "./shared/data.js";
-import { choice, number } from "./shared/settings.js";
+import { dataSettings, planeSettings } from "./kit/data.js";
+import { choice, number } from "./kit/settings.js";
 import { panels } from "./stability/panels.js";
 import { steps } from "./stability/steps.js";
 
@@ -45,11 +45,11 @@ const settings = {
 };
 
 /**
- * @typedef {import("./shared/lab.js").Values<typeof settings>} Settings
- * @typedef {import("./shared/lab.js").View<Settings, import("./stability/reading.js").Result>} View
+ * @typedef {import("./kit/lab.js").Values<typeof settings>} Settings
+ * @typedef {import("./kit/lab.js").View<Settings, import("./stability/reading.js").Result>} View
  */
 
-/** @type {import("./shared/lab.js").Lab<Settings, import("./stability/reading.js").Result>} */
+/** @type {import("./kit/lab.js").Lab<Settings, import("./stability/reading.js").Result>} */
 export const lab = {
   question: "Would another sample give the same tree?",
   settings,

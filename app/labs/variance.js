@@ -1,7 +1,7 @@
 /** More trees, or different trees? */
 
-import { dataSettings, datasetOf } from "./shared/data.js";
-import { choice, number, optionalNumber } from "./shared/settings.js";
+import { dataSettings, datasetOf } from "./kit/data.js";
+import { choice, number, optionalNumber } from "./kit/settings.js";
 import { formulaPanels } from "./variance/formula.js";
 import { measuredPanels } from "./variance/measured.js";
 import { SIZES } from "./variance/reading.js";
@@ -94,9 +94,9 @@ const settings = {
 };
 
 /**
- * @typedef {import("./shared/lab.js").Values<typeof settings>} Settings
+ * @typedef {import("./kit/lab.js").Values<typeof settings>} Settings
  * @typedef {import("./variance/reading.js").Result} Result
- * @typedef {import("./shared/lab.js").View<Settings, Result>} View
+ * @typedef {import("./kit/lab.js").View<Settings, Result>} View
  */
 
 const LAYOUTS = {
@@ -106,7 +106,7 @@ const LAYOUTS = {
 };
 const PANELS = { formula: formulaPanels, measure: measuredPanels, spread: spreadPanels };
 
-/** @type {import("./shared/lab.js").Lab<Settings, Result>} */
+/** @type {import("./kit/lab.js").Lab<Settings, Result>} */
 export const lab = {
   question: "More trees, or different trees?",
   styles,

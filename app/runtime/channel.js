@@ -13,7 +13,7 @@ import { sharedPython } from "./shared-python.js";
  * @property {(error: Error) => void} onFailure
  */
 
-const MOST_RESTARTS = 2;
+const MAX_RESTARTS = 2;
 const PAUSE_MS = 100;
 let channels = 0;
 
@@ -40,7 +40,7 @@ export class Channel {
       try {
         await this.#serve(request);
       } catch (error) {
-        if (error instanceof Died && restarts++ < MOST_RESTARTS) continue;
+        if (error instanceof Died && restarts++ < MAX_RESTARTS) continue;
         request.onFailure(/** @type {Error} */ (error));
       }
       if (this.#wanted === request) this.#wanted = null;

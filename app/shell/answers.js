@@ -7,7 +7,7 @@ import { fittedOf } from "./link.js";
 import { supply, tableOf } from "./tables/tables.js";
 
 /**
- * @import { Values } from "../labs/shared/settings.js"
+ * @import { Values } from "../labs/kit/settings.js"
  * @typedef {{ id: string, lab: import("./link.js").Lab, values: Values }} State
  * @typedef {State & { key: string, result: Record<string, any>, isComplete: boolean, isPreview?: boolean }} Shown
  * @typedef {{ key: string, started: number, progress: number, status: "working" | "settled" | "stopped" }} Run

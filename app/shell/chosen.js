@@ -1,9 +1,9 @@
 /** The table that the student chose, and each table's own settings, which follow them about. */
 
-import { isBundled, TABLE_KEYS } from "../labs/shared/data.js";
+import { isBundled, TABLE_KEYS } from "../labs/kit/data.js";
 
 /**
- * @import { Values } from "../labs/shared/settings.js"
+ * @import { Values } from "../labs/kit/settings.js"
  *
  * @typedef {object} Chosen Plain data, so that the browser's history can keep it.
  * @property {Values} table the keys that name it; empty until one is chosen

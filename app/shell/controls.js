@@ -2,12 +2,12 @@
 
 import { html, nothing } from "lit";
 import { live } from "lit/directives/live.js";
-import { datasetOf } from "../labs/shared/data.js";
+import { datasetOf } from "../labs/kit/data.js";
 import { pickDataset } from "./dataset-picker.js";
 import { select } from "./fields.js";
 
 /**
- * @import { Numeric, Setting, Values } from "../labs/shared/settings.js"
+ * @import { Numeric, Setting, Values } from "../labs/kit/settings.js"
  * @import { TreeLab } from "./element.js"
  */
 

@@ -1,14 +1,14 @@
 /** Choosing a data set by its thumbnail. */
 
 import { html, nothing, svg } from "lit";
-import { DATASETS, datasetOf, LOADED_TABLES } from "../labs/shared/data.js";
+import { DATASETS, datasetOf, LOADED_TABLES } from "../labs/kit/data.js";
 import { count } from "../widgets/format.js";
 import { markerPath } from "../widgets/legend.js";
 import { paletteOf } from "../widgets/palette.js";
 import { openButton, pasteBox } from "./tables/opening.js";
 import { removeOwn, restoreOwn, tableOf } from "./tables/tables.js";
 
-/** @import { DatasetEntry } from "../labs/shared/data.js" */
+/** @import { DatasetEntry } from "../labs/kit/data.js" */
 
 /** @type {[string, (entry: DatasetEntry) => boolean][]} */
 const GROUPS = [

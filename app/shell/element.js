@@ -19,7 +19,7 @@ import { watchForTables } from "./tables/opening.js";
 import { tableOf } from "./tables/tables.js";
 import { watchPresenting } from "./tools/present.js";
 
-/** @import { Content } from "../labs/shared/lab.js" */
+/** @import { Content } from "../labs/kit/lab.js" */
 
 const DARK = matchMedia("(prefers-color-scheme: dark)");
 

@@ -3,18 +3,18 @@
  * takes its value from the lesson step, or else from the setting's default.
  */
 
-import { choice, number, spell, text } from "../labs/shared/settings.js";
+import { choice, number, spell, text } from "../labs/kit/settings.js";
 import { byPlace, COLUMNS_PATTERN } from "./tables/columns.js";
 import { OPTIONS_PATTERN } from "./tables/options.js";
 
 /**
- * @import { Values } from "../labs/shared/settings.js"
- * @typedef {import("../labs/shared/lab.js").Lab<any, any>} Lab
+ * @import { Values } from "../labs/kit/settings.js"
+ * @typedef {import("../labs/kit/lab.js").Lab<any, any>} Lab
  */
 
 export const LINK_VERSION = "1";
 
-/** Return a lab's settings with those that every lab has. @param {Lab} lab @returns {import("../labs/shared/lab.js").Declarations} */
+/** Return a lab's settings with those that every lab has. @param {Lab} lab @returns {import("../labs/kit/lab.js").Declarations} */
 export function declarationsOf(lab) {
   const shell = /** @type {const} */ ({ place: "none", viewOnly: true });
   return {

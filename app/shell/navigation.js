@@ -2,7 +2,7 @@
 
 import { html, nothing } from "lit";
 import { LABS } from "../labs/index.js";
-import { spell } from "../labs/shared/settings.js";
+import { spell } from "../labs/kit/settings.js";
 import { startUp } from "../runtime/shared-python.js";
 
 /** @import { TreeLab } from "./element.js" */
@@ -45,7 +45,7 @@ export function sidebar(element) {
   </header>`;
 }
 
-/** @param {TreeLab} element @param {import("../labs/shared/lab.js").View<any, any> | null} view */
+/** @param {TreeLab} element @param {import("../labs/kit/lab.js").View<any, any> | null} view */
 export function lesson(element, view) {
   const { session } = element;
   if (!session.state?.lab.steps.length) return nothing;

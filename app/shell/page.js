@@ -2,7 +2,7 @@
 
 import { html, nothing } from "lit";
 import { classMap } from "lit/directives/class-map.js";
-import { tableNotes } from "../labs/shared/data.js";
+import { tableNotes } from "../labs/kit/data.js";
 import { startUp } from "../runtime/shared-python.js";
 import { percent } from "../widgets/format.js";
 import { controlsIn } from "./controls.js";

@@ -8,7 +8,7 @@ import "../widgets/figure-element.js";
 import { fixed } from "../widgets/format.js";
 
 /**
- * @import { Layout, Panel } from "../labs/shared/lab.js"
+ * @import { Layout, Panel } from "../labs/kit/lab.js"
  * @import { TreeLab } from "./element.js"
  */
 

@@ -1,8 +1,8 @@
 /** Which lab and settings one <tree-lab> is at, and the ways of going to others. No DOM. */
 
 import { LABS, LANDING } from "../labs/index.js";
-import { DATASETS } from "../labs/shared/data.js";
-import { spell } from "../labs/shared/settings.js";
+import { DATASETS } from "../labs/kit/data.js";
+import { spell } from "../labs/kit/settings.js";
 import { Answers } from "./answers.js";
 import { NOTHING_CHOSEN, settingsFor, withSettings, withTable } from "./chosen.js";
 import { brief, declarationsOf, defaultsOf, readKeys, writeKeys } from "./link.js";
@@ -11,7 +11,7 @@ import { loadTable, resolveTable } from "./tables/resolve.js";
 import { ownKeys, ownPredictors, tableOf } from "./tables/tables.js";
 
 /**
- * @import { Values } from "../labs/shared/settings.js"
+ * @import { Values } from "../labs/kit/settings.js"
  * @import { Chosen } from "./chosen.js"
  */
 

@@ -1,10 +1,10 @@
 /** What the lab on screen may see and do. */
 
-import { datasetOf } from "../labs/shared/data.js";
+import { datasetOf } from "../labs/kit/data.js";
 import { control } from "./controls.js";
 import { labLink } from "./navigation.js";
 
-/** @typedef {import("../labs/shared/lab.js").View<any, any>} View */
+/** @typedef {import("../labs/kit/lab.js").View<any, any>} View */
 
 /** Return the view, or null until there is a result. @param {import("./element.js").TreeLab} element @returns {View | null} */
 export function viewOf(element) {

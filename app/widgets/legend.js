@@ -5,7 +5,7 @@ import { outlineOf } from "./outline.js";
 import { paletteOf } from "./palette.js";
 import { traceMarker } from "./pen.js";
 
-const MOST_CLASSES = 12;
+const MAX_CLASSES = 12;
 
 /** Return a marker's outline as SVG path data. @param {number} x @param {number} y @param {number} radius @param {number} kind */
 export const markerPath = (x, y, radius, kind) =>
@@ -19,8 +19,8 @@ export function legend(response) {
     const key = (/** @type {string} */ name, /** @type {number} */ kind) =>
       html`<span class="key"><svg viewBox="0 0 12 12" aria-hidden="true">
         <path d=${markerPath(6, 6, 4.2, kind)} fill=${point(kind)} /></svg>${name}</span>`;
-    const more = classes.length > MOST_CLASSES ? `and ${classes.length - MOST_CLASSES} more` : "";
-    return html`<span class="legend">${classes.slice(0, MOST_CLASSES).map(key)}${more}</span>`;
+    const more = classes.length > MAX_CLASSES ? `and ${classes.length - MAX_CLASSES} more` : "";
+    return html`<span class="legend">${classes.slice(0, MAX_CLASSES).map(key)}${more}</span>`;
   }
   const [low, high] = domain;
   const colorOf = (/** @type {number} */ share) => point(low + (high - low) * share);

@@ -1,6 +1,6 @@
 /**
  * A mark that drags, adds and deletes a scene's points. It only reports what the student did;
- * `editor` in `labs/shared/edits.js` turns that into a setting. Put it last among a plot's marks.
+ * `editor` in `labs/kit/edits.js` turns that into a setting. Put it last among a plot's marks.
  *
  * The pointer does what the tool says. The keys work with any of the three tools, and the arrows
  * are left to other marks until a point is selected. Points stay within the axes.

@@ -1,6 +1,6 @@
 /** A table of the page as a figure, so that it can be saved as a picture like any other panel. */
 
-const [ROW, PADDING, MOST_ROWS] = [22, 22, 200];
+const [ROW, PADDING, MAX_ROWS] = [22, 22, 200];
 
 /** @param {HTMLTableElement | null} table @returns {import("./figure.js").Figure & { size: number[] } | null} */
 export function tableFigure(table) {
@@ -9,7 +9,7 @@ export function tableFigure(table) {
     [...row.cells].map((cell) => cell.textContent.replace(/\s+/g, " ").trim()),
   );
   const [head, ...rows] = lines;
-  const shown = lines.slice(0, MOST_ROWS);
+  const shown = lines.slice(0, MAX_ROWS);
   const widths = head.map(
     (_, i) => PADDING + 7 * Math.max(...shown.map((line) => line[i]?.length ?? 0)),
   );

@@ -13,7 +13,7 @@ const START_UP = `
 import sys
 sys.path += ["/py", "/numpy"]
 import importlib.machinery, treelab.bridge, treelab.labs.prune, treelab.panel.console, zipimport
-import treelab.panel.reading, treelab.public, treelab.models.exports, difflib
+import treelab.panel.code, treelab.public, treelab.models.exports, difflib
 import encodings.cp437, numpy.ma, numpy.rec
 " ".join(sys.modules)`;
 

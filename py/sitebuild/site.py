@@ -14,8 +14,8 @@ from sitebuild.paths import HERE, ROOT, digest
 from sitebuild.runtime import write_runtime
 from treelab import bridge
 from treelab.data.datasets import DATASETS
-from treelab.labs.shared.catalogue import entry_of
-from treelab.labs.shared.study import study_of
+from treelab.labs.kit.catalogue import entry_of
+from treelab.labs.kit.study import study_of
 
 LANDING = "prune"
 

@@ -12,10 +12,10 @@ from typing import Any
 
 import numpy as np
 
-from treelab.labs.shared import own
-from treelab.labs.shared.catalogue import entry_of
-from treelab.labs.shared.protocol import Picture, Settings, Updates
-from treelab.labs.shared.study import study_of
+from treelab.labs.kit import own
+from treelab.labs.kit.catalogue import entry_of
+from treelab.labs.kit.protocol import Picture, Settings, Updates
+from treelab.labs.kit.study import study_of
 
 Packet = tuple[str, bytes]
 
@@ -31,7 +31,7 @@ _jobs: dict[int, Updates] = {}
 def lab_named(name: str) -> ModuleType:
     """Return a lab's module, importing it on first use."""
     path = f"treelab.labs.{name}"
-    if not re.fullmatch("[a-z]+", name) or not find_spec(path) or name == "shared":
+    if not re.fullmatch("[a-z]+", name) or not find_spec(path) or name == "kit":
         raise ValueError(f"There is no lab {name!r}.")
     return import_module(path)
 
@@ -95,7 +95,7 @@ async def run_code(code: str, echo: Callable[[str], object]) -> Packet:
 
 def lab_code(lab: str, settings: str) -> Packet:
     """Return a lab's script, the reference's source that it teaches, and the exercises."""
-    from treelab.panel.reading import lab_code
+    from treelab.panel.code import lab_code
 
     return _answer(lambda: lab_code(lab_named(lab), json.loads(settings)))
 

@@ -11,7 +11,7 @@ import pytest
 from support.student import assert_same
 from treelab.arrays import finish
 from treelab.labs import prune
-from treelab.labs.shared.study import study_of
+from treelab.labs.kit.study import study_of
 from treelab.models.parity import check_pruning
 
 CASES = [

@@ -141,7 +141,7 @@ def test_a_tree_1500_levels_deep_is_drawn(newcomer):
     newcomer.open(lab="prune", leaves=2000)
     deep = newcomer.python("""
 import json, numpy as np, treelab
-from treelab.labs.shared.pictures import nodes_picture
+from treelab.labs.kit.pictures import nodes_picture
 x = np.arange(1500)
 model = treelab.DecisionTreeRegressor().fit(x[:, None], x % 2)
 print(json.dumps(nodes_picture(model.tree_, model.schema_), default=lambda a: np.nan_to_num(a).tolist()))

@@ -100,7 +100,7 @@ def test_a_class_without_training_rows_gets_no_probability(n_classes):
 
 
 def test_only_the_commonest_levels_get_a_dummy(monkeypatch):
-    monkeypatch.setattr(design_matrix, "MOST_LEVELS", 2)
+    monkeypatch.setattr(design_matrix, "MAX_LEVELS", 2)
     X = Table({"level": np.array(list("abbbccccd"), object)})
     predicted = LinearRegression().fit(X, [0, 1, 1, 1, 2, 2, 2, 2, 8]).predict(X)
     np.testing.assert_allclose(predicted, [4, 1, 1, 1, 2, 2, 2, 2, 4])

@@ -17,8 +17,8 @@ from treelab import (
     for_predicting,
     load_dataset,
 )
-from treelab.labs.shared import scripts
-from treelab.labs.shared.study import study_of
+from treelab.labs.kit import scripts
+from treelab.labs.kit.study import study_of
 
 SEEDS = [np.random.SeedSequence(seed) for seed in range(8)]
 

@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from treelab.labs.shared import edits
-from treelab.labs.shared.edits import EditedPlane, edited_study
+from treelab.labs.kit import edits
+from treelab.labs.kit.edits import EditedPlane, edited_study
 
 NO_POINTS = "_".join(["d0"] * 10)
 

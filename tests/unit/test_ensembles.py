@@ -36,7 +36,7 @@ def test_a_result_depends_on_neither_batches_nor_the_number_of_trees(model, name
     stages = np.concatenate(list(large.stages(large.encode(X))))
     monkeypatch.setattr(inputs, "BATCH_ELEMENTS", 5000)
     monkeypatch.setattr(many_rows, "WALKERS", 100)
-    monkeypatch.setattr(boosting, "MOST_ROUNDS_IN_A_BATCH", 3)
+    monkeypatch.setattr(boosting, "MAX_ROUNDS_IN_A_BATCH", 3)
     small = replace(model, n_estimators=10)
     shares = list(small.fit_slices(X, y))
     assert len(small.batches_) > 1

@@ -7,7 +7,7 @@ from treelab.arrays import finish
 from treelab.data.datasets import DATASETS
 from treelab.labs import boost as lab
 from treelab.labs.boost.course import Course, Recipe, against_rivals, boost, course_of
-from treelab.labs.shared.study import study_of
+from treelab.labs.kit.study import study_of
 
 USUAL = {
     "data": "curve",

@@ -7,7 +7,7 @@ from treelab.data.datasets import DATASETS
 from treelab.labs import compare as lab
 from treelab.labs.compare.contest import trial_of
 from treelab.labs.compare.results import places, winners
-from treelab.labs.shared import own
+from treelab.labs.kit import own
 
 USUAL = {"data": "friedman", "seed": 1, "holdout": 25, "samples": 1, "effort": 100}
 

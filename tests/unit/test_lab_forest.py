@@ -10,8 +10,8 @@ from treelab.data.datasets import DATASETS
 from treelab.labs import forest as lab
 from treelab.labs.forest import pictures
 from treelab.labs.forest.experiments import forest_of, measure_forest, measure_tree
-from treelab.labs.shared.plane import Plane
-from treelab.labs.shared.study import study_of
+from treelab.labs.kit.plane import Plane
+from treelab.labs.kit.study import study_of
 from treelab.models.forest import RandomForest
 
 SEEDS = range(5)
@@ -111,7 +111,7 @@ def test_a_long_run_shows_the_forest_as_it_grows():
 
 
 def test_a_huge_tree_is_drawn_only_so_deep(monkeypatch):
-    monkeypatch.setattr(pictures, "MOST_NODES", 50)
+    monkeypatch.setattr(pictures, "MAX_NODES", 50)
     monkeypatch.setattr(pictures, "DRAWN_DEPTH", 2)
     opened = result_of("forest", size=5, look="tree")["opened"]
     assert len(opened["tree"]["left"]) == 7 < opened["leaves"]

@@ -12,7 +12,7 @@ from treelab.data.datasets import DATASETS
 from treelab.labs import importance as lab
 from treelab.labs.importance.experiments import Extras, grow_forest, training_with
 from treelab.labs.importance.pictures import dependence_picture
-from treelab.labs.shared.study import study_of
+from treelab.labs.kit.study import study_of
 from treelab.models.forest import RandomForest
 
 SEEDS = range(5)

@@ -7,7 +7,7 @@ from support.printed import printed_by
 from support.student import run_natively
 from treelab.data.datasets import DATASETS
 from treelab.labs import impurity
-from treelab.labs.shared.study import study_of
+from treelab.labs.kit.study import study_of
 from treelab.reference.impurity import CRITERIA, one_hot
 
 KEYS = ("a", "b", "left_a1", "left_b1", "left_a2", "left_b2")

@@ -4,8 +4,8 @@ import pytest
 from support.student import run_natively
 from treelab.arrays import finish
 from treelab.labs import shapes
+from treelab.labs.kit.study import study_of
 from treelab.labs.shapes.experiment import Experiment, race
-from treelab.labs.shared.study import study_of
 
 USUAL = {"data": "line", "seed": 1, "angle": 0, "sets": 5, "trees": 25, "shown": 1}
 SEEDS = range(1, 6)

@@ -8,9 +8,9 @@ from support.student import run_natively
 from treelab import DecisionTreeClassifier, DecisionTreeRegressor, Table, load_dataset
 from treelab.data.datasets import DATASETS
 from treelab.labs import split
-from treelab.labs.shared import own
-from treelab.labs.shared.study import study_of
-from treelab.labs.split.cuts import MOST_CUTS
+from treelab.labs.kit import own
+from treelab.labs.kit.study import study_of
+from treelab.labs.split.cuts import MAX_CUTS
 from treelab.reference.impurity import CRITERIA, gini, one_hot
 
 USUAL = {"data": "ten-points", "loss": "squared_error", "choose": "best", "cut": None, "edits": ""}
@@ -115,7 +115,7 @@ def test_a_category_is_not_offered_as_a_predictor():
 def run_on(monkeypatch, **columns):
     table = Table(columns, response="y")
     study = replace(study_of(USUAL), table=table, whole=table)
-    monkeypatch.setattr("treelab.labs.shared.edits.study_of", lambda _: study)
+    monkeypatch.setattr("treelab.labs.kit.edits.study_of", lambda _: study)
     return run()
 
 
@@ -136,7 +136,7 @@ def test_a_table_of_categories_alone_gets_a_picture_and_a_sentence(monkeypatch, 
 def test_a_big_table_sends_a_bounded_number_of_cuts_with_the_winner_among_them():
     cuts, table = run(data="plane", rows=9000)["cuts"], load_dataset("plane", n_rows=9000)
     tree = DecisionTreeRegressor(max_depth=1).fit(table[["x1"]], table["y"]).tree_
-    assert len(cuts["score"]) <= MOST_CUTS + 3 < cuts["tried"]
+    assert len(cuts["score"]) <= MAX_CUTS + 3 < cuts["tried"]
     assert cuts["threshold"][cuts["best"]] == tree.threshold[0]
 
 

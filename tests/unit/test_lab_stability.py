@@ -6,9 +6,9 @@ from treelab import DecisionTreeRegressor, Table, load_dataset
 from treelab.arrays import finish
 from treelab.data.datasets import DATASETS, Dataset
 from treelab.labs import stability
-from treelab.labs.shared.study import Study, study_of
+from treelab.labs.kit.study import Study, study_of
 from treelab.labs.stability.experiment import grow_resamples, tally_roots
-from treelab.models.survival import twins
+from treelab.models.split_matching import matching_splits
 
 USUAL = {"data": "hitters", "seed": 1, "size": 6, "resamples": 200, "min_leaf": 1, "opened": 0}
 SEEDS = range(1, 6)
@@ -70,7 +70,7 @@ def test_the_batches_give_what_fitting_one_resample_at_a_time_gives():
     models = [
         DecisionTreeRegressor(max_leaf_nodes=6).fit(X, y, table.resample(k)) for k in range(1, 61)
     ]
-    repeats = [twins(original.tree_, model.tree_, original.encode(X)) for model in models]
+    repeats = [matching_splits(original.tree_, model.tree_, original.encode(X)) for model in models]
     assert result["survival"] == pytest.approx(
         [np.mean([node in twin for twin in repeats]) for node in range(11)]
     )

@@ -11,7 +11,7 @@ import pytest
 
 from support.student import run_natively
 from treelab import bridge, load_dataset
-from treelab.labs.shared import own
+from treelab.labs.kit import own
 from treelab.panel.console import evaluate
 
 DATA = {"seed": 1, "holdout": 25, "edits": ""}

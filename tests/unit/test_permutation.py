@@ -5,7 +5,7 @@ import pytest
 
 from treelab import chance, permutation_importance
 from treelab.arrays import finish
-from treelab.labs.shared.study import study_of
+from treelab.labs.kit.study import study_of
 from treelab.models import inspection
 
 
@@ -32,7 +32,9 @@ def test_importance_is_the_fall_in_score_from_predicting_afresh(data, kind, oob,
     model, table = getattr(study, kind)(n_estimators=7), study.table if oob else study.whole[::3]
     finish(model.learn(study.training))
     X, y = table.drop(table.response), table[table.response]
-    monkeypatch.setattr(inspection, "MOST_CELLS", 2 * len(X) * X.shape[1])  # shuffles go 2, then 1
+    monkeypatch.setattr(
+        inspection, "MAX_ALTERED_CELLS", 2 * len(X) * X.shape[1]
+    )  # shuffles go 2, then 1
     found = permutation_importance(model, X, y, n_repeats=3, oob=oob).importances
     assert found.max() > 0.02
     np.testing.assert_allclose(found, falls_by_hand(model, model.encode(X), y, 3, oob), atol=1e-12)

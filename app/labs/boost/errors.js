@@ -6,7 +6,7 @@ import { number, whole } from "../../widgets/format.js";
 import { band, curve, dots } from "../../widgets/marks.js";
 import { clamp } from "../../widgets/pen.js";
 import { plot } from "../../widgets/plot.js";
-import { errorName } from "../shared/errors.js";
+import { errorName } from "../kit/errors.js";
 import { pinsOf, unpinButtons } from "./pins.js";
 import { soFar, unseenName } from "./reading.js";
 
@@ -39,7 +39,7 @@ function errorAxis(view) {
   return { title, domain: [0, 1.05 * Math.min(highest, closeUp)] };
 }
 
-/** @param {View} view @param {import("./panels.js").Reading} reading @returns {import("../shared/lab.js").Panel} */
+/** @param {View} view @param {import("./panels.js").Reading} reading @returns {import("../kit/lab.js").Panel} */
 export function errorsPanel(view, { rounds, index, round, place, goTo }) {
   const { result, settings } = view;
   const { curves } = result;

@@ -12,15 +12,15 @@ import { partition, REGION_KEYS, regionPointer, regions } from "../../widgets/pa
 import { points } from "../../widgets/points.js";
 import { LEAF, leafTable, subtreeOf } from "../../widgets/subtree.js";
 import { treeFigure } from "../../widgets/tree.js";
-import { sliceControls } from "../shared/data.js";
-import { linkingOf } from "../shared/linking.js";
+import { sliceControls } from "../kit/data.js";
+import { linkingOf } from "../kit/linking.js";
 import { errorsPanel } from "./errors.js";
 import { read, residualScene } from "./reading.js";
 
 /**
  * @import { Scene } from "../../widgets/partition.js"
  * @import { View } from "../boost.js"
- * @import { Panel } from "../shared/lab.js"
+ * @import { Panel } from "../kit/lab.js"
  * @typedef {ReturnType<typeof read>} Reading
  */
 

@@ -5,11 +5,11 @@ import { count } from "../../widgets/format.js";
 
 /** @import { Settings, View } from "../boost.js" */
 
-export const MOST_PINS = 4;
+export const MAX_PINS = 4;
 
 const RATE = String.raw`(?:5|[1-4](?:\.\d+)?|0\.0{0,2}[1-9]\d*)`;
 const PIN = String.raw`(${RATE})([ds])([1-8])(?:x([1-9]\d))?`;
-export const PINS = new RegExp(`^${PIN}(?:_${PIN}){0,${MOST_PINS - 1}}$`);
+export const PINS = new RegExp(`^${PIN}(?:_${PIN}){0,${MAX_PINS - 1}}$`);
 
 const DASHES = [
   [6, 3],
@@ -44,7 +44,7 @@ export function pinsOf({ result, settings }) {
 export function pinButton({ settings, set }) {
   const pin = () =>
     set((now) => ({
-      pins: [...new Set([...namesOf(now), nameOf(now)])].slice(-MOST_PINS).join("_"),
+      pins: [...new Set([...namesOf(now), nameOf(now)])].slice(-MAX_PINS).join("_"),
     }));
   return html`<button name="pin" ?disabled=${namesOf(settings).includes(nameOf(settings))} @click=${pin}>Pin curve</button>`;
 }

@@ -1,7 +1,7 @@
 /** The boosting lab's lesson. */
 
 import { count, number, whole } from "../../widgets/format.js";
-import { errorText } from "../shared/errors.js";
+import { errorText } from "../kit/errors.js";
 import { pinsOf } from "./pins.js";
 import { read, soFar, unseenName } from "./reading.js";
 
@@ -27,7 +27,7 @@ const onRivals = (write) => (/** @type {View} */ view) =>
 
 const CLOSING = { rivals: true, round: null };
 
-/** @type {import("../shared/lab.js").Step<Settings, import("./reading.js").Result>[]} */
+/** @type {import("../kit/lab.js").Step<Settings, import("./reading.js").Result>[]} */
 export const steps = [
   {
     action: "Press “Add 1 round” a few times.",

@@ -1,6 +1,6 @@
 /** The student's answers, kept in this browser. */
 
-import { stored } from "../shared/stored.js";
+import { stored } from "../kit/stored.js";
 import { CLAIMS, VERDICTS } from "./wording.js";
 
 /**

@@ -7,7 +7,7 @@ import { answerOf } from "./question.js";
 
 /**
  * @import { Case, View } from "../claims.js"
- * @import { Panel } from "../shared/lab.js"
+ * @import { Panel } from "../kit/lab.js"
  */
 
 /** @param {View} view @returns {Panel[]} */

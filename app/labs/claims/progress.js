@@ -2,7 +2,7 @@
 
 import { html, nothing } from "lit";
 import { count } from "../../widgets/format.js";
-import { download } from "../shared/download.js";
+import { download } from "../kit/download.js";
 import { answerSheet, answers, clear, marked, trouble } from "./answers.js";
 import { CLAIMS } from "./wording.js";
 
@@ -12,7 +12,7 @@ import { CLAIMS } from "./wording.js";
 export const openClaim = (view, claim) =>
   view.set({ claim, samples: answers()[CLAIMS[claim - 1].id] ? 1 : 0 });
 
-/** @param {View} view @returns {import("../shared/lab.js").Panel} */
+/** @param {View} view @returns {import("../kit/lab.js").Panel} */
 export function listPanel(view) {
   const { claims, answered, right } = marked(view.result.usual);
   const row = (/** @type {typeof claims[0]} */ { number, topic, answer, isRight }) => {

@@ -8,12 +8,12 @@ import { CLAIMS, VERDICTS } from "./wording.js";
 
 /** @import { Verdict, View } from "../claims.js" */
 
-export const MOST_SAMPLES = 25;
+export const MAX_SAMPLES = 25;
 
 /** Return the student's answer to the claim on screen, if there is one. @param {View} view @returns {Verdict | undefined} */
 export const answerOf = ({ settings }) => answers()[CLAIMS[settings.claim - 1].id];
 
-/** @param {View} view @returns {import("../shared/lab.js").Panel} */
+/** @param {View} view @returns {import("../kit/lab.js").Panel} */
 export function claimPanel(view) {
   const { claim } = view.settings;
   const { id, statement } = CLAIMS[claim - 1];
@@ -46,7 +46,7 @@ function onward(view) {
   const { claim, samples } = view.settings;
   const { claims } = marked(view.result.usual);
   const next = [...claims.slice(claim), ...claims].find(({ answer }) => !answer);
-  const more = Math.min(5 * Math.floor(samples / 5) + 5, MOST_SAMPLES);
+  const more = Math.min(5 * Math.floor(samples / 5) + 5, MAX_SAMPLES);
   const run = (/** @type {string} */ text, /** @type {number} */ n) =>
     html`<button name="samples" ?disabled=${n === samples} @click=${() => view.set({ samples: n })}>${text}</button>`;
   return html`${samples ? (view.result.isRandom ? run("More samples", more) : nothing) : run("Run the experiment", 1)}
@@ -72,6 +72,6 @@ function outcome({ result, settings, isComplete }, answer) {
       ? html`<p><strong>Verdict: ${said(verdict)}.</strong> ${mark} ${moral}</p>`
       : html`<p class="notice"><strong>Verdict on ${count(tried, "sample")}: ${said(verdict)}.</strong> That is
           unusual: most samples give “${said(usual)}”, and your answer is marked against that. ${mark}
-          ${tried < MOST_SAMPLES ? "Press More samples" : "Try another seed"} to see.</p>`;
+          ${tried < MAX_SAMPLES ? "Press More samples" : "Try another seed"} to see.</p>`;
   return html`${found}<p class="note">The test: ${test}</p>`;
 }

@@ -7,11 +7,11 @@ import { count, fixed, whole } from "../../widgets/format.js";
 import { level } from "../../widgets/guides.js";
 import { curve } from "../../widgets/marks.js";
 import { plot } from "../../widgets/plot.js";
-import { errorText, withUnit } from "../shared/errors.js";
+import { errorText, withUnit } from "../kit/errors.js";
 import { baselineGuess, errorAt, fullName, isSingle, winnersOf } from "./reading.js";
 
 /**
- * @import { Panel } from "../shared/lab.js"
+ * @import { Panel } from "../kit/lab.js"
  * @import { Curve, Row, View } from "./reading.js"
  */
 

@@ -1,7 +1,7 @@
 /** The comparison's lesson. */
 
 import { count, whole } from "../../widgets/format.js";
-import { errorText } from "../shared/errors.js";
+import { errorText } from "../kit/errors.js";
 import { baselineGuess, fullName, isSingle, winnersOf } from "./reading.js";
 
 /**
@@ -108,7 +108,7 @@ function afterLowest(view, key) {
     : `“${name}” ends at ${errorText(view, last)}, at or near its best`;
 }
 
-/** @type {import("../shared/lab.js").Step<Settings, Result>[]} */
+/** @type {import("../kit/lab.js").Step<Settings, Result>[]} */
 export const steps = [
   {
     action: "Find the winner in the table.",

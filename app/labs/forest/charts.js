@@ -9,12 +9,12 @@ import { level } from "../../widgets/guides.js";
 import { curve, dots } from "../../widgets/marks.js";
 import { paletteOf } from "../../widgets/palette.js";
 import { plot } from "../../widgets/plot.js";
-import { errorName } from "../shared/errors.js";
+import { errorName } from "../kit/errors.js";
 import { readSweep, strangers, treesShown, verdictOnPoint } from "./reading.js";
 
 /**
  * @import { View } from "../forest.js"
- * @import { Panel } from "../shared/lab.js"
+ * @import { Panel } from "../kit/lab.js"
  */
 
 /** @param {ArrayLike<number>} oob @param {ArrayLike<number> | null | undefined} test @param {number} i */

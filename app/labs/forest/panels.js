@@ -12,14 +12,14 @@ const AREAS = {
   predictors: ["plane roots sweep", "plane errors errors"],
 };
 
-/** @param {View} view @returns {import("../shared/lab.js").Layout} */
+/** @param {View} view @returns {import("../kit/lab.js").Layout} */
 export const layoutOf = ({ settings }) => ({
   areas: AREAS[settings.look],
   columns: "16fr 10fr 12fr",
   rows: "1fr 1fr",
 });
 
-/** @param {View} view @returns {import("../shared/lab.js").Panel[]} */
+/** @param {View} view @returns {import("../kit/lab.js").Panel[]} */
 export function panels(view) {
   const { opened } = view.result;
   if (opened) {

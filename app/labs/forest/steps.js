@@ -23,7 +23,7 @@ function gain(view) {
     ${against(curve[n - 1], single.error)}.`;
 }
 
-/** @type {import("../shared/lab.js").Step<Settings, import("./reading.js").Result>[]} */
+/** @type {import("../kit/lab.js").Step<Settings, import("./reading.js").Result>[]} */
 export const steps = [
   {
     action: "Drag the orange line to add trees, then open one.",

@@ -12,13 +12,13 @@ import { clamp } from "../../widgets/pen.js";
 import { points } from "../../widgets/points.js";
 import { leafTable, subtreeOf } from "../../widgets/subtree.js";
 import { treeFigure } from "../../widgets/tree.js";
-import { sliceControls } from "../shared/data.js";
-import { linkingOf } from "../shared/linking.js";
+import { sliceControls } from "../kit/data.js";
+import { linkingOf } from "../kit/linking.js";
 import { strangers, treesShown, verdictOnPoint } from "./reading.js";
 
 /**
  * @import { View } from "../forest.js"
- * @import { Panel } from "../shared/lab.js"
+ * @import { Panel } from "../kit/lab.js"
  * @import { Mark } from "../../widgets/plot.js"
  */
 

@@ -13,7 +13,7 @@ import { trailing } from "./reading.js";
  * @import { Placed, Stage } from "./reading.js"
  */
 
-/** @param {View} view @param {Stage} stage @returns {import("../shared/lab.js").Panel} */
+/** @param {View} view @param {Stage} stage @returns {import("../kit/lab.js").Panel} */
 export function contestPanel(view, stage) {
   const { node, best, curves, challenger } = stage.contest;
   const { scene } = view.result;

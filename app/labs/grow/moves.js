@@ -1,7 +1,7 @@
 /** Stepping, playing, cutting and undoing. `labs/grow/moves.py` spells out the format of a move. */
 
 import { html, nothing } from "lit";
-import { undoEdit } from "../shared/edits.js";
+import { undoEdit } from "../kit/edits.js";
 import { after } from "./after.js";
 
 /**
@@ -9,7 +9,7 @@ import { after } from "./after.js";
  * @import { Stage } from "./reading.js"
  */
 
-export const MOST_SPLITS = 100;
+export const MAX_SPLITS = 100;
 const PLAY_MS = 800;
 
 const NODE = "(root|[LR]+)";
@@ -42,7 +42,7 @@ const soundMoves = ({ settings }, { failedCuts }) =>
 export function cutByHand(view, stage, node, rule) {
   const [made, path] = [stage.order.length, stage.paths[node]];
   const turn = stage.order.indexOf(node) + 1 || made + 1;
-  if (turn > MOST_SPLITS) return;
+  if (turn > MAX_SPLITS) return;
   const earlier = soundMoves(view, stage).filter((move) => move.turn <= made);
   const cuts = [spelled(earlier), `${made}_${turn}_${path}_${rule}`].filter(Boolean).join();
   view.set({ cuts, splits: Math.max(made, turn), node: path, play: false });
@@ -52,7 +52,7 @@ export function cutByHand(view, stage, node, rule) {
 const stepped = (view, stage) => (now) => {
   // A quick second press comes before the first one's picture.
   const pending = Math.max(now.splits - view.settings.splits, 0);
-  const splits = Math.min(stage.order.length + pending + 1, MOST_SPLITS);
+  const splits = Math.min(stage.order.length + pending + 1, MAX_SPLITS);
   const isSameCuts = now.cuts === view.settings.cuts;
   return isSameCuts ? { splits, cuts: spelled(soundMoves(view, stage)) } : { splits };
 };

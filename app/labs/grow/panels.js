@@ -13,10 +13,10 @@ import { EDITOR_KEYS } from "../../widgets/point-editor.js";
 import { points } from "../../widgets/points.js";
 import { leafTable, subtreeOf } from "../../widgets/subtree.js";
 import { treeFigure } from "../../widgets/tree.js";
-import { sliceControls } from "../shared/data.js";
-import { editor, TOOLS, toolButtons } from "../shared/edits.js";
-import { withUnit } from "../shared/errors.js";
-import { linkingOf } from "../shared/linking.js";
+import { sliceControls } from "../kit/data.js";
+import { editor, TOOLS, toolButtons } from "../kit/edits.js";
+import { withUnit } from "../kit/errors.js";
+import { linkingOf } from "../kit/linking.js";
 import { contestPanel } from "./contest.js";
 import { cutByHand } from "./moves.js";
 import { impurityName, verdict, whyStopped } from "./reading.js";
@@ -25,7 +25,7 @@ import { impurityName, verdict, whyStopped } from "./reading.js";
  * @import { Mark } from "../../widgets/plot.js"
  * @import { Linking } from "../../widgets/subtree.js"
  * @import { View } from "../grow.js"
- * @import { Panel } from "../shared/lab.js"
+ * @import { Panel } from "../kit/lab.js"
  * @import { Stage } from "./reading.js"
  */
 

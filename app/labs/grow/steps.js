@@ -99,7 +99,7 @@ const step = (action, say, set) => ({
       : "There are no points yet, so add some first.",
 });
 
-/** @type {import("../shared/lab.js").Step<Settings, import("./reading.js").Result>[]} */
+/** @type {import("../kit/lab.js").Step<Settings, import("./reading.js").Result>[]} */
 export const steps = [
   step("Press Step a few times, or Play.", stepping, { splits: 1 }),
   step("Select a node to see its contest.", contested, { splits: 6 }),

@@ -9,12 +9,12 @@ import { paletteOf } from "../../widgets/palette.js";
 import { plot } from "../../widgets/plot.js";
 import { subtreeOf } from "../../widgets/subtree.js";
 import { treeFigure } from "../../widgets/tree.js";
-import { linkingOf } from "../shared/linking.js";
+import { linkingOf } from "../kit/linking.js";
 import { leaders, scoreName } from "./reading.js";
 
 /**
  * @import { View } from "../importance.js"
- * @import { Panel } from "../shared/lab.js"
+ * @import { Panel } from "../kit/lab.js"
  * @import { Bar } from "../../widgets/bars.js"
  * @import { Measure } from "./reading.js"
  */

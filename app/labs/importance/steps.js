@@ -78,7 +78,7 @@ function instrument({ result: { bars }, settings }) {
     refused. That needs one readable, validated tree.`;
 }
 
-/** @type {import("../shared/lab.js").Step<Settings, import("./reading.js").Result>[]} */
+/** @type {import("../kit/lab.js").Step<Settings, import("./reading.js").Result>[]} */
 export const steps = [
   { action: "Compare the two sets of bars.", text: twoMeasures },
   { action: "Click one bar after another.", text: dependence },

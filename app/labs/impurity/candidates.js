@@ -8,13 +8,13 @@ import { MEASURES, preference, SPLITS, written } from "./measures.js";
 
 /**
  * @import { View } from "../impurity.js"
- * @import { Panel } from "../shared/lab.js"
+ * @import { Panel } from "../kit/lab.js"
  * @import { Splits } from "./measures.js"
  * @import { Box, Pen } from "../../widgets/pen.js"
  */
 
 const PALETTE = paletteOf({ title: "Class", classes: ["A", "B"], domain: [0, 1] });
-const MOST_MARKS = 80;
+const MAX_MARKS = 80;
 const CENTRED = /** @type {const} */ ({ align: "center", weight: 600 });
 
 /** @param {Float64Array} counts */
@@ -22,7 +22,7 @@ const tally = ([a, b]) => `${whole(a)} A, ${whole(b)} B`;
 
 /** @param {View} view @param {Splits} splits @returns {Panel[]} */
 export function candidatePanels(view, { node, leaves }) {
-  const perMark = [1, 2, 5, 10, 20].find((n) => node[0] + node[1] <= n * MOST_MARKS) ?? 25;
+  const perMark = [1, 2, 5, 10, 20].find((n) => node[0] + node[1] <= n * MAX_MARKS) ?? 25;
   return SPLITS.map(({ id, name, color, dash }, split) => ({
     id,
     title: name,
@@ -60,7 +60,7 @@ export function candidatePanels(view, { node, leaves }) {
 function drawHeap(pen, { left, right, top, bottom }, counts, perMark) {
   const kinds = [0, 1].flatMap((kind) => Array(Math.ceil(counts[kind] / perMark)).fill(kind));
   const [width, height, rows] = [right - left - 10, bottom - top - 28, 6];
-  const cell = Math.max(Math.min(height / rows, width / Math.ceil((MOST_MARKS + 2) / rows)), 2);
+  const cell = Math.max(Math.min(height / rows, width / Math.ceil((MAX_MARKS + 2) / rows)), 2);
   const middle = (left + right) / 2;
   const firstX = middle - (cell * (Math.ceil(kinds.length / rows) - 1)) / 2;
   const firstY = top + 6 + (height - cell * (rows - 1)) / 2;

@@ -16,7 +16,7 @@ import { MEASURES, SPLITS, written } from "./measures.js";
 
 const GUIDE = { color: "muted", width: 1, dash: [2, 3] };
 
-/** @param {View} view @param {Splits} splits @returns {import("../shared/lab.js").Panel[]} */
+/** @param {View} view @param {Splits} splits @returns {import("../kit/lab.js").Panel[]} */
 export function curvePanels({ settings: { chords } }, splits) {
   const { shares, nodeShare, node } = splits;
   const hasPoints = node.some(Boolean);

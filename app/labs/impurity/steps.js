@@ -37,7 +37,7 @@ function contest({ verdicts: [error, gini, entropy], leaves }) {
     (${scores(entropy)}) ${entropy.winner === gini.winner ? "agrees" : `prefers ${preference(entropy)}`}.`;
 }
 
-/** @type {import("../shared/lab.js").Step<Settings, import("./measures.js").Result>[]} */
+/** @type {import("../kit/lab.js").Step<Settings, import("./measures.js").Result>[]} */
 export const steps = [
   {
     action: "Change the count of class B.",

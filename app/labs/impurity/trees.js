@@ -6,8 +6,8 @@ import { partition, REGION_KEYS, regionPointer, regions } from "../../widgets/pa
 import { points } from "../../widgets/points.js";
 import { leafTable, subtreeOf } from "../../widgets/subtree.js";
 import { treeFigure } from "../../widgets/tree.js";
-import { sliceControls } from "../shared/data.js";
-import { linkingOf } from "../shared/linking.js";
+import { sliceControls } from "../kit/data.js";
+import { linkingOf } from "../kit/linking.js";
 import { MEASURES } from "./measures.js";
 
 /**
@@ -23,7 +23,7 @@ export function sharedSlice({ set }, { scene }) {
   return controls ? html`<div class="slice row">${controls}</div>` : nothing;
 }
 
-/** @param {View} view @param {Trees} trees @returns {import("../shared/lab.js").Panel[]} */
+/** @param {View} view @param {Trees} trees @returns {import("../kit/lab.js").Panel[]} */
 export function treePanels(view, { scene, grown }) {
   const onPick = (/** @type {number} */ row) => view.set({ row: row + 1 });
   const rows = points({ scene, ringed: scene.heldRow, ...(scene.heldRow !== null && { onPick }) });

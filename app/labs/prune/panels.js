@@ -11,14 +11,14 @@ import { plot } from "../../widgets/plot.js";
 import { points } from "../../widgets/points.js";
 import { leafTable, SPLIT } from "../../widgets/subtree.js";
 import { treeFigure } from "../../widgets/tree.js";
-import { sliceControls } from "../shared/data.js";
-import { errorName } from "../shared/errors.js";
-import { linkingOf } from "../shared/linking.js";
+import { sliceControls } from "../kit/data.js";
+import { errorName } from "../kit/errors.js";
+import { linkingOf } from "../kit/linking.js";
 import { read } from "./reading.js";
 
 /**
  * @import { View } from "../prune.js"
- * @import { Panel } from "../shared/lab.js"
+ * @import { Panel } from "../kit/lab.js"
  * @import { Linking } from "../../widgets/subtree.js"
  * @typedef {ReturnType<typeof read>} Reading
  */

@@ -17,7 +17,7 @@ import { subtreeOf } from "../../widgets/subtree.js";
  * @property {import("../../widgets/subtree.js").TreePicture} tree
  * @property {Choices & Record<Series, Float64Array> & { test: Float64Array | null, folds: number }} path
  * @property {Resample | null} resample
- * @property {import("../shared/badge.js").Parity | null} parity
+ * @property {import("../kit/badge.js").Parity | null} parity
  */
 
 /** @param {Choices} path @param {import("../prune.js").Settings} settings */

@@ -22,7 +22,7 @@ function verdict({ result: { path } }) {
     error goes from ${number(full)} to ${number(pruned)}: ${judged}.`;
 }
 
-/** @type {import("../shared/lab.js").Step<Settings, import("./reading.js").Result>[]} */
+/** @type {import("../kit/lab.js").Step<Settings, import("./reading.js").Result>[]} */
 export const steps = [
   {
     action: "Drag the orange line along the pruning path.",

@@ -21,7 +21,7 @@ import { queryOf, stopNear, surfacesOf } from "./reading.js";
 
 const FINGER = 36;
 
-/** @param {View} view @returns {import("../shared/lab.js").Panel} */
+/** @param {View} view @returns {import("../kit/lab.js").Panel} */
 export function fitsPanel(view) {
   const { scene, shown, floor } = view.result;
   const { isFlat, place, answer } = queryOf(view);

@@ -12,7 +12,7 @@ import { METHODS, queryOf, surfacesOf } from "./reading.js";
 /**
  * @import { Mark } from "../../widgets/plot.js"
  * @import { View } from "../shapes.js"
- * @import { Panel } from "../shared/lab.js"
+ * @import { Panel } from "../kit/lab.js"
  */
 
 /** @param {View} view */

@@ -31,7 +31,7 @@ const SHAPES = {
 /** @param {View} view */
 const shapeAndVerdict = (view) => `${SHAPES[view.settings.data] ?? ""} ${verdict(view)}`;
 
-/** @type {import("../shared/lab.js").Step<Settings, import("./reading.js").Result>[]} */
+/** @type {import("../kit/lab.js").Step<Settings, import("./reading.js").Result>[]} */
 export const steps = [
   {
     action: "Press Next training set, and watch which fit moves.",

@@ -10,8 +10,8 @@ import { clamp } from "../../widgets/pen.js";
  * @import { Cuts, Group, Reading } from "./reading.js"
  */
 
-const MOST_STALKS = 600;
-const MOST_RULED_BANDS = 30;
+const MAX_STALKS = 600;
+const MAX_RULED_BANDS = 30;
 const LABEL = { weight: 650 };
 
 /** @param {Scene} scene @param {Group[]} leaves @param {number | null} threshold @returns {Mark} */
@@ -20,7 +20,7 @@ export function residuals({ points }, leaves, threshold) {
   return {
     draw({ pen, x, y }) {
       const trace = (/** @type {CanvasPath} */ path) => {
-        for (let row = 0; row < n; row += Math.ceil(n / MOST_STALKS)) {
+        for (let row = 0; row < n; row += Math.ceil(n / MAX_STALKS)) {
           if (Number.isNaN(points.x[row])) continue;
           const side = threshold !== null && points.x[row] >= threshold ? 1 : 0;
           path.moveTo(x(points.x[row]), y(points.y[row]));
@@ -56,7 +56,7 @@ export function bands({ response }, leaves, threshold) {
   const n = response.classes?.length ?? 0;
   return {
     draw({ pen, area, x, y }) {
-      for (let band = 0; n <= MOST_RULED_BANDS && band <= n; band++)
+      for (let band = 0; n <= MAX_RULED_BANDS && band <= n; band++)
         pen.line(area.left, y(band - 0.5), area.right, y(band - 0.5), { stroke: "grid" });
       const edges = [area.left, threshold === null ? area.right : x(threshold), area.right];
       leaves.forEach(({ value }, side) => {

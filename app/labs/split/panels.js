@@ -12,8 +12,8 @@ import { partition } from "../../widgets/partition.js";
 import { plot } from "../../widgets/plot.js";
 import { EDITOR_KEYS } from "../../widgets/point-editor.js";
 import { points } from "../../widgets/points.js";
-import { editor, editTools } from "../shared/edits.js";
-import { withUnit } from "../shared/errors.js";
+import { editor, editTools } from "../kit/edits.js";
+import { withUnit } from "../kit/errors.js";
 import { bandLabels, bands, gapLabel, predictions, residuals } from "./marks.js";
 import { cutMover, read } from "./reading.js";
 import { treePanel } from "./stump.js";
@@ -21,11 +21,11 @@ import { cutRows, tablePanel } from "./table.js";
 
 /**
  * @import { View } from "../split.js"
- * @import { Panel } from "../shared/lab.js"
+ * @import { Panel } from "../kit/lab.js"
  * @import { Cuts, Reading } from "./reading.js"
  */
 
-const MOST_DOTS = 40;
+const MAX_DOTS = 40;
 
 /** The same in both plots, so that their x axes line up. @param {View} view */
 function marginsOf({ result: { scene, whole } }) {
@@ -78,7 +78,7 @@ function dataPanel(view, reading) {
         (isClasses ? bands : residuals)(scene, leaves, threshold),
         isCut &&
           cursor({ stops: cuts.threshold, index, label: question(index), onMove: cutMover(view) }),
-        ...(scene.points.x.length > MOST_DOTS ? layers : layers.reverse()),
+        ...(scene.points.x.length > MAX_DOTS ? layers : layers.reverse()),
         editor(view, scene),
       ],
     }),
@@ -156,7 +156,7 @@ function scoreMarks(view, reading, cuts) {
   return [
     winningGap(cuts),
     curve({ x, y, color: "train" }),
-    low.length <= MOST_DOTS && dots({ x: threshold, y: cuts.score, fill: "train" }),
+    low.length <= MAX_DOTS && dots({ x: threshold, y: cuts.score, fill: "train" }),
     cursor({
       stops: threshold,
       index,

@@ -29,7 +29,7 @@ const withCuts = (text) => (/** @type {View} */ view) => {
       or go on to the next lab, which splits categories too.`;
 };
 
-/** @type {import("../shared/lab.js").Step<Settings, import("./reading.js").Result>[]} */
+/** @type {import("../kit/lab.js").Step<Settings, import("./reading.js").Result>[]} */
 export const steps = [
   {
     action: "Drag a point up or down.",

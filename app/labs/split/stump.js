@@ -4,7 +4,7 @@ import { html } from "lit";
 import { count, percent } from "../../widgets/format.js";
 import { subtreeOf } from "../../widgets/subtree.js";
 import { treeFigure } from "../../widgets/tree.js";
-import { linkingOf } from "../shared/linking.js";
+import { linkingOf } from "../kit/linking.js";
 
 /**
  * @import { View } from "../split.js"
@@ -37,7 +37,7 @@ function stumpOf({ result: { scene, cuts } }, { index, question, isClasses }, no
   };
 }
 
-/** @param {View} view @param {Reading} reading @returns {import("../shared/lab.js").Panel} */
+/** @param {View} view @param {Reading} reading @returns {import("../kit/lab.js").Panel} */
 export function treePanel(view, reading) {
   const { scene, whole } = view.result;
   const panel = { id: "tree", title: "Tree", height: 10 };

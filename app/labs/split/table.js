@@ -12,7 +12,7 @@ import { cutMover, read } from "./reading.js";
 
 const IN_PANEL = 9;
 /** A longer name of a predictor would push the scores out of the panel. */
-const LONGEST_NAME = 5;
+const MAX_NAME_LENGTH = 5;
 const HEAD = ["Cut", "Left", "Right", "Score"];
 
 /** Return every cut's numbers. @param {View} view @param {Reading} reading */
@@ -23,7 +23,7 @@ export function cutRows({ result: { cuts } }, { question }) {
   return { head: HEAD, rows };
 }
 
-/** @param {View} view @param {Reading} reading @returns {import("../shared/lab.js").Panel} */
+/** @param {View} view @param {Reading} reading @returns {import("../kit/lab.js").Panel} */
 export function tablePanel(view, reading) {
   const { cuts, offered } = view.result;
   const panel = { id: "table", title: "Candidate cuts" };
@@ -48,7 +48,7 @@ export function tablePanel(view, reading) {
 /** @param {View} view @param {Cuts} cuts @param {number} first @param {number} length @param {(i: number) => void} [onPick] */
 function table(view, cuts, first, length, onPick) {
   const { index, question, place, score } = read(view);
-  const isBrief = view.result.scene.x.name.length <= LONGEST_NAME;
+  const isBrief = view.result.scene.x.name.length <= MAX_NAME_LENGTH;
   const rank = (/** @type {number} */ i) => {
     if (!cuts.helps || (i !== cuts.best && i !== cuts.second)) return nothing;
     const [tone, word] =

@@ -11,15 +11,15 @@ import { clamp } from "../../widgets/pen.js";
 import { points } from "../../widgets/points.js";
 import { leafTable, SPLIT, subtreeOf } from "../../widgets/subtree.js";
 import { treeFigure } from "../../widgets/tree.js";
-import { sliceControls } from "../shared/data.js";
-import { linkingOf } from "../shared/linking.js";
+import { sliceControls } from "../kit/data.js";
+import { linkingOf } from "../kit/linking.js";
 import { movementText, openTree, ruleAt } from "./reading.js";
 import { rootsPanel } from "./roots.js";
 
 /**
  * @import { Mark } from "../../widgets/plot.js"
  * @import { Linking } from "../../widgets/subtree.js"
- * @import { Panel } from "../shared/lab.js"
+ * @import { Panel } from "../kit/lab.js"
  * @import { View } from "../stability.js"
  * @typedef {ReturnType<typeof openTree>} Open
  */

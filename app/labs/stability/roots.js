@@ -17,7 +17,7 @@ import { thresholdText } from "./reading.js";
 
 const [BARS, HISTOGRAMS] = [5, 2];
 
-/** @param {View} view @returns {import("../shared/lab.js").Panel} */
+/** @param {View} view @returns {import("../kit/lab.js").Panel} */
 export function rootsPanel(view) {
   const { roots, rootColumns, grown } = view.result;
   const leaders = roots.slice(0, HISTOGRAMS);

@@ -28,7 +28,7 @@ function cutting({ result: { roots } }) {
   return `Thresholds on ${name} run from ${low} to ${high}, ${percent(thresholds.shareOfRange)} of its range.`;
 }
 
-/** @type {import("../shared/lab.js").Step<Settings, import("./reading.js").Result>[]} */
+/** @type {import("../kit/lab.js").Step<Settings, import("./reading.js").Result>[]} */
 export const steps = [
   {
     action: "Raise Resamples, and watch the tally.",

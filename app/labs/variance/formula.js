@@ -12,7 +12,7 @@ import { SIZES } from "./reading.js";
 
 /**
  * @import { View } from "../variance.js"
- * @import { Panel } from "../shared/lab.js"
+ * @import { Panel } from "../kit/lab.js"
  */
 
 /** @param {View} view @returns {Panel[]} */

@@ -11,7 +11,7 @@ import { entry, readMeasured, withError, written } from "./reading.js";
 
 /**
  * @import { View } from "../variance.js"
- * @import { Panel } from "../shared/lab.js"
+ * @import { Panel } from "../kit/lab.js"
  * @import { Mark } from "../../widgets/plot.js"
  * @import { Interval, Measured, Series } from "./reading.js"
  */

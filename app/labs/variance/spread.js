@@ -9,7 +9,7 @@ import { readSpread } from "./reading.js";
 
 /**
  * @import { View } from "../variance.js"
- * @import { Panel } from "../shared/lab.js"
+ * @import { Panel } from "../kit/lab.js"
  * @import { Model, Spread } from "./reading.js"
  */
 

@@ -6,7 +6,7 @@ import { entry, readMeasured, readSpread, withError } from "./reading.js";
 
 /**
  * @import { Result, Settings, View } from "../variance.js"
- * @typedef {import("../shared/lab.js").Step<Settings, Result>} Step
+ * @typedef {import("../kit/lab.js").Step<Settings, Result>} Step
  */
 
 /** Return a step that has its say in the view that it opens, and describes any other. @param {Step} step @returns {Step} */

@@ -1,11 +1,11 @@
 /** Finding the table that a link's `data` names, when it is not a bundled one. */
 
-import { isBundled } from "../../labs/shared/data.js";
+import { isBundled } from "../../labs/kit/data.js";
 import { brief } from "../link.js";
 import { loadHosted, loadLinked, ownKeys, restoreOwn, tableOf } from "./tables.js";
 
 /**
- * @import { Setting, Values } from "../../labs/shared/settings.js"
+ * @import { Setting, Values } from "../../labs/kit/settings.js"
  * @typedef {{ problem: string, needsFile?: boolean }} Fault
  */
 

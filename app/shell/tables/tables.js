@@ -1,7 +1,7 @@
 /** Tables that are not bundled: the student's own, kept in this browser, and files on the site. */
 
 import { createStore, del, get, set } from "idb-keyval";
-import { LOADED_TABLES, tableKey } from "../../labs/shared/data.js";
+import { LOADED_TABLES, tableKey } from "../../labs/kit/data.js";
 import { readersFor } from "../../runtime/console.js";
 import { sharedPython } from "../../runtime/shared-python.js";
 import { readColumns, spellColumns } from "./columns.js";
@@ -13,10 +13,10 @@ import { readOptions, spellOptions } from "./options.js";
  * @typedef {import("./options.js").Options} Options
  * @typedef {{ response?: string, predictors?: string[], classes?: boolean, options?: Options, names?: string[], sheets?: string[] }} Choices
  *   `names` and `sheets` are all of the file's, by which a link gives the rest their places.
- * @typedef {{ file: TableFile, choices: Choices, token: string, entry: import("../../labs/shared/data.js").DatasetEntry }} Table
+ * @typedef {{ file: TableFile, choices: Choices, token: string, entry: import("../../labs/kit/data.js").DatasetEntry }} Table
  */
 
-const MOST_BYTES = 50e6;
+const MAX_BYTES = 50e6;
 const STORED = "table.v1";
 const store = () => createStore("tree-lab", "tables");
 
@@ -54,7 +54,7 @@ function keysOf({ file, choices }) {
 
 /** @param {string} name @param {Blob} blob @returns {Promise<TableFile>} */
 export async function fileOf(name, blob) {
-  if (blob.size > MOST_BYTES) throw new Error("The file is larger than the limit of 50 MB.");
+  if (blob.size > MAX_BYTES) throw new Error("The file is larger than the limit of 50 MB.");
   const safe = name
     .replace(/[/\\\0]/g, "_")
     .replace(/^\.*$/, "table")

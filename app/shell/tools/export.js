@@ -2,7 +2,7 @@
 
 import { html, nothing } from "lit";
 import { live } from "lit/directives/live.js";
-import { download } from "../../labs/shared/download.js";
+import { download } from "../../labs/kit/download.js";
 import { Channel } from "../../runtime/channel.js";
 import { tableFigure } from "../../widgets/table-figure.js";
 import { supply } from "../tables/tables.js";
@@ -14,7 +14,7 @@ import { asPng, asSvg } from "./pictures.js";
 
 /**
  * @import { TreeLab } from "../element.js"
- * @import { Content, Panel } from "../../labs/shared/lab.js"
+ * @import { Content, Panel } from "../../labs/kit/lab.js"
  * @import { Tab } from "./lab-code.js"
  *
  * @typedef {object} ModelFiles What Python has said so far of the models on screen.

@@ -1,6 +1,6 @@
 /** What is on screen, as Python is asked about it, and the code behind it. */
 
-import { stored } from "../../labs/shared/stored.js";
+import { stored } from "../../labs/kit/stored.js";
 import { sharedPython } from "../../runtime/shared-python.js";
 import { supply, tableOf } from "../tables/tables.js";
 import { viewOf } from "../view.js";

@@ -2,12 +2,12 @@
 
 import { csvFormatRows } from "d3-dsv";
 import { html, nothing } from "lit";
-import { download } from "../../labs/shared/download.js";
+import { download } from "../../labs/kit/download.js";
 import { count, number } from "../../widgets/format.js";
 
 /** @import { Rows } from "../../widgets/figure.js" */
 
-const MOST_SHOWN = 500;
+const MAX_SHOWN = 500;
 
 /** A spreadsheet would run text that starts like a formula, unless an apostrophe comes first. @param {unknown} cell */
 function inert(cell) {
@@ -20,7 +20,7 @@ function inert(cell) {
 export const asCsv = ({ head, rows }) =>
   `\ufeff${csvFormatRows([head, ...rows].map((row) => row.map(inert)))}\n`;
 
-/** @param {import("../element.js").TreeLab} element @param {import("../../labs/shared/lab.js").Panel} panel */
+/** @param {import("../element.js").TreeLab} element @param {import("../../labs/kit/lab.js").Panel} panel */
 export function showNumbers(element, { id, title, figure }) {
   const table = figure?.table?.() ?? { head: [], rows: [] };
   const { head, rows } = table;
@@ -33,9 +33,9 @@ export function showNumbers(element, { id, title, figure }) {
   const body = html`<p>${figure?.description}</p>
     <div class="row fields">
       <button @click=${() => download(`${id}.csv`, asCsv(table))}>Download as CSV</button>
-      ${rows.length > MOST_SHOWN ? html`<span class="note">The first ${MOST_SHOWN} of ${count(rows.length, "row")}</span>` : nothing}
+      ${rows.length > MAX_SHOWN ? html`<span class="note">The first ${MAX_SHOWN} of ${count(rows.length, "row")}</span>` : nothing}
     </div>
     <div class="scroll" tabindex="0" role="group" aria-label="Numbers"><table><thead><tr>${head.map(heading)}</tr></thead>
-      <tbody>${rows.slice(0, MOST_SHOWN).map((row) => html`<tr>${row.map(cell)}</tr>`)}</tbody></table></div>`;
+      <tbody>${rows.slice(0, MAX_SHOWN).map((row) => html`<tr>${row.map(cell)}</tr>`)}</tbody></table></div>`;
   element.openDialog(`${title}: the numbers`, () => body, "wide");
 }

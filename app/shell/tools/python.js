@@ -1,7 +1,7 @@
 /** The Python panel: the lab's code and three exercises, to edit and run beside the reference. */
 
 import { html, nothing } from "lit";
-import { stored } from "../../labs/shared/stored.js";
+import { stored } from "../../labs/kit/stored.js";
 import { consolePython, runCode, stopCode } from "../../runtime/console.js";
 import { subtreeOf } from "../../widgets/subtree.js";
 import { treeFigure } from "../../widgets/tree.js";

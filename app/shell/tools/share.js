@@ -22,7 +22,7 @@ const PARTS = {
   actions: "Action buttons",
   own: "Own data",
 };
-const LONGEST_FOR_QR = 1200;
+const MAX_QR_LENGTH = 1200;
 
 /** @param {TreeLab} element */
 export function open(element) {
@@ -128,7 +128,7 @@ function previewOf(keys) {
 
 /** @param {string} link */
 function qrCode(link) {
-  if (link.length > LONGEST_FOR_QR)
+  if (link.length > MAX_QR_LENGTH)
     return html`<p class="note">The link is too long for a QR code.</p>`;
   const { size, data } = encode(link, { border: 4 });
   const squares = data.flatMap((row, y) =>

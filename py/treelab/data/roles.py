@@ -11,8 +11,8 @@ from treelab.data.days import ResponseUnit
 from treelab.data.levels import POOLED, beats_the_mean, has_many_levels, pooled, rare_levels
 from treelab.data.table import Table
 
-MOST_CLASSES = 100
-MOST_CODES = 10
+MAX_CLASSES = 100
+MAX_CODES = 10
 """A response of up to this many whole numbers may be classes in disguise."""
 
 _ID = re.compile(r"(?i:(^|[\W_])(id|uuid)$)|[a-z]I[dD]$")
@@ -101,9 +101,9 @@ def with_response(table: Table, response: str, classes: bool | None = None) -> T
         raise ValueError(f"Column {response!r} has no values to predict.")
     y = table[response][rows]
     if looks_like_classes(y) if classes is None else classes:
-        if (n_classes := len(set(y.tolist()))) > MOST_CLASSES:
+        if (n_classes := len(set(y.tolist()))) > MAX_CLASSES:
             raise ValueError(
-                f"Column {response!r} has {n_classes:,} classes; the limit is {MOST_CLASSES}."
+                f"Column {response!r} has {n_classes:,} classes; the limit is {MAX_CLASSES}."
             )
         write = ResponseUnit.of(y).text if response in table.dates else as_label
         y = y if is_text(y) else np.array([write(value) for value in y.tolist()], object)
@@ -153,7 +153,7 @@ def task_notes(table: Table) -> list[str]:
     y = table[table.response]
     if is_text(y) or table.response in table.dates or (y % 1).any():
         return []
-    if not 2 < len(np.unique(y)) <= MOST_CODES:
+    if not 2 < len(np.unique(y)) <= MAX_CODES:
         return []
     return [
         f"{table.response!r} is predicted as a number. If its few values are codes for classes, "

@@ -21,7 +21,7 @@ WALKERS = 30_000
 SIEVE_BYTES = 3_000_000
 """How many bytes of leaf bits are sieved together."""
 
-MOST_LEAVES = 320
+MAX_LEAVES = 320
 
 
 class Rows:
@@ -35,7 +35,7 @@ class Rows:
         """Yield (trees, rows, outputs), the value of each row's leaf, for whole stages of trees."""
         n_rows = len(self.X)
         sieve = Sieve(trees) if _worth_sieving(trees, n_rows) else None
-        if sieve and sieve.n_leaves <= MOST_LEAVES:
+        if sieve and sieve.n_leaves <= MAX_LEAVES:
             size = min(
                 SIEVE_BYTES // (n_rows * max(sieve.n_bytes, 8)), 2 * n_rows // sieve.n_leaves
             )
@@ -64,7 +64,7 @@ class Rows:
 
 def _worth_sieving(trees: Trees, n_rows: int) -> bool:
     n_leaves = (len(trees.column) / len(trees) + 1) / 2
-    if n_rows < 500 + 3 * n_leaves or n_leaves > MOST_LEAVES or len(trees.level_sets.keys):
+    if n_rows < 500 + 3 * n_leaves or n_leaves > MAX_LEAVES or len(trees.level_sets.keys):
         return False
     n_columns = np.count_nonzero(np.bincount(trees.column + 1)[1:])
     return len(trees) > 4 and n_columns * (16 + n_leaves) < 700 * np.log2(n_leaves)

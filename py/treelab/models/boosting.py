@@ -19,11 +19,11 @@ from treelab.models.ensemble import Ensemble, EnsembleClassifier, add_up
 from treelab.models.estimator import Regressor, Training, seed_of
 from treelab.models.folds import deal_folds
 from treelab.models.growing import check_memory, columns_to_draw
-from treelab.models.responses import LARGEST
+from treelab.models.responses import MAX_RESPONSE
 from treelab.models.tree import DecisionTree, DecisionTreeRegressor
 
 ROUNDS_IN_THE_FIRST_BATCH = 10
-MOST_ROUNDS_IN_A_BATCH = 200
+MAX_ROUNDS_IN_A_BATCH = 200
 ROWS_IN_A_BATCH = 150_000
 
 
@@ -61,7 +61,7 @@ class GradientBoosting(Ensemble):
         for rounds in _batches(n_rounds, len(y) * booster.start.size):
             levels, done = [], int(rounds[0])
             for grown in booster.boost(rounds):
-                if has_diverged := grown[0].impurity.max() > LARGEST**2 * len(y) * 1e4:
+                if has_diverged := grown[0].impurity.max() > MAX_RESPONSE**2 * len(y) * 1e4:
                     break
                 levels += grown
                 done += 1
@@ -145,7 +145,7 @@ class GradientBoosting(Ensemble):
 
 def _batches(n_rounds: int, rows_in_a_round: int) -> Iterator[Indices]:
     """Yield the rounds of each batch. The first are short, so that there is soon a model to see."""
-    start, most = 0, min(max(1, ROWS_IN_A_BATCH // rows_in_a_round), MOST_ROUNDS_IN_A_BATCH)
+    start, most = 0, min(max(1, ROWS_IN_A_BATCH // rows_in_a_round), MAX_ROUNDS_IN_A_BATCH)
     while start < n_rounds:
         end = min(start + min(ROUNDS_IN_THE_FIRST_BATCH + 2 * start, most), n_rounds)
         yield np.arange(start, end)

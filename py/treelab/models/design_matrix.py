@@ -12,7 +12,7 @@ import numpy as np
 from treelab.arrays import Floats, Indices, Slices
 from treelab.models.estimator import Training
 
-MOST_LEVELS = 100
+MAX_LEVELS = 100
 """A category's rarer levels beyond this many get no dummy, to bound the number of weights."""
 
 CELLS_PER_SLICE = 2**19
@@ -101,7 +101,7 @@ def learn_design(training: Training) -> Slices[Design]:
     for column, first in zip(categories, first_level, strict=True):
         codes = X[:, column]
         tallies = np.bincount(codes[codes < n_levels[column]].astype(np.intp))
-        kept = (-tallies).argsort(kind="stable")[: min(np.count_nonzero(tallies), MOST_LEVELS)]
+        kept = (-tallies).argsort(kind="stable")[: min(np.count_nonzero(tallies), MAX_LEVELS)]
         dummy_of_level[first + kept] = n_dummies + 1 + np.arange(len(kept))
         n_dummies += len(kept)
         shares = tallies[kept] / len(X)

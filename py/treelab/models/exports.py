@@ -13,7 +13,7 @@ from treelab.engine.level_sets import MISSING_CODE
 from treelab.engine.trees import Stop, Trees
 from treelab.models.rules import conditions, prediction_text
 
-MOST_LEAVES_DRAWN = 24
+MAX_LEAVES_DRAWN = 24
 
 
 def as_graphviz(tree: Trees, schema: Schema, classes: Array | None) -> str:
@@ -62,7 +62,7 @@ def _node_as_dict(tree: Trees, node: int, schema: Schema) -> dict[str, Any]:
 def as_svg(tree: Trees, schema: Schema, classes: Array | None) -> str:
     """Return a picture that reads from left to right, so that long rules never collide."""
     n_leaves = int((~tree.is_split).sum())
-    tree = keep_best_first(tree, MOST_LEAVES_DRAWN) if n_leaves > MOST_LEAVES_DRAWN else tree
+    tree = keep_best_first(tree, MAX_LEAVES_DRAWN) if n_leaves > MAX_LEAVES_DRAWN else tree
     parts, right_edge = list[str](), 0.0
     waiting = [(0, "all rows", 14.0, -1.0)]  # node, condition, its x, its parent's y
     while waiting:
@@ -83,7 +83,7 @@ def as_svg(tree: Trees, schema: Schema, classes: Array | None) -> str:
         if not is_leaf:
             left, right = conditions(tree, node, schema)
             waiting += [(tree.right[node], right, x + 26, y), (tree.left[node], left, x + 26, y)]
-    if n_leaves > MOST_LEAVES_DRAWN:
+    if n_leaves > MAX_LEAVES_DRAWN:
         note = f"The strongest splits of a tree with {n_leaves:,} leaves"
         parts.append(f'<text x="8" y="{22 + 26 * len(parts)}" fill="#5b6472">{note}</text>')
     return (

@@ -33,7 +33,7 @@ class RandomForest(Ensemble):
 
     _member: ClassVar[type[DecisionTree]]
 
-    def learn(self, training: Training, most_per_batch: int = 2000) -> Slices[None]:
+    def learn(self, training: Training, max_per_batch: int = 2000) -> Slices[None]:
         """Grow the trees in batches. Smaller ones show progress sooner, and change no result."""
         n_rows, n_columns = training.X.shape
         n_trees = check_whole("n_estimators", self.n_estimators, 1)
@@ -50,7 +50,7 @@ class RandomForest(Ensemble):
         self.cases_ = in_order_met(training.groups)
         self.fingerprint_ = crc32(training.X.tobytes())
         tally, errors = OutOfBag(n_rows, n_outputs), []
-        step = min(trees_per_batch(max(1, round(0.632 * n_rows)), n_drawn), most_per_batch)
+        step = min(trees_per_batch(max(1, round(0.632 * n_rows)), n_drawn), max_per_batch)
         for start in range(0, n_trees, step):
             numbers = np.arange(start, min(start + step, n_trees))
             counts = self.bag_counts(numbers)
@@ -202,9 +202,9 @@ class RandomForestClassifier(RandomForest, EnsembleClassifier):
 
     _member = DecisionTreeClassifier
 
-    def learn(self, training: Training, most_per_batch: int = 2000) -> Slices[None]:
+    def learn(self, training: Training, max_per_batch: int = 2000) -> Slices[None]:
         check_choice("voting", self.voting, ("soft", "hard"))
-        return super().learn(training, most_per_batch)
+        return super().learn(training, max_per_batch)
 
     def votes(self, trees: Trees) -> Floats:
         if self.voting == "soft":

@@ -16,10 +16,10 @@ from treelab.models.estimator import Classifier, Estimator, seed_of
 from treelab.models.forest import RandomForest
 from treelab.models.responses import numeric_response
 
-MOST_CELLS = 1_000_000
+MAX_ALTERED_CELLS = 1_000_000
 """How many cells of altered copies of X are predicted together."""
 
-MOST_PATHS = 2_000_000
+MAX_PATHS = 2_000_000
 """Beyond this many (tree, held-out row) pairs, predicting afresh needs far less memory."""
 
 
@@ -75,11 +75,11 @@ def shuffle_columns(
     n_rows, n_columns = X.shape
     if oob:
         _check_out_of_bag(estimator, X)
-    together = max(1, min(n_repeats, MOST_CELLS // X.size))
+    together = max(1, min(n_repeats, MAX_ALTERED_CELLS // X.size))
     stack = np.tile(X, (together, 1))  # one copy of X for each of the shuffles scored together
     detours = None
     if isinstance(estimator, RandomForest) and (
-        oob or n_rows * estimator.n_estimators_ <= MOST_PATHS
+        oob or n_rows * estimator.n_estimators_ <= MAX_PATHS
     ):
         detours = Detours(estimator, stack, n_rows)
         yield from portion(detours.survey(oob), 0, 0)
@@ -156,7 +156,7 @@ def sweep_columns(
     schema = estimator.schema_
     grids = [_grid(X[:, c], len(schema.levels[c]), resolution, schema.names[c]) for c in columns]
     points, means = np.array(list(product(*grids))), []
-    step = max(1, min(3000 // len(X), MOST_CELLS // X.size))
+    step = max(1, min(3000 // len(X), MAX_ALTERED_CELLS // X.size))
     for start in range(0, len(points), step):
         some = points[start : start + step]
         moved = np.tile(X, (len(some), 1))

@@ -15,7 +15,7 @@ from treelab.data.columns import (
 )
 from treelab.data.days import ResponseUnit
 
-LARGEST = 1e70
+MAX_RESPONSE = 1e70
 """Beyond this, or closer together than its inverse, the variance of squared errors overflows."""
 
 
@@ -53,9 +53,9 @@ def numeric_response(y: Any, n_rows: int) -> Floats:
         raise ValueError(
             f"y holds text such as {values[0]!r}. Use a classifier to predict classes."
         )
-    if np.abs(values).max() > LARGEST or 0 < np.ptp(values) < 1 / LARGEST:
+    if np.abs(values).max() > MAX_RESPONSE or 0 < np.ptp(values) < 1 / MAX_RESPONSE:
         raise ValueError(
-            f"y is too large or too small to square. Rescale it to within {LARGEST:g}."
+            f"y is too large or too small to square. Rescale it to within {MAX_RESPONSE:g}."
         )
     return values
 

@@ -17,7 +17,7 @@ Product: TypeAlias = Callable[[Floats], Slices[Floats]]
 HISTORY = 20
 """How many of its latest steps L-BFGS learns the curvature from."""
 
-MOST_ITERATIONS = 10_000
+MAX_ITERATIONS = 10_000
 SUFFICIENT_DECREASE = 1e-4
 
 COST_TOLERANCE = 1e-14
@@ -31,7 +31,7 @@ def lbfgs(objective: Objective, start: Floats) -> Slices[Floats]:
     """Return the minimum of a smooth convex cost, by L-BFGS with backtracking."""
     point, history = start, deque[tuple[Floats, Floats, float]](maxlen=HISTORY)
     cost, gradient = yield from portion(objective(point), 0, 0)
-    for iteration in range(MOST_ITERATIONS):
+    for iteration in range(MAX_ITERATIONS):
         step, done = -_inverse_hessian_times(gradient, history), _share_done(iteration)
         while (promised := -(gradient @ step)) > COST_TOLERANCE * max(cost, 1):
             new_cost, new_gradient = yield from portion(objective(point + step), done, done)

@@ -10,13 +10,13 @@ from contextlib import redirect_stderr, redirect_stdout
 from time import monotonic
 from typing import Any
 
-from treelab.labs.shared.pictures import nodes_picture
-from treelab.labs.shared.protocol import Picture
+from treelab.labs.kit.pictures import nodes_picture
+from treelab.labs.kit.protocol import Picture
 from treelab.models.tree import DecisionTree
 
 FILE = "<your code>"
-MOST_CHARACTERS = 200_000
-MOST_TREES = 8
+MAX_CHARACTERS = 200_000
+MAX_TREES = 8
 
 
 class _TooMuchOutput(BaseException):
@@ -31,7 +31,7 @@ class _Output(io.StringIO):
         self._echo, self._unsent, self._n_sent, self._due = echo, list[str](), 0, 0.0
 
     def write(self, text: str) -> int:
-        kept = text[: MOST_CHARACTERS - self.tell()]
+        kept = text[: MAX_CHARACTERS - self.tell()]
         self._unsent += [kept] * bool(kept)
         if "\n" in kept and (self._n_sent < 200 or monotonic() > self._due):
             self._echo("".join(self._unsent))
@@ -50,7 +50,7 @@ async def run(code: str, echo: Callable[[str], object]) -> Picture:
     output, error, trees = _Output(echo), None, list[Picture]()
 
     def display(value: object) -> None:
-        if isinstance(value, DecisionTree) and hasattr(value, "tree_") and len(trees) < MOST_TREES:
+        if isinstance(value, DecisionTree) and hasattr(value, "tree_") and len(trees) < MAX_TREES:
             trees.append(_picture(value))
         elif value is not None:
             print(repr(value))
@@ -60,7 +60,7 @@ async def run(code: str, echo: Callable[[str], object]) -> Picture:
         with redirect_stdout(output), redirect_stderr(output):
             display(await evaluate(code, {"__name__": "__main__", "display": display}))
     except _TooMuchOutput:
-        error = f"Stopped: the code printed more than {MOST_CHARACTERS:,} characters."
+        error = f"Stopped: the code printed more than {MAX_CHARACTERS:,} characters."
     except BaseException as problem:
         error = _students_traceback(problem)
     return {"printed": output.getvalue(), "trees": trees, "error": error}

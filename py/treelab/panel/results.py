@@ -8,9 +8,9 @@ from treelab.arrays import Array, Floats, Indices, Slices
 from treelab.data.columns import is_text
 from treelab.data.levels import POOLED
 from treelab.data.table import Table
-from treelab.labs.shared.models import ADDED, NamedModel, Part
-from treelab.labs.shared.protocol import Picture, Settings, Updates
-from treelab.labs.shared.study import study_of
+from treelab.labs.kit.models import ADDED, NamedModel, Part
+from treelab.labs.kit.protocol import Picture, Settings, Updates
+from treelab.labs.kit.study import study_of
 from treelab.models.estimator import Classifier, Estimator
 from treelab.models.forest import RandomForest
 from treelab.models.tree import DecisionTree

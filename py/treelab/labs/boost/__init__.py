@@ -11,11 +11,11 @@ from treelab.labs.boost.code import script
 from treelab.labs.boost.course import Course, against_rivals, course_of
 from treelab.labs.boost.film import Film
 from treelab.labs.boost.settings import class_number, pins_of, recipe_of
-from treelab.labs.shared import rivals
-from treelab.labs.shared.plane import Plane
-from treelab.labs.shared.protocol import Picture, Settings, Updates
-from treelab.labs.shared.stages import stops
-from treelab.labs.shared.study import Study, study_of
+from treelab.labs.kit import rivals
+from treelab.labs.kit.plane import Plane
+from treelab.labs.kit.protocol import Picture, Settings, Updates
+from treelab.labs.kit.stages import stops
+from treelab.labs.kit.study import Study, study_of
 from treelab.reference import boosting
 
 __all__ = ["TEACHES", "run", "script"]

@@ -5,9 +5,9 @@ import numpy as np
 from treelab.arrays import finish
 from treelab.labs.boost.course import boost
 from treelab.labs.boost.settings import class_number, recipe_of, round_asked
-from treelab.labs.shared import scripts
-from treelab.labs.shared.protocol import Settings
-from treelab.labs.shared.study import study_of
+from treelab.labs.kit import scripts
+from treelab.labs.kit.protocol import Settings
+from treelab.labs.kit.study import study_of
 from treelab.models.folds import deal_folds
 
 

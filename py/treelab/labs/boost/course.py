@@ -6,10 +6,10 @@ from functools import lru_cache
 import numpy as np
 
 from treelab.arrays import Floats, Slices
-from treelab.labs.shared import rivals
-from treelab.labs.shared.protocol import Picture
-from treelab.labs.shared.stages import Follower, n_grown
-from treelab.labs.shared.study import Study
+from treelab.labs.kit import rivals
+from treelab.labs.kit.protocol import Picture
+from treelab.labs.kit.stages import Follower, n_grown
+from treelab.labs.kit.study import Study
 from treelab.models.boosting import DivergedError, GradientBoosting
 
 

@@ -6,13 +6,13 @@ from dataclasses import replace
 import numpy as np
 
 from treelab.arrays import Floats, Slices
-from treelab.labs.shared.pictures import shades, tree_picture
-from treelab.labs.shared.plane import RESPONSE, Plane
-from treelab.labs.shared.protocol import Picture
-from treelab.labs.shared.stages import Follower
+from treelab.labs.kit.pictures import shades, tree_picture
+from treelab.labs.kit.plane import RESPONSE, Plane
+from treelab.labs.kit.protocol import Picture
+from treelab.labs.kit.stages import Follower
 from treelab.models.boosting import GradientBoosting
 
-MOST_POINTS = 1000
+MAX_POINTS = 1000
 CELLS_ALONG_A_LINE = 400
 CELLS_ALONG_A_SIDE = 40
 
@@ -25,7 +25,7 @@ class Film:
         training = plane.study.training
         self._is_flat = plane.y.column == RESPONSE
         self._grid = plane.grid(CELLS_ALONG_A_LINE if self._is_flat else CELLS_ALONG_A_SIDE)
-        self._rows = np.arange(0, len(training.y), -(-len(training.y) // MOST_POINTS))
+        self._rows = np.arange(0, len(training.y), -(-len(training.y) // MAX_POINTS))
         self._y, self._X = training.y[self._rows], np.vstack((training.X[self._rows], self._grid))
         self._follower = Follower(model.staged_scores, self._X)
         self._latest: Floats | None = None

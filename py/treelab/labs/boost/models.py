@@ -6,10 +6,10 @@ from functools import partial
 from treelab.arrays import Slices
 from treelab.labs.boost.course import Course, boost
 from treelab.labs.boost.settings import class_number, recipe_of, round_asked
-from treelab.labs.shared import rivals
-from treelab.labs.shared.models import NamedModel, at_hand, counted, learned, parts_of
-from treelab.labs.shared.protocol import Settings
-from treelab.labs.shared.study import study_of
+from treelab.labs.kit import rivals
+from treelab.labs.kit.models import NamedModel, at_hand, counted, learned, parts_of
+from treelab.labs.kit.protocol import Settings
+from treelab.labs.kit.study import study_of
 
 
 def models(settings: Settings) -> Slices[list[NamedModel]]:

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from treelab.labs.boost.course import Recipe
-from treelab.labs.shared.protocol import Settings
-from treelab.labs.shared.stages import stops
-from treelab.labs.shared.study import Study
+from treelab.labs.kit.protocol import Settings
+from treelab.labs.kit.stages import stops
+from treelab.labs.kit.study import Study
 
 
 def recipe_of(settings: Settings) -> Recipe:

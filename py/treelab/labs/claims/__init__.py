@@ -9,7 +9,7 @@ import numpy as np
 from treelab.arrays import portion
 from treelab.labs.claims.catalogue import CLAIMS, Case, Claim, Verdict
 from treelab.labs.claims.sketches import Finding
-from treelab.labs.shared.protocol import Picture, Settings, Updates
+from treelab.labs.kit.protocol import Picture, Settings, Updates
 from treelab.reference import boosting, forest, pruning, tree
 
 TEACHES = (tree.grow, pruning.prune, forest.random_forest, boosting.boost)

@@ -7,7 +7,7 @@ from typing import Any, Literal
 from treelab.arrays import Slices
 from treelab.labs.claims import many_trees, one_tree
 from treelab.labs.claims.sketches import Finding
-from treelab.labs.shared.protocol import Picture, Settings
+from treelab.labs.kit.protocol import Picture, Settings
 
 Verdict = Literal["true", "false", "depends"]
 

@@ -9,8 +9,8 @@ from treelab.labs.boost.course import Recipe, boost
 from treelab.labs.claims import sketches
 from treelab.labs.claims.sketches import Finding
 from treelab.labs.forest.experiments import measure_forest
-from treelab.labs.shared.protocol import Picture, Settings
-from treelab.labs.shared.study import study_of
+from treelab.labs.kit.protocol import Picture, Settings
+from treelab.labs.kit.study import study_of
 from treelab.labs.variance import design_of
 from treelab.labs.variance.pictures import measured_picture
 from treelab.labs.variance.repeats import repeat

@@ -9,10 +9,10 @@ from treelab.labs.claims import sketches
 from treelab.labs.claims.sketches import Finding
 from treelab.labs.grow.moves import Moves
 from treelab.labs.importance.experiments import grow_small_tree, question_tree
+from treelab.labs.kit.plane import Plane
+from treelab.labs.kit.protocol import Picture, Settings
+from treelab.labs.kit.study import study_of
 from treelab.labs.shapes.experiment import Experiment, race
-from treelab.labs.shared.plane import Plane
-from treelab.labs.shared.protocol import Picture, Settings
-from treelab.labs.shared.study import study_of
 from treelab.labs.stability.experiment import grow_resamples, tally_roots
 from treelab.models.steering import grow_with_cuts
 

@@ -7,9 +7,9 @@ import numpy as np
 
 from treelab.arrays import Array
 from treelab.engine.trees import Trees
-from treelab.labs.shared.pictures import tree_picture
-from treelab.labs.shared.plane import Plane
-from treelab.labs.shared.protocol import Picture
+from treelab.labs.kit.pictures import tree_picture
+from treelab.labs.kit.plane import Plane
+from treelab.labs.kit.protocol import Picture
 
 
 @dataclass(frozen=True)

@@ -5,8 +5,8 @@ from time import perf_counter
 from treelab.labs.compare.code import script
 from treelab.labs.compare.contest import Outcome, Trial, measure, methods_for, noise_floor, trial_of
 from treelab.labs.compare.results import Sample, results
-from treelab.labs.shared import rivals
-from treelab.labs.shared.protocol import Picture, Settings, Updates
+from treelab.labs.kit import rivals
+from treelab.labs.kit.protocol import Picture, Settings, Updates
 from treelab.reference import boosting, forest
 
 __all__ = ["TEACHES", "run", "script"]

@@ -5,9 +5,9 @@ from dataclasses import replace
 from textwrap import indent
 
 from treelab.labs.compare.contest import Method, methods_for, trial_of
-from treelab.labs.shared import rivals, scripts
-from treelab.labs.shared.protocol import Settings
-from treelab.labs.shared.study import Study
+from treelab.labs.kit import rivals, scripts
+from treelab.labs.kit.protocol import Settings
+from treelab.labs.kit.study import Study
 from treelab.models.ensemble import Ensemble
 from treelab.models.forest import RandomForest
 from treelab.models.tree import DecisionTree

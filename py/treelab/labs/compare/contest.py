@@ -6,10 +6,10 @@ from time import perf_counter
 import numpy as np
 
 from treelab.arrays import Indices, Result, Slices, portion
-from treelab.labs.shared import rivals
-from treelab.labs.shared.protocol import Settings
-from treelab.labs.shared.stages import Follower, n_grown, stops
-from treelab.labs.shared.study import MOST_CELLS, Study, study_of
+from treelab.labs.kit import rivals
+from treelab.labs.kit.protocol import Settings
+from treelab.labs.kit.stages import Follower, n_grown, stops
+from treelab.labs.kit.study import MAX_SIMULATED_CELLS, Study, study_of
 from treelab.models.boosting import GradientBoosting
 from treelab.models.dummy import DummyClassifier, DummyRegressor
 from treelab.models.ensemble import Ensemble
@@ -30,7 +30,7 @@ class Trial(Study):
 
     @property
     def n_test_rows(self) -> int:
-        return min(TEST_ROWS, MOST_CELLS // len(self.table.columns))
+        return min(TEST_ROWS, MAX_SIMULATED_CELLS // len(self.table.columns))
 
 
 def trial_of(settings: Settings, sample: int = 0) -> Trial:

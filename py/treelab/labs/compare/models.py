@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from treelab.arrays import Slices
 from treelab.labs.compare.contest import Method, methods_for, trial_of
-from treelab.labs.shared import rivals
-from treelab.labs.shared.models import NamedModel, counted, learned, parts_of
-from treelab.labs.shared.protocol import Settings
+from treelab.labs.kit import rivals
+from treelab.labs.kit.models import NamedModel, counted, learned, parts_of
+from treelab.labs.kit.protocol import Settings
 from treelab.models.ensemble import Ensemble
 from treelab.models.estimator import Estimator
 from treelab.models.tree import DecisionTree

@@ -7,7 +7,7 @@ import numpy as np
 
 from treelab.arrays import Flags, Floats
 from treelab.labs.compare.contest import Method, Outcome
-from treelab.labs.shared.protocol import Picture
+from treelab.labs.kit.protocol import Picture
 from treelab.models.ensemble import Ensemble
 
 TIE_TOLERANCE = 1e-12

@@ -15,11 +15,11 @@ from treelab.labs.forest.experiments import (
     measure_tree,
     values_of_m,
 )
-from treelab.labs.shared import scripts
-from treelab.labs.shared.plane import Plane
-from treelab.labs.shared.protocol import Picture, Recent, Settings, Updates
-from treelab.labs.shared.study import Study, study_of
-from treelab.labs.shared.unsent import meanwhile
+from treelab.labs.kit import scripts
+from treelab.labs.kit.plane import Plane
+from treelab.labs.kit.protocol import Picture, Recent, Settings, Updates
+from treelab.labs.kit.study import Study, study_of
+from treelab.labs.kit.unsent import meanwhile
 from treelab.models.forest import RandomForest
 from treelab.reference import forest as reference
 
@@ -78,7 +78,7 @@ def fitted(forest: RandomForest, study: Study) -> Slices[RandomForest]:
 def _learned(forest: RandomForest, study: Study) -> Slices[RandomForest]:
     training = study.training
     is_quick = training.X.size <= QUICK_CELLS and not training.predictors.has_categories
-    yield from forest.learn(training, most_per_batch=100 if is_quick else 25)
+    yield from forest.learn(training, max_per_batch=100 if is_quick else 25)
     return forest
 
 

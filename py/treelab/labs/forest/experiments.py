@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from treelab.arrays import Floats, Indices, Slices, portion
-from treelab.labs.shared.study import Study
+from treelab.labs.kit.study import Study
 from treelab.models.folds import deal_folds
 from treelab.models.forest import RandomForest
 from treelab.models.pruning import PruningCurve, validate_pruning

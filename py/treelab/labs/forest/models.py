@@ -7,9 +7,9 @@ import numpy as np
 from treelab.arrays import Slices
 from treelab.labs.forest import fitted
 from treelab.labs.forest.experiments import forest_of, validate_tree
-from treelab.labs.shared.models import NamedModel, at_hand, counted, learned, parts_of
-from treelab.labs.shared.protocol import Settings
-from treelab.labs.shared.study import Study, study_of
+from treelab.labs.kit.models import NamedModel, at_hand, counted, learned, parts_of
+from treelab.labs.kit.protocol import Settings
+from treelab.labs.kit.study import Study, study_of
 from treelab.models.forest import RandomForest
 from treelab.models.tree import DecisionTree
 

@@ -5,13 +5,13 @@ import numpy as np
 from treelab.arrays import Floats, Slices
 from treelab.engine.trees import Stop
 from treelab.labs.forest.experiments import Errors, out_of_bag_cover, root_columns, values_of_m
-from treelab.labs.shared.pictures import shades, tree_picture
-from treelab.labs.shared.plane import RESPONSE, Plane
-from treelab.labs.shared.protocol import Picture
+from treelab.labs.kit.pictures import shades, tree_picture
+from treelab.labs.kit.plane import RESPONSE, Plane
+from treelab.labs.kit.protocol import Picture
 from treelab.models.ensemble import add_up
 from treelab.models.forest import RandomForest
 
-MOST_NODES = 3000
+MAX_NODES = 3000
 """An opened tree with more nodes is drawn only down to `DRAWN_DEPTH`."""
 
 DRAWN_DEPTH = 10
@@ -65,7 +65,7 @@ def roots_picture(forest: RandomForest) -> Picture:
 def opened_picture(forest: RandomForest, plane: Plane, number: int) -> Picture:
     """Return one tree, counted from 0, and its bag."""
     tree, counts = forest.estimator(number).tree_, forest.bag_counts(np.array([number]))[0]
-    is_cut_short = len(tree.column) > MOST_NODES
+    is_cut_short = len(tree.column) > MAX_NODES
     drawn = tree.cut_back(tree.depths() < DRAWN_DEPTH, Stop.MAX_DEPTH) if is_cut_short else tree
     return {
         "number": number,

@@ -6,17 +6,17 @@ from treelab.arrays import Slices, finish, portion
 from treelab.labs.grow.contest import contest_picture
 from treelab.labs.grow.moves import Moves
 from treelab.labs.grow.stage import Stage
-from treelab.labs.shared import edits
-from treelab.labs.shared.edits import EditedPlane, edited_study
-from treelab.labs.shared.protocol import SETTLED, Picture, Recent, Settings, Updates
-from treelab.labs.shared.study import Study
+from treelab.labs.kit import edits
+from treelab.labs.kit.edits import EditedPlane, edited_study
+from treelab.labs.kit.protocol import SETTLED, Picture, Recent, Settings, Updates
+from treelab.labs.kit.study import Study
 from treelab.models.steering import Growth, HandCut, grow_with_cuts, steering_of
 from treelab.models.tree import DecisionTree
 from treelab.reference import splitting, tree
 
 TEACHES = (tree.grow_best_first, tree.divide, splitting.best_split)
 
-MOST_SPLITS = 100
+MAX_SPLITS = 100
 
 _growths: Recent[Growth] = Recent(4)
 
@@ -47,7 +47,7 @@ def run(settings: Settings) -> Updates:
             "race": _race(stage, greedy),
             "followed": stage.follow(plane.row) if is_followed else None,
         },
-        "notes": plane.notes + moves.notes(growth) + stage.notes(MOST_SPLITS),
+        "notes": plane.notes + moves.notes(growth) + stage.notes(MAX_SPLITS),
         **SETTLED,
     }
 
@@ -61,7 +61,7 @@ def model_of(study: Study, settings: Settings) -> DecisionTree:
     )
     if settings["min_gain"]:
         n = len(study.table)
-        root = steering_of(model, study.training, MOST_SPLITS).summarise([np.arange(n)])
+        root = steering_of(model, study.training, MAX_SPLITS).summarise([np.arange(n)])
         least = settings["min_gain"] / 100 * root.impurity[0] / n
         model.set_params(min_impurity_decrease=float(f"{least:.6g}"))
     return model
@@ -69,7 +69,7 @@ def model_of(study: Study, settings: Settings) -> DecisionTree:
 
 def grown(study: Study, model: DecisionTree, cuts: tuple[HandCut, ...]) -> Slices[Growth]:
     """Return the whole growth around some cuts, which is kept for a while."""
-    work = grow_with_cuts(model, study.training, cuts, MOST_SPLITS)
+    work = grow_with_cuts(model, study.training, cuts, MAX_SPLITS)
     return _growths.get((study, repr(model), cuts), work)
 
 

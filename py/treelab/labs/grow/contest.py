@@ -8,12 +8,12 @@ from treelab.engine.cuts import MAX_LEVELS_FOR_SUBSETS
 from treelab.engine.level_sets import MISSING_CODE
 from treelab.labs.grow.moves import rule_of
 from treelab.labs.grow.stage import Stage
-from treelab.labs.shared.protocol import Picture
+from treelab.labs.kit.protocol import Picture
 from treelab.models.rules import candidate_text
 
-MOST_CURVES = 20
-MOST_CUTS = 400
-MOST_GROUPINGS = 30
+MAX_CURVES = 20
+MAX_CUTS = 400
+MAX_GROUPINGS = 30
 
 
 def contest_picture(stage: Stage, node: int, predictor: str) -> Picture:
@@ -26,7 +26,7 @@ def contest_picture(stage: Stage, node: int, predictor: str) -> Picture:
     if podium.best:
         best_gains[contest.column[starts]] = np.maximum.reduceat(contest.gain, starts)
     ranked = (-(best_gains / (contest.impurity or 1)).round(9)).argsort(kind="stable")
-    columns = ranked[:MOST_CURVES].tolist()
+    columns = ranked[:MAX_CURVES].tolist()
     focus = names.index(predictor) if predictor in names else columns[0]
     if focus not in columns:
         columns[-1] = focus
@@ -74,7 +74,7 @@ def _curve(stage: Stage, node: int, contest: Contest, column: int) -> Picture:
     curve["best"] = contest.gain[at].max() if len(at) else None
     if schema.levels[column] and len(at):
         return curve | _groupings(stage, node, contest, at)
-    at = _peaks(at[np.isfinite(contest.threshold[at])], contest.gain, MOST_CUTS)
+    at = _peaks(at[np.isfinite(contest.threshold[at])], contest.gain, MAX_CUTS)
     return curve | {"x": contest.threshold[at], "gain": contest.gain[at]}
 
 
@@ -86,9 +86,9 @@ def _groupings(stage: Stage, node: int, contest: Contest, at: Indices) -> Pictur
         stage.growth.steering.criterion.needs_subsets and len(codes) <= MAX_LEVELS_FOR_SUBSETS
     )
     if is_ordered:
-        at = _peaks(at, contest.gain, MOST_GROUPINGS)
+        at = _peaks(at, contest.gain, MAX_GROUPINGS)
     else:
-        at = at[(-contest.gain[at].round(9)).argsort(kind="stable")[:MOST_GROUPINGS]]
+        at = at[(-contest.gain[at].round(9)).argsort(kind="stable")[:MAX_GROUPINGS]]
     candidates = [contest.candidate(index) for index in at.tolist()]
     picture = {
         "gain": contest.gain[at],

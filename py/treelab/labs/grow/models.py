@@ -3,9 +3,9 @@
 from treelab.arrays import Slices
 from treelab.labs.grow import grown, model_of
 from treelab.labs.grow.moves import Moves
-from treelab.labs.shared.edits import edited_study
-from treelab.labs.shared.models import NamedModel, at_hand, counted, parts_of
-from treelab.labs.shared.protocol import Settings
+from treelab.labs.kit.edits import edited_study
+from treelab.labs.kit.models import NamedModel, at_hand, counted, parts_of
+from treelab.labs.kit.protocol import Settings
 
 
 def models(settings: Settings) -> Slices[list[NamedModel]]:

@@ -10,7 +10,7 @@ The key `cuts` holds moves in the order made, joined by commas. A move has five 
 from treelab.data.schema import Schema
 from treelab.engine.contest import Candidate
 from treelab.engine.level_sets import MISSING_CODE
-from treelab.labs.shared.protocol import Settings
+from treelab.labs.kit.protocol import Settings
 from treelab.models.rules import exact
 from treelab.models.steering import Growth, HandCut
 

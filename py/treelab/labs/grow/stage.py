@@ -5,9 +5,9 @@ import numpy as np
 from treelab.arrays import Slices
 from treelab.engine.trees import Stop
 from treelab.labs.grow.moves import ROOT
-from treelab.labs.shared.pictures import tree_picture
-from treelab.labs.shared.plane import Plane
-from treelab.labs.shared.protocol import Picture
+from treelab.labs.kit.pictures import tree_picture
+from treelab.labs.kit.plane import Plane
+from treelab.labs.kit.protocol import Picture
 from treelab.models.rules import conditions, value_text
 from treelab.models.steering import Growth
 

@@ -17,11 +17,11 @@ from treelab.labs.importance.experiments import (
     strongest,
     training_with,
 )
-from treelab.labs.shared.pictures import nodes_picture
-from treelab.labs.shared.plane import Plane
-from treelab.labs.shared.protocol import Picture, Recent, Settings, Updates
-from treelab.labs.shared.study import Study, study_of
-from treelab.labs.shared.unsent import meanwhile
+from treelab.labs.kit.pictures import nodes_picture
+from treelab.labs.kit.plane import Plane
+from treelab.labs.kit.protocol import Picture, Recent, Settings, Updates
+from treelab.labs.kit.study import Study, study_of
+from treelab.labs.kit.unsent import meanwhile
 from treelab.models.estimator import Training
 from treelab.models.forest import RandomForest
 from treelab.models.inspection import Importances

@@ -1,16 +1,16 @@
 """The code that the importance lab shows."""
 
 from treelab.labs.importance.experiments import (
-    MOST_SCORED,
+    MAX_SCORED,
     NOISE_VALUES,
     SHUFFLES,
     SMALL_DEPTH,
     Extras,
     scored_rows,
 )
-from treelab.labs.shared import scripts
-from treelab.labs.shared.protocol import Settings
-from treelab.labs.shared.study import Study, study_of
+from treelab.labs.kit import scripts
+from treelab.labs.kit.protocol import Settings
+from treelab.labs.kit.study import Study, study_of
 
 
 def script(settings: Settings) -> str:
@@ -23,9 +23,7 @@ def script(settings: Settings) -> str:
     tables = ["X", "X_test"] if test else ["X"]
     lines = [scripts.opening(study, *imports, test=bool(test)).rstrip()]
     if test and study.test and len(test) < len(study.test.y):
-        rows = (
-            f":{MOST_SCORED}" if study.simulation else f"::{-(-len(study.test.y) // MOST_SCORED)}"
-        )
+        rows = f":{MAX_SCORED}" if study.simulation else f"::{-(-len(study.test.y) // MAX_SCORED)}"
         lines.append(f"X_test, y_test = X_test[{rows}], y_test[{rows}]")
     lines.append(f"\nforest = {model!r}")
     if n_values:

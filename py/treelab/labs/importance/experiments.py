@@ -9,14 +9,14 @@ from treelab.arrays import Floats, Indices, Slices, portion
 from treelab.data.schema import Schema
 from treelab.data.table import Table
 from treelab.labs.forest.experiments import root_columns
-from treelab.labs.shared.study import Study
+from treelab.labs.kit.study import Study
 from treelab.models.estimator import Training
 from treelab.models.forest import RandomForest
 from treelab.models.inspection import Importances, shuffle_columns
 from treelab.models.tree import DecisionTree
 
 SHUFFLES = 10
-MOST_SCORED = 500
+MAX_SCORED = 500
 """At most this many test rows are shuffled."""
 
 SMALL_DEPTH = 2
@@ -84,8 +84,8 @@ def strongest(study: Study, forest: RandomForest) -> str:
 def scored_rows(study: Study) -> Table | None:
     """Return the test rows to be shuffled, if there are any."""
     if study.simulation:
-        return study.sample(1, min(study.n_test_rows, MOST_SCORED))
-    return study.held_out and study.held_out[:: -(-len(study.held_out) // MOST_SCORED)]
+        return study.sample(1, min(study.n_test_rows, MAX_SCORED))
+    return study.held_out and study.held_out[:: -(-len(study.held_out) // MAX_SCORED)]
 
 
 def shuffle(

@@ -5,9 +5,9 @@ from functools import partial
 
 from treelab.arrays import Slices
 from treelab.labs.importance import Fit, both_fits
-from treelab.labs.shared.models import NamedModel, Part, at_hand, counted, parts_of
-from treelab.labs.shared.protocol import Settings
-from treelab.labs.shared.study import study_of
+from treelab.labs.kit.models import NamedModel, Part, at_hand, counted, parts_of
+from treelab.labs.kit.protocol import Settings
+from treelab.labs.kit.study import study_of
 
 
 def models(settings: Settings) -> Slices[list[NamedModel]]:

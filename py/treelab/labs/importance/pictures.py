@@ -4,18 +4,18 @@ import numpy as np
 
 from treelab.arrays import Floats, Slices
 from treelab.labs.importance.experiments import Doubts, ranks
-from treelab.labs.shared.plane import domain_of
-from treelab.labs.shared.protocol import Picture
-from treelab.labs.shared.study import Study
+from treelab.labs.kit.plane import domain_of
+from treelab.labs.kit.protocol import Picture
+from treelab.labs.kit.study import Study
 from treelab.models.estimator import Training
 from treelab.models.forest import RandomForest
 from treelab.models.inspection import Importances, sweep_columns
 
-MOST_BARS = 24
-MOST_CURVES = 6
+MAX_BARS = 24
+MAX_CURVES = 6
 RESOLUTION = 20
 
-MOST_MOVED_ROWS = 2000
+MAX_MOVED_ROWS = 2000
 """Partial dependence predicts about this many rows, over all the values of its grid."""
 
 
@@ -24,7 +24,7 @@ def columns_to_show(impurity: Floats, falls: Importances | None, kept: list[int]
     places = ranks(impurity)
     best = np.minimum(places, ranks(falls.importances_mean)) if falls else places.copy()
     best[kept] = 0
-    chosen = best.argsort(kind="stable")[:MOST_BARS]
+    chosen = best.argsort(kind="stable")[:MAX_BARS]
     return sorted(chosen.tolist(), key=lambda column: places[column])
 
 
@@ -50,7 +50,7 @@ def falls_picture(falls: Importances, before: Importances | None, columns: list[
 
 def dependence_stride(n_rows: int, n_levels: int) -> int:
     """Return the step between the rows that partial dependence averages over."""
-    return -(-n_rows * max(n_levels, RESOLUTION) // MOST_MOVED_ROWS)
+    return -(-n_rows * max(n_levels, RESOLUTION) // MAX_MOVED_ROWS)
 
 
 def dependence_picture(
@@ -69,8 +69,8 @@ def dependence_picture(
     return {
         "axis": {**axis, "domain": (-0.5, len(levels) - 0.5) if levels else domain_of(x)},
         "x": x,
-        "average": average[:MOST_CURVES],
-        "classes": classes[:MOST_CURVES],
+        "average": average[:MAX_CURVES],
+        "classes": classes[:MAX_CURVES],
         "span": training.y.mean() + training.y.std() * np.array([-0.5, 0.5]),
         "truth": (yield from _true_dependence(study, X, column, x)) if study.simulation else None,
     }

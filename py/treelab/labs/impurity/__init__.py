@@ -5,12 +5,12 @@ import numpy as np
 from treelab.arrays import Floats, Slices, portion
 from treelab.engine.inputs import TOLERANCE
 from treelab.engine.trees import Stop
-from treelab.labs.shared import scripts
-from treelab.labs.shared.models import learned
-from treelab.labs.shared.pictures import tree_picture
-from treelab.labs.shared.plane import Plane
-from treelab.labs.shared.protocol import Picture, Recent, Settings, Updates
-from treelab.labs.shared.study import Study, study_of
+from treelab.labs.kit import scripts
+from treelab.labs.kit.models import learned
+from treelab.labs.kit.pictures import tree_picture
+from treelab.labs.kit.plane import Plane
+from treelab.labs.kit.protocol import Picture, Recent, Settings, Updates
+from treelab.labs.kit.study import Study, study_of
 from treelab.models.growing import CLASS_CRITERIA
 from treelab.models.tree import DecisionTree
 from treelab.reference import impurity

@@ -4,9 +4,9 @@ from functools import partial
 
 from treelab.arrays import Slices
 from treelab.labs.impurity import MEASURES, grown
-from treelab.labs.shared.models import NamedModel, parts_of
-from treelab.labs.shared.protocol import Settings
-from treelab.labs.shared.study import study_of
+from treelab.labs.kit.models import NamedModel, parts_of
+from treelab.labs.kit.protocol import Settings
+from treelab.labs.kit.study import study_of
 
 NAMES = {"misclassification": "Error rate tree", "gini": "Gini tree", "entropy": "Entropy tree"}
 

@@ -3,14 +3,14 @@
 import numpy as np
 
 from treelab.arrays import Counts, Slices, portion
-from treelab.labs.shared import badge, scripts
-from treelab.labs.shared.pictures import partition_picture, tree_picture
-from treelab.labs.shared.plane import Plane
-from treelab.labs.shared.protocol import SETTLED, Picture, Recent, Settings, Updates
-from treelab.labs.shared.study import Study, study_of
+from treelab.labs.kit import badge, scripts
+from treelab.labs.kit.pictures import partition_picture, tree_picture
+from treelab.labs.kit.plane import Plane
+from treelab.labs.kit.protocol import SETTLED, Picture, Recent, Settings, Updates
+from treelab.labs.kit.study import Study, study_of
 from treelab.models.folds import deal_folds
 from treelab.models.pruning import PruningCurve, validate_pruning
-from treelab.models.survival import twins
+from treelab.models.split_matching import matching_splits
 from treelab.models.tree import DecisionTree
 from treelab.reference import pruning
 
@@ -110,7 +110,7 @@ def _resample_picture(
         "leftOut": (counts == 0).sum(),
         "leftOutShare": (counts == 0).mean(),
         "expectedShare": (1 - 1 / len(counts)) ** len(counts),
-        "twin": twins(original.full.tree_, curve.full.tree_, plane.study.training.X),
+        "twin": matching_splits(original.full.tree_, curve.full.tree_, plane.study.training.X),
         "original": {
             **_choices(original),
             "cuts": partition_picture(original.full.tree_, plane)["cuts"],

@@ -1,10 +1,10 @@
 """The model that the pruning lab shows."""
 
 from treelab.arrays import Slices
+from treelab.labs.kit.models import NamedModel, at_hand, counted, parts_of
+from treelab.labs.kit.protocol import Settings
+from treelab.labs.kit.study import study_of
 from treelab.labs.prune import copies, curve_of
-from treelab.labs.shared.models import NamedModel, at_hand, counted, parts_of
-from treelab.labs.shared.protocol import Settings
-from treelab.labs.shared.study import study_of
 
 
 def models(settings: Settings) -> Slices[list[NamedModel]]:

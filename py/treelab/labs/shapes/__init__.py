@@ -6,11 +6,11 @@ from functools import lru_cache
 import numpy as np
 
 from treelab.arrays import Floats, portion
+from treelab.labs.kit.pictures import partition_picture
+from treelab.labs.kit.plane import RESPONSE, Plane, domain_of
+from treelab.labs.kit.protocol import Picture, Settings, Updates
+from treelab.labs.kit.study import study_of
 from treelab.labs.shapes.experiment import METHODS, N_FOLDS, Experiment, Fits
-from treelab.labs.shared.pictures import partition_picture
-from treelab.labs.shared.plane import RESPONSE, Plane, domain_of
-from treelab.labs.shared.protocol import Picture, Settings, Updates
-from treelab.labs.shared.study import study_of
 from treelab.models.estimator import Training
 from treelab.reference import forest, tree
 

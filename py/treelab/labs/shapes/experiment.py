@@ -9,8 +9,8 @@ import numpy as np
 from treelab.arrays import Floats, Slices, finish, portion
 from treelab.engine.inputs import trees_per_batch
 from treelab.engine.many_rows import Rows
+from treelab.labs.kit.study import Study
 from treelab.labs.shapes.stacked import bagged_predictions, pruned_trees
-from treelab.labs.shared.study import Study
 from treelab.models.estimator import Estimator, Training
 from treelab.models.forest import RandomForest
 from treelab.models.tree import DecisionTree

@@ -4,11 +4,11 @@ from dataclasses import replace
 from functools import partial
 
 from treelab.arrays import Slices
+from treelab.labs.kit.models import NamedModel, as_table, at_hand, numbered
+from treelab.labs.kit.protocol import Settings
+from treelab.labs.kit.study import study_of
 from treelab.labs.shapes import shown_set
 from treelab.labs.shapes.experiment import Experiment
-from treelab.labs.shared.models import NamedModel, as_table, at_hand, numbered
-from treelab.labs.shared.protocol import Settings
-from treelab.labs.shared.study import study_of
 
 
 def models(settings: Settings) -> Slices[list[NamedModel]]:

@@ -3,9 +3,9 @@
 import numpy as np
 
 from treelab.arrays import Floats
-from treelab.labs.shared.edits import EditedPlane, EditedStudy, edited_study
-from treelab.labs.shared.plane import Plane
-from treelab.labs.shared.protocol import Picture, Settings, Updates
+from treelab.labs.kit.edits import EditedPlane, EditedStudy, edited_study
+from treelab.labs.kit.plane import Plane
+from treelab.labs.kit.protocol import Picture, Settings, Updates
 from treelab.labs.split.code import script
 from treelab.labs.split.cuts import criterion_name, every_cut
 from treelab.labs.split.profile import Profile, numeric_columns, sorted_points

@@ -1,9 +1,9 @@
 """The first lab as a script."""
 
 from treelab.arrays import finish
-from treelab.labs.shared import edits
-from treelab.labs.shared.edits import EditedPlane, edited_study
-from treelab.labs.shared.protocol import Picture, Settings
+from treelab.labs.kit import edits
+from treelab.labs.kit.edits import EditedPlane, edited_study
+from treelab.labs.kit.protocol import Picture, Settings
 from treelab.labs.split.cuts import criterion_name, every_cut
 from treelab.labs.split.profile import Profile, sorted_points
 from treelab.models.steering import HandCut

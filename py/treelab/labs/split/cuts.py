@@ -5,13 +5,13 @@ import numpy as np
 from treelab.arrays import Array, Floats, Indices, Slices, portion
 from treelab.engine.contest import Contest
 from treelab.engine.inputs import TOLERANCE, Predictors
-from treelab.labs.shared.plane import Plane
-from treelab.labs.shared.protocol import Picture, Settings
-from treelab.labs.shared.study import Study
+from treelab.labs.kit.plane import Plane
+from treelab.labs.kit.protocol import Picture, Settings
+from treelab.labs.kit.study import Study
 from treelab.labs.split.running import RUNNING, Running
 from treelab.models.growing import criterion_named
 
-MOST_CUTS = 2000
+MAX_CUTS = 2000
 """Beyond this many, all are scored but only some are sent."""
 
 NEAR_TIE = 0.05
@@ -57,7 +57,7 @@ def _ranking(contest: Contest) -> tuple[Indices, Picture]:
     everyone = np.arange(len(contest.gain))
     best = contest.best_among(everyone >= 0) or 0
     second = contest.best_among(everyone != best)
-    is_shown = everyone % -(-len(everyone) // MOST_CUTS) == 0
+    is_shown = everyone % -(-len(everyone) // MAX_CUTS) == 0
     is_shown[[best, best if second is None else second, -1]] = True
     shown, tie = is_shown.nonzero()[0], TOLERANCE * contest.impurity
     margin = 0.0 if second is None else contest.gain[best] - contest.gain[second]

@@ -5,9 +5,9 @@ from dataclasses import replace
 import numpy as np
 
 from treelab.arrays import Slices
-from treelab.labs.shared.edits import EditedPlane, edited_study
-from treelab.labs.shared.models import NamedModel, at_hand, parts_of
-from treelab.labs.shared.protocol import Settings
+from treelab.labs.kit.edits import EditedPlane, edited_study
+from treelab.labs.kit.models import NamedModel, at_hand, parts_of
+from treelab.labs.kit.protocol import Settings
 from treelab.labs.split.code import cut_on_screen
 from treelab.labs.split.cuts import criterion_name, every_cut
 from treelab.labs.split.profile import Profile, sorted_points

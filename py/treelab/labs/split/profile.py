@@ -5,9 +5,9 @@ from dataclasses import replace
 import numpy as np
 
 from treelab.arrays import Array, Floats
-from treelab.labs.shared.plane import RESPONSE, Plane
-from treelab.labs.shared.protocol import Settings
-from treelab.labs.shared.study import Study
+from treelab.labs.kit.plane import RESPONSE, Plane
+from treelab.labs.kit.protocol import Settings
+from treelab.labs.kit.study import Study
 
 
 class Profile(Plane):

@@ -2,11 +2,11 @@
 
 from treelab.arrays import portion
 from treelab.engine.inputs import trees_per_batch
-from treelab.labs.shared import scripts
-from treelab.labs.shared.pictures import tree_picture
-from treelab.labs.shared.plane import Plane
-from treelab.labs.shared.protocol import Settings, Updates
-from treelab.labs.shared.study import Study, study_of
+from treelab.labs.kit import scripts
+from treelab.labs.kit.pictures import tree_picture
+from treelab.labs.kit.plane import Plane
+from treelab.labs.kit.protocol import Settings, Updates
+from treelab.labs.kit.study import Study, study_of
 from treelab.labs.stability.experiment import grow_resamples
 from treelab.labs.stability.pictures import Record, row_stride
 from treelab.models.tree import DecisionTree

@@ -9,11 +9,11 @@ from treelab.arrays import Floats, Slices, portion
 from treelab.engine.inputs import trees_per_batch
 from treelab.engine.many_rows import Rows
 from treelab.engine.trees import Trees
-from treelab.labs.shared.study import Study
+from treelab.labs.kit.study import Study
 from treelab.models.rules import conditions
 from treelab.models.tree import DecisionTree
 
-MOST_PER_BATCH = 100
+MAX_PER_BATCH = 100
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ class Root:
 
 def grow_resamples(study: Study, model: DecisionTree, first: int, last: int) -> Slices[list[Trees]]:
     """Return batches of the trees of resamples `first` to `last`; 0 is the data themselves."""
-    step = min(trees_per_batch(*study.training.X.shape), MOST_PER_BATCH)
+    step = min(trees_per_batch(*study.training.X.shape), MAX_PER_BATCH)
     n_trees, batches = last + 1 - first, []
     for start in range(0, n_trees, step):
         end = min(start + step, n_trees)

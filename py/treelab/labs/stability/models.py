@@ -1,9 +1,9 @@
 """The models that the stability lab shows."""
 
 from treelab.arrays import Slices
-from treelab.labs.shared.models import NamedModel, parts_of
-from treelab.labs.shared.protocol import Settings
-from treelab.labs.shared.study import Study, study_of
+from treelab.labs.kit.models import NamedModel, parts_of
+from treelab.labs.kit.protocol import Settings
+from treelab.labs.kit.study import Study, study_of
 from treelab.labs.stability import model_of, opened_resample
 from treelab.labs.stability.experiment import grow_resamples
 from treelab.labs.stability.pictures import GALLERY

@@ -6,29 +6,29 @@ import numpy as np
 
 from treelab.arrays import Floats
 from treelab.engine.trees import Trees
-from treelab.labs.shared.pictures import partition_picture, tree_picture
-from treelab.labs.shared.plane import Plane, domain_of
-from treelab.labs.shared.protocol import Picture
-from treelab.labs.shared.study import Study
+from treelab.labs.kit.pictures import partition_picture, tree_picture
+from treelab.labs.kit.plane import Plane, domain_of
+from treelab.labs.kit.protocol import Picture
+from treelab.labs.kit.study import Study
 from treelab.labs.stability.experiment import Movement, Root, tally_roots
-from treelab.models.survival import twins
+from treelab.models.split_matching import matching_splits
 
 GALLERY = 48
 GRID = 60
-MOST_ROOTS = 20
-MOST_RULES = 4
-MOST_BINS = 70
-MOST_GRID_VALUES = 1_000_000
-MOST_BOXES = 30_000
+MAX_ROOTS = 20
+MAX_RULES = 4
+MAX_BINS = 70
+MAX_GRID_VALUES = 1_000_000
+MAX_BOXES = 30_000
 """No more trees are drawn after this many cuts and regions, which many levels can make."""
 
-MOST_ROWS = 2000
+MAX_ROWS = 2000
 """Predictions are compared at no more rows than this, evenly spaced through the table."""
 
 
 def row_stride(study: Study) -> int:
     """Return the step between the rows at which predictions are compared."""
-    return math.ceil(len(study.table) / MOST_ROWS)
+    return math.ceil(len(study.table) / MAX_ROWS)
 
 
 class Record:
@@ -42,7 +42,7 @@ class Record:
         self._n_boxes = 0
         self._survivals = np.zeros(len(original.column))
         self._at_rows = Movement(plane.study, plane.study.training.X[:: row_stride(plane.study)])
-        size = min(GRID, math.isqrt(MOST_GRID_VALUES // len(plane.held)))
+        size = min(GRID, math.isqrt(MAX_GRID_VALUES // len(plane.held)))
         self._on_plane = Movement(plane.study, plane.grid(size))
 
     def __len__(self) -> int:
@@ -50,12 +50,15 @@ class Record:
 
     def add(self, trees: Trees) -> None:
         """Count one more batch."""
-        twin, owners = twins(self.original, trees, self.plane.study.training.X), trees.owners()
+        twin, owners = (
+            matching_splits(self.original, trees, self.plane.study.training.X),
+            trees.owners(),
+        )
         survived = np.zeros((len(trees), len(self._survivals)), bool)
         survived[owners[twin >= 0], twin[twin >= 0]] = True
         self._survivals += survived.sum(axis=0)
         for number, root in enumerate(trees.roots.tolist()):
-            if self._n_boxes > MOST_BOXES:
+            if self._n_boxes > MAX_BOXES:
                 break
             if len(self._gallery) < GALLERY:
                 picture = tree_picture(trees.take(number), self.plane)
@@ -75,7 +78,7 @@ class Record:
         roots = tally_roots(study, self._batches)
         return {
             "grown": len(self),
-            "roots": [_root_picture(root, study, len(self)) for root in roots[:MOST_ROOTS]],
+            "roots": [_root_picture(root, study, len(self)) for root in roots[:MAX_ROOTS]],
             "rootColumns": len(roots),
             "survival": self._survivals / len(self),
             "gallery": [*self._gallery],
@@ -114,7 +117,7 @@ def _root_picture(root: Root, study: Study, n_resamples: int) -> Picture:
         "share": root.count / n_resamples,
         "rules": [
             {"text": text, "count": count, "share": count / n_resamples}
-            for (text, _), count in root.rules.most_common(MOST_RULES)
+            for (text, _), count in root.rules.most_common(MAX_RULES)
         ],
         "axis": {"title": name, "domain": domain_of(x), "is_date": name in schema.dates},
         "thresholds": _thresholds_picture(root.thresholds, x) if len(root.thresholds) else None,
@@ -124,9 +127,9 @@ def _root_picture(root: Root, study: Study, n_resamples: int) -> Picture:
 def _thresholds_picture(thresholds: Floats, x: Floats) -> Picture:
     """Return a histogram whose bins are centred on round numbers, and the span that it covers."""
     x_range = np.nanmax(x) - np.nanmin(x)
-    power = math.floor(math.log10(x_range / MOST_BINS))
+    power = math.floor(math.log10(x_range / MAX_BINS))
     widths = (float(f"{lead}e{power}") for lead in (1, 2, 5, 10, 20))
-    width = next(width for width in widths if width * MOST_BINS >= x_range)
+    width = next(width for width in widths if width * MAX_BINS >= x_range)
     centres, counts = np.unique(np.rint(thresholds / width), return_counts=True)
     return {
         "bins": {"from": (centres - 0.5) * width, "to": (centres + 0.5) * width, "count": counts},

@@ -5,9 +5,9 @@ from dataclasses import replace
 import numpy as np
 
 from treelab.arrays import portion
-from treelab.labs.shared.protocol import Picture, Settings, Updates
+from treelab.labs.kit.protocol import Picture, Settings, Updates
 from treelab.labs.variance import code
-from treelab.labs.variance.estimates import FEWEST_SETS, NOTHING
+from treelab.labs.variance.estimates import MIN_SETS, NOTHING
 from treelab.labs.variance.pictures import (
     formula_picture,
     measured_picture,
@@ -46,7 +46,7 @@ def _measure(design: Design, n_sets: int, notes: list[str]) -> Updates:
     p = design.points.shape[1]
     designs = [replace(design, m=m) for m in dict.fromkeys((design.m, p, max(p // 3, 1), 1))]
     n_done = 0
-    for count in milestones(designs, FEWEST_SETS, n_sets):
+    for count in milestones(designs, MIN_SETS, n_sets):
         shares = np.linspace(n_done / n_sets, count / n_sets, len(designs) + 1).tolist()
         repeats: dict[int, Repeats] = {}
         measured: dict[int, Picture] = {}
@@ -73,7 +73,7 @@ def _doubts(measured: Picture) -> list[str]:
 
 
 def _spread(design: Design, n_sets: int, notes: list[str]) -> Updates:
-    for count in milestones([design], FEWEST_SETS, n_sets):
+    for count in milestones([design], MIN_SETS, n_sets):
         picture = spread_picture((yield from portion(repeat(design, count), 0, count / n_sets)))
         is_steady = picture["steady"] and count == n_sets
         steady = ["Where one tree hardly ever varies there is no ratio, so the curve is left out."]

@@ -10,7 +10,7 @@ import numpy as np
 
 from treelab.arrays import Floats
 
-FEWEST_SETS = 3
+MIN_SETS = 3
 """A variance needs two data sets, and the jackknife leaves one out."""
 
 NOTHING = 1e-20

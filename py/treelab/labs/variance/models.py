@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from treelab.arrays import Slices
-from treelab.labs.shared.models import NamedModel, Part, as_table, counted, learned, numbered
-from treelab.labs.shared.protocol import Settings
+from treelab.labs.kit.models import NamedModel, Part, as_table, counted, learned, numbered
+from treelab.labs.kit.protocol import Settings
 from treelab.labs.variance import design_of
 from treelab.labs.variance.pictures import FITS_DRAWN
 from treelab.labs.variance.repeats import Design

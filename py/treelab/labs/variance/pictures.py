@@ -3,7 +3,7 @@
 import numpy as np
 
 from treelab.arrays import Floats
-from treelab.labs.shared.protocol import Picture
+from treelab.labs.kit.protocol import Picture
 from treelab.labs.variance.estimates import (
     NOTHING,
     Estimate,
@@ -16,14 +16,14 @@ from treelab.labs.variance.estimates import (
 )
 from treelab.labs.variance.repeats import Repeats
 
-MOST_TREES = 1000
+MAX_TREES = 1000
 FITS_DRAWN = 15
 PAIRS_DRAWN = 1200
 
 
 def formula_picture(rho: float) -> Picture:
     """Return the formula for every number of trees, at this ρ and at a quarter of it."""
-    n_trees = np.arange(1.0, MOST_TREES + 1)
+    n_trees = np.arange(1.0, MAX_TREES + 1)
     variance, lower = variance_of_average(rho, n_trees), variance_of_average(rho / 4, n_trees)
     by_trees, by_rho = variance - rho, variance - lower
     return {

@@ -7,8 +7,8 @@ import numpy as np
 
 from treelab import chance
 from treelab.arrays import Floats
-from treelab.labs.shared.protocol import Settings
-from treelab.labs.shared.study import Study, study_of
+from treelab.labs.kit.protocol import Settings
+from treelab.labs.kit.study import Study, study_of
 from treelab.models.estimator import Training
 
 N_POINTS = 200

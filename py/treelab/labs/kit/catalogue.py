@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from treelab.labs.shared.plane import Plane
-from treelab.labs.shared.protocol import Picture
-from treelab.labs.shared.study import COPIES, Study
+from treelab.labs.kit.plane import Plane
+from treelab.labs.kit.protocol import Picture
+from treelab.labs.kit.study import COPIES, Study
 
 THUMBNAIL_POINTS = 110
 

@@ -1,6 +1,6 @@
 /**
  * Adding, moving and deleting points. The edits are one text setting, so they survive in the link;
- * `labs/shared/edits.py` spells out its format and applies it.
+ * `labs/kit/edits.py` spells out its format and applies it.
  *
  *     settings: { ...dataSettings(…), ...editSettings }
  *     actions:  editTools(view, scene)    or only toolButtons(view, scene), beside your own Undo

@@ -1,6 +1,6 @@
 """Pieces of the code that the labs show. Users' text enters it only through `repr`."""
 
-from treelab.labs.shared.study import Study
+from treelab.labs.kit.study import Study
 
 
 def opening(study: Study, *imports: object, test: bool = False) -> str:

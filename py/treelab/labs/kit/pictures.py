@@ -5,8 +5,8 @@ import numpy as np
 from treelab.arrays import Floats
 from treelab.data.schema import Schema
 from treelab.engine.trees import Trees
-from treelab.labs.shared.plane import Axis, Plane
-from treelab.labs.shared.protocol import Picture
+from treelab.labs.kit.plane import Axis, Plane
+from treelab.labs.kit.protocol import Picture
 from treelab.models.rules import conditions
 
 Spans = list[tuple[float, float]]

@@ -12,7 +12,7 @@ from treelab.data.columns import is_text, present
 from treelab.data.copies import NOTE_OPENING
 from treelab.data.datasets import Dataset
 from treelab.data.table import Table
-from treelab.labs.shared.protocol import Picture
+from treelab.labs.kit.protocol import Picture
 from treelab.models.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 if TYPE_CHECKING:  # the reader is imported on first use, to keep start-up short

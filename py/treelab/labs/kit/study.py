@@ -11,8 +11,8 @@ from treelab.data.columns import is_text
 from treelab.data.datasets import DATASETS, Dataset, load_dataset, simulation_of
 from treelab.data.simulations import Simulation
 from treelab.data.table import Table
-from treelab.labs.shared.own import OwnTable, own_table
-from treelab.labs.shared.protocol import Settings
+from treelab.labs.kit.own import OwnTable, own_table
+from treelab.labs.kit.protocol import Settings
 from treelab.models.estimator import Estimator, Training
 from treelab.models.tree import DecisionTree, DecisionTreeClassifier, DecisionTreeRegressor
 
@@ -20,7 +20,7 @@ if TYPE_CHECKING:  # the ensembles are imported on use, so that the landing lab 
     from treelab.models.boosting import GradientBoosting
     from treelab.models.forest import RandomForest
 
-MOST_CELLS = 400_000
+MAX_SIMULATED_CELLS = 400_000
 """Simulated tables are kept to this size, which only `wide` can reach."""
 
 COPIES = {"auto": None, "yes": True, "no": False}
@@ -88,7 +88,7 @@ class Study:
     @property
     def n_test_rows(self) -> int:
         """How many fresh rows a simulation is tested on."""
-        return min(2000, MOST_CELLS // len(self.table.columns))
+        return min(2000, MAX_SIMULATED_CELLS // len(self.table.columns))
 
     def sample(self, number: int, n_rows: int | None = None) -> Table:
         """Return an independent draw of simulated data: 0 is the training set, 1 the test set."""
@@ -151,7 +151,7 @@ def study_of(settings: Settings) -> Study:
 
 @lru_cache(maxsize=4)
 def _simulated(name: str, seed: int, n_rows: int | None, noise: float) -> Study:
-    n_rows = n_rows and min(n_rows, MOST_CELLS // 1000 if name == "wide" else n_rows)
+    n_rows = n_rows and min(n_rows, MAX_SIMULATED_CELLS // 1000 if name == "wide" else n_rows)
     table = load_dataset(name, n_rows=n_rows, noise=noise, seed=seed)
     return Study(name, DATASETS[name], table, None, table, seed, noise, 0)
 

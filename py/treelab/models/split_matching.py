@@ -11,10 +11,10 @@ from treelab.engine.trees import Trees
 OVERLAP = 0.8
 """Two groups of rows are the same group if this share of those in either is in both."""
 
-DEEPEST = 64
+MAX_DEPTH = 64
 
 
-def twins(tree: Trees, others: Trees, X: Floats) -> Indices:
+def matching_splits(tree: Trees, others: Trees, X: Floats) -> Indices:
     """Return, for each node of the other trees, the split of `tree` that it repeats, or −1.
 
     A split repeats another if it uses the same predictor and makes the same two groups of the rows
@@ -54,7 +54,7 @@ def _visits(trees: Trees, X: Floats) -> Indices:
     walk = Walker(trees, X).paths(
         trees.roots.repeat(len(X)), np.tile(np.arange(len(X)), len(trees))
     )
-    steps = list(islice(walk, 1, DEEPEST))
+    steps = list(islice(walk, 1, MAX_DEPTH))
     visits = np.full((len(steps), len(trees) * len(X)), -1, np.intp)
     for line, (pairs, nodes) in zip(visits, steps, strict=True):
         line[pairs] = nodes

@@ -3,7 +3,7 @@
 import numpy as np
 
 from treelab.arrays import Slices
-from treelab.labs.shared.study import Study
+from treelab.labs.kit.study import Study
 from treelab.models.estimator import Estimator, Training
 from treelab.models.folds import deal_folds
 from treelab.models.pruning import validate_pruning

@@ -9,8 +9,8 @@ import numpy as np
 from treelab.arrays import Counts, Indices, Slices
 from treelab.data.columns import present
 from treelab.data.table import Table
-from treelab.labs.shared.edits import EditedStudy
-from treelab.labs.shared.study import Study
+from treelab.labs.kit.edits import EditedStudy
+from treelab.labs.kit.study import Study
 from treelab.models.estimator import Estimator, Training
 
 Model = TypeVar("Model", bound=Estimator)

@@ -19,12 +19,12 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
-from treelab.labs.shared import scripts
-from treelab.labs.shared.plane import RESPONSE, Axis, Plane, domain_of
-from treelab.labs.shared.protocol import Picture, Settings
-from treelab.labs.shared.study import Study, study_of
+from treelab.labs.kit import scripts
+from treelab.labs.kit.plane import RESPONSE, Axis, Plane, domain_of
+from treelab.labs.kit.protocol import Picture, Settings
+from treelab.labs.kit.study import Study, study_of
 from treelab.models.estimator import Training
-from treelab.models.responses import LARGEST, numeric_response
+from treelab.models.responses import MAX_RESPONSE, numeric_response
 
 Cells = dict[str, float | str]
 """New values of one row, by column."""
@@ -110,7 +110,7 @@ def _cell(study: Study, column: int, value: float) -> tuple[str, float | str]:
         name, levels = study.dataset.response, () if classes is None else tuple(classes)
     else:
         name, levels = schema.names[column], schema.levels[column]
-    if not abs(value) <= LARGEST or (levels and value < 0):
+    if not abs(value) <= MAX_RESPONSE or (levels and value < 0):
         raise ValueError(f"{name!r} cannot be {value}.")
     return name, levels[int(value)] if levels else value
 

@@ -3,17 +3,17 @@
 from dataclasses import asdict
 
 from treelab.arrays import Counts, Slices
-from treelab.labs.shared.protocol import Picture
+from treelab.labs.kit.protocol import Picture
 from treelab.models.estimator import Training
 from treelab.models.pruning import PruningCurve
 
-MOST_CELLS_UNASKED = 20_000
+MAX_CELLS_UNASKED = 20_000
 """The reference is slow, so beyond this many rows × predictors the check waits to be asked for."""
 
 
 def is_quick_to_check(training: Training) -> bool:
     """Return whether the reference should run without being asked."""
-    return training.X.size <= MOST_CELLS_UNASKED and len(training.y) <= 2000
+    return training.X.size <= MAX_CELLS_UNASKED and len(training.y) <= 2000
 
 
 def check(curve: PruningCurve, training: Training, counts: Counts) -> Slices[Picture]:

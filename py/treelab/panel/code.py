@@ -3,7 +3,7 @@
 import inspect
 from types import ModuleType
 
-from treelab.labs.shared.protocol import Picture, Settings
+from treelab.labs.kit.protocol import Picture, Settings
 from treelab.panel.starters import EXERCISES
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Generator
 
 from treelab.arrays import Result, Slices
-from treelab.labs.shared.protocol import Picture
+from treelab.labs.kit.protocol import Picture
 
 
 def meanwhile(unsent: Picture, work: Slices[Result]) -> Generator[Picture | float, None, Result]:

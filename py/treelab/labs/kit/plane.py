@@ -6,8 +6,8 @@ import numpy as np
 
 from treelab import chance
 from treelab.arrays import Array, Floats
-from treelab.labs.shared.protocol import Picture, Settings
-from treelab.labs.shared.study import Study
+from treelab.labs.kit.protocol import Picture, Settings
+from treelab.labs.kit.study import Study
 
 RESPONSE = -1
 """With one predictor, the vertical axis is the response."""
