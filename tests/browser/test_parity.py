@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from support.student import assert_same
-from treelab.arrays import finish
+from treelab.jobs import finish
 from treelab.labs import prune
 from treelab.labs.kit.study import study_of
 from treelab.models.parity import check_pruning

@@ -8,7 +8,7 @@ from sklearn import linear_model
 from sklearn.preprocessing import StandardScaler
 
 from treelab import LinearRegression, LogisticRegression, Table
-from treelab.arrays import finish
+from treelab.jobs import finish
 from treelab.models import design_matrix
 
 

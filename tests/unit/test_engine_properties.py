@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 
 from support.tables import CRITERIA, awkward_model, awkward_table, xy
 from treelab import DecisionTreeRegressor, cross_validate_pruning
-from treelab.arrays import finish
 from treelab.engine import inputs
 from treelab.engine.trees import Stop
+from treelab.jobs import finish
 from treelab.models.folds import deal_folds
 from treelab.models.parity import check_pruning, reference_rules, spelled_out
 from treelab.models.pruning import validate_pruning

@@ -3,8 +3,8 @@ import pytest
 
 from support.printed import printed_by
 from support.student import run_natively
-from treelab.arrays import finish
 from treelab.data.datasets import DATASETS
+from treelab.jobs import finish
 from treelab.labs import boost as lab
 from treelab.labs.boost.course import Course, Recipe, against_rivals, boost, course_of
 from treelab.labs.kit.study import study_of

@@ -5,8 +5,8 @@ import pytest
 
 from support.ensembles import USUAL, mean_over_seeds, printed_by_script, result_of
 from treelab import bridge
-from treelab.arrays import finish
 from treelab.data.datasets import DATASETS
+from treelab.jobs import finish
 from treelab.labs import forest as lab
 from treelab.labs.forest import pictures
 from treelab.labs.forest.experiments import forest_of, measure_forest, measure_tree

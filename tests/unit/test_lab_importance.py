@@ -7,8 +7,8 @@ import pytest
 
 from support.ensembles import USUAL, mean_over_seeds, printed_by_script, result_of
 from treelab import bridge
-from treelab.arrays import finish
 from treelab.data.datasets import DATASETS
+from treelab.jobs import finish
 from treelab.labs import importance as lab
 from treelab.labs.importance.experiments import Extras, grow_forest, training_with
 from treelab.labs.importance.pictures import dependence_picture

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from support.student import run_natively
-from treelab.arrays import finish
+from treelab.jobs import finish
 from treelab.labs import shapes
 from treelab.labs.kit.study import study_of
 from treelab.labs.shapes.experiment import Experiment, race

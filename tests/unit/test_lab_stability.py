@@ -3,8 +3,8 @@ import pytest
 
 from support.student import run_natively
 from treelab import DecisionTreeRegressor, Table, load_dataset
-from treelab.arrays import finish
 from treelab.data.datasets import DATASETS, Dataset
+from treelab.jobs import finish
 from treelab.labs import stability
 from treelab.labs.kit.study import Study, study_of
 from treelab.labs.stability.experiment import grow_resamples, tally_roots

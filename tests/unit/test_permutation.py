@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from treelab import chance, permutation_importance
-from treelab.arrays import finish
+from treelab.jobs import finish
 from treelab.labs.kit.study import study_of
 from treelab.models import inspection
 

@@ -7,9 +7,9 @@ import pytest
 
 from support.tables import CRITERIA, awkward_model, awkward_table
 from treelab import DecisionTreeRegressor
-from treelab.arrays import finish
 from treelab.engine.contest import closeness
 from treelab.engine.trees import Stop
+from treelab.jobs import finish
 from treelab.models.parity import first_difference, reference_rules, spelled_out
 from treelab.models.steering import HandCut, fit_with_cuts, grow_with_cuts
 from treelab.reference import splitting

@@ -7,11 +7,11 @@ from time import monotonic
 
 import numpy as np
 
-from treelab.arrays import Result, Slices
 from treelab.checks import check_whole
 from treelab.data.columns import is_text
 from treelab.data.reading import read_table
 from treelab.data.roles import for_predicting
+from treelab.jobs import Job, Result
 from treelab.models.folds import deal_folds
 from treelab.models.pruning import validate_pruning
 from treelab.models.rules import MAX_LEVELS_SHOWN
@@ -53,7 +53,7 @@ def fit(options: argparse.Namespace) -> None:
     print(f"With no splits: {cv[-1]:.4g}. On the training rows: {curve.train_error[best]:.4g}.")
 
 
-def _with_progress(work: Slices[Result]) -> Result:
+def _with_progress(work: Job[Result]) -> Result:
     """Finish some work, reporting on standard error once it has taken a second."""
     is_terminal, due = sys.stderr.isatty(), monotonic() + 1
     try:

@@ -11,7 +11,7 @@ from itertools import count
 
 import numpy as np
 
-from treelab.arrays import Array, Flags, Indices, Keys, Slices
+from treelab.arrays import Array, Flags, Indices, Keys
 from treelab.engine.assemble import Level, Search, assemble
 from treelab.engine.best_first import LeafBudget, keep_best_first
 from treelab.engine.criterion import Criterion, Nodes
@@ -22,6 +22,7 @@ from treelab.engine.runs import Runs, gather
 from treelab.engine.scores import Scorer
 from treelab.engine.splits import best_gains, choose, describe, send_left
 from treelab.engine.trees import Trees
+from treelab.jobs import Job
 
 
 class Grower:
@@ -40,7 +41,7 @@ class Grower:
         self._min_weight = max(limits.min_samples_split, 2 * limits.min_samples_leaf)
         self._scorer = Scorer(predictors, criterion, limits.min_samples_leaf, int(weights.max()))
 
-    def grow(self, y: Array, draws: Draws | None = None) -> Slices[Trees]:
+    def grow(self, y: Array, draws: Draws | None = None) -> Job[Trees]:
         """Grow the trees for a response given slot by slot, pausing after each level."""
         levels = []
         for level, slots, _ in self.levels(y, draws):
@@ -145,6 +146,6 @@ def grow_trees(
     criterion: Criterion,
     limits: Limits,
     draws: Draws | None = None,
-) -> Slices[Trees]:
+) -> Job[Trees]:
     """Grow one tree for each sample of a table whose response is y."""
     return Grower(predictors, samples, criterion, limits).grow(y[samples.rows], draws)

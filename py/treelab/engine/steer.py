@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from treelab.arrays import Array, Flags, Floats, Indices, Slices
+from treelab.arrays import Array, Flags, Floats, Indices
 from treelab.engine.assemble import midpoint
 from treelab.engine.contest import Contest
 from treelab.engine.criterion import Criterion, Nodes
@@ -19,6 +19,7 @@ from treelab.engine.inputs import TOLERANCE, Limits, Predictors, Samples
 from treelab.engine.level_sets import MISSING_CODE, NO_LEVEL_SETS, LevelSets
 from treelab.engine.runs import Runs
 from treelab.engine.trees import Stop, Trees
+from treelab.jobs import Job
 
 
 class Question(NamedTuple):
@@ -47,7 +48,7 @@ class Steering:
     criterion: Criterion
     limits: Limits
 
-    def grow(self, imposed: Mapping[str, Question]) -> Slices[tuple[Trees, dict[str, int]]]:
+    def grow(self, imposed: Mapping[str, Question]) -> Job[tuple[Trees, dict[str, int]]]:
         """Return the tree, and the node of each imposed split that could be made, by its path.
 
         An imposed split overrides the stopping rules. It is passed over if it would leave a side
@@ -122,7 +123,7 @@ class Steering:
         slack = TOLERANCE * self.summarise([rows]).impurity[0]
         return missing_left if cost(missing_left) + slack < cost(missing_right) else missing_right
 
-    def _grow_below(self, tips: dict[str, Indices]) -> Slices[Trees]:
+    def _grow_below(self, tips: dict[str, Indices]) -> Job[Trees]:
         rows, limits = np.concatenate(list(tips.values())), self.limits
         sizes = np.array([len(tip) for tip in tips.values()], np.intp)
         if len(tips) > 1 and (limits.max_depth or limits.min_impurity_decrease):

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from treelab.arrays import Array, Floats, Indices, Slices
+from treelab.arrays import Array, Floats, Indices
 from treelab.checks import check_number, check_whole
 from treelab.data.days import NUMBERS
 from treelab.engine.boost import Booster, Plan
@@ -15,6 +15,7 @@ from treelab.engine.losses import BinaryLogLoss, Loss, MultinomialLogLoss, Squar
 from treelab.engine.many_rows import Rows
 from treelab.engine.predict import Walker
 from treelab.engine.trees import Trees
+from treelab.jobs import Job
 from treelab.models.ensemble import Ensemble, EnsembleClassifier, add_up
 from treelab.models.estimator import Regressor, Training, seed_of
 from treelab.models.folds import deal_folds
@@ -45,7 +46,7 @@ class GradientBoosting(Ensemble):
     max_features: int | float | str | None = None
     cv: Any = None
 
-    def learn(self, training: Training) -> Slices[None]:
+    def learn(self, training: Training) -> Job[None]:
         n_rounds, plan = check_whole("n_estimators", self.n_estimators, 1), self._plan(training)
         y, folds = training.y, self._folds(training, plan.seed)
         members = np.ones((1, len(y)), bool)

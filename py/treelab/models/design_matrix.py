@@ -9,7 +9,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from treelab.arrays import Floats, Indices, Slices
+from treelab.arrays import Floats, Indices
+from treelab.jobs import Job
 from treelab.models.estimator import Training
 
 MAX_LEVELS = 100
@@ -86,7 +87,7 @@ class Block:
         return np.hstack((sums, centred / scale))
 
 
-def learn_design(training: Training) -> Slices[Design]:
+def learn_design(training: Training) -> Job[Design]:
     """Return the design that standardises the training rows."""
     X, n_levels = training.X, training.schema.n_levels
     numeric, categories = (n_levels == 0).nonzero()[0], n_levels.nonzero()[0]

@@ -8,10 +8,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from treelab.arrays import Flags, Floats, Indices, Slices
+from treelab.arrays import Flags, Floats, Indices
 from treelab.engine.many_rows import WALKERS
 from treelab.engine.predict import Walker
 from treelab.engine.trees import Trees
+from treelab.jobs import Job
 from treelab.models.forest import RandomForest
 
 
@@ -35,7 +36,7 @@ class Detours:
         self._voters = np.zeros(n_rows)
         self._forks: dict[int, list[_Forks]] = {}
 
-    def survey(self, oob: bool) -> Slices[None]:
+    def survey(self, oob: bool) -> Job[None]:
         """Walk the unchanged rows down every tree, or only down those that left them out."""
         step = max(1, 2 * WALKERS * self._n_rows // len(self._stack))  # each copy retraces them
         for number, (trees, counts) in enumerate(self._forest.bagged_batches()):
@@ -75,7 +76,7 @@ class Detours:
         """Return (..., rows, outputs) with some changes to the totals; NaN if no tree was asked."""
         return (self._totals + changes) / np.where(self._voters, self._voters, np.nan)[:, None]
 
-    def retrace(self, column: int, n_copies: int) -> Slices[Floats]:
+    def retrace(self, column: int, n_copies: int) -> Job[Floats]:
         """Return (copies, rows, outputs) for the first copies, now that a column has changed."""
         offsets = self._n_rows * np.arange(n_copies)[:, None]
         changes = np.zeros((n_copies * self._n_rows, self._totals.shape[1]))

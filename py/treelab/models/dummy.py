@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from treelab.arrays import Floats, Slices
+from treelab.arrays import Floats
+from treelab.jobs import Job
 from treelab.models.estimator import Classifier, Regressor, Training
 
 
@@ -12,7 +13,7 @@ from treelab.models.estimator import Classifier, Regressor, Training
 class DummyRegressor(Regressor):
     """Always predicts the mean of the training rows."""
 
-    def learn(self, training: Training) -> Slices[None]:
+    def learn(self, training: Training) -> Job[None]:
         self._adopt(training.schema, None)
         first = training.y[0]  # taken out, so that a constant response is predicted exactly
         self.constant_ = first + (training.y - first).mean()
@@ -26,7 +27,7 @@ class DummyRegressor(Regressor):
 class DummyClassifier(Classifier):
     """Always predicts the commonest class, and gives each class's share as its probability."""
 
-    def learn(self, training: Training) -> Slices[None]:
+    def learn(self, training: Training) -> Job[None]:
         self._adopt(training.schema, training.classes)
         self.class_prior_ = np.bincount(training.y, minlength=len(self.classes_)) / len(training.y)
         yield 1.0

@@ -8,13 +8,14 @@ from typing import TYPE_CHECKING, Any, NoReturn, Self
 
 import numpy as np
 
-from treelab.arrays import Array, Floats, Indices, Slices, finish
+from treelab.arrays import Array, Floats, Indices
 from treelab.checks import check_whole
 from treelab.data.columns import as_label
 from treelab.data.copies import find_repeats
 from treelab.data.schema import Schema
 from treelab.data.table import Table
 from treelab.engine.inputs import Predictors
+from treelab.jobs import Job, finish
 from treelab.models.responses import class_response, flat_response, numeric_response, response_unit
 
 
@@ -68,7 +69,7 @@ class Estimator(ABC):
         """Learn from predictors X and a response y."""
         return finish(self.fit_slices(X, y))
 
-    def fit_slices(self, X: Any, y: Any) -> Slices[Self]:
+    def fit_slices(self, X: Any, y: Any) -> Job[Self]:
         """Do the work of `fit` a slice at a time, yielding the share done."""
         yield from self.learn(self.prepare(X, y))
         return self
@@ -95,7 +96,7 @@ class Estimator(ABC):
         return self.schema_.encode(X)
 
     @abstractmethod
-    def learn(self, training: Training) -> Slices[None]:
+    def learn(self, training: Training) -> Job[None]:
         """Fit to prepared data."""
 
     @abstractmethod

@@ -8,7 +8,7 @@ from zlib import crc32
 import numpy as np
 
 from treelab import chance
-from treelab.arrays import Array, Counts, Floats, Indices, Keys, Slices, portion
+from treelab.arrays import Array, Counts, Floats, Indices, Keys
 from treelab.checks import check_choice, check_whole
 from treelab.data.copies import in_order_met
 from treelab.engine.draws import Draws
@@ -17,6 +17,7 @@ from treelab.engine.inputs import Samples, trees_per_batch
 from treelab.engine.many_rows import Rows
 from treelab.engine.predict import Walker
 from treelab.engine.trees import Trees
+from treelab.jobs import Job, scale_progress
 from treelab.models.ensemble import Ensemble, EnsembleClassifier, add_up
 from treelab.models.estimator import Regressor, Training, seed_of
 from treelab.models.growing import check_memory, columns_to_draw, criterion_named
@@ -33,7 +34,7 @@ class RandomForest(Ensemble):
 
     _member: ClassVar[type[DecisionTree]]
 
-    def learn(self, training: Training, max_per_batch: int = 2000) -> Slices[None]:
+    def learn(self, training: Training, max_per_batch: int = 2000) -> Job[None]:
         """Grow the trees in batches. Smaller ones show progress sooner, and change no result."""
         n_rows, n_columns = training.X.shape
         n_trees = check_whole("n_estimators", self.n_estimators, 1)
@@ -57,7 +58,7 @@ class RandomForest(Ensemble):
             samples, draws = Samples.from_counts(counts), Draws(self.draw_keys(numbers), n_drawn)
             growing = grow_trees(training.predictors, training.y, samples, criterion, limits, draws)
             done = (start + len(numbers)) / n_trees
-            self.batches_.append((yield from portion(growing, start / n_trees, done)))
+            self.batches_.append((yield from scale_progress(growing, start / n_trees, done)))
             if self.oob_score:
                 staged = tally.add(
                     self.batches_[-1], self.votes(self.batches_[-1]), training.X, counts
@@ -202,7 +203,7 @@ class RandomForestClassifier(RandomForest, EnsembleClassifier):
 
     _member = DecisionTreeClassifier
 
-    def learn(self, training: Training, max_per_batch: int = 2000) -> Slices[None]:
+    def learn(self, training: Training, max_per_batch: int = 2000) -> Job[None]:
         check_choice("voting", self.voting, ("soft", "hard"))
         return super().learn(training, max_per_batch)
 

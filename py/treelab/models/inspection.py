@@ -8,9 +8,10 @@ from zlib import crc32
 import numpy as np
 
 from treelab import chance
-from treelab.arrays import Array, Flags, Floats, Slices, finish, portion
+from treelab.arrays import Array, Flags, Floats
 from treelab.checks import check_whole
 from treelab.data.table import suggest
+from treelab.jobs import Job, finish, scale_progress
 from treelab.models.detours import Detours
 from treelab.models.estimator import Classifier, Estimator, seed_of
 from treelab.models.forest import RandomForest
@@ -70,7 +71,7 @@ def permutation_importance(
 
 def shuffle_columns(
     estimator: Estimator, X: Floats, y: Any, n_repeats: int, seed: int, oob: bool
-) -> Slices[Importances]:
+) -> Job[Importances]:
     """Do the work of `permutation_importance` on coded rows, in slices."""
     n_rows, n_columns = X.shape
     if oob:
@@ -82,7 +83,7 @@ def shuffle_columns(
         oob or n_rows * estimator.n_estimators_ <= MAX_PATHS
     ):
         detours = Detours(estimator, stack, n_rows)
-        yield from portion(detours.survey(oob), 0, 0)
+        yield from scale_progress(detours.survey(oob), 0, 0)
     outputs = detours.outputs() if detours else estimator.outputs(X)
     shortfall = _shortfall(estimator, y, ~np.isnan(outputs[:, 0]))
 
@@ -95,7 +96,9 @@ def shuffle_columns(
             shuffled[:, column] = X[:, column][chance.shuffled(keys, n_rows).ravel()]
             done = (column + start / n_repeats) / n_columns
             if detours:
-                outputs = yield from portion(detours.retrace(column, len(repeats)), done, done)
+                outputs = yield from scale_progress(
+                    detours.retrace(column, len(repeats)), done, done
+                )
             else:
                 outputs = estimator.outputs(shuffled).reshape(len(repeats), n_rows, -1)
             falls[column, repeats] = shortfall(outputs) - baseline
@@ -151,7 +154,7 @@ def partial_dependence(
 
 def sweep_columns(
     estimator: Estimator, X: Floats, columns: list[int], resolution: int
-) -> Slices[Dependence]:
+) -> Job[Dependence]:
     """Do the work of `partial_dependence` on coded rows, in slices."""
     schema = estimator.schema_
     grids = [_grid(X[:, c], len(schema.levels[c]), resolution, schema.names[c]) for c in columns]

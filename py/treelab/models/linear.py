@@ -5,9 +5,10 @@ from functools import partial
 
 import numpy as np
 
-from treelab.arrays import Array, Floats, Slices
+from treelab.arrays import Array, Floats
 from treelab.checks import check_number
 from treelab.engine.losses import BinaryLogLoss, Loss, MultinomialLogLoss
+from treelab.jobs import Job
 from treelab.models.design_matrix import Block, Design, learn_design
 from treelab.models.estimator import Classifier, Regressor, Training
 from treelab.models.solvers import lbfgs, lsqr
@@ -17,7 +18,7 @@ from treelab.models.solvers import lbfgs, lsqr
 class LinearRegression(Regressor):
     """Least squares. With more predictors than rows, it takes the smallest exact fit."""
 
-    def learn(self, training: Training) -> Slices[None]:
+    def learn(self, training: Training) -> Job[None]:
         design, mean = (yield from learn_design(training)), training.y.mean()
         blocks = yield from _blocks(design, training.X, 1)
         weights = yield from lsqr(
@@ -36,7 +37,7 @@ class LogisticRegression(Classifier):
 
     C: float = 1.0
 
-    def learn(self, training: Training) -> Slices[None]:
+    def learn(self, training: Training) -> Job[None]:
         # A class with no training rows has no finite optimum: it is left out, with probability 0.
         seen, y = np.unique(training.y, return_inverse=True)
         penalty = 1 / check_number("C", self.C, 0, above=True)
@@ -58,7 +59,7 @@ class LogisticRegression(Classifier):
         return probabilities
 
 
-def _blocks(design: Design, X: Floats, n_scores: int) -> Slices[list[Block]]:
+def _blocks(design: Design, X: Floats, n_scores: int) -> Job[list[Block]]:
     blocks = []
     for block in design.blocks(X, n_scores):
         blocks.append(block)
@@ -66,7 +67,7 @@ def _blocks(design: Design, X: Floats, n_scores: int) -> Slices[list[Block]]:
     return blocks
 
 
-def _times(blocks: list[Block], weights: Floats) -> Slices[Floats]:
+def _times(blocks: list[Block], weights: Floats) -> Job[Floats]:
     fitted = []
     for block in blocks:
         fitted.append(block.scores(weights[None])[0])
@@ -74,7 +75,7 @@ def _times(blocks: list[Block], weights: Floats) -> Slices[Floats]:
     return np.concatenate(fitted)
 
 
-def _transposed_times(blocks: list[Block], residuals: Floats) -> Slices[Floats]:
+def _transposed_times(blocks: list[Block], residuals: Floats) -> Job[Floats]:
     total = np.zeros(len(blocks[0].design.mean))
     for number, block in enumerate(blocks, 1):
         total += block.sums(residuals[None, block.rows])[0]
@@ -84,7 +85,7 @@ def _transposed_times(blocks: list[Block], residuals: Floats) -> Slices[Floats]:
 
 def _penalised_loss(
     blocks: list[Block], y: Array, loss: Loss, ridge: Floats, flat: Floats
-) -> Slices[tuple[float, Floats]]:
+) -> Job[tuple[float, Floats]]:
     """Return the cost and gradient of (scores, 1 + columns) intercepts and weights, flattened."""
     weights = flat.reshape(-1, len(ridge))
     cost, gradient = (ridge * weights**2).sum() / 2, ridge * weights

@@ -6,10 +6,11 @@ from functools import partial
 
 import numpy as np
 
-from treelab.arrays import Array, Counts, Floats, Slices
+from treelab.arrays import Array, Counts, Floats
 from treelab.data.schema import Schema
 from treelab.engine.level_sets import MISSING_CODE
 from treelab.engine.trees import Trees
+from treelab.jobs import Job
 from treelab.models.estimator import Training
 from treelab.models.growing import TreeModel
 from treelab.models.pruning import PruningCurve
@@ -71,7 +72,7 @@ def reference_tree(
     return grow_best_first(X, y, rules, model.max_leaf_nodes, draw)
 
 
-def _reference_in_slices(model: TreeModel, schema: Schema, X: Floats, y: Array) -> Slices[Node]:
+def _reference_in_slices(model: TreeModel, schema: Schema, X: Floats, y: Array) -> Job[Node]:
     """Grow the reference's tree a node at a time, so that the page is never kept waiting."""
     if model.max_leaf_nodes is not None:
         return reference_tree(model, schema, X, y)
@@ -142,7 +143,7 @@ def _facts(
 
 def check_pruning(
     curve: PruningCurve, training: Training, counts: Counts, with_folds: bool
-) -> Slices[Report]:
+) -> Job[Report]:
     """Compare a tree and its pruning path, and if asked its CV curve, with the reference's."""
     model, schema = curve.full, training.schema
     X, y = spelled_out(training, counts)

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from treelab.arrays import Array, Counts, Floats, Indices, Slices, finish, portion
+from treelab.arrays import Array, Counts, Floats, Indices
 from treelab.engine.inputs import TOLERANCE, trees_per_batch
 from treelab.engine.predict import Walker
 from treelab.engine.prune import (
@@ -17,6 +17,7 @@ from treelab.engine.prune import (
     sum_over_leaves,
 )
 from treelab.engine.trees import Stop, Trees
+from treelab.jobs import Job, finish, scale_progress
 from treelab.models.estimator import Training, seed_of
 from treelab.models.folds import deal_folds
 from treelab.models.responses import row_counts
@@ -105,7 +106,7 @@ def cross_validate_pruning(
 
 def validate_pruning(
     estimator: DecisionTree, training: Training, counts: Counts, folds: Indices
-) -> Slices[PruningCurve]:
+) -> Job[PruningCurve]:
     """Grow the whole tree and one for each fold, as many together as fit in a batch.
 
     With only one fold there is nothing to hold out, and the cross-validated error is NaN.
@@ -115,7 +116,9 @@ def validate_pruning(
     for start in range(0, n_trees, step):
         end = min(start + step, n_trees)
         growing = estimator.grow(training, validation.copies(start, end))
-        validation.score((yield from portion(growing, start / n_trees, end / n_trees)), start)
+        validation.score(
+            (yield from scale_progress(growing, start / n_trees, end / n_trees)), start
+        )
     return validation.curve()
 
 

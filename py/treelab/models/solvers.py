@@ -6,12 +6,13 @@ from typing import TypeAlias
 
 import numpy as np
 
-from treelab.arrays import Floats, Slices, portion
+from treelab.arrays import Floats
+from treelab.jobs import Job, scale_progress
 
-Objective: TypeAlias = Callable[[Floats], Slices[tuple[float, Floats]]]
+Objective: TypeAlias = Callable[[Floats], Job[tuple[float, Floats]]]
 """Returns a cost and its gradient."""
 
-Product: TypeAlias = Callable[[Floats], Slices[Floats]]
+Product: TypeAlias = Callable[[Floats], Job[Floats]]
 """Multiplies a vector by a matrix."""
 
 HISTORY = 20
@@ -27,14 +28,14 @@ RESIDUAL_TOLERANCE = 1e-12
 """LSQR stops when the residuals are this small, or this near to a right angle with the columns."""
 
 
-def lbfgs(objective: Objective, start: Floats) -> Slices[Floats]:
+def lbfgs(objective: Objective, start: Floats) -> Job[Floats]:
     """Return the minimum of a smooth convex cost, by L-BFGS with backtracking."""
     point, history = start, deque[tuple[Floats, Floats, float]](maxlen=HISTORY)
-    cost, gradient = yield from portion(objective(point), 0, 0)
+    cost, gradient = yield from scale_progress(objective(point), 0, 0)
     for iteration in range(MAX_ITERATIONS):
         step, done = -_inverse_hessian_times(gradient, history), _share_done(iteration)
         while (promised := -(gradient @ step)) > COST_TOLERANCE * max(cost, 1):
-            new_cost, new_gradient = yield from portion(objective(point + step), done, done)
+            new_cost, new_gradient = yield from scale_progress(objective(point + step), done, done)
             if new_cost <= cost - SUFFICIENT_DECREASE * promised:
                 break
             step /= 2
@@ -64,14 +65,14 @@ def _inverse_hessian_times(
     return result
 
 
-def lsqr(times: Product, transposed_times: Product, y: Floats) -> Slices[Floats]:
+def lsqr(times: Product, transposed_times: Product, y: Floats) -> Job[Floats]:
     """Return the smallest weights that fit y by least squares, by Paige and Saunders's LSQR.
 
     The names are those of their paper. Each v is also made orthogonal to all before it, so that
     it ends within as many steps as the matrix has rank, however nearly collinear the columns are.
     """
     u, beta = _normalised(y)
-    v, alpha = _normalised((yield from portion(transposed_times(u), 0, 0)))
+    v, alpha = _normalised((yield from scale_progress(transposed_times(u), 0, 0)))
     weights, direction, basis = np.zeros(len(v)), v, v[None]
     phi_bar, rho_bar, matrix_norm = beta, alpha, alpha
     smallest_residual = RESIDUAL_TOLERANCE * beta
@@ -79,8 +80,8 @@ def lsqr(times: Product, transposed_times: Product, y: Floats) -> Slices[Floats]
         if phi_bar <= smallest_residual or abs(rho_bar) <= RESIDUAL_TOLERANCE * matrix_norm:
             break
         done = _share_done(iteration)
-        u, beta = _normalised((yield from portion(times(v), done, done)) - alpha * u)
-        v = (yield from portion(transposed_times(u), done, done)) - beta * v
+        u, beta = _normalised((yield from scale_progress(times(v), done, done)) - alpha * u)
+        v = (yield from scale_progress(transposed_times(u), done, done)) - beta * v
         v, alpha = _normalised(v - (basis @ v) @ basis)
         basis, matrix_norm = np.vstack((basis, v)), max(matrix_norm, alpha, beta)
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from treelab.arrays import Floats, Indices, Slices, finish
+from treelab.arrays import Floats, Indices
 from treelab.data.schema import Schema
 from treelab.data.table import suggest
 from treelab.engine.contest import closeness
@@ -14,6 +14,7 @@ from treelab.engine.inputs import BATCH_ELEMENTS
 from treelab.engine.level_sets import MISSING_CODE
 from treelab.engine.steer import Question, Steering, steered_order
 from treelab.engine.trees import Stop, Trees
+from treelab.jobs import Job, finish
 from treelab.models.estimator import Training
 from treelab.models.growing import criterion_named
 from treelab.models.tree import DecisionTree
@@ -84,7 +85,7 @@ class Growth:
             rows[int(tree.right[node])] = rows[node][~goes_left]
         return rows
 
-    def closeness(self, rows: dict[int, Indices]) -> Slices[dict[int, float]]:
+    def closeness(self, rows: dict[int, Indices]) -> Job[dict[int, float]]:
         """Return the challenger's share of the best gain at some impure nodes, given their rows."""
         steering, known = self.steering, self._closeness
         waiting = [node for node in rows if node not in known]
@@ -114,7 +115,7 @@ def steering_of(model: DecisionTree, training: Training, most_splits: int) -> St
 
 def grow_with_cuts(
     model: DecisionTree, training: Training, cuts: Sequence[HandCut], most_splits: int
-) -> Slices[Growth]:
+) -> Job[Growth]:
     """Grow a tree best-first under a model's stopping rules, making some cuts by hand."""
     steering = steering_of(model, training, most_splits)
     tree, made = yield from steering.grow({c.path: c.question(training.schema) for c in cuts})

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple, Self
 
 import numpy as np
 
-from treelab.arrays import Array, Counts, Floats, Slices, finish
+from treelab.arrays import Array, Counts, Floats
 from treelab.checks import check_choice, check_number
 from treelab.data.schema import Schema
 from treelab.engine.contest import Contest
@@ -14,6 +14,7 @@ from treelab.engine.inputs import TOLERANCE, Samples
 from treelab.engine.predict import find_leaves, rows_through
 from treelab.engine.prune import collapse_alphas, misclassified, pruning_path
 from treelab.engine.trees import Stop, Trees
+from treelab.jobs import Job, finish
 from treelab.models.estimator import Classifier, Regressor, Training
 from treelab.models.growing import TreeModel, criterion_named
 from treelab.models.responses import row_counts
@@ -41,7 +42,7 @@ class DecisionTree(TreeModel):
         finish(self.learn(training, row_counts(sample_weight, len(training.y))))
         return self
 
-    def learn(self, training: Training, counts: Counts | None = None) -> Slices[None]:
+    def learn(self, training: Training, counts: Counts | None = None) -> Job[None]:
         counts = np.ones(len(training.y), np.int64) if counts is None else counts
         alpha = check_number("ccp_alpha", self.ccp_alpha, 0) * counts.sum()
         tree = yield from self.grow(training, counts[None])
@@ -50,7 +51,7 @@ class DecisionTree(TreeModel):
             tree = tree.cut_back(collapse_alphas(tree, cost) > alpha * (1 + TOLERANCE), Stop.PRUNED)
         self.holding(tree, training.schema, training.classes)
 
-    def grow(self, training: Training, counts: Counts) -> Slices[Trees]:
+    def grow(self, training: Training, counts: Counts) -> Job[Trees]:
         """Grow an unpruned tree for each line of a (trees, rows) matrix of copies."""
         criterion = criterion_named(self.criterion, training)
         limits, samples = self.limits(int(counts.sum(axis=1).max())), Samples.from_counts(counts)

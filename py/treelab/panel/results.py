@@ -4,10 +4,11 @@ from collections.abc import Callable
 
 import numpy as np
 
-from treelab.arrays import Array, Floats, Indices, Slices
+from treelab.arrays import Array, Floats, Indices
 from treelab.data.columns import is_text
 from treelab.data.levels import POOLED
 from treelab.data.table import Table
+from treelab.jobs import Job
 from treelab.labs.kit.models import ADDED, NamedModel, Part
 from treelab.labs.kit.protocol import Picture, Settings, Updates
 from treelab.labs.kit.study import study_of
@@ -21,7 +22,7 @@ ROWS_AT_A_TIME = 2000
 
 
 def model_files(
-    models: Callable[[Settings], Slices[list[NamedModel]]], settings: Settings, chosen: int
+    models: Callable[[Settings], Job[list[NamedModel]]], settings: Settings, chosen: int
 ) -> Updates:
     """Yield the `names` of a lab's models, then one's `predictions` and, for a tree, `rules`."""
     found = yield from models(settings)
@@ -42,7 +43,7 @@ def _rules(tree: DecisionTree) -> Picture:
     return {"text": tree.export_text(), "dot": tree.export_graphviz(), "json": tree.export_json()}
 
 
-def _predictions(name: str, model: Estimator, parts: list[Part], file: Table) -> Slices[Columns]:
+def _predictions(name: str, model: Estimator, parts: list[Part], file: Table) -> Job[Columns]:
     """Return every row in the order of its file, with what the model predicts for it."""
     positions = np.concatenate([part.positions for part in parts])
     is_added = positions == ADDED
@@ -79,7 +80,7 @@ def _data(parts: list[Part], file: Table, positions: Indices) -> Columns:
     return {name: data[name] for name in [*file.columns, *data]}
 
 
-def _outputs(model: Estimator, parts: list[Part]) -> Slices[Floats]:
+def _outputs(model: Estimator, parts: list[Part]) -> Job[Floats]:
     X = np.vstack([model.encode(part.table[list(model.schema_.names)]) for part in parts])
     blocks = []
     for start in range(0, len(X), ROWS_AT_A_TIME):

@@ -5,8 +5,8 @@ from itertools import chain
 
 import numpy as np
 
-from treelab.arrays import portion
 from treelab.engine.inputs import TOLERANCE
+from treelab.jobs import scale_progress
 from treelab.labs.boost.code import script
 from treelab.labs.boost.course import Course, against_rivals, course_of
 from treelab.labs.boost.film import Film
@@ -33,7 +33,7 @@ def run(settings: Settings) -> Updates:
 
     yield from _show(course, pins, settings, shares[0])
     if settings["rivals"] and study.test:
-        yield {"rivals": (yield from portion(against_rivals(course), shares[0], shares[0]))}
+        yield {"rivals": (yield from scale_progress(against_rivals(course), shares[0], shares[0]))}
     for pin, start, end in zip(waiting, shares, shares[1:], strict=False):
         for share, has_grown in _growth(pin):
             yield start + (end - start) * share
@@ -59,11 +59,11 @@ def _show(course: Course, pins: dict[str, Course], settings: Settings, end: floa
         if has_grown:
             # Taken first, since another page may advance this course while the frames are made.
             curves = {"curves": _curves(course), "notes": plane.notes + _notes(course, settings)}
-            frames = yield from portion(film.frames(rounds, len(course)), done, done)
+            frames = yield from scale_progress(film.frames(rounds, len(course)), done, done)
             yield {**first, **frames, **curves, "pins": _pin_pictures(pins)}
             first = {}
     best = Film(course.model, plane, number).frames({course.best}, course.best)
-    frames = yield from portion(best, end, end)
+    frames = yield from scale_progress(best, end, end)
     yield {**frames, "notes": plane.notes + _notes(course, settings)}
 
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from treelab.arrays import finish
+from treelab.jobs import finish
 from treelab.labs.boost.course import boost
 from treelab.labs.boost.settings import class_number, recipe_of, round_asked
 from treelab.labs.kit import scripts

@@ -5,7 +5,8 @@ from functools import lru_cache
 
 import numpy as np
 
-from treelab.arrays import Floats, Slices
+from treelab.arrays import Floats
+from treelab.jobs import Job
 from treelab.labs.kit import rivals
 from treelab.labs.kit.protocol import Picture
 from treelab.labs.kit.stages import Follower, n_grown
@@ -56,7 +57,7 @@ class Course:
     def __len__(self) -> int:
         return len(self.train)
 
-    def advance(self) -> Slices["Course"]:
+    def advance(self) -> Job["Course"]:
         """Do the remaining rounds, and return the finished course."""
         try:
             # Not `yield from`, which would close the work if this generator were dropped.
@@ -91,7 +92,7 @@ class Course:
         losses: Floats | None = vars(self.model).get(name)
         return None if losses is None else losses[: len(self)]
 
-    def _boost(self) -> Slices[None]:
+    def _boost(self) -> Job[None]:
         parts = [part for part in (self.study.training, self.study.test) if part]
         follower = Follower(self.model.staged_scores, np.concatenate([part.X for part in parts]))
         try:
@@ -102,7 +103,7 @@ class Course:
             self.has_overflowed = True
             yield from self._measure(follower, 1.0)
 
-    def _measure(self, follower: Follower, share: float) -> Slices[None]:
+    def _measure(self, follower: Follower, share: float) -> Job[None]:
         training, test = self.study.training, self.study.test
         n_rows, train_losses, test_losses = len(training.y), [], []
         for _, scores in follower.up_to(n_grown(self.model)):
@@ -122,12 +123,12 @@ def course_of(study: Study, recipe: Recipe) -> Course:
     return Course(study, recipe)
 
 
-def boost(study: Study, recipe: Recipe) -> Slices[Course]:
+def boost(study: Study, recipe: Recipe) -> Job[Course]:
     """Return a finished course."""
     return course_of(study, recipe).advance()
 
 
-def against_rivals(course: Course) -> Slices[Picture]:
+def against_rivals(course: Course) -> Job[Picture]:
     """Return the test errors of boosting at its best round, a pruned tree and a linear model."""
     study, line = course.study, course.study.linear()
     assert study.test

@@ -5,7 +5,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from treelab.arrays import Floats, Slices
+from treelab.arrays import Floats
+from treelab.jobs import Job
 from treelab.labs.kit.pictures import shades, tree_picture
 from treelab.labs.kit.plane import RESPONSE, Plane
 from treelab.labs.kit.protocol import Picture
@@ -37,7 +38,7 @@ class Film:
         truth = study.truth(self._grid)[:, 0] if has_curve else None
         return {"rows": self._rows, "truth": truth}
 
-    def frames(self, rounds: set[int], up_to: int) -> Slices[Picture]:
+    def frames(self, rounds: set[int], up_to: int) -> Job[Picture]:
         """Return the frames of those rounds that have not been passed yet, keyed "round 12"."""
         frames = {}
         for numbers, scores in self._follower.up_to(up_to):

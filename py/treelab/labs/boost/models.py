@@ -3,7 +3,7 @@
 from copy import copy
 from functools import partial
 
-from treelab.arrays import Slices
+from treelab.jobs import Job
 from treelab.labs.boost.course import Course, boost
 from treelab.labs.boost.settings import class_number, recipe_of, round_asked
 from treelab.labs.kit import rivals
@@ -12,7 +12,7 @@ from treelab.labs.kit.protocol import Settings
 from treelab.labs.kit.study import study_of
 
 
-def models(settings: Settings) -> Slices[list[NamedModel]]:
+def models(settings: Settings) -> Job[list[NamedModel]]:
     """Return boosting up to the round on screen, that round's tree, and any rivals."""
     study = study_of(settings)
     course = yield from boost(study, recipe_of(settings))

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from treelab.arrays import portion
+from treelab.jobs import scale_progress
 from treelab.labs.claims.catalogue import CLAIMS, Case, Claim, Verdict
 from treelab.labs.claims.sketches import Finding
 from treelab.labs.kit.protocol import Picture, Settings, Updates
@@ -27,7 +27,7 @@ def run(settings: Settings) -> Updates:
         if (case, seed) not in known:
             yield _picture(claim, found, settings["seed"])
             shares = number / len(jobs), (number + 1) / len(jobs)
-            known[case, seed] = yield from portion(case.experiment(case.at(seed)), *shares)
+            known[case, seed] = yield from scale_progress(case.experiment(case.at(seed)), *shares)
         found[case].append(known[case, seed])
     yield _picture(claim, found, settings["seed"])
 
@@ -94,7 +94,7 @@ def script(settings: Settings) -> str:
         f"    {case.name!r}: {case.experiment.__name__}({case.at(settings['seed'])!r}),\n"
         for case in cases
     )
-    return f"""from treelab.arrays import finish
+    return f"""from treelab.jobs import finish
 from {module} import (
     {", ".join(used)},
 )

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from treelab.arrays import Slices
+from treelab.jobs import Job
 from treelab.labs.claims import many_trees, one_tree
 from treelab.labs.claims.sketches import Finding
 from treelab.labs.kit.protocol import Picture, Settings
@@ -18,7 +18,7 @@ class Case:
     def __init__(
         self,
         name: str,
-        experiment: Callable[[Settings], Slices[Finding]],
+        experiment: Callable[[Settings], Job[Finding]],
         lab: str,
         **settings: Any,
     ) -> None:

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from treelab.arrays import Floats, Slices
+from treelab.arrays import Floats
+from treelab.jobs import Job
 from treelab.labs.boost.course import Recipe, boost
 from treelab.labs.claims import sketches
 from treelab.labs.claims.sketches import Finding
@@ -21,7 +22,7 @@ def by_trees(label: str, color: str, errors: Floats) -> Picture:
     return sketches.line(label, color, np.arange(1, len(errors) + 1), errors)
 
 
-def learn_fast(settings: Settings) -> Slices[Finding]:
+def learn_fast(settings: Settings) -> Job[Finding]:
     """Does boosting reach a lower test error with λ = 1 than with a small λ?"""
     study = study_of(settings)
     recipe = Recipe(settings["rate"], settings["size"], rounds=settings["rounds"])
@@ -35,14 +36,14 @@ def learn_fast(settings: Settings) -> Slices[Finding]:
     return Finding(fast.min() < slow.min(), numbers, sketch)
 
 
-def keep_bagging(settings: Settings) -> Slices[Finding]:
+def keep_bagging(settings: Settings) -> Job[Finding]:
     """Does bagging's test error end well above its lowest?"""
     errors = yield from measure_forest(study_of(settings), settings["size"])
     assert errors.test is not None
     return rise_at_the_end(errors.test)
 
 
-def keep_boosting(settings: Settings) -> Slices[Finding]:
+def keep_boosting(settings: Settings) -> Job[Finding]:
     """Does boosting's test error end well above its lowest?"""
     recipe = Recipe(settings["rate"], settings["size"], rounds=settings["rounds"])
     course = yield from boost(study_of(settings), recipe)
@@ -58,7 +59,7 @@ def rise_at_the_end(errors: Floats) -> Finding:
     return Finding(errors[-1] >= 1.1 * errors.min(), numbers, sketch)
 
 
-def race_bagging(settings: Settings) -> Slices[Finding]:
+def race_bagging(settings: Settings) -> Job[Finding]:
     """Is a forest's test error below bagging's?"""
     study, m = study_of(settings), settings["m"]
     forest = (yield from measure_forest(study, settings["size"], m)).test
@@ -71,7 +72,7 @@ def race_bagging(settings: Settings) -> Slices[Finding]:
     return Finding(forest[-1] < bagging[-1], numbers, sketch)
 
 
-def trust_out_of_bag(settings: Settings) -> Slices[Finding]:
+def trust_out_of_bag(settings: Settings) -> Job[Finding]:
     """Is the out-of-bag error within 20% of the test error?"""
     errors = yield from measure_forest(study_of(settings), settings["size"])
     assert errors.test is not None
@@ -81,7 +82,7 @@ def trust_out_of_bag(settings: Settings) -> Slices[Finding]:
     return Finding(abs(errors.oob[-1] / errors.test[-1] - 1) < 0.2, numbers, sketch)
 
 
-def average_away_bias(settings: Settings) -> Slices[Finding]:
+def average_away_bias(settings: Settings) -> Job[Finding]:
     """Has the average under half the bias² of one of its trees?"""
     measured = measured_picture((yield from repeat(design_of(settings), settings["sets"])))
     sizes, bias2 = measured["sizes"], measured["bias2"]["value"]
@@ -100,7 +101,7 @@ def average_away_bias(settings: Settings) -> Slices[Finding]:
     return Finding(bias2[-1] < bias2[0] / 2, numbers, sketch)
 
 
-def find_the_floor(settings: Settings) -> Slices[Finding]:
+def find_the_floor(settings: Settings) -> Job[Finding]:
     """Is the variance that the trees share more than two standard errors above zero?"""
     measured = measured_picture((yield from repeat(design_of(settings), settings["sets"])))
     floor, curve, variance = measured["floor"], measured["curve"], measured["variance"]["value"]

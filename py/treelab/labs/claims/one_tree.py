@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from treelab.arrays import Slices, finish
 from treelab.engine.predict import find_leaves
+from treelab.jobs import Job, finish
 from treelab.labs import impurity, prune, split
 from treelab.labs.claims import sketches
 from treelab.labs.claims.sketches import Finding
@@ -17,7 +17,7 @@ from treelab.labs.stability.experiment import grow_resamples, tally_roots
 from treelab.models.steering import grow_with_cuts
 
 
-def read_a_leaf(settings: Settings) -> Slices[Finding]:
+def read_a_leaf(settings: Settings) -> Job[Finding]:
     """Does every player who meets the last condition reach the right-hand leaf?"""
     study = study_of(settings)
     growth = yield from grow_with_cuts(study.tree(), study.training, (), settings["splits"])
@@ -38,7 +38,7 @@ def tree_to_read(settings: Settings) -> Picture:
     return {**finish(read_a_leaf(settings)).sketch, "kind": "tree"}
 
 
-def leave_unsquared(settings: Settings) -> Slices[Finding]:
+def leave_unsquared(settings: Settings) -> Job[Finding]:
     """Does the plain sum of the residuals differ from one cut to another?"""
     yield 0
     (picture,) = (update for update in split.run(settings) if isinstance(update, dict))
@@ -58,7 +58,7 @@ def leave_unsquared(settings: Settings) -> Slices[Finding]:
     )
 
 
-def look_for_curves(settings: Settings) -> Slices[Finding]:
+def look_for_curves(settings: Settings) -> Job[Finding]:
     """Does any leaf fail to fill the rectangle around it?"""
     study = study_of(settings)
     growth = yield from grow_with_cuts(study.tree(), study.training, (), settings["splits"])
@@ -70,7 +70,7 @@ def look_for_curves(settings: Settings) -> Slices[Finding]:
     return Finding(n_odd > 0, numbers, sketches.partition(tree, plane))
 
 
-def score_two_splits(settings: Settings) -> Slices[Finding]:
+def score_two_splits(settings: Settings) -> Job[Finding]:
     """Do the error rates of two splits tie, although only one makes a pure node?"""
     yield 0
     splits = impurity.splits_picture(settings)["splits"]
@@ -88,7 +88,7 @@ def score_two_splits(settings: Settings) -> Slices[Finding]:
     return Finding(error["winner"] is None and makes_pure.sum() == 1, numbers, sketch)
 
 
-def prune_by_cv(settings: Settings) -> Slices[Finding]:
+def prune_by_cv(settings: Settings) -> Job[Finding]:
     """Is the test error at least 5% lower after pruning?"""
     study = study_of(settings)
     assert study.test
@@ -106,7 +106,7 @@ def prune_by_cv(settings: Settings) -> Slices[Finding]:
     return Finding(pruned < 0.95 * full, numbers, sketch)
 
 
-def use_the_unused(settings: Settings) -> Slices[Finding]:
+def use_the_unused(settings: Settings) -> Job[Finding]:
     """Is a forest on the predictors that a small tree ignores hardly better than a guess?"""
     study = study_of(settings)
     tree = yield from grow_small_tree(study, study.training)
@@ -117,7 +117,7 @@ def use_the_unused(settings: Settings) -> Slices[Finding]:
     return Finding(small.unused_error > 0.9 * small.guess_error, numbers, sketch)
 
 
-def race_a_line(settings: Settings) -> Slices[Finding]:
+def race_a_line(settings: Settings) -> Job[Finding]:
     """Is a pruned tree's mean test error below linear regression's?"""
     experiment = Experiment(study_of(settings))
     by_tree, by_line, _ = (yield from race(experiment, settings["sets"])).mean(axis=0)
@@ -126,7 +126,7 @@ def race_a_line(settings: Settings) -> Slices[Finding]:
     return Finding(by_tree < by_line, errors, sketch)
 
 
-def resample_the_root(settings: Settings) -> Slices[Finding]:
+def resample_the_root(settings: Settings) -> Job[Finding]:
     """Do two thirds of the resamples make nearly the same first cut?"""
     study, n_resamples = study_of(settings), settings["resamples"]
     stump = study.tree(max_depth=1)
@@ -144,7 +144,7 @@ def resample_the_root(settings: Settings) -> Slices[Finding]:
     return Finding(3 * n_near >= 2 * n_resamples, numbers, sketch)
 
 
-def beat_greedy(settings: Settings) -> Slices[Finding]:
+def beat_greedy(settings: Settings) -> Job[Finding]:
     """Does a tree with its first cut made by hand have under half of greedy's error?"""
     study, n_splits = study_of(settings), settings["splits"]
     cuts = Moves(settings, study.training.schema).cuts
@@ -161,7 +161,7 @@ def beat_greedy(settings: Settings) -> Slices[Finding]:
     return Finding(ours[-1] < theirs[-1] / 2, numbers, sketch)
 
 
-def go_beyond(settings: Settings) -> Slices[Finding]:
+def go_beyond(settings: Settings) -> Job[Finding]:
     """Does a tree rise by a tenth as much as the truth, from the last point to the query?"""
     experiment = Experiment(study_of(settings))
     training = experiment.training_set(1)

@@ -5,7 +5,8 @@ from time import perf_counter
 
 import numpy as np
 
-from treelab.arrays import Indices, Result, Slices, portion
+from treelab.arrays import Indices
+from treelab.jobs import Job, Result, scale_progress
 from treelab.labs.kit import rivals
 from treelab.labs.kit.protocol import Settings
 from treelab.labs.kit.stages import Follower, n_grown, stops
@@ -96,7 +97,7 @@ class Outcome:
     leaves: int | None = None  # of a single tree
 
 
-def measure(method: Method, study: Study, outcome: Outcome | None = None) -> Slices[Outcome]:
+def measure(method: Method, study: Study, outcome: Outcome | None = None) -> Job[Outcome]:
     """Return a method's test errors. An `outcome` that is passed in can be read meanwhile."""
     assert study.test
     outcome, clock = outcome or Outcome(), Clock()
@@ -105,18 +106,16 @@ def measure(method: Method, study: Study, outcome: Outcome | None = None) -> Sli
         yield from _measure_stages(model, set(method.stages.tolist()), study, outcome)
         return outcome
     if isinstance(model, DecisionTree):
-        model = yield from portion(clock.time(rivals.pruned_tree(study, study.seed)), 0, 0.9)
+        model = yield from scale_progress(clock.time(rivals.pruned_tree(study, study.seed)), 0, 0.9)
         outcome.leaves = model.get_n_leaves()
     else:
-        yield from portion(clock.time(model.learn(study.training)), 0, 0.9)
-    outcome.errors[1] = yield from portion(rivals.error_on(model, study.test), 0.9, 1)
+        yield from scale_progress(clock.time(model.learn(study.training)), 0, 0.9)
+    outcome.errors[1] = yield from scale_progress(rivals.error_on(model, study.test), 0.9, 1)
     outcome.seconds[1] = clock.seconds
     return outcome
 
 
-def _measure_stages(
-    model: Ensemble, wanted: set[int], study: Study, outcome: Outcome
-) -> Slices[None]:
+def _measure_stages(model: Ensemble, wanted: set[int], study: Study, outcome: Outcome) -> Job[None]:
     assert study.test
     clock = Clock()
     # Scores become probabilities only at the wanted rounds, which saves most of the work.
@@ -144,12 +143,12 @@ def noise_floor(study: Study) -> float | None:
 
 
 class Clock:
-    """Adds up the time spent within some sliced work, and none of that between its slices."""
+    """Adds up the time spent within a job, and none of that between its slices."""
 
     def __init__(self) -> None:
         self.seconds = 0.0
 
-    def time(self, work: Slices[Result]) -> Slices[Result]:
+    def time(self, work: Job[Result]) -> Job[Result]:
         """Run the work."""
         while True:
             start = perf_counter()

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from treelab.arrays import Slices
+from treelab.jobs import Job
 from treelab.labs.compare.contest import Method, methods_for, trial_of
 from treelab.labs.kit import rivals
 from treelab.labs.kit.models import NamedModel, counted, learned, parts_of
@@ -12,7 +12,7 @@ from treelab.models.estimator import Estimator
 from treelab.models.tree import DecisionTree
 
 
-def models(settings: Settings) -> Slices[list[NamedModel]]:
+def models(settings: Settings) -> Job[list[NamedModel]]:
     """Return the table's rows, any picked out first, then the curves' models at the line.
 
     A row that is a mean over samples has a model for each sample.
@@ -35,7 +35,7 @@ def models(settings: Settings) -> Slices[list[NamedModel]]:
 
 
 def _row(settings: Settings, key: str, method: Method, count: int, sample: int) -> NamedModel:
-    def fit() -> Slices[Estimator]:
+    def fit() -> Job[Estimator]:
         trial = trial_of(settings, sample)
         model = methods_for(trial, settings["effort"] / 100)[key].model
         if isinstance(model, DecisionTree):

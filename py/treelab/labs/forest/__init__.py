@@ -4,7 +4,7 @@ from collections.abc import Generator
 
 import numpy as np
 
-from treelab.arrays import Slices, finish, portion
+from treelab.jobs import Job, finish, scale_progress
 from treelab.labs.forest import pictures
 from treelab.labs.forest.experiments import (
     Errors,
@@ -47,10 +47,12 @@ def run(settings: Settings) -> Updates:
     forest = yield from _grown(forest, plane, settings, end)
 
     key = (study, size, forest.max_features_, depth)
-    errors = yield from portion(_errors.get(key, errors_of(study, forest)), end, end)
-    unsent = yield from portion(_picture(forest, errors, plane, settings), end, end)
+    errors = yield from scale_progress(_errors.get(key, errors_of(study, forest)), end, end)
+    unsent = yield from scale_progress(_picture(forest, errors, plane, settings), end, end)
     measuring = _trees.get((study, depth), measure_tree(study, depth))
-    unsent["single"] = vars((yield from meanwhile(unsent, portion(measuring, end, end + 0.1))))
+    unsent["single"] = vars(
+        (yield from meanwhile(unsent, scale_progress(measuring, end, end + 0.1)))
+    )
     if settings["look"] == "predictors":
         yield from _sweep(study, settings, {forest.max_features_: errors}, unsent, end + 0.1)
     yield unsent
@@ -65,17 +67,17 @@ def _grown(
         yield done * end
         if 3 * n_shown < forest.n_estimators_ < forest.n_estimators:
             n_shown, at = forest.n_estimators_, done * end
-            errors = yield from portion(errors_of(study, forest), at, at)
-            yield (yield from portion(_picture(forest, errors, plane, settings), at, at))
+            errors = yield from scale_progress(errors_of(study, forest), at, at)
+            yield (yield from scale_progress(_picture(forest, errors, plane, settings), at, at))
     return finish(fitted(forest, study))  # it is kept by now
 
 
-def fitted(forest: RandomForest, study: Study) -> Slices[RandomForest]:
+def fitted(forest: RandomForest, study: Study) -> Job[RandomForest]:
     """Return a forest like this one, fitted. The latest is kept."""
     return _forests.get((study, repr(forest)), _learned(forest, study))
 
 
-def _learned(forest: RandomForest, study: Study) -> Slices[RandomForest]:
+def _learned(forest: RandomForest, study: Study) -> Job[RandomForest]:
     training = study.training
     is_quick = training.X.size <= QUICK_CELLS and not training.predictors.has_categories
     yield from forest.learn(training, max_per_batch=100 if is_quick else 25)
@@ -84,7 +86,7 @@ def _learned(forest: RandomForest, study: Study) -> Slices[RandomForest]:
 
 def _picture(
     forest: RandomForest, errors: Errors, plane: Plane, settings: Settings
-) -> Slices[Picture]:
+) -> Job[Picture]:
     opened = min(settings["tree"], forest.n_estimators_) - 1
     is_open = settings["look"] == "tree"
     return {
@@ -109,7 +111,9 @@ def _sweep(
     unsent["sweep"] = pictures.sweep_picture(tried, p)
     for number, m in enumerate(others):
         measuring = _errors.get((study, size, m, depth), measure_forest(study, size, m, depth))
-        tried[m] = yield from meanwhile(unsent, portion(measuring, *shares[number : number + 2]))
+        tried[m] = yield from meanwhile(
+            unsent, scale_progress(measuring, *shares[number : number + 2])
+        )
         unsent["sweep"] = pictures.sweep_picture(tried, p)
 
 

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from treelab.arrays import Floats, Indices, Slices, portion
+from treelab.arrays import Floats, Indices
+from treelab.jobs import Job, scale_progress
 from treelab.labs.kit.study import Study
 from treelab.models.folds import deal_folds
 from treelab.models.forest import RandomForest
@@ -43,7 +44,7 @@ def forest_of(
     )
 
 
-def errors_of(study: Study, forest: RandomForest) -> Slices[Errors]:
+def errors_of(study: Study, forest: RandomForest) -> Job[Errors]:
     """Return the errors of a fitted forest."""
     if not study.test:
         return Errors(forest.oob_errors_, None)
@@ -56,21 +57,21 @@ def errors_of(study: Study, forest: RandomForest) -> Slices[Errors]:
 
 def measure_forest(
     study: Study, n_trees: int = 100, m: int | None = None, depth: int | None = None
-) -> Slices[Errors]:
+) -> Job[Errors]:
     """Grow a forest and return its errors."""
     forest = forest_of(study, n_trees, m, depth)
-    yield from portion(forest.learn(study.training), 0, 0.8)
-    return (yield from portion(errors_of(study, forest), 0.8, 1))
+    yield from scale_progress(forest.learn(study.training), 0, 0.8)
+    return (yield from scale_progress(errors_of(study, forest), 0.8, 1))
 
 
-def validate_tree(study: Study, depth: int | None = None) -> Slices[PruningCurve]:
+def validate_tree(study: Study, depth: int | None = None) -> Job[PruningCurve]:
     """Return the pruning curve of one tree on all the training rows."""
     counts = np.ones(len(study.table), np.int64)
     folds = deal_folds(study.training, counts, FOLDS, study.seed)
     return validate_pruning(study.tree(max_depth=depth), study.training, counts, folds)
 
 
-def measure_tree(study: Study, depth: int | None = None) -> Slices[SingleTree]:
+def measure_tree(study: Study, depth: int | None = None) -> Job[SingleTree]:
     """Return the error of one tree as grown, and as pruned by cross-validation."""
     curve = yield from validate_tree(study, depth)
     errors = curve.error_on(study.test.X, study.test.y) if study.test else curve.cv_error

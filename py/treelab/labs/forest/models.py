@@ -4,7 +4,7 @@ from functools import partial
 
 import numpy as np
 
-from treelab.arrays import Slices
+from treelab.jobs import Job
 from treelab.labs.forest import fitted
 from treelab.labs.forest.experiments import forest_of, validate_tree
 from treelab.labs.kit.models import NamedModel, at_hand, counted, learned, parts_of
@@ -14,13 +14,13 @@ from treelab.models.forest import RandomForest
 from treelab.models.tree import DecisionTree
 
 
-def models(settings: Settings) -> Slices[list[NamedModel]]:
+def models(settings: Settings) -> Job[list[NamedModel]]:
     """Return any open tree, the trees averaged so far, and the single trees set beside them."""
     study, size, depth = study_of(settings), settings["size"], settings["depth"]
     forest = yield from fitted(forest_of(study, size, settings["m"], depth), study)
     n_trees, parts = min(settings["trees"], size), partial(parts_of, study)
 
-    def average() -> Slices[RandomForest]:
+    def average() -> Job[RandomForest]:
         if n_trees == size:
             return at_hand(forest)
         return learned(forest_of(study, n_trees, settings["m"], depth), study.training)
@@ -44,6 +44,6 @@ def _member(study: Study, forest: RandomForest, number: int) -> NamedModel:
     )
 
 
-def _single(study: Study, depth: int | None, is_pruned: bool) -> Slices[DecisionTree]:
+def _single(study: Study, depth: int | None, is_pruned: bool) -> Job[DecisionTree]:
     curve = yield from validate_tree(study, depth)
     return curve.estimator(curve.best_index if is_pruned else 0)

@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from treelab.arrays import Floats, Slices
+from treelab.arrays import Floats
 from treelab.engine.trees import Stop
+from treelab.jobs import Job
 from treelab.labs.forest.experiments import Errors, out_of_bag_cover, root_columns, values_of_m
 from treelab.labs.kit.pictures import shades, tree_picture
 from treelab.labs.kit.plane import RESPONSE, Plane
@@ -17,7 +18,7 @@ MAX_NODES = 3000
 DRAWN_DEPTH = 10
 
 
-def surfaces_picture(forest: RandomForest, plane: Plane) -> Slices[Picture]:
+def surfaces_picture(forest: RandomForest, plane: Plane) -> Job[Picture]:
     """Return, over the plane's grid, each tree's prediction and the average up to each tree."""
     size = 240 if plane.y.column == RESPONSE else 48 if forest.n_estimators <= 200 else 32
     alone: list[Picture] = []

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from treelab.arrays import Slices, finish, portion
+from treelab.jobs import Job, finish, scale_progress
 from treelab.labs.grow.contest import contest_picture
 from treelab.labs.grow.moves import Moves
 from treelab.labs.grow.stage import Stage
@@ -31,10 +31,10 @@ def run(settings: Settings) -> Updates:
         return
 
     model, moves = model_of(study, settings), Moves(settings, study.training.schema)
-    greedy = yield from portion(grown(study, model, ()), 0, 0.4)
-    growth = yield from portion(grown(study, model, moves.cuts), 0.4, 0.8)
+    greedy = yield from scale_progress(grown(study, model, ()), 0, 0.4)
+    growth = yield from scale_progress(grown(study, model, moves.cuts), 0.4, 0.8)
     stage = Stage(growth, moves.splits_to_show(settings["splits"], growth), plane)
-    picture = yield from portion(stage.picture(), 0.8, 1)
+    picture = yield from scale_progress(stage.picture(), 0.8, 1)
     node = stage.node_at(settings["node"])
     is_followed = bool(settings["row"]) and settings["row"] <= len(study.table)
     yield {
@@ -67,7 +67,7 @@ def model_of(study: Study, settings: Settings) -> DecisionTree:
     return model
 
 
-def grown(study: Study, model: DecisionTree, cuts: tuple[HandCut, ...]) -> Slices[Growth]:
+def grown(study: Study, model: DecisionTree, cuts: tuple[HandCut, ...]) -> Job[Growth]:
     """Return the whole growth around some cuts, which is kept for a while."""
     work = grow_with_cuts(model, study.training, cuts, MAX_SPLITS)
     return _growths.get((study, repr(model), cuts), work)

@@ -1,6 +1,6 @@
 """The model that the growing lab shows."""
 
-from treelab.arrays import Slices
+from treelab.jobs import Job
 from treelab.labs.grow import grown, model_of
 from treelab.labs.grow.moves import Moves
 from treelab.labs.kit.edits import edited_study
@@ -8,7 +8,7 @@ from treelab.labs.kit.models import NamedModel, at_hand, counted, parts_of
 from treelab.labs.kit.protocol import Settings
 
 
-def models(settings: Settings) -> Slices[list[NamedModel]]:
+def models(settings: Settings) -> Job[list[NamedModel]]:
     """Return the tree after the splits made so far, by hand or greedily."""
     study = edited_study(settings)
     if not len(study.table):

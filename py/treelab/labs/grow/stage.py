@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from treelab.arrays import Slices
 from treelab.engine.trees import Stop
+from treelab.jobs import Job
 from treelab.labs.grow.moves import ROOT
 from treelab.labs.kit.pictures import tree_picture
 from treelab.labs.kit.plane import Plane
@@ -47,7 +47,7 @@ class Stage:
         path = key.removeprefix(ROOT)
         return self.paths.index(path) if key and path in self.paths else [0, *self.order][-1]
 
-    def picture(self) -> Slices[Picture]:
+    def picture(self) -> Job[Picture]:
         """Return the tree, with what the lab says about each node."""
         growth = self.growth
         by_hand = [node for node in self.order if self.paths[node] in growth.by_hand]

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass, replace
 
-from treelab.arrays import Floats, Slices, portion
+from treelab.arrays import Floats
+from treelab.jobs import Job, scale_progress
 from treelab.labs.importance import pictures
 from treelab.labs.importance.code import script
 from treelab.labs.importance.experiments import (
@@ -59,32 +60,36 @@ def run(settings: Settings) -> Updates:
     study, size = study_of(settings), settings["size"]
     unsent: Picture = {}
     if study.training.X.size > PREVIEW_CELLS and size > PREVIEW_TREES:
-        fit, before = yield from portion(both_fits(study, settings, PREVIEW_TREES), 0, 0.05)
-        unsent = yield from portion(_picture(fit, before, settings), 0.05, 0.05)
-    fit, before = yield from meanwhile(unsent, portion(both_fits(study, settings, size), 0.05, 0.4))
-    unsent = yield from portion(_picture(fit, before, settings), 0.4, 0.45)
+        fit, before = yield from scale_progress(both_fits(study, settings, PREVIEW_TREES), 0, 0.05)
+        unsent = yield from scale_progress(_picture(fit, before, settings), 0.05, 0.05)
+    fit, before = yield from meanwhile(
+        unsent, scale_progress(both_fits(study, settings, size), 0.05, 0.4)
+    )
+    unsent = yield from scale_progress(_picture(fit, before, settings), 0.4, 0.45)
 
     is_on_test, earlier = settings["scored"] == "test" and bool(study.test), None
     if before:
-        earlier = yield from meanwhile(unsent, portion(_shuffled(before, is_on_test), 0.45, 0.6))
-    falls = yield from meanwhile(unsent, portion(_shuffled(fit, is_on_test), 0.6, 0.8))
+        earlier = yield from meanwhile(
+            unsent, scale_progress(_shuffled(before, is_on_test), 0.45, 0.6)
+        )
+    falls = yield from meanwhile(unsent, scale_progress(_shuffled(fit, is_on_test), 0.6, 0.8))
     unsent["bars"] = _bars(fit, before, _selected(fit, settings), falls, earlier)
     unsent |= {"isOnTest": is_on_test, "notes": _notes(fit, settings, falls)}
 
     questioning = question_tree(study, fit.training, fit.tree, size)
     questioning = _doubts.get((study, fit.extras, size), questioning)
-    doubts = yield from meanwhile(unsent, portion(questioning, 0.8, 1))
+    doubts = yield from meanwhile(unsent, scale_progress(questioning, 0.8, 1))
     yield {**unsent, "doubts": pictures.doubts_picture(doubts)}
 
 
-def both_fits(study: Study, settings: Settings, n_trees: int) -> Slices[tuple[Fit, Fit | None]]:
+def both_fits(study: Study, settings: Settings, n_trees: int) -> Job[tuple[Fit, Fit | None]]:
     """Return the fit that the settings describe and, if it has a copy, the fit without that."""
     extras = Extras(NOISE_VALUES[settings["decoy"]])
     if not settings["copy"]:
         return (yield from _fitted(study, extras, n_trees)), None
-    before = yield from portion(_fitted(study, extras, n_trees), 0, 0.5)
+    before = yield from scale_progress(_fitted(study, extras, n_trees), 0, 0.5)
     extras = replace(extras, copied=strongest(study, before.forest))
-    return (yield from portion(_fitted(study, extras, n_trees), 0.5, 1)), before
+    return (yield from scale_progress(_fitted(study, extras, n_trees), 0.5, 1)), before
 
 
 def _selected(fit: Fit, settings: Settings) -> int:
@@ -92,7 +97,7 @@ def _selected(fit: Fit, settings: Settings) -> int:
     return names.index(wanted) if wanted in names else int(fit.impurity.argmax())
 
 
-def _picture(fit: Fit, before: Fit | None, settings: Settings) -> Slices[Picture]:
+def _picture(fit: Fit, before: Fit | None, settings: Settings) -> Job[Picture]:
     column = _selected(fit, settings)
     dependence = yield from pictures.dependence_picture(fit.study, fit.training, fit.forest, column)
     return {
@@ -104,17 +109,17 @@ def _picture(fit: Fit, before: Fit | None, settings: Settings) -> Slices[Picture
     }
 
 
-def _fitted(study: Study, extras: Extras, n_trees: int) -> Slices[Fit]:
-    def fit() -> Slices[Fit]:
+def _fitted(study: Study, extras: Extras, n_trees: int) -> Job[Fit]:
+    def fit() -> Job[Fit]:
         training = training_with(study, extras)
         forest = yield from grow_forest(study, training, n_trees)
-        tree = yield from portion(grow_small_tree(study, training), 1, 1)
+        tree = yield from scale_progress(grow_small_tree(study, training), 1, 1)
         return Fit(study, extras, training, forest, forest.feature_importances_, tree)
 
     return _fits.get((study, extras, n_trees), fit())
 
 
-def _shuffled(fit: Fit, is_on_test: bool) -> Slices[Importances | None]:
+def _shuffled(fit: Fit, is_on_test: bool) -> Job[Importances | None]:
     test = scored_rows(fit.study) if is_on_test else None
     key = (fit.study, fit.extras, fit.forest.n_estimators, is_on_test)
     return _falls.get(key, shuffle(fit.study, fit.extras, fit.forest, test))

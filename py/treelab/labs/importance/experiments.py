@@ -5,9 +5,10 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from treelab import chance
-from treelab.arrays import Floats, Indices, Slices, portion
+from treelab.arrays import Floats, Indices
 from treelab.data.schema import Schema
 from treelab.data.table import Table
+from treelab.jobs import Job, scale_progress
 from treelab.labs.forest.experiments import root_columns
 from treelab.labs.kit.study import Study
 from treelab.models.estimator import Training
@@ -68,7 +69,7 @@ def training_with(study: Study, extras: Extras) -> Training:
     return replace(study.training, schema=schema, X=X)
 
 
-def grow_forest(study: Study, training: Training, n_trees: int = 100) -> Slices[RandomForest]:
+def grow_forest(study: Study, training: Training, n_trees: int = 100) -> Job[RandomForest]:
     """Return the textbook's forest. Its `feature_importances_` are the impurity importances."""
     forest = study.forest(n_estimators=n_trees, oob_score=True)
     yield from forest.learn(training)
@@ -90,7 +91,7 @@ def scored_rows(study: Study) -> Table | None:
 
 def shuffle(
     study: Study, extras: Extras, forest: RandomForest, test: Table | None = None
-) -> Slices[Importances | None]:
+) -> Job[Importances | None]:
     """Return permutation importances on test rows, or else out of bag; None if no row is."""
     if not test and not forest.n_oob_rows_:
         return None
@@ -104,7 +105,7 @@ def ranks(importances: Floats) -> Indices:
     return (-importances.round(12)).argsort(kind="stable").argsort(kind="stable") + 1
 
 
-def grow_small_tree(study: Study, training: Training) -> Slices[DecisionTree]:
+def grow_small_tree(study: Study, training: Training) -> Job[DecisionTree]:
     """Return a tree small enough to read at a glance."""
     tree = study.tree(max_depth=SMALL_DEPTH)
     yield from tree.learn(training)
@@ -113,17 +114,17 @@ def grow_small_tree(study: Study, training: Training) -> Slices[DecisionTree]:
 
 def question_tree(
     study: Study, training: Training, tree: DecisionTree, n_trees: int = 100
-) -> Slices[Doubts]:
+) -> Job[Doubts]:
     """Measure how firm a fitted tree's root is, and what the predictors that it ignores can do."""
     stumps = study.forest(n_estimators=n_trees, max_features=None, max_depth=1)
-    yield from portion(stumps.learn(training), 0, 0.3)
+    yield from scale_progress(stumps.learn(training), 0, 0.3)
     root_share = float(np.mean(root_columns(stumps) == tree.tree_.column[0]))
 
     n_splits = np.bincount(tree.tree_.column + 1, minlength=training.X.shape[1] + 1)[1:]
     unused, error = (n_splits == 0).nonzero()[0], np.nan
     if len(unused):
         growing = grow_forest(study, _only(training, unused), n_trees)
-        error = (yield from portion(growing, 0.3, 1)).oob_errors_[-1]
+        error = (yield from scale_progress(growing, 0.3, 1)).oob_errors_[-1]
     guess_error = tree.losses(tree.tree_.value[:1], training.y).mean()
     return Doubts(root_share, unused, error, guess_error)
 

@@ -3,14 +3,14 @@
 from dataclasses import replace
 from functools import partial
 
-from treelab.arrays import Slices
+from treelab.jobs import Job
 from treelab.labs.importance import Fit, both_fits
 from treelab.labs.kit.models import NamedModel, Part, at_hand, counted, parts_of
 from treelab.labs.kit.protocol import Settings
 from treelab.labs.kit.study import study_of
 
 
-def models(settings: Settings) -> Slices[list[NamedModel]]:
+def models(settings: Settings) -> Job[list[NamedModel]]:
     """Return the forest and the small tree, with any added columns among their predictors."""
     fit, _ = yield from both_fits(study_of(settings), settings, settings["size"])
     name, parts = f"Forest, {counted(settings['size'], 'tree', 'trees')}", partial(_parts, fit)

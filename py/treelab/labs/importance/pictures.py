@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from treelab.arrays import Floats, Slices
+from treelab.arrays import Floats
+from treelab.jobs import Job
 from treelab.labs.importance.experiments import Doubts, ranks
 from treelab.labs.kit.plane import domain_of
 from treelab.labs.kit.protocol import Picture
@@ -55,7 +56,7 @@ def dependence_stride(n_rows: int, n_levels: int) -> int:
 
 def dependence_picture(
     study: Study, training: Training, forest: RandomForest, column: int
-) -> Slices[Picture | None]:
+) -> Job[Picture | None]:
     """Return the mean prediction as one predictor moves; None if it has no values to move over."""
     schema = training.schema
     name, levels = schema.names[column], schema.levels[column]
@@ -76,7 +77,7 @@ def dependence_picture(
     }
 
 
-def _true_dependence(study: Study, X: Floats, column: int, grid: Floats) -> Slices[Floats]:
+def _true_dependence(study: Study, X: Floats, column: int, grid: Floats) -> Job[Floats]:
     moved, means = X.copy(), []
     for value in grid:
         moved[:, column] = value

@@ -2,9 +2,10 @@
 
 import numpy as np
 
-from treelab.arrays import Floats, Slices, portion
+from treelab.arrays import Floats
 from treelab.engine.inputs import TOLERANCE
 from treelab.engine.trees import Stop
+from treelab.jobs import Job, scale_progress
 from treelab.labs.kit import scripts
 from treelab.labs.kit.models import learned
 from treelab.labs.kit.pictures import tree_picture
@@ -104,13 +105,13 @@ def _split_notes(node: Floats, leaves: Floats, settings: Settings) -> list[str]:
     ]
 
 
-def trees_picture(settings: Settings) -> Slices[Picture]:
+def trees_picture(settings: Settings) -> Job[Picture]:
     """Return a tree grown under each measure, and how often Gini's and entropy's agree."""
     study, depth = study_of(settings), settings["depth"]
     plane, models = Plane(study, settings), []
     for number, measure in enumerate(MEASURES):
         growing = grown(study, measure, depth)
-        models.append((yield from portion(growing, number / 3, (number + 1) / 3)))
+        models.append((yield from scale_progress(growing, number / 3, (number + 1) / 3)))
 
     rows = study.test or study.training
     by_gini, by_entropy = (model.outputs(rows.X).argmax(axis=1) for model in models[1:])
@@ -127,7 +128,7 @@ def trees_picture(settings: Settings) -> Slices[Picture]:
     }
 
 
-def grown(study: Study, measure: str, depth: int) -> Slices[DecisionTree]:
+def grown(study: Study, measure: str, depth: int) -> Job[DecisionTree]:
     """Return the tree grown under one measure, which is kept for a while."""
     model = study.tree(criterion=measure, max_depth=depth)
     return _trees.get((study, measure, depth), learned(model, study.training))

@@ -2,7 +2,8 @@
 
 from dataclasses import asdict
 
-from treelab.arrays import Counts, Slices
+from treelab.arrays import Counts
+from treelab.jobs import Job
 from treelab.labs.kit.protocol import Picture
 from treelab.models.estimator import Training
 from treelab.models.pruning import PruningCurve
@@ -16,7 +17,7 @@ def is_quick_to_check(training: Training) -> bool:
     return training.X.size <= MAX_CELLS_UNASKED and len(training.y) <= 2000
 
 
-def check(curve: PruningCurve, training: Training, counts: Counts) -> Slices[Picture]:
+def check(curve: PruningCurve, training: Training, counts: Counts) -> Job[Picture]:
     """Return the badge's `Parity`, after comparing a tree and its path with the reference's."""
     from treelab.models.parity import check_pruning  # not before the first picture is drawn
 

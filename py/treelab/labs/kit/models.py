@@ -6,9 +6,10 @@ from typing import TypeVar
 
 import numpy as np
 
-from treelab.arrays import Counts, Indices, Slices
+from treelab.arrays import Counts, Indices
 from treelab.data.columns import present
 from treelab.data.table import Table
+from treelab.jobs import Job
 from treelab.labs.kit.edits import EditedStudy
 from treelab.labs.kit.study import Study
 from treelab.models.estimator import Estimator, Training
@@ -39,17 +40,17 @@ class NamedModel:
     """A model on screen. It is fitted only if it is asked for, since a lab may show hundreds."""
 
     name: str
-    fit: Callable[[], Slices[Estimator]]
+    fit: Callable[[], Job[Estimator]]
     parts: Callable[[], list[Part]]  # the training rows come first
 
 
-def at_hand(model: Model) -> Slices[Model]:
+def at_hand(model: Model) -> Job[Model]:
     """Return a model that is fitted already, as work with nothing to do."""
     yield 1.0
     return model
 
 
-def learned(model: Model, training: Training) -> Slices[Model]:
+def learned(model: Model, training: Training) -> Job[Model]:
     """Fit a model and return it."""
     yield from model.learn(training)
     return model

@@ -6,7 +6,7 @@
 
 and in its file models.py, if it shows any model:
 
-    models(settings) -> Slices[list[NamedModel]]    those on screen, the one in focus first
+    models(settings) -> Job[list[NamedModel]]    those on screen, the one in focus first
 
 Settings are declared in the lab's JavaScript file, and arrive checked, with every key present;
 only `run` goes without the view-only ones.
@@ -15,7 +15,7 @@ only `run` goes without the view-only ones.
 from collections.abc import Generator, Hashable, Mapping
 from typing import Any, Generic, TypeAlias
 
-from treelab.arrays import Result, Slices
+from treelab.jobs import Job, Result
 
 Settings: TypeAlias = Mapping[str, Any]
 
@@ -30,13 +30,13 @@ SETTLED: Picture = {"settled": True}
 
 
 class Recent(Generic[Result]):
-    """The last few results of some sliced work, so that a change of view need not refit."""
+    """The last few results of a job, so that a change of view need not refit."""
 
     def __init__(self, size: int) -> None:
         self._size = size
         self._results: dict[Hashable, Result] = {}
 
-    def get(self, key: Hashable, work: Slices[Result]) -> Slices[Result]:
+    def get(self, key: Hashable, work: Job[Result]) -> Job[Result]:
         """Return the result kept under a key, doing the work only if there is none."""
         result = self._results.pop(key) if key in self._results else (yield from work)
         self._results[key] = result

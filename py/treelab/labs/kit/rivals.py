@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from treelab.arrays import Slices
+from treelab.jobs import Job
 from treelab.labs.kit.study import Study
 from treelab.models.estimator import Estimator, Training
 from treelab.models.folds import deal_folds
@@ -18,7 +18,7 @@ def tree_to_prune(study: Study) -> DecisionTree:
     return study.tree(prune_by="misclassification") if study.is_classes else study.tree()
 
 
-def pruned_tree(study: Study, seed: int) -> Slices[DecisionTree]:
+def pruned_tree(study: Study, seed: int) -> Job[DecisionTree]:
     """Return the subtree with the lowest cross-validated error."""
     counts = np.ones(len(study.table), np.int64)
     folds = deal_folds(study.training, counts, FOLDS, seed)
@@ -31,7 +31,7 @@ def linear_name(study: Study) -> str:
     return "Logistic regression" if study.is_classes else "Linear regression"
 
 
-def error_on(model: Estimator, test: Training) -> Slices[float]:
+def error_on(model: Estimator, test: Training) -> Job[float]:
     """Return a fitted model's mean squared error or error rate on some coded rows."""
     total = 0.0
     for start in range(0, len(test.y), ROWS_AT_A_TIME):

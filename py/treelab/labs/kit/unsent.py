@@ -2,12 +2,12 @@
 
 from collections.abc import Generator
 
-from treelab.arrays import Result, Slices
+from treelab.jobs import Job, Result
 from treelab.labs.kit.protocol import Picture
 
 
-def meanwhile(unsent: Picture, work: Slices[Result]) -> Generator[Picture | float, None, Result]:
-    """Run sliced work. Unless its result is at hand, yield an unsent picture and empty it.
+def meanwhile(unsent: Picture, work: Job[Result]) -> Generator[Picture | float, None, Result]:
+    """Run a job. Unless its result is at hand, yield an unsent picture and empty it.
 
     A change that needs no new fit then gives one whole picture, with nothing blinking out.
     """

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from treelab.arrays import Counts, Slices, portion
+from treelab.arrays import Counts
+from treelab.jobs import Job, scale_progress
 from treelab.labs.kit import badge, scripts
 from treelab.labs.kit.pictures import partition_picture, tree_picture
 from treelab.labs.kit.plane import Plane
@@ -25,9 +26,11 @@ def run(settings: Settings) -> Updates:
     study, number = study_of(settings), settings["resample"]
     plane, model = Plane(study, settings), model_of(study, settings)
     key = (study, repr(model), settings["folds"])
-    curve = original = yield from portion(curve_of(study, settings, 0), 0, 0.5 if number else 1)
+    curve = original = yield from scale_progress(
+        curve_of(study, settings, 0), 0, 0.5 if number else 1
+    )
     if number:
-        curve = yield from portion(curve_of(study, settings, number), 0.5, 1)
+        curve = yield from scale_progress(curve_of(study, settings, number), 0.5, 1)
 
     counts, tree = copies(study, number), curve.full.tree_
     is_checked = badge.is_quick_to_check(study.training) or settings["check"]
@@ -63,14 +66,14 @@ def model_of(study: Study, settings: Settings) -> DecisionTree:
     )
 
 
-def curve_of(study: Study, settings: Settings, number: int) -> Slices[PruningCurve]:
+def curve_of(study: Study, settings: Settings, number: int) -> Job[PruningCurve]:
     """Return the pruning curve of a numbered resample, which is kept for a while."""
     model, n_folds = model_of(study, settings), settings["folds"]
     key = (study, repr(model), n_folds, number)
     return _curves.get(key, validate(study, model, number, n_folds))
 
 
-def validate(study: Study, model: DecisionTree, number: int, n_folds: int) -> Slices[PruningCurve]:
+def validate(study: Study, model: DecisionTree, number: int, n_folds: int) -> Job[PruningCurve]:
     """Grow, prune and cross-validate a tree on a numbered resample."""
     counts = copies(study, number)
     folds = deal_folds(study.training, counts, n_folds, study.seed)

@@ -1,13 +1,13 @@
 """The model that the pruning lab shows."""
 
-from treelab.arrays import Slices
+from treelab.jobs import Job
 from treelab.labs.kit.models import NamedModel, at_hand, counted, parts_of
 from treelab.labs.kit.protocol import Settings
 from treelab.labs.kit.study import study_of
 from treelab.labs.prune import copies, curve_of
 
 
-def models(settings: Settings) -> Slices[list[NamedModel]]:
+def models(settings: Settings) -> Job[list[NamedModel]]:
     """Return the chosen subtree, of the data or of a resample."""
     study, number = study_of(settings), settings["resample"]
     curve = yield from curve_of(study, settings, number)

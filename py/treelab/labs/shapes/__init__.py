@@ -5,7 +5,8 @@ from functools import lru_cache
 
 import numpy as np
 
-from treelab.arrays import Floats, portion
+from treelab.arrays import Floats
+from treelab.jobs import scale_progress
 from treelab.labs.kit.pictures import partition_picture
 from treelab.labs.kit.plane import RESPONSE, Plane, domain_of
 from treelab.labs.kit.protocol import Picture, Settings, Updates
@@ -28,7 +29,7 @@ def run(settings: Settings) -> Updates:
     experiment = Experiment(study_of(settings), settings["angle"], settings["trees"])
     n_sets, shown = settings["sets"], shown_set(settings)
     training = experiment.training_set(shown)
-    fits = yield from portion(experiment.fit(training), 0, 1 / n_sets)
+    fits = yield from scale_progress(experiment.fit(training), 0, 1 / n_sets)
     errors = _known_errors(experiment)
     errors.setdefault(shown, experiment.test_errors(fits))
     yield {
@@ -41,7 +42,7 @@ def run(settings: Settings) -> Updates:
     while waiting := [number for number in range(1, n_sets + 1) if number not in errors]:
         numbers, done = waiting[: experiment.sets_per_batch], n_sets - len(waiting)
         shares = done / n_sets, (done + len(numbers)) / n_sets
-        found = yield from portion(experiment.refit(fits, numbers), *shares)
+        found = yield from scale_progress(experiment.refit(fits, numbers), *shares)
         errors.update(zip(numbers, found, strict=True))
         yield {"race": _race_picture(errors, n_sets)}
 

@@ -6,9 +6,10 @@ from functools import cached_property
 
 import numpy as np
 
-from treelab.arrays import Floats, Slices, finish, portion
+from treelab.arrays import Floats
 from treelab.engine.inputs import trees_per_batch
 from treelab.engine.many_rows import Rows
+from treelab.jobs import Job, finish, scale_progress
 from treelab.labs.kit.study import Study
 from treelab.labs.shapes.stacked import bagged_predictions, pruned_trees
 from treelab.models.estimator import Estimator, Training
@@ -68,11 +69,13 @@ class Experiment:
         assert self.study.test
         return float(self._errors(self.study.truth(self.study.test.X)[:, 0]))
 
-    def fit(self, training: Training) -> Slices[Fits]:
+    def fit(self, training: Training) -> Job[Fits]:
         """Fit each method to one training set."""
-        (tree,) = yield from portion(pruned_trees([training], N_FOLDS, self.study.seed), 0, 0.3)
+        (tree,) = yield from scale_progress(
+            pruned_trees([training], N_FOLDS, self.study.seed), 0, 0.3
+        )
         bagging = self.study.forest(n_estimators=self.n_trees, max_features=None)
-        yield from portion(bagging.learn(training), 0.3, 1)
+        yield from scale_progress(bagging.learn(training), 0.3, 1)
         return Fits(tree, self._line(training), bagging)
 
     def test_errors(self, fits: Fits) -> Floats:
@@ -84,11 +87,11 @@ class Experiment:
         """How many training sets are best refitted together."""
         return min(max(trees_per_batch(*self.study.training.X.shape) // self.n_trees, 1), 10)
 
-    def refit(self, fits: Fits, numbers: Sequence[int]) -> Slices[Floats]:
+    def refit(self, fits: Fits, numbers: Sequence[int]) -> Job[Floats]:
         """Return (sets, methods) test errors, refitting to a batch of numbered training sets."""
         X, sets = self.test.X, [self.training_set(number) for number in numbers]
-        trees = yield from portion(pruned_trees(sets, N_FOLDS, self.study.seed), 0, 0.3)
-        bagged = yield from portion(bagged_predictions(sets, fits.bagging, Rows(X)), 0.3, 1)
+        trees = yield from scale_progress(pruned_trees(sets, N_FOLDS, self.study.seed), 0, 0.3)
+        bagged = yield from scale_progress(bagged_predictions(sets, fits.bagging, Rows(X)), 0.3, 1)
         by_tree = [tree.outputs(X)[:, 0] for tree in trees]
         by_line = [self._line(training).outputs(X)[:, 0] for training in sets]
         return self._errors(np.array([by_tree, by_line, bagged])).T
@@ -106,12 +109,12 @@ class Experiment:
         return replace(rows, X=rotated(rows.X, self.degrees))
 
 
-def race(experiment: Experiment, n_sets: int) -> Slices[Floats]:
+def race(experiment: Experiment, n_sets: int) -> Job[Floats]:
     """Return (sets, methods): each method's test error on each of some training sets."""
-    fits = yield from portion(experiment.fit(experiment.training_set(1)), 0, 1 / n_sets)
+    fits = yield from scale_progress(experiment.fit(experiment.training_set(1)), 0, 1 / n_sets)
     errors, step = [experiment.test_errors(fits)], experiment.sets_per_batch
     for done in range(1, n_sets, step):
         last = min(done + step, n_sets)
         refitting = experiment.refit(fits, range(done + 1, last + 1))
-        errors.append((yield from portion(refitting, done / n_sets, last / n_sets)))
+        errors.append((yield from scale_progress(refitting, done / n_sets, last / n_sets)))
     return np.vstack(errors)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from treelab.arrays import Slices
+from treelab.jobs import Job
 from treelab.labs.kit.models import NamedModel, as_table, at_hand, numbered
 from treelab.labs.kit.protocol import Settings
 from treelab.labs.kit.study import study_of
@@ -11,7 +11,7 @@ from treelab.labs.shapes import shown_set
 from treelab.labs.shapes.experiment import Experiment
 
 
-def models(settings: Settings) -> Slices[list[NamedModel]]:
+def models(settings: Settings) -> Job[list[NamedModel]]:
     """Return the three fits to the training set that is drawn."""
     study, number = study_of(settings), shown_set(settings)
     experiment = Experiment(study, settings["angle"], settings["trees"])

@@ -4,13 +4,14 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from treelab.arrays import Counts, Floats, Indices, Keys, Slices, portion
+from treelab.arrays import Counts, Floats, Indices, Keys
 from treelab.engine.draws import Draws
 from treelab.engine.grow import grow_trees
 from treelab.engine.inputs import Limits, Samples
 from treelab.engine.many_rows import Rows
 from treelab.engine.squared_error import SquaredError
 from treelab.engine.trees import Trees
+from treelab.jobs import Job, scale_progress
 from treelab.models.estimator import Training
 from treelab.models.folds import deal_folds
 from treelab.models.forest import RandomForest
@@ -18,7 +19,7 @@ from treelab.models.pruning import Validation
 from treelab.models.tree import DecisionTree, DecisionTreeRegressor
 
 
-def pruned_trees(sets: list[Training], n_folds: int, seed: int) -> Slices[list[DecisionTree]]:
+def pruned_trees(sets: list[Training], n_folds: int, seed: int) -> Job[list[DecisionTree]]:
     """Return, for each set, the subtree that `cross_validate_pruning` would choose."""
     ones = np.ones(len(sets[0].y), np.int64)
     validations = [
@@ -26,7 +27,7 @@ def pruned_trees(sets: list[Training], n_folds: int, seed: int) -> Slices[list[D
         for each in sets
     ]
     copies = [validation.copies(0, validation.n_trees) for validation in validations]
-    trees = yield from portion(_grow(sets, copies), 0, 0.5)
+    trees = yield from scale_progress(_grow(sets, copies), 0, 0.5)
     chosen, end = list[DecisionTree](), 0
     for validation in validations:
         validation.score(trees.take(slice(end, end := end + validation.n_trees)), 0)
@@ -35,12 +36,14 @@ def pruned_trees(sets: list[Training], n_folds: int, seed: int) -> Slices[list[D
     return chosen
 
 
-def bagged_predictions(sets: list[Training], fitted: RandomForest, rows: Rows) -> Slices[Floats]:
+def bagged_predictions(sets: list[Training], fitted: RandomForest, rows: Rows) -> Job[Floats]:
     """Return (sets, rows): what some fitted bagging would predict if refitted to each set."""
     numbers = np.arange(fitted.n_estimators)
     keys = np.tile(fitted.draw_keys(numbers), len(sets))
     draws = _StackedDraws(keys, fitted.max_features_, fitted.n_rows_)
-    trees = yield from portion(_grow(sets, [fitted.bag_counts(numbers)] * len(sets), draws), 0, 0.6)
+    trees = yield from scale_progress(
+        _grow(sets, [fitted.bag_counts(numbers)] * len(sets), draws), 0, 0.6
+    )
     means: list[Floats] = []
     for block in rows.values(trees, trees.value, per_stage=len(numbers)):
         means += list(block.reshape(-1, len(numbers), len(rows.X)).mean(axis=1))
@@ -58,7 +61,7 @@ class _StackedDraws(Draws):
         return super().node_keys(trees, first_rows % self.n_rows, depth)
 
 
-def _grow(sets: list[Training], copies: list[Counts], draws: Draws | None = None) -> Slices[Trees]:
+def _grow(sets: list[Training], copies: list[Counts], draws: Draws | None = None) -> Job[Trees]:
     """Grow full trees, given for each set a (trees, rows) matrix of copies."""
     X, y = np.vstack([each.X for each in sets]), np.hstack([each.y for each in sets])
     samples = Samples.from_counts(np.vstack(copies))

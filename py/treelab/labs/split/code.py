@@ -1,6 +1,6 @@
 """The first lab as a script."""
 
-from treelab.arrays import finish
+from treelab.jobs import finish
 from treelab.labs.kit import edits
 from treelab.labs.kit.edits import EditedPlane, edited_study
 from treelab.labs.kit.protocol import Picture, Settings

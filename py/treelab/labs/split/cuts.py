@@ -2,9 +2,10 @@
 
 import numpy as np
 
-from treelab.arrays import Array, Floats, Indices, Slices, portion
+from treelab.arrays import Array, Floats, Indices
 from treelab.engine.contest import Contest
 from treelab.engine.inputs import TOLERANCE, Predictors
+from treelab.jobs import Job, scale_progress
 from treelab.labs.kit.plane import Plane
 from treelab.labs.kit.protocol import Picture, Settings
 from treelab.labs.kit.study import Study
@@ -23,12 +24,12 @@ def criterion_name(study: Study, settings: Settings) -> str:
     return "gini" if study.is_classes else str(settings["loss"])
 
 
-def every_cut(x: Floats, y: Array, plane: Plane, loss: str) -> Slices[Picture]:
+def every_cut(x: Floats, y: Array, plane: Plane, loss: str) -> Job[Picture]:
     """Return the group before any cut, and the cuts; each is None if there is no such thing."""
     if not len(y):
         return {"whole": None, "cuts": None}
-    from_left = yield from portion(RUNNING[loss](y), 0, 0.4)
-    from_right = yield from portion(RUNNING[loss](y[::-1]), 0.4, 0.8)
+    from_left = yield from scale_progress(RUNNING[loss](y), 0, 0.4)
+    from_right = yield from scale_progress(RUNNING[loss](y[::-1]), 0.4, 0.8)
     whole = _first(from_left, len(y))
     if x[0] == x[-1] or plane.x.levels:
         return {"whole": whole, "cuts": None}

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from treelab.arrays import Slices
+from treelab.jobs import Job
 from treelab.labs.kit.edits import EditedPlane, edited_study
 from treelab.labs.kit.models import NamedModel, at_hand, parts_of
 from treelab.labs.kit.protocol import Settings
@@ -14,7 +14,7 @@ from treelab.labs.split.profile import Profile, sorted_points
 from treelab.models.steering import fit_with_cuts
 
 
-def models(settings: Settings) -> Slices[list[NamedModel]]:
+def models(settings: Settings) -> Job[list[NamedModel]]:
     """Return the tree with the cut on screen, or with none, on the one predictor shown."""
     study = edited_study(settings)
     plane, loss = EditedPlane(study, settings, Profile), criterion_name(study, settings)

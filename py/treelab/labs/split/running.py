@@ -5,13 +5,14 @@ from heapq import heappush, heappushpop
 
 import numpy as np
 
-from treelab.arrays import Array, Floats, Indices, Slices
+from treelab.arrays import Array, Floats, Indices
+from treelab.jobs import Job
 
 Running = dict[str, Array]
 """For the first 1, 2, … n values: the `value` predicted, the `score` and a class's `share`."""
 
 
-def running_means(y: Floats) -> Slices[Running]:
+def running_means(y: Floats) -> Job[Running]:
     """Return the mean of the first 1, 2, … n values, and their sum of squares around it."""
     yield 0
     shifted, n = y - y[0], np.arange(1, len(y) + 1)  # the shift keeps large values from cancelling
@@ -20,7 +21,7 @@ def running_means(y: Floats) -> Slices[Running]:
     return {"value": y[0] + totals / n, "score": np.maximum(squares, 0)}
 
 
-def running_medians(y: Floats) -> Slices[Running]:
+def running_medians(y: Floats) -> Job[Running]:
     """Return the median of the first 1, 2, … n values, and their total distance from it."""
     lower: list[float] = []  # a heap of the lower half, negated so that its largest is on top
     upper: list[float] = []  # a heap of the upper half, with the middle value if there is one
@@ -41,7 +42,7 @@ def running_medians(y: Floats) -> Slices[Running]:
     return {"value": y[0] + np.array(medians), "score": np.maximum(distances, 0)}
 
 
-def running_classes(y: Indices) -> Slices[Running]:
+def running_classes(y: Indices) -> Job[Running]:
     """Return the commonest of the first 1, 2, … n classes, its share, and their Gini total."""
     yield 0
     n, n_classes, order = np.arange(1, len(y) + 1), int(y.max()) + 1, y.argsort(kind="stable")
@@ -55,7 +56,7 @@ def running_classes(y: Indices) -> Slices[Running]:
     return {"value": commonest, "share": share, "score": n - squares / n}
 
 
-RUNNING: dict[str, Callable[[Array], Slices[Running]]] = {
+RUNNING: dict[str, Callable[[Array], Job[Running]]] = {
     "squared_error": running_means,
     "absolute_error": running_medians,
     "gini": running_classes,

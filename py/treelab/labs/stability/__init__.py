@@ -1,7 +1,7 @@
 """Would another sample give the same tree? One tree, regrown on many bootstrap resamples."""
 
-from treelab.arrays import portion
 from treelab.engine.inputs import trees_per_batch
+from treelab.jobs import scale_progress
 from treelab.labs.kit import scripts
 from treelab.labs.kit.pictures import tree_picture
 from treelab.labs.kit.plane import Plane
@@ -22,14 +22,14 @@ def run(settings: Settings) -> Updates:
     """Yield a picture of the first few resamples, and then of more and more."""
     study, total = study_of(settings), settings["resamples"]
     plane, model = Plane(study, settings), model_of(study, settings)
-    (original,) = yield from portion(grow_resamples(study, model, 0, 0), 0, 0)
+    (original,) = yield from scale_progress(grow_resamples(study, model, 0, 0), 0, 0)
     record = Record(plane, original)
     unchanging = {"scene": plane.picture(), "tree": tree_picture(original, plane)}
     first_look = min(FIRST_LOOK, trees_per_batch(*study.training.X.shape))
     while (start := len(record)) < total:
         end = min(max(2 * start, first_look), total)
         growing = grow_resamples(study, model, start + 1, end)
-        for trees in (yield from portion(growing, start / total, end / total)):
+        for trees in (yield from scale_progress(growing, start / total, end / total)):
             record.add(trees)
             yield end / total
         yield record.picture() | ({} if start else unchanging)

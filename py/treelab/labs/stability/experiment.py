@@ -5,10 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from treelab.arrays import Floats, Slices, portion
+from treelab.arrays import Floats
 from treelab.engine.inputs import trees_per_batch
 from treelab.engine.many_rows import Rows
 from treelab.engine.trees import Trees
+from treelab.jobs import Job, scale_progress
 from treelab.labs.kit.study import Study
 from treelab.models.rules import conditions
 from treelab.models.tree import DecisionTree
@@ -30,7 +31,7 @@ class Root:
         return self.rules.total()
 
 
-def grow_resamples(study: Study, model: DecisionTree, first: int, last: int) -> Slices[list[Trees]]:
+def grow_resamples(study: Study, model: DecisionTree, first: int, last: int) -> Job[list[Trees]]:
     """Return batches of the trees of resamples `first` to `last`; 0 is the data themselves."""
     step = min(trees_per_batch(*study.training.X.shape), MAX_PER_BATCH)
     n_trees, batches = last + 1 - first, []
@@ -40,7 +41,7 @@ def grow_resamples(study: Study, model: DecisionTree, first: int, last: int) -> 
         if first + start == 0:
             counts[0] = 1
         growing = model.grow(study.training, counts)
-        batches.append((yield from portion(growing, start / n_trees, end / n_trees)))
+        batches.append((yield from scale_progress(growing, start / n_trees, end / n_trees)))
     return batches
 
 

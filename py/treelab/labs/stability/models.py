@@ -1,6 +1,6 @@
 """The models that the stability lab shows."""
 
-from treelab.arrays import Slices
+from treelab.jobs import Job
 from treelab.labs.kit.models import NamedModel, parts_of
 from treelab.labs.kit.protocol import Settings
 from treelab.labs.kit.study import Study, study_of
@@ -10,7 +10,7 @@ from treelab.labs.stability.pictures import GALLERY
 from treelab.models.tree import DecisionTree
 
 
-def models(settings: Settings) -> Slices[list[NamedModel]]:
+def models(settings: Settings) -> Job[list[NamedModel]]:
     """Return the open tree, then the original and the others in the gallery."""
     yield 0.0
     study, in_gallery = study_of(settings), range(min(settings["resamples"], GALLERY) + 1)
@@ -19,7 +19,7 @@ def models(settings: Settings) -> Slices[list[NamedModel]]:
 
 
 def _tree_of(study: Study, settings: Settings, number: int) -> NamedModel:
-    def fit() -> Slices[DecisionTree]:
+    def fit() -> Job[DecisionTree]:
         model = model_of(study, settings)
         (tree,) = yield from grow_resamples(study, model, number, number)
         return model.holding(tree, study.training.schema, study.training.classes)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from treelab.arrays import portion
+from treelab.jobs import scale_progress
 from treelab.labs.kit.protocol import Picture, Settings, Updates
 from treelab.labs.variance import code
 from treelab.labs.variance.estimates import MIN_SETS, NOTHING
@@ -51,7 +51,9 @@ def _measure(design: Design, n_sets: int, notes: list[str]) -> Updates:
         repeats: dict[int, Repeats] = {}
         measured: dict[int, Picture] = {}
         for turn, each in enumerate(designs):
-            repeats[each.m] = yield from portion(repeat(each, count), *shares[turn : turn + 2])
+            repeats[each.m] = yield from scale_progress(
+                repeat(each, count), *shares[turn : turn + 2]
+            )
             measured[each.m] = measured_picture(repeats[each.m])
             # The first picture gains a column at a time. Later ones replace all columns at once.
             if not n_done or each is designs[-1]:
@@ -74,7 +76,9 @@ def _doubts(measured: Picture) -> list[str]:
 
 def _spread(design: Design, n_sets: int, notes: list[str]) -> Updates:
     for count in milestones([design], MIN_SETS, n_sets):
-        picture = spread_picture((yield from portion(repeat(design, count), 0, count / n_sets)))
+        picture = spread_picture(
+            (yield from scale_progress(repeat(design, count), 0, count / n_sets))
+        )
         is_steady = picture["steady"] and count == n_sets
         steady = ["Where one tree hardly ever varies there is no ratio, so the curve is left out."]
         yield {"spread": picture, "notes": notes + (steady if is_steady else [])}

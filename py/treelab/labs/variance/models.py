@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from treelab.arrays import Slices
+from treelab.jobs import Job
 from treelab.labs.kit.models import NamedModel, Part, as_table, counted, learned, numbered
 from treelab.labs.kit.protocol import Settings
 from treelab.labs.variance import design_of
@@ -11,7 +11,7 @@ from treelab.labs.variance.repeats import Design
 from treelab.models.estimator import Estimator
 
 
-def models(settings: Settings) -> Slices[list[NamedModel]]:
+def models(settings: Settings) -> Job[list[NamedModel]]:
     """Return the fits that are drawn along a predictor. The other views draw no model."""
     yield 0.0
     if settings["show"] != "spread":

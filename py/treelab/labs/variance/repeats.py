@@ -6,8 +6,9 @@ from functools import lru_cache
 
 import numpy as np
 
-from treelab.arrays import Floats, Indices, Slices, portion
+from treelab.arrays import Floats, Indices
 from treelab.engine.many_rows import Rows
+from treelab.jobs import Job, scale_progress
 from treelab.labs.variance.sources import Source
 from treelab.models.forest import RandomForest
 
@@ -58,7 +59,7 @@ class Design:
             random_state=1000 * study.seed + number,
         )
 
-    def fit(self, number: int) -> Slices[tuple[Floats, Floats]]:
+    def fit(self, number: int) -> Job[tuple[Floats, Floats]]:
         """Return one data set's (sizes, points) averages and (trees, points) witness."""
         training, forest, rows = self.source.draw(number), self.forest(number), Rows(self.points)
         yield from forest.learn(training)
@@ -88,11 +89,11 @@ def _fitted(_: Design) -> list[tuple[Floats, Floats]]:
     return []
 
 
-def repeat(design: Design, n_sets: int) -> Slices[Repeats]:
+def repeat(design: Design, n_sets: int) -> Job[Repeats]:
     """Fit a design to its first few data sets."""
     fits = _fitted(design)
     while (number := len(fits)) < n_sets:
-        fit = yield from portion(design.fit(number), number / n_sets, (number + 1) / n_sets)
+        fit = yield from scale_progress(design.fit(number), number / n_sets, (number + 1) / n_sets)
         if len(fits) == number:  # another lab on the page may have got there first
             fits.append(fit)
     averages, witnesses = zip(*fits[:n_sets], strict=True)
