@@ -12,6 +12,7 @@ from typing import Any
 
 import numpy as np
 
+from treelab.errors import InputError
 from treelab.labs.kit import own
 from treelab.labs.kit.catalogue import entry_of
 from treelab.labs.kit.protocol import Picture, Settings, Updates
@@ -32,7 +33,7 @@ def lab_named(name: str) -> ModuleType:
     """Return a lab's module, importing it on first use."""
     path = f"treelab.labs.{name}"
     if not re.fullmatch("[a-z]+", name) or not find_spec(path) or name == "kit":
-        raise ValueError(f"There is no lab {name!r}.")
+        raise InputError(f"There is no lab {name!r}.")
     return import_module(path)
 
 

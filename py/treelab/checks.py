@@ -5,6 +5,8 @@ from collections.abc import Collection
 from numbers import Integral, Real
 from typing import Any
 
+from treelab.errors import InputError
+
 
 def check_whole(name: str, value: Any, least: int, most: int = 2**63 - 1) -> int:
     """Return a whole number within a range."""
@@ -14,7 +16,7 @@ def check_whole(name: str, value: Any, least: int, most: int = 2**63 - 1) -> int
         or not least <= int(value) <= most
     ):
         span = f"of at least {least}" if most == 2**63 - 1 else f"from {least} to {most}"
-        raise ValueError(f"{name} must be a whole number {span}, not {value!r}.")
+        raise InputError(f"{name} must be a whole number {span}, not {value!r}.")
     return int(value)
 
 
@@ -26,12 +28,12 @@ def check_number(
     if not (least <= number <= most and math.isfinite(number)) or (above and number == least):
         span = f"{'above' if above else 'of at least'} {least:g}"
         span += f" and at most {most:g}" if math.isfinite(most) else ""
-        raise ValueError(f"{name} must be a number {span}, not {value!r}.")
+        raise InputError(f"{name} must be a number {span}, not {value!r}.")
     return number
 
 
 def check_choice(name: str, value: Any, options: Collection[Any]) -> Any:
     """Return one of the options."""
     if value not in list(options):
-        raise ValueError(f"{name} must be one of {', '.join(map(repr, options))}, not {value!r}.")
+        raise InputError(f"{name} must be one of {', '.join(map(repr, options))}, not {value!r}.")
     return value

@@ -11,6 +11,7 @@ from treelab.commands.export import export_site
 from treelab.commands.fit import fit
 from treelab.commands.serve import serve
 from treelab.data.reading.kinds import KINDS
+from treelab.errors import InputError
 
 
 class _Parser(argparse.ArgumentParser):
@@ -24,7 +25,7 @@ def site_folder() -> Path:
     for folder in (here / "site", here.parents[1] / "dist"):
         if (folder / "embed.js").exists():
             return folder
-    raise ValueError("This copy of treelab has no site. Run ./build.sh in a checkout to make one.")
+    raise InputError("This copy of treelab has no site. Run ./build.sh in a checkout to make one.")
 
 
 def _serve(options: argparse.Namespace) -> None:
@@ -88,7 +89,7 @@ def main(arguments: list[str] | None = None) -> None:
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
         options.run(options)
-    except (ValueError, OSError) as problem:
+    except (InputError, OSError) as problem:
         sys.exit(f"treelab: {problem}")
     except KeyboardInterrupt:
         sys.exit(130)

@@ -4,6 +4,7 @@ from treelab.data.datasets import load_dataset
 from treelab.data.reading import read_table
 from treelab.data.roles import for_predicting
 from treelab.data.table import Table
+from treelab.errors import InputError
 from treelab.models.boosting import (
     DivergedError,
     GradientBoostingClassifier,
@@ -27,6 +28,7 @@ __all__ = [
     "GradientBoostingClassifier",
     "GradientBoostingRegressor",
     "HandCut",
+    "InputError",
     "LinearRegression",
     "LogisticRegression",
     "NotFittedError",

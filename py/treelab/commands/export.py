@@ -4,6 +4,8 @@ import hashlib
 import json
 from pathlib import Path
 
+from treelab.errors import InputError
+
 RECORD = ".treelab-export.json"
 """Lists the files that exports wrote, each with its checksum."""
 
@@ -20,7 +22,7 @@ def export_site(site: Path, folder: Path) -> None:
         blockers = [path for path in target.parents if path.exists() and not path.is_dir()]
         is_ours = target.is_file() and _checksum(target) in (written.get(name), _checksum(source))
         if blockers or target.is_symlink() or (target.exists() and not is_ours):
-            raise ValueError(
+            raise InputError(
                 f"{(blockers or [target])[0]} was not written by treelab export, or has been "
                 "changed since. Nothing was written; move it, or choose another folder."
             )
@@ -38,7 +40,7 @@ def _read_record(path: Path) -> dict[str, str]:
     try:
         return dict(json.loads(path.read_text())["files"])
     except (ValueError, KeyError, TypeError):
-        raise ValueError(f"{path} is damaged. Choose another folder.") from None
+        raise InputError(f"{path} is damaged. Choose another folder.") from None
 
 
 def _checksum(file: Path) -> str:

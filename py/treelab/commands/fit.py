@@ -11,6 +11,7 @@ from treelab.checks import check_whole
 from treelab.data.columns import is_text
 from treelab.data.reading import read_table
 from treelab.data.roles import for_predicting
+from treelab.errors import InputError
 from treelab.jobs import Job, Result
 from treelab.models.folds import deal_folds
 from treelab.models.pruning import validate_pruning
@@ -27,7 +28,7 @@ def fit(options: argparse.Namespace) -> None:
             options.file, kinds=dict(options.kind), sheet=options.sheet, separator=options.separator
         )
     if options.target in options.drop:
-        raise ValueError(f"--drop names the target, {options.target!r}.")
+        raise InputError(f"--drop names the target, {options.target!r}.")
     classes = options.task and options.task == "classes"
     copies = options.copies and options.copies == "yes"
     table = for_predicting(table.drop(options.drop), options.target, None, classes, copies)
@@ -41,7 +42,7 @@ def fit(options: argparse.Namespace) -> None:
     training, counts = model.prepare(table.drop(options.target), y), np.ones(len(y), np.int64)
     folds = deal_folds(training, counts, 10, seed)
     if not folds.max():
-        raise ValueError("Cross-validation needs at least two different rows.")
+        raise InputError("Cross-validation needs at least two different rows.")
     curve = _with_progress(validate_pruning(model, training, counts, folds))
 
     best, error = curve.best_index, "error rate" if is_text(y) else "mean squared error"

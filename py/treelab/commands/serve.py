@@ -11,6 +11,8 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
+from treelab.errors import InputError
+
 COMPRESSIBLE = (".html", ".js", ".css", ".svg", ".json", ".txt", ".csv", ".tsv")
 
 
@@ -35,8 +37,8 @@ def serve(site: Path, host: str, port: int, open_browser: bool) -> None:
             server = create_server(files, host=host, port=port, connection_limit=400)
         except OSError as problem:
             if problem.errno == errno.EADDRINUSE:
-                raise ValueError(f"Port {port} is in use. Choose another with --port.") from None
-            raise ValueError(f"Cannot listen on {host}:{port}: {problem.strerror}.") from None
+                raise InputError(f"Port {port} is in use. Choose another with --port.") from None
+            raise InputError(f"Cannot listen on {host}:{port}: {problem.strerror}.") from None
         address = f"http://{host}:{getattr(server, 'effective_port', port)}/"
         print(f"Tree Lab is at {address} (press Ctrl+C to stop)", flush=True)
         if open_browser:

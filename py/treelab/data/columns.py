@@ -11,6 +11,7 @@ import numpy as np
 
 from treelab.arrays import Array
 from treelab.data.days import Days, holds_dates, in_days
+from treelab.errors import InputError
 
 _NUMERAL = re.compile(r"\s*([-+]?((?!0\d)\d+\.?\d*|\.\d+)(e[-+]?\d+)?|-?inf|nan)?\s*")
 
@@ -74,7 +75,7 @@ def typed_column(values: Any, name: str) -> Array:
     """Return floats with NaN, text with None, or numpy's dates or durations with NaT."""
     column = as_array(values)
     if column.ndim != 1:
-        raise ValueError(f"Column {name!r} must be a flat list, but has shape {column.shape}.")
+        raise InputError(f"Column {name!r} must be a flat list, but has shape {column.shape}.")
     is_category = _is_category(values)
     if column.dtype.kind in "mM":
         return column
@@ -90,7 +91,7 @@ def typed_column(values: Any, name: str) -> Array:
     if examples and (is_category or examples.keys() == {"text"}):
         return np.array([None if cell is None else as_label(cell) for cell in cells], object)
     if "other" in examples or len(examples) > 1:
-        raise ValueError(f"Column {name!r} {_why_refused(examples)}.")
+        raise InputError(f"Column {name!r} {_why_refused(examples)}.")
     if "dates" in examples:
         return np.array([_in_utc(cell) for cell in cells], "datetime64[ms]")
     if "durations" in examples:
@@ -157,21 +158,21 @@ def has_names(X: Any) -> bool:
 def named_columns(X: Any) -> dict[str, Any]:
     """Return the columns of a frame, a dict, an array or a list of rows; unnamed are x0, x1, …"""
     if hasattr(X, "toarray"):
-        raise ValueError("X is a sparse matrix, which is not supported. Pass X.toarray().")
+        raise InputError("X is a sparse matrix, which is not supported. Pass X.toarray().")
     if hasattr(type(X), "collect"):
-        raise ValueError("X is a lazy frame. Pass X.collect().")
+        raise InputError("X is a lazy frame. Pass X.collect().")
     if (labels := column_labels(X)) is not None:
         if repeated := [name for name, n in Counter(map(str, labels)).items() if n > 1]:
-            raise ValueError(f"X has more than one column named {repeated[0]!r}.")
+            raise InputError(f"X has more than one column named {repeated[0]!r}.")
         prefix = "" if has_names(X) else "x"
         return {f"{prefix}{label}": X[label] for label in labels}
     matrix = as_array(X)
     if matrix.shape == (0,):
-        raise ValueError("X has no rows.")
+        raise InputError("X has no rows.")
     if matrix.ndim == 1 and isinstance(matrix[0], list | tuple | np.ndarray):
-        raise ValueError("The rows of X are not all of the same length.")
+        raise InputError("The rows of X are not all of the same length.")
     if matrix.ndim != 2:
-        raise ValueError(
+        raise InputError(
             f"X must be 2-dimensional (rows by columns), but has shape {matrix.shape}. Reshape "
             "your data: X.reshape(-1, 1) for one predictor, or X.reshape(1, -1) for one row."
         )

@@ -11,6 +11,7 @@ from treelab import chance
 from treelab.checks import check_number, check_whole
 from treelab.data.simulations import SIMULATIONS, Simulation
 from treelab.data.table import Table, suggest
+from treelab.errors import InputError
 
 
 @dataclass(frozen=True)
@@ -114,7 +115,7 @@ def load_dataset(
     independent draw under the same `seed`: the page trains on sample 0 and tests on sample 1.
     """
     if name not in DATASETS:
-        raise ValueError(f"There is no data set {name!r}. {suggest(str(name), DATASETS)}")
+        raise InputError(f"There is no data set {name!r}. {suggest(str(name), DATASETS)}")
     dataset, simulation = DATASETS[name], simulation_of(name)
     if simulation:
         n_rows = simulation.n_rows if n_rows is None else check_whole("n_rows", n_rows, 1)
@@ -122,7 +123,7 @@ def load_dataset(
         table = simulation.draw(key, n_rows, check_number("noise", noise, 0), dataset.response)
         table.origins = np.arange(n_rows)  # independent draws, however alike
     elif n_rows is not None or noise != 1 or sample:
-        raise ValueError(f"{name!r} is a fixed table, so n_rows, noise and sample do not apply.")
+        raise InputError(f"{name!r} is a fixed table, so n_rows, noise and sample do not apply.")
     else:
         table = Table(_bundled(name.removesuffix("-full")), response=dataset.response)
         if name == "hitters":

@@ -10,6 +10,7 @@ from treelab.data.columns import as_label, is_text, present
 from treelab.data.days import ResponseUnit
 from treelab.data.levels import POOLED, beats_the_mean, has_many_levels, pooled, rare_levels
 from treelab.data.table import Table
+from treelab.errors import InputError
 
 MAX_CLASSES = 100
 MAX_CODES = 10
@@ -98,17 +99,17 @@ def with_response(table: Table, response: str, classes: bool | None = None) -> T
     """Return the rows that have a response. Classes are given as text."""
     rows = present(table[response])
     if not rows.any():
-        raise ValueError(f"Column {response!r} has no values to predict.")
+        raise InputError(f"Column {response!r} has no values to predict.")
     y = table[response][rows]
     if looks_like_classes(y) if classes is None else classes:
         if (n_classes := len(set(y.tolist()))) > MAX_CLASSES:
-            raise ValueError(
+            raise InputError(
                 f"Column {response!r} has {n_classes:,} classes; the limit is {MAX_CLASSES}."
             )
         write = ResponseUnit.of(y).text if response in table.dates else as_label
         y = y if is_text(y) else np.array([write(value) for value in y.tolist()], object)
     elif is_text(y):
-        raise ValueError(f"Column {response!r} holds text, so it can only be predicted as classes.")
+        raise InputError(f"Column {response!r} holds text, so it can only be predicted as classes.")
     answered = table[rows].replace({response: y})
     answered.response = response
     if not rows.all():
@@ -141,7 +142,7 @@ def for_predicting(
     )
     notes = [verdict.format(name, why) for name, why in screening.unsuited.items()]
     if not names:
-        raise ValueError(" ".join([f"There is no column to predict {response!r} from.", *notes]))
+        raise InputError(" ".join([f"There is no column to predict {response!r} from.", *notes]))
     table.notes += [*notes, *screening.notes, *(task_notes(table) if classes is None else ())]
     columns = {name: pooled(table[name], rare) for name, rare in screening.rare.items()}
     return table[[*names, response]].replace(columns).mark_copies(copies)

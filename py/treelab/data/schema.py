@@ -12,6 +12,7 @@ from treelab.data.columns import as_label, column_labels, has_names, is_text, nu
 from treelab.data.days import NUMBERS, ResponseUnit
 from treelab.data.levels import POOLED
 from treelab.data.table import Table
+from treelab.errors import InputError
 
 
 @dataclass(frozen=True)
@@ -32,7 +33,7 @@ class Schema:
         """Return the schema of training data, and the data as a matrix."""
         table = Table.of(X)
         if not table.columns:
-            raise ValueError("X has no columns; at least one predictor is needed.")
+            raise InputError("X has no columns; at least one predictor is needed.")
         levels = tuple(
             table.ordered.get(name) or tuple(sorted(set(table[name]) - {None}))
             if is_text(table[name])
@@ -70,13 +71,13 @@ class Schema:
         table = Table.of(X)
         names = self._matching_names(X, table)
         if not len(table):
-            raise ValueError("X has no rows.")
+            raise InputError("X has no rows.")
         matrix = np.empty((len(table), len(names)))
         for number, name in enumerate(names):
             matrix[:, number] = self._coded(number, table[name], name)
         if np.isinf(matrix).any():
             row, column = np.argwhere(np.isinf(matrix))[0]
-            raise ValueError(
+            raise InputError(
                 f"Column {names[column]!r} has an infinite value in row {row}. "
                 "Use a finite number, or NaN for missing."
             )
@@ -87,7 +88,7 @@ class Schema:
         if not levels:
             values = numbers_if_numerals(values) if is_text(values) else values
             if is_text(values):
-                raise ValueError(f"Column {name!r} held numbers in training, but holds text now.")
+                raise InputError(f"Column {name!r} held numbers in training, but holds text now.")
             return values
         labels = values.tolist() if is_text(values) else _as_labels(values, levels, name)
         codes = np.array(_codes(labels, levels), np.float64)
@@ -103,11 +104,11 @@ class Schema:
         if by_name and set(table.columns) != set(self.names):
             lacking = [name for name in self.names if name not in table]
             extra = [name for name in table.columns if name not in self.names]
-            raise ValueError(
+            raise InputError(
                 f"X has other columns than in training. Lacking: {lacking}. Extra: {extra}."
             )
         if table.shape[1] != len(self.names):
-            raise ValueError(
+            raise InputError(
                 f"X has {table.shape[1]} columns, but the model was fitted on {len(self.names)}."
             )
         return self.names if by_name else tuple(table.columns)
@@ -120,7 +121,7 @@ def _as_labels(numbers: Floats, levels: tuple[str, ...], name: str) -> list[str 
         with suppress(ValueError):
             spelled[float(level)] = level
     if not spelled and not np.isnan(numbers).all():
-        raise ValueError(f"Column {name!r} held text in training, but holds numbers now.")
+        raise InputError(f"Column {name!r} held text in training, but holds numbers now.")
     return [None if n != n else spelled.get(n, as_label(n)) for n in numbers.tolist()]
 
 

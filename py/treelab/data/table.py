@@ -11,6 +11,7 @@ from treelab.checks import check_choice, check_number, check_whole
 from treelab.data.columns import is_text, level_order, named_columns, typed_column
 from treelab.data.copies import NOTE_OPENING, Repeats, find_repeats, in_order_met, ranks_of
 from treelab.data.days import Days, as_dates, holds_dates, in_days
+from treelab.errors import InputError
 
 
 class Table:
@@ -38,7 +39,7 @@ class Table:
         lengths = {len(values): name for name, values in self._columns.items()}
         if len(lengths) > 1:
             found = ", ".join(f"{name!r} has {length}" for length, name in lengths.items())
-            raise ValueError(f"Columns must have the same number of rows, but {found}.")
+            raise InputError(f"Columns must have the same number of rows, but {found}.")
         dates = {*dates, *(name for name, values in typed.items() if holds_dates(values))}
         self.response = response if response in self._columns else None
         self.dates = frozenset(name for name in dates if name in typed and not is_text(typed[name]))
@@ -74,7 +75,7 @@ class Table:
         """Return a column by name; or a table of some rows, or of a list of named columns."""
         if isinstance(key, str):
             if key not in self._columns:
-                raise ValueError(f"There is no column {key!r}. {suggest(key, self._columns)}")
+                raise InputError(f"There is no column {key!r}. {suggest(key, self._columns)}")
             return self._columns[key].view(Days) if key in self.dates else self._columns[key]
         if isinstance(key, list) and key and all(isinstance(name, str) for name in key):
             return self._with({name: self[name] for name in key})
@@ -99,7 +100,7 @@ class Table:
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Array:
         """Return (rows, columns) floats, or objects if any column is text. Dates are days."""
         if copy is False:
-            raise ValueError("A Table cannot become an array without a copy.")
+            raise InputError("A Table cannot become an array without a copy.")
         matrix = np.column_stack(list(self._columns.values())) if self.columns else np.empty((0, 0))
         return np.asarray(matrix, dtype)
 

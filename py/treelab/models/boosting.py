@@ -15,6 +15,7 @@ from treelab.engine.losses import BinaryLogLoss, Loss, MultinomialLogLoss, Squar
 from treelab.engine.many_rows import Rows
 from treelab.engine.predict import Walker
 from treelab.engine.trees import Trees
+from treelab.errors import InputError
 from treelab.jobs import Job
 from treelab.models.ensemble import Ensemble, EnsembleClassifier, add_up
 from treelab.models.estimator import Regressor, Training, seed_of
@@ -28,7 +29,7 @@ MAX_ROUNDS_IN_A_BATCH = 200
 ROWS_IN_A_BATCH = 150_000
 
 
-class DivergedError(ValueError):
+class DivergedError(InputError):
     """Each round overshot by more than the last. The rounds before the overflow are kept."""
 
 

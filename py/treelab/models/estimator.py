@@ -15,11 +15,12 @@ from treelab.data.copies import find_repeats
 from treelab.data.schema import Schema
 from treelab.data.table import Table
 from treelab.engine.inputs import Predictors
+from treelab.errors import InputError
 from treelab.jobs import Job, finish
 from treelab.models.responses import class_response, flat_response, numeric_response, response_unit
 
 
-class NotFittedError(ValueError, AttributeError):
+class NotFittedError(InputError, AttributeError):
     """A model was used before `fit`."""
 
 
@@ -59,7 +60,7 @@ class Estimator(ABC):
         """Change settings. They are checked at the next fit."""
         known = self.get_params()
         if unknown := [name for name in params if name not in known]:
-            raise ValueError(
+            raise InputError(
                 f"{type(self).__name__} has no setting {unknown[0]!r}. It has {', '.join(known)}."
             )
         vars(self).update(params)
@@ -204,7 +205,7 @@ class Classifier(Estimator):
             return y
         known = dict(zip(names, self.classes_.tolist(), strict=True))
         if not any(as_label(label) in known for label in y.tolist()):
-            raise ValueError(f"y holds labels such as {y[0]!r}, but the classes are {names}.")
+            raise InputError(f"y holds labels such as {y[0]!r}, but the classes are {names}.")
         return np.array([known.get(as_label(label)) for label in y.tolist()], object)
 
     def losses(self, outputs: Floats, y: Array) -> Floats:

@@ -9,6 +9,7 @@ from treelab.arrays import Counts, Indices
 from treelab.checks import check_whole
 from treelab.data.columns import as_column, present
 from treelab.data.copies import ranks_of
+from treelab.errors import InputError
 from treelab.models.estimator import Training
 
 
@@ -41,10 +42,10 @@ def deal_folds(
 
 def _numbered(name: str, labels: Any, n_rows: int, rows: Indices) -> Indices:
     if np.shape(labels) != (n_rows,):
-        raise ValueError(f"{name} must give one label for each of the {n_rows} rows.")
+        raise InputError(f"{name} must give one label for each of the {n_rows} rows.")
     column = as_column(labels, name)
     if not (is_present := present(column)).all():
-        raise ValueError(
+        raise InputError(
             f"{name} has a blank in row {is_present.argmin()}; every row needs a label."
         )
     return ranks_of(column[rows])

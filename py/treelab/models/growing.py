@@ -16,6 +16,7 @@ from treelab.engine.criterion import Criterion
 from treelab.engine.inputs import Limits
 from treelab.engine.squared_error import SquaredError
 from treelab.engine.trees import Trees
+from treelab.errors import InputError
 from treelab.models.estimator import Estimator, Training
 
 NUMERIC_CRITERIA: dict[str, Criterion] = {
@@ -107,7 +108,7 @@ def check_memory(
     )
     bytes_each = trees_each * 2 * max(most_leaves, 1) * (51 + 8 * outputs)
     if n_estimators * bytes_each > MEMORY_FOR_TREES:
-        raise ValueError(
+        raise InputError(
             f"n_estimators={n_estimators} could need {n_estimators * bytes_each / 1e9:.1f} GB of "
             f"memory, more than a browser can give. At most {int(MEMORY_FOR_TREES / bytes_each)} "
             "would fit; or make the trees smaller with min_samples_leaf or max_depth."

@@ -11,6 +11,7 @@ from treelab import chance
 from treelab.arrays import Array, Flags, Floats
 from treelab.checks import check_whole
 from treelab.data.table import suggest
+from treelab.errors import InputError
 from treelab.jobs import Job, finish, scale_progress
 from treelab.models.detours import Detours
 from treelab.models.estimator import Classifier, Estimator, seed_of
@@ -109,15 +110,15 @@ def shuffle_columns(
 
 def _check_out_of_bag(estimator: Estimator, X: Floats) -> None:
     if not isinstance(estimator, RandomForest):
-        raise ValueError("oob=True needs a forest; other models have no out-of-bag rows.")
+        raise InputError("oob=True needs a forest; other models have no out-of-bag rows.")
     if crc32(X.tobytes()) != estimator.fingerprint_:
-        raise ValueError("oob=True needs the very rows that the forest was fitted on.")
+        raise InputError("oob=True needs the very rows that the forest was fitted on.")
 
 
 def _shortfall(estimator: Estimator, y: Any, known: Flags) -> Callable[[Floats], Floats]:
     """Return a function from (shuffles, rows, outputs) to 1 − score on the known rows."""
     if not known.any():
-        raise ValueError("No row is out of bag. Grow more trees, or use held-out rows.")
+        raise InputError("No row is out of bag. Grow more trees, or use held-out rows.")
     is_classes = isinstance(estimator, Classifier)
     check = estimator.labels if isinstance(estimator, Classifier) else numeric_response
     y = check(y, len(known))[known]
@@ -143,11 +144,11 @@ def partial_dependence(
     columns = []
     for feature in features if isinstance(features, list | tuple) else [features]:
         if isinstance(feature, str) and feature not in names:
-            raise ValueError(f"There is no predictor {feature!r}. {suggest(feature, names)}")
+            raise InputError(f"There is no predictor {feature!r}. {suggest(feature, names)}")
         number = names.index(feature) if isinstance(feature, str) else feature
         columns.append(check_whole("features", number, 0, len(names) - 1))
     if len(columns) not in (1, 2) or len(set(columns)) < len(columns):
-        raise ValueError("features must name one predictor, or two different ones.")
+        raise InputError("features must name one predictor, or two different ones.")
     resolution = check_whole("grid_resolution", grid_resolution, 2)
     return finish(sweep_columns(estimator, matrix, columns, resolution))
 
@@ -179,7 +180,7 @@ def _grid(x: Floats, n_levels: int, resolution: int, name: str) -> Floats:
         return np.arange(float(n_levels))
     x = x[~np.isnan(x)]
     if not len(x):
-        raise ValueError(f"Predictor {name!r} is missing in every row.")
+        raise InputError(f"Predictor {name!r} is missing in every row.")
     values: Floats = np.unique(x)
     if len(values) <= resolution:
         return values
@@ -189,5 +190,5 @@ def _grid(x: Floats, n_levels: int, resolution: int, name: str) -> Floats:
 
 def _coded(estimator: Estimator, X: Any) -> Floats:
     if not isinstance(estimator, Estimator):
-        raise ValueError(f"estimator must be a Tree Lab model, not a {type(estimator).__name__}.")
+        raise InputError(f"estimator must be a Tree Lab model, not a {type(estimator).__name__}.")
     return estimator.encode(X)

@@ -17,6 +17,7 @@ from treelab.engine.prune import (
     sum_over_leaves,
 )
 from treelab.engine.trees import Stop, Trees
+from treelab.errors import InputError
 from treelab.jobs import Job, finish, scale_progress
 from treelab.models.estimator import Training, seed_of
 from treelab.models.folds import deal_folds
@@ -95,12 +96,12 @@ def cross_validate_pruning(
     with the same label do instead.
     """
     if not isinstance(estimator, DecisionTree):
-        raise ValueError("estimator must be a DecisionTreeRegressor or a DecisionTreeClassifier.")
+        raise InputError("estimator must be a DecisionTreeRegressor or a DecisionTreeClassifier.")
     training = estimator.prepare(X, y)
     counts = row_counts(sample_weight, len(training.y))
     folds = deal_folds(training, counts, cv, seed_of(random_state), groups)
     if folds.max() < 1:
-        raise ValueError("Cross-validation needs at least two different rows, in two folds.")
+        raise InputError("Cross-validation needs at least two different rows, in two folds.")
     return finish(validate_pruning(estimator, training, counts, folds))
 
 

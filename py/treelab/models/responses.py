@@ -14,6 +14,7 @@ from treelab.data.columns import (
     typed_column,
 )
 from treelab.data.days import ResponseUnit
+from treelab.errors import InputError
 
 MAX_RESPONSE = 1e70
 """Beyond this, or closer together than its inverse, the variance of squared errors overflows."""
@@ -22,7 +23,7 @@ MAX_RESPONSE = 1e70
 def flat_response(y: Any, n_rows: int) -> Array:
     """Return one value for each row, none of them missing."""
     if y is None:
-        raise ValueError(
+        raise InputError(
             "The response y is None: y should be a 1d array with a value for each row."
         )
     labels = column_labels(y) or []
@@ -30,19 +31,19 @@ def flat_response(y: Any, n_rows: int) -> Array:
     if values.ndim == 2 and values.shape[1] == 1:
         values = values[:, 0]
     if values.ndim != 1:
-        raise ValueError(f"y must hold one value for each row, but has shape {values.shape}.")
+        raise InputError(f"y must hold one value for each row, but has shape {values.shape}.")
     if len(values) != n_rows:
-        raise ValueError(f"X has {n_rows} rows, but y has {len(values)}.")
+        raise InputError(f"X has {n_rows} rows, but y has {len(values)}.")
     missing = [is_missing(cell) for cell in values] if is_text(values) else values != values
     if np.any(missing):
-        raise ValueError(
+        raise InputError(
             f"The response y is missing (NaN or None) in {np.sum(missing)} of {n_rows} rows, "
             f"first in row {np.argmax(missing)}. Leave those rows out."
         )
     if is_text(values) and not is_text(as_column(values, "y")):
         values = np.array(values.tolist())
     if values.dtype.kind == "f" and np.isinf(values).any():
-        raise ValueError(f"The response y is infinite in row {np.isinf(values).argmax()}.")
+        raise InputError(f"The response y is infinite in row {np.isinf(values).argmax()}.")
     return values
 
 
@@ -50,11 +51,11 @@ def numeric_response(y: Any, n_rows: int) -> Floats:
     """Return a response for regression."""
     values = as_column(flat_response(y, n_rows), "y")
     if is_text(values):
-        raise ValueError(
+        raise InputError(
             f"y holds text such as {values[0]!r}. Use a classifier to predict classes."
         )
     if np.abs(values).max() > MAX_RESPONSE or 0 < np.ptp(values) < 1 / MAX_RESPONSE:
-        raise ValueError(
+        raise InputError(
             f"y is too large or too small to square. Rescale it to within {MAX_RESPONSE:g}."
         )
     return values
@@ -69,7 +70,7 @@ def class_response(y: Any, n_rows: int) -> tuple[Array, Array]:
     """Return the classes in order, and the number of each row's class."""
     values = flat_response(y, n_rows)
     if values.dtype.kind == "c" or (values.dtype.kind == "f" and (values % 1 != 0).any()):
-        raise ValueError("Unknown label type: y is continuous. Use a regressor to predict numbers.")
+        raise InputError("Unknown label type: y is continuous. Use a regressor to predict numbers.")
     if is_text(values):
         codes = {label: code for code, label in enumerate(sorted(set(values)))}
         return np.array(list(codes), dtype=object), np.array([codes[v] for v in values], np.intp)
@@ -83,9 +84,9 @@ def row_counts(sample_weight: Any, n_rows: int) -> Counts:
         return np.ones(n_rows, np.int64)
     weights = np.asarray(sample_weight, dtype=np.float64)
     if weights.shape != (n_rows,):
-        raise ValueError(f"sample_weight must have shape ({n_rows},), not {weights.shape}.")
+        raise InputError(f"sample_weight must have shape ({n_rows},), not {weights.shape}.")
     if not (np.isfinite(weights).all() and (weights >= 0).all() and (weights % 1 == 0).all()):
-        raise ValueError("sample_weight counts copies of each row: whole numbers, 0 or more.")
+        raise InputError("sample_weight counts copies of each row: whole numbers, 0 or more.")
     if not 0 < weights.sum() <= 10_000_000:
-        raise ValueError("sample_weight must not be all zero, nor sum to more than 10,000,000.")
+        raise InputError("sample_weight must not be all zero, nor sum to more than 10,000,000.")
     return weights.astype(np.int64)

@@ -14,6 +14,7 @@ from treelab.engine.inputs import BATCH_ELEMENTS
 from treelab.engine.level_sets import MISSING_CODE
 from treelab.engine.steer import Question, Steering, steered_order
 from treelab.engine.trees import Stop, Trees
+from treelab.errors import InputError
 from treelab.jobs import Job, finish
 from treelab.models.estimator import Training
 from treelab.models.growing import criterion_named
@@ -32,12 +33,12 @@ class HandCut(NamedTuple):
         """Return the cut in the engine's terms."""
         if self.predictor not in schema.names:
             hint = suggest(self.predictor, schema.names)
-            raise ValueError(f"There is no predictor {self.predictor!r}. {hint}")
+            raise InputError(f"There is no predictor {self.predictor!r}. {hint}")
         column = schema.names.index(self.predictor)
         levels = schema.levels[column]
         if isinstance(self.left, int | float) == bool(levels):
             needed = "a tuple of levels" if levels else "a threshold"
-            raise ValueError(f"A cut on {self.predictor!r} needs {needed}, not {self.left!r}.")
+            raise InputError(f"A cut on {self.predictor!r} needs {needed}, not {self.left!r}.")
         if isinstance(self.left, int | float):
             return Question(column, self.left)
         codes = {None: MISSING_CODE} | {level: code for code, level in enumerate(levels)}
@@ -45,7 +46,7 @@ class HandCut(NamedTuple):
         if schema.is_unordered(column):
             return Question(column, left_levels=left)
         if set(left) != set(range(len(left))):
-            raise ValueError(
+            raise InputError(
                 f"{self.predictor!r} is ordered: a cut needs its lowest levels, not {self.left!r}."
             )
         return Question(column, len(left) - 0.5)

@@ -14,6 +14,7 @@ from treelab.engine.inputs import TOLERANCE, Samples
 from treelab.engine.predict import find_leaves, rows_through
 from treelab.engine.prune import collapse_alphas, misclassified, pruning_path
 from treelab.engine.trees import Stop, Trees
+from treelab.errors import InputError
 from treelab.jobs import Job, finish
 from treelab.models.estimator import Classifier, Regressor, Training
 from treelab.models.growing import TreeModel, criterion_named
@@ -125,13 +126,13 @@ class DecisionTree(TreeModel):
     def contest(self, X: Any, y: Any, node: int = 0, sample_weight: Any = None) -> Contest:
         """Score every split of one node, given the training data. See `Contest.podium`."""
         if not 0 <= node < len(self.tree_.column):
-            raise ValueError(f"node must be from 0 to {len(self.tree_.column) - 1}, not {node}.")
+            raise InputError(f"node must be from 0 to {len(self.tree_.column) - 1}, not {node}.")
         training = self.prepare(X, y)
         counts = row_counts(sample_weight, len(training.y))
         rows = rows_through(self.tree_, self.encode(X), node)
         rows = rows[counts[rows] > 0]
         if counts[rows].sum() != self.tree_.weight[node]:
-            raise ValueError(
+            raise InputError(
                 "contest needs the rows and sample_weight that the tree was fitted on."
             )
         criterion = criterion_named(self.criterion, training)

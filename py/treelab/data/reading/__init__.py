@@ -13,6 +13,7 @@ from treelab.data.reading.kinds import KINDS, read_columns
 from treelab.data.reading.layout import find_table
 from treelab.data.reading.text import read_text, text_grid
 from treelab.data.table import Table, suggest
+from treelab.errors import InputError
 
 
 def read_table(
@@ -73,7 +74,7 @@ def read_file(
     for name, kind in (kinds or {}).items():
         check_choice(f"kinds[{name!r}]", kind, KINDS)
         if name not in body.names:
-            raise ValueError(f"kinds names no column: {name!r}. {suggest(name, body.names)}")
+            raise InputError(f"kinds names no column: {name!r}. {suggest(name, body.names)}")
 
     readings = read_columns(body, {**body.kinds, **(kinds or {})}, grid.decimal_hint)
     notes += [*grid.notes, *body.notes]
@@ -90,9 +91,9 @@ def _bytes_of(source: Any) -> bytes:
     if isinstance(source, bytes | bytearray | memoryview):
         return bytes(source)
     if not isinstance(source, str | os.PathLike):
-        raise ValueError(f"read_table takes a path or bytes, not a {type(source).__name__}.")
+        raise InputError(f"read_table takes a path or bytes, not a {type(source).__name__}.")
     try:
         with open(source, "rb") as file:
             return file.read(MAX_FILE_BYTES + 1)
     except OSError as problem:
-        raise ValueError(f"Cannot read {str(source)[:200]!r}: {problem.strerror}.") from None
+        raise InputError(f"Cannot read {str(source)[:200]!r}: {problem.strerror}.") from None

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
+from treelab.errors import InputError
+
 MAX_FILE_BYTES = 50_000_000
 MAX_ROWS = 200_000
 MAX_COLUMNS = 5_000
@@ -51,7 +53,7 @@ class Grid:
         return self
 
 
-class Refusal(ValueError):
+class Refusal(InputError):
     """A file that cannot be taken, with the reason. It has a source if another might do."""
 
     def __init__(self, reason: str, source: Source | None = None) -> None:

@@ -5,6 +5,7 @@ from itertools import count, takewhile
 
 from treelab.data.reading.grid import Grid, Refusal, check_size, on_lines
 from treelab.data.reading.shape import Shape, n_filled
+from treelab.errors import InputError
 
 MAX_SUBHEADERS = 3
 
@@ -23,7 +24,7 @@ class Body:
 def find_table(grid: Grid, has_header: bool | None) -> Body:
     """Return the rows of data, under distinct names."""
     if not grid.rows:
-        raise ValueError("The file is empty.")
+        raise InputError("The file is empty.")
     opening = grid.rows[0]
     if opening[0] == "#" and len(opening) > len(grid.rows[-1]):  # as numpy marks a header
         del opening[0]

@@ -10,6 +10,7 @@ from itertools import dropwhile, filterfalse, islice
 from treelab.data.reading.grid import AMBIGUOUS, SPARE_ROWS, Grid, Source, check_size
 from treelab.data.reading.missing import is_no_number
 from treelab.data.reading.numbers import is_number
+from treelab.errors import InputError
 
 SEPARATORS = "\t;|, "  # in order of preference, since the later ones also turn up inside cells
 NO_SEPARATOR = "\N{INFORMATION SEPARATOR ONE}"  # csv needs some character; text has none of these
@@ -31,12 +32,12 @@ def read_text(data: bytes, encoding: str | None) -> tuple[str, list[str]]:
     text = text.lstrip("\ufeff").rstrip(" \t\r\n\x1a\x00")
     for opening, what in _NOT_A_TABLE.items():
         if re.match(opening, text[:SAMPLE_LENGTH], re.DOTALL):
-            raise ValueError(f"The file holds {what}. Save the table as CSV or .xlsx.")
+            raise InputError(f"The file holds {what}. Save the table as CSV or .xlsx.")
     for end in range(MAX_LINE_LENGTH, len(text), MAX_LINE_LENGTH):
         block = text[end - MAX_LINE_LENGTH : end]
         if "\n" not in block and "\r" not in block:
             check_size(0, max(map(block.count, SEPARATORS)), 0)
-            raise ValueError(f"A line is longer than the limit of {MAX_LINE_LENGTH:,} characters.")
+            raise InputError(f"A line is longer than the limit of {MAX_LINE_LENGTH:,} characters.")
     if text.isascii() or encoding.lower().startswith("utf"):
         return text, []
     return text, [f"Read as {encoding} text. If letters look wrong, choose the encoding."]
@@ -51,7 +52,7 @@ def text_grid(text: str, separator: str | None) -> Grid:
         separator, grid.notes = _guess_separator(sample)
     separator = SEPARATOR_NAMES.get(separator, separator)
     if len(separator) != 1 or separator in '"\r\n':
-        raise ValueError(
+        raise InputError(
             f"separator must be a single character, 'tab' or 'none', not {separator!r}."
         )
     _refuse_early(text, sample, separator)
@@ -88,11 +89,11 @@ def _decoded(data: bytes, encoding: str | None) -> tuple[str, str]:
     era = chardet.EncodingEra.MODERN_WEB  # Unicode and the Windows code pages, not DOS's
     encoding = encoding or chardet.detect(_words(data), encoding_era=era)["encoding"]
     if not encoding:
-        raise ValueError("The file is not text, a workbook or any other format that can be read.")
+        raise InputError("The file is not text, a workbook or any other format that can be read.")
     try:
         return data.decode(encoding), encoding
     except (UnicodeError, LookupError) as problem:
-        raise ValueError(
+        raise InputError(
             f"The file is not {encoding} text ({problem}). Save it as UTF-8."
         ) from None
 
@@ -127,7 +128,7 @@ def _rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
             yield line, row
             line = reader.line_num + 1
     except csv.Error:
-        raise ValueError(
+        raise InputError(
             f"Line {line} has a quotation mark that is never closed, or an enormous cell."
         ) from None
 

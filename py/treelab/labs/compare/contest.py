@@ -6,6 +6,7 @@ from time import perf_counter
 import numpy as np
 
 from treelab.arrays import Indices
+from treelab.errors import InputError
 from treelab.jobs import Job, Result, scale_progress
 from treelab.labs.kit import rivals
 from treelab.labs.kit.protocol import Settings
@@ -40,7 +41,7 @@ def trial_of(settings: Settings, sample: int = 0) -> Trial:
         study = study_of({**settings, "seed": settings["seed"] + sample, "holdout": holdout})
         if study.simulation or study.held_out:
             return Trial.of(study)
-    raise ValueError("Methods cannot be compared on one row: at least one must be held out.")
+    raise InputError("Methods cannot be compared on one row: at least one must be held out.")
 
 
 @dataclass(frozen=True)

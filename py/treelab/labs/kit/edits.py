@@ -19,6 +19,7 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
+from treelab.errors import InputError
 from treelab.labs.kit import scripts
 from treelab.labs.kit.plane import RESPONSE, Axis, Plane, domain_of
 from treelab.labs.kit.protocol import Picture, Settings
@@ -111,7 +112,7 @@ def _cell(study: Study, column: int, value: float) -> tuple[str, float | str]:
     else:
         name, levels = schema.names[column], schema.levels[column]
     if not abs(value) <= MAX_RESPONSE or (levels and value < 0):
-        raise ValueError(f"{name!r} cannot be {value}.")
+        raise InputError(f"{name!r} cannot be {value}.")
     return name, levels[int(value)] if levels else value
 
 

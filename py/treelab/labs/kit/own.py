@@ -12,6 +12,7 @@ from treelab.data.columns import is_text, present
 from treelab.data.copies import NOTE_OPENING
 from treelab.data.datasets import Dataset
 from treelab.data.table import Table
+from treelab.errors import InputError
 from treelab.labs.kit.protocol import Picture
 from treelab.models.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
@@ -50,7 +51,7 @@ _last_read: dict[str, tuple[Table, "Source"]] = {}
 def own_table(token: str) -> OwnTable:
     """Return a registered table."""
     if token not in _tables:
-        raise ValueError("That table is no longer loaded. Open its file again.")
+        raise InputError("That table is no longer loaded. Open its file again.")
     return _tables[token]
 
 

@@ -7,6 +7,7 @@ import numpy as np
 
 from treelab import chance
 from treelab.arrays import Floats
+from treelab.errors import InputError
 from treelab.labs.kit.protocol import Settings
 from treelab.labs.kit.study import Study, study_of
 from treelab.models.estimator import Training
@@ -67,5 +68,5 @@ def source_of(settings: Settings) -> Source:
     """Return the source that the data settings describe."""
     study = study_of({**settings, "holdout": 0})
     if study.is_classes or not (study.simulation or study.name == "ten-points"):
-        raise ValueError("Measuring variance needs fresh data sets of numbers: pick a simulation.")
+        raise InputError("Measuring variance needs fresh data sets of numbers: pick a simulation.")
     return Source(study, settings.get("noise", 1))
