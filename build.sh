@@ -43,7 +43,7 @@ case $task in
   *) fail "unknown command '$task'. Use serve, test, lint, browsers or bench, or nothing to build dist/." ;;
 esac
 case $task in test | lint | browsers | bench) python_packages requirements-dev.txt ;; esac
-[ "$task" = lint ] || python -m sitebuild
+if [ "$task" = lint ]; then python -m sitebuild.generate; else python -m sitebuild; fi
 case $task in
   serve) exec python -m treelab.cli serve "$@" ;;
   lint) lint ;;

@@ -15,7 +15,7 @@ declare module "*.woff2" {
 }
 
 declare module "#generated/catalogue.json" {
-  const entries: import("./labs/kit/data.js").DatasetEntry[];
+  const entries: import("#generated/kit.js").DatasetEntry[];
   export default entries;
 }
 
@@ -35,6 +35,11 @@ declare module "pyodide/pyodide.asm.mjs" {
 }
 
 declare module "#generated/preview.json" {
-  const preview: { lab: string; settings: Record<string, unknown>; json: string; buffer: string };
+  const preview: { values: Record<string, unknown>; json: string; buffer: string };
   export default preview;
+}
+
+declare module "#generated/glossary.json" {
+  const forms: Record<string, [term: string, meaning: string]>;
+  export default forms;
 }

@@ -1,15 +1,31 @@
 /** One lab's line to Python: only the newest request is worked on, and answers come in order. */
 
-import { Died } from "./python.js";
-import { sharedPython } from "./shared-python.js";
+import { Died } from "./errors.js";
+import { unpack } from "./packets.js";
 
 /**
- * @typedef {{ update?: Record<string, any>, progress?: number, done?: boolean, problem?: string }} Answer
+ * @typedef {{ started: Promise<unknown>, send: (name: string, ...args: unknown[]) => Promise<any> }} Python
+ *
+ * @typedef {object} Answer From `advance` in bridge.py.
+ * @property {any} [result] if there is a new one
+ * @property {number} [serial] the result's number
+ * @property {Record<string, any>} [facts]
+ * @property {string} [words]
+ * @property {string} [activity]
+ * @property {number} [progress]
+ * @property {boolean} [isSettled]
+ * @property {boolean} [isDone]
+ * @property {string} [problem]
+ */
+
+/**
+ * @template {Python} P
  * @typedef {object} Request
- * @property {string} lab
- * @property {Record<string, unknown>} settings
- * @property {(python: import("./python.js").Python) => Promise<unknown>} prepare gives Python what the request needs
- * @property {(answer: Answer) => void} onAnswer
+ * @property {string} start the function of bridge.py that starts the task
+ * @property {unknown[]} [args] for it, after the channel and the view
+ * @property {() => string} view what the answer's facts and words are to be for
+ * @property {(python: P) => Promise<unknown>} prepare gives Python what the request needs
+ * @property {(answer: Answer, view: string) => void} onAnswer
  * @property {(error: Error) => void} onFailure
  */
 
@@ -17,15 +33,25 @@ const MAX_RESTARTS = 2;
 const PAUSE_MS = 100;
 let channels = 0;
 
+/** @template {Python} P */
 export class Channel {
-  #number = channels++;
-  /** @type {Request | null} */
+  number = channels++;
+  /** @type {Request<P> | null} */
   #wanted = null;
   #isWorking = false;
   /** @type {(value?: unknown) => void} */
   #wake = () => {};
+  #python;
 
-  /** Replace the current request; with null, just stop. @param {Request | null} request */
+  /** @param {() => P} python gives the Python that is alive now */
+  constructor(python) {
+    this.#python = python;
+  }
+
+  /**
+   * Replace the current request; with null, just stop.
+   * @param {Request<P> | null} request
+   */
   ask(request) {
     this.#wanted = request;
     this.#wake();
@@ -48,32 +74,40 @@ export class Channel {
     this.#isWorking = false;
   }
 
-  /** What follows a settled answer can wait until it is drawn, and must not delay the next. @param {Request} request */
-  async #staysWanted(request) {
-    await new Promise((resolve) => {
+  /** What follows a settled answer can wait until it is drawn, and must not delay the next. */
+  #pause() {
+    return new Promise((resolve) => {
       this.#wake = resolve;
       setTimeout(resolve, PAUSE_MS);
     });
-    return this.#wanted === request;
   }
 
-  /** @param {Request} request */
+  /** @param {Request<P>} request */
   async #serve(request) {
-    const python = sharedPython();
+    const python = this.#python();
     await python.started;
     await request.prepare(python);
     if (this.#wanted !== request) return;
-    let call = python.call("start", this.#number, request.lab, JSON.stringify(request.settings));
-    for (;;) {
+    /** @type {(name: string, args?: unknown[]) => { view: string, packet: Promise<any> }} */
+    const send = (name, args = []) => {
+      const view = request.view();
+      return { view, packet: python.send(name, this.number, view, ...args) };
+    };
+    /** @type {ReturnType<typeof send> | null} */
+    let sent = send(request.start, request.args);
+    let result;
+    while (sent) {
+      const { view, packet } = sent;
       /** @type {Answer} */
-      const answer = await call;
-      const goesOn = !answer.done && this.#wanted === request;
-      const isSettled = answer.update?.settled;
-      if (goesOn && !isSettled) call = python.call("advance", this.#number); // while the page draws
-      request.onAnswer(answer);
-      if (!goesOn || (isSettled && !(await this.#staysWanted(request)))) break;
-      if (isSettled) call = python.call("advance", this.#number);
+      const answer = unpack(await packet, { result });
+      result = answer.result ?? result;
+      const goesOn = () => !answer.isDone && this.#wanted === request;
+      const pauses = answer.isSettled && answer.result;
+      sent = goesOn() && !pauses ? send("advance") : null; // Python works while the page draws
+      request.onAnswer(answer, view);
+      if (pauses && goesOn()) await this.#pause();
+      if (pauses && goesOn()) sent = send("advance");
     }
-    if (!this.#wanted) await python.call("drop", this.#number);
+    if (!this.#wanted) await python.send("cancel", this.number);
   }
 }

@@ -3,13 +3,10 @@
 import { transfer, wrap } from "comlink";
 import { downloads } from "#generated/runtime.json";
 import { fetchDownload } from "./downloads.js";
+import { Died, isTraceback } from "./errors.js";
+import { unpack } from "./packets.js";
 
 /** @typedef {(loaded: number, total: number) => void} OnProgress */
-
-const ARRAYS = { f4: Float32Array, f8: Float64Array, i4: Int32Array };
-
-/** The worker has gone, and whatever it was asked must be asked of a new one. */
-export class Died extends Error {}
 
 export class Python {
   /** @type {Set<(reason: Error) => void>} */
@@ -62,13 +59,21 @@ export class Python {
 
   /** Call a function of bridge.py. @param {string} name @param {unknown[]} args */
   async call(name, ...args) {
+    const packet = await this.send(name, ...args);
+    return packet && unpack(packet);
+  }
+
+  /**
+   * Call a function of bridge.py, and return its packet as it comes.
+   * @param {string} name
+   * @param {unknown[]} args
+   */
+  async send(name, ...args) {
     await this.started;
     try {
-      const packet = await this.#watch(() => this.#api.call(name, ...args));
-      return packet && unpack(packet);
+      return await this.#watch(() => this.#api.call(name, ...args));
     } catch (error) {
-      if (error !== this.death && !`${error}`.includes("Traceback"))
-        this.stop(new Died(`${error}`));
+      if (error !== this.death && !isTraceback(error)) this.stop(new Died(`${error}`));
       throw this.death ?? error;
     }
   }
@@ -118,18 +123,4 @@ function startWorker() {
   // A worker's own script must share the page's origin, but what it imports need not.
   const stub = new Blob([`import ${JSON.stringify(url)};`], { type: "text/javascript" });
   return new Worker(URL.createObjectURL(stub), { type: "module" });
-}
-
-/** Undo `pack` in bridge.py. @param {[string, ArrayBuffer]} packet @returns {any} */
-export function unpack([json, buffer]) {
-  /** @param {any} item @returns {any} */
-  const revive = (item) => {
-    if (item === null || typeof item !== "object") return item;
-    if (item.$number) return Number(item.$number);
-    const kind = /** @type {keyof typeof ARRAYS} */ (item.$array);
-    if (kind) return new ARRAYS[kind](buffer, item.start, item.length);
-    for (const key of Object.keys(item)) item[key] = revive(item[key]);
-    return item;
-  };
-  return revive(JSON.parse(json));
 }

@@ -2,16 +2,44 @@
 
 import { LANDING } from "../labs/index.js";
 import { Channel } from "../runtime/channel.js";
-import { startUp } from "../runtime/shared-python.js";
+import { Died } from "../runtime/errors.js";
+import { sharedPython, startUp } from "../runtime/shared-python.js";
 import { fittedOf } from "./link.js";
 import { supply, tableOf } from "./tables/tables.js";
 
 /**
+ * @import { Lab } from "../labs/kit/lab.js"
  * @import { Values } from "../labs/kit/settings.js"
- * @typedef {{ id: string, lab: import("./link.js").Lab, values: Values }} State
- * @typedef {State & { key: string, result: Record<string, any>, isComplete: boolean, isPreview?: boolean }} Shown
- * @typedef {{ key: string, started: number, progress: number, status: "working" | "settled" | "stopped" }} Run
+ * @typedef {{ id: string, lab: Lab, values: Values }} State
+ *
+ * @typedef {object} Answered
+ * @property {string} key of the run that it comes from
+ * @property {any} result
+ * @property {number} serial Python's number for the result
+ * @property {Record<string, any>} facts
+ * @property {string} words of the lesson step, as Markdown
+ * @property {string} view that the facts and the words are for
+ * @property {boolean} isComplete
+ * @property {boolean} [isPreview]
+ *
+ * @typedef {State & Answered} Shown
+ *
+ * @typedef {object} Run
+ * @property {string} key
+ * @property {number} started
+ * @property {string} activity
+ * @property {number} progress
+ * @property {"working" | "settled" | "stopped"} status
  */
+
+/**
+ * Return a state as bridge.py takes it.
+ * @param {State} state
+ */
+export function viewText({ id, lab, values }) {
+  const text = lab.steps[values.step - 1]?.text ?? "";
+  return JSON.stringify({ lab: id, values: { ...values, table: tableOf(values)?.token }, text });
+}
 
 export class Answers {
   /** What is asked for. @type {State | null} */
@@ -24,7 +52,8 @@ export class Answers {
   ui = {};
   /** @type {string | null} */
   failure = null;
-  #channel = new Channel();
+  channel = new Channel(sharedPython);
+  #isLooking = false;
 
   /** @param {(changed?: string) => void} onChange told which keys changed, if the link should follow, or "" if it has been followed */
   constructor(onChange) {
@@ -36,6 +65,11 @@ export class Answers {
     return !!this.shown && this.shown.key === this.run?.key;
   }
 
+  /** Whether the facts and the words have caught up with the view-only settings. */
+  get hasFacts() {
+    return !this.shown || this.shown.view === viewText(this.shown);
+  }
+
   /** @param {Record<string, any>} changes */
   setUi(changes) {
     if (Object.entries(changes).every(([key, value]) => (this.ui[key] ?? null) === value)) return;
@@ -45,9 +79,19 @@ export class Answers {
 
   /** Stop working, and keep what is done. */
   stop() {
-    this.#channel.ask(null);
+    this.channel.ask(null);
     if (this.run?.status === "working") this.run.status = "stopped";
     this.onChange();
+  }
+
+  /** Stop, and free what Python keeps for this lab. */
+  close() {
+    this.stop();
+    this.run = null;
+    if (this.shown && startUp.isReady)
+      sharedPython()
+        .call("close", this.channel.number)
+        .catch(() => {});
   }
 
   /** Ask Python again, from the start. */
@@ -56,70 +100,110 @@ export class Answers {
     this.refresh();
   }
 
-  /** Ask Python, unless only view-only settings have changed. @param {string} [changed] */
+  /** Ask Python, which refits nothing if only view-only settings have changed. @param {string} [changed] */
   refresh(changed) {
     const { state } = this;
     if (!state) return;
-    const settings = { ...fittedOf(state.lab, state.values), table: tableOf(state.values)?.token };
-    const key = JSON.stringify([state.id, settings]);
+    const key = JSON.stringify([
+      state.id,
+      fittedOf(state.lab, state.values),
+      tableOf(state.values)?.token,
+    ]);
     if (key !== this.run?.key) {
-      this.run = { key, started: performance.now(), progress: 0, status: "working" };
+      this.run = { key, started: performance.now(), activity: "", progress: 0, status: "working" };
       this.failure = null;
-      this.#ask(state, this.run, settings);
+      this.#ask(state, this.run);
       if (!startUp.isReady && !this.shown && state.id === LANDING) this.#showPreview(key);
     }
-    if (this.shown?.key === key) this.shown.values = state.values;
+    if (this.shown?.key === key) {
+      this.shown.values = state.values;
+      this.#look();
+    }
     this.onChange(changed);
   }
 
   /** @param {string} key */
   async #showPreview(key) {
     const preview = await import("./preview.js").catch(() => null);
-    const isFor = preview && key === JSON.stringify([preview.lab, preview.settings]);
-    if (!isFor || !this.state || this.shown || this.run?.key !== key) return;
-    this.shown = {
-      ...this.state,
-      key,
-      result: preview.result(),
-      isComplete: true,
-      isPreview: true,
-    };
+    const { state } = this;
+    if (!preview || !state || this.shown || this.run?.key !== key) return;
+    const values = { ...state.values, ...preview.values };
+    if (
+      JSON.stringify(fittedOf(state.lab, values)) !==
+      JSON.stringify(fittedOf(state.lab, state.values))
+    )
+      return;
+    const view = viewText({ ...state, values });
+    this.shown = { ...state, ...preview.answer(), key, view, isComplete: true, isPreview: true };
     this.onChange();
   }
 
-  /** @param {State} state @param {Run} run @param {Values} settings */
-  #ask(state, run, settings) {
-    /** @type {Shown} */
-    const shown = { ...state, key: run.key, result: {}, isComplete: false };
+  /** Fetch the facts and the words for the result on screen, as it is now viewed. */
+  async #look() {
+    const { shown } = this;
+    if (!shown || shown.isPreview || this.hasFacts || this.#isLooking) return;
+    const [view, { serial }] = [viewText(shown), shown];
+    this.#isLooking = true;
+    const answer = await sharedPython()
+      .call("look", this.channel.number, view, serial)
+      .catch((error) => (error instanceof Died ? { isLost: true } : { problem: error.message }));
+    this.#isLooking = false;
+    if (answer.problem) this.failure = answer.problem;
+    else if (answer.isLost) this.run?.status === "working" || this.rerun();
+    else if (this.shown?.serial !== serial) this.#look();
+    else if (answer.facts) {
+      Object.assign(this.shown, answer, { view });
+      this.#look();
+    }
+    this.onChange();
+  }
+
+  /**
+   * @param {State} state
+   * @param {Run} run
+   */
+  #ask(state, run) {
     const table = tableOf(state.values);
+    let { values } = state;
+    const latest = () => {
+      if (this.state && this.run?.key === run.key) values = this.state.values;
+      return { ...state, values };
+    };
     const fail = (/** @type {string} */ message) => {
       if (this.run === run) this.failure = message;
       this.onChange();
     };
-    this.#channel.ask({
-      lab: state.id,
-      settings,
+    this.channel.ask({
+      start: "run_lab",
+      view: () => viewText(latest()),
       prepare: async (python) => table && supply(python, table),
-      onFailure: (error) => fail(error.message.trim().split("\n").at(-1) ?? ""),
-      onAnswer: ({ update, progress, done, problem }) => {
-        if (run.status === "stopped" || this.state?.id !== state.id) return;
+      onFailure: (error) => fail(error.message),
+      onAnswer: ({ result, serial = 0, facts = {}, words = "", problem, ...told }, view) => {
+        if (this.state?.id !== state.id) return;
         if (problem) return fail(problem);
-        if (update) {
+        if (result) {
           // An answer that has been overtaken is still newer than the picture: show it meanwhile.
           if (this.shown?.key !== run.key) this.ui = {};
-          if (this.run?.key === run.key) shown.values = this.state.values;
-          shown.result = { ...shown.result, ...update };
-          this.shown = shown;
-        } else if (run.status === "settled") return;
-        const before = run.progress;
-        run.progress = progress ?? before;
-        if (done || update?.settled) {
-          run.status = "settled";
-          shown.isComplete = true;
-        }
+          const isComplete = !!told.isSettled;
+          this.shown = {
+            ...latest(),
+            key: run.key,
+            result,
+            serial,
+            facts,
+            words,
+            view,
+            isComplete,
+          };
+          this.#look();
+        } else if (run.status !== "working") return;
+        const { activity = "", progress = 0, isSettled } = told;
         // Progress alone is worth a drawing only now and then.
-        if (update || done || Math.floor(25 * before) !== Math.floor(25 * run.progress))
-          this.onChange();
+        const hasMoved =
+          activity !== run.activity || Math.floor(25 * progress) !== Math.floor(25 * run.progress);
+        Object.assign(run, { activity, progress }, isSettled && { status: "settled" });
+        if (isSettled && this.shown?.key === run.key) this.shown.isComplete = true;
+        if (result || isSettled || hasMoved) this.onChange();
       },
     });
   }

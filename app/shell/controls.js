@@ -3,6 +3,7 @@
 import { html, nothing } from "lit";
 import { live } from "lit/directives/live.js";
 import { datasetOf } from "../labs/kit/data.js";
+import { accepts, parse } from "../labs/kit/settings.js";
 import { pickDataset } from "./dataset-picker.js";
 import { select } from "./fields.js";
 
@@ -23,7 +24,7 @@ export function control(element, key) {
   const set = (/** @type {unknown} */ value, isFinal = true) =>
     session.set({ [key]: value }, isFinal);
   if (setting.kind === "dataset") {
-    const open = () => pickDataset(element, setting.accepts);
+    const open = () => pickDataset(element, (entry) => accepts(setting, entry));
     return html`<button name=${key} aria-haspopup="dialog" title="Choose a data set" @click=${open}>
       <span class="name">${datasetOf(values).title}</span> <span aria-hidden="true">▾</span></button>`;
   }
@@ -35,7 +36,7 @@ export function control(element, key) {
 
 /**
  * @param {string} key
- * @param {Setting<any>} setting
+ * @param {Setting} setting
  * @param {Values} values
  * @param {(value: unknown, isFinal?: boolean) => void} set
  * @param {(problem: string) => void} refuse
@@ -49,7 +50,7 @@ function input(key, setting, values, set, refuse) {
   if (!setting.isTyped) return slider(key, setting, values, set);
   const commit = (/** @type {Event} */ event) => {
     const box = inputOf(event);
-    const typed = box.validity.badInput ? undefined : setting.parse(box.value || "none");
+    const typed = box.validity.badInput ? undefined : parse(setting, box.value || "none");
     if (typed !== undefined) return set(typed);
     box.value = `${value ?? ""}`; // a box never shows a number that the picture does not use
     refuse(`${setting.label} must be ${setting.range}, so it stays at ${value ?? setting.blank}.`);
@@ -59,7 +60,7 @@ function input(key, setting, values, set, refuse) {
     @blur=${(/** @type {Event} */ event) => inputOf(event).validity.badInput && commit(event)}>`;
 }
 
-/** A slider over the setting's stops, with its blank, if it has one, at the top. @param {string} key @param {Numeric & { label: string }} setting @param {Values} values @param {(value: unknown, isFinal?: boolean) => void} set */
+/** A slider over the setting's stops, with its blank, if it has one, at the top. @param {string} key @param {Numeric & Setting} setting @param {Values} values @param {(value: unknown, isFinal?: boolean) => void} set */
 function slider(key, setting, values, set) {
   const { min, step, blank, format = String } = setting;
   const max = Math.min(setting.max, setting.limit?.(values) ?? Infinity);
@@ -88,7 +89,7 @@ function slider(key, setting, values, set) {
 /** Return the controls that belong in one place. @param {TreeLab} element @param {"bar" | "more"} where */
 export function controlsIn(element, where) {
   return Object.entries(element.session.state?.lab.settings ?? {})
-    .filter(([, { place = "more" }]) => place === where)
+    .filter(([, { place }]) => place === where)
     .map(([key]) => control(element, key))
     .filter((content) => content !== nothing);
 }

@@ -8,7 +8,7 @@ import { paletteOf } from "../widgets/palette.js";
 import { openButton, pasteBox } from "./tables/opening.js";
 import { removeOwn, restoreOwn, tableOf } from "./tables/tables.js";
 
-/** @import { DatasetEntry } from "../labs/kit/data.js" */
+/** @import { DatasetEntry } from "#generated/kit.js" */
 
 /** @type {[string, (entry: DatasetEntry) => boolean][]} */
 const GROUPS = [

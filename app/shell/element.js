@@ -15,6 +15,7 @@ import { isHidden, namesIn } from "./hiding.js";
 import { page } from "./page.js";
 import { Session } from "./session.js";
 import { StaleMark } from "./stale.js";
+import { holdHeightsInDrags } from "./steady.js";
 import { watchForTables } from "./tables/opening.js";
 import { tableOf } from "./tables/tables.js";
 import { watchPresenting } from "./tools/present.js";
@@ -35,6 +36,11 @@ export class TreeLab extends LitElement {
   open = null;
   /** @type {{ title: string, body: () => Content, size: string, onClose?: () => void } | null} */
   dialog = null;
+  /**
+   * The glossary's entry that is open.
+   * @type {import("./lesson/glossary.js").Definition | null}
+   */
+  definition = null;
   isPresenting = false;
   #listeners = new AbortController();
   #labStyles = "";
@@ -80,6 +86,12 @@ export class TreeLab extends LitElement {
     this.requestUpdate();
   }
 
+  /** @param {TreeLab["definition"]} definition */
+  define(definition) {
+    this.definition = definition;
+    this.requestUpdate();
+  }
+
   /** @param {string} title @param {() => Content} body @param {"narrow" | "wide" | "full"} size @param {() => void} [onClose] */
   openDialog(title, body, size = "narrow", onClose = undefined) {
     this.dialog?.onClose?.();
@@ -106,6 +118,7 @@ export class TreeLab extends LitElement {
     this.addEventListener("pointerdown", (event) => this.#foldAway(event), { signal });
     watchForTables(this, signal);
     watchPresenting(this, signal);
+    holdHeightsInDrags(this, signal);
     if (this.isPage && window !== top) reportHeight(this, signal);
     this.#showState();
     this.#startWhenNear(signal);
@@ -115,8 +128,7 @@ export class TreeLab extends LitElement {
     super.disconnectedCallback();
     this.#listeners.abort();
     this.closeDialog();
-    this.session.stop();
-    this.session.run = null;
+    this.session.close();
   }
 
   /** @param {AbortSignal} signal */
@@ -153,6 +165,7 @@ export class TreeLab extends LitElement {
   /** @param {KeyboardEvent} event */
   #onKey(event) {
     noteKey(event);
+    if (event.key === "Escape" && this.definition) this.define(null);
     if (event.key !== "Escape" || !this.open) return;
     /** @type {HTMLElement | null} */ (
       this.renderRoot.querySelector('[aria-expanded="true"]')
@@ -162,10 +175,10 @@ export class TreeLab extends LitElement {
 
   /** @param {Event} event */
   #foldAway(event) {
-    const isWithin = event
-      .composedPath()
-      .some((node) => node instanceof Element && node.matches('.more, [name="more"]'));
-    if (this.open === "more" && !isWithin) this.toggle(null);
+    const isWithin = (/** @type {string} */ selector) =>
+      event.composedPath().some((node) => node instanceof Element && node.matches(selector));
+    if (this.open === "more" && !isWithin('.more, [name="more"]')) this.toggle(null);
+    if (this.definition && !isWithin(".definition, .term")) this.define(null);
   }
 
   /** @param {string} [styles] */

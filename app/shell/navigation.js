@@ -1,16 +1,17 @@
-/** The list of labs, the lesson strip, and links from one lab into another. */
+/** The list of labs, and links from one lab into another. */
 
 import { html, nothing } from "lit";
 import { LABS } from "../labs/index.js";
-import { spell } from "../labs/kit/settings.js";
 import { startUp } from "../runtime/shared-python.js";
 
 /** @import { TreeLab } from "./element.js" */
 
-/** @param {TreeLab} element @param {string} text @param {string} lab @param {Record<string, unknown>} settings */
-export function labLink(element, text, lab, settings = {}, isCurrent = false) {
-  const spelled = Object.entries(settings).map(([key, value]) => [key, spell(value)]);
-  const keys = new URLSearchParams([["lab", lab], ...spelled]);
+/**
+ * @param {TreeLab} element
+ * @param {unknown} text
+ * @param {URLSearchParams} keys
+ */
+export function labLink(element, text, keys, isCurrent = false) {
   const follow = (/** @type {MouseEvent} */ event) => {
     if (event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
@@ -28,7 +29,7 @@ export function sidebar(element) {
   const { session } = element;
   const entry = (/** @type {typeof LABS[0]} */ { id, title, group }, /** @type {number} */ i) =>
     html`${group === LABS[i - 1]?.group ? nothing : html`<p>${group}</p>`}
-      ${labLink(element, title, id, {}, id === session.state?.id)}`;
+      ${labLink(element, title, new URLSearchParams({ lab: id }), id === session.state?.id)}`;
   const status = startUp.isReady
     ? "● Python ready"
     : session.failure
@@ -43,23 +44,4 @@ export function sidebar(element) {
       <button class="quiet" name="dark" aria-label="Switch to the ${other} theme" title="Switch to the ${other} theme"
         @click=${() => session.set({ theme: other })}>◐</button></div>
   </header>`;
-}
-
-/** @param {TreeLab} element @param {import("../labs/kit/lab.js").View<any, any> | null} view */
-export function lesson(element, view) {
-  const { session } = element;
-  if (!session.state?.lab.steps.length) return nothing;
-  const { lab, values } = session.state;
-  // Words and picture change together, so the words follow the step that the picture answers.
-  const step = lab.steps[(view?.settings.step ?? values.step) - 1];
-  const isLast = values.step === lab.steps.length;
-  const next = element.hides("nav") ? null : session.nextLab;
-  return html`<div class="lesson card ${element.staleMark.isOn ? "stale" : ""}">
-    <span class="count">Step ${values.step} of ${lab.steps.length}</span>
-    <p aria-live="polite" aria-busy=${!session.isSettled}><strong>${step.action}</strong> ${view && step.text(view)}</p>
-    <div class="row">
-      <button name="back" ?disabled=${values.step === 1} @click=${() => session.turn(-1, false)}>Back</button>
-      <button name="next" ?disabled=${isLast && !next} @click=${() => session.turn(1, !!next)}>${isLast && next ? `Next: ${next.title}` : "Next"}</button>
-    </div>
-  </div>`;
 }

@@ -6,7 +6,9 @@ import { tableNotes } from "../labs/kit/data.js";
 import { startUp } from "../runtime/shared-python.js";
 import { percent } from "../widgets/format.js";
 import { controlsIn } from "./controls.js";
-import { lesson, sidebar } from "./navigation.js";
+import { definitionCard } from "./lesson/glossary.js";
+import { lessonStrip } from "./lesson/strip.js";
+import { sidebar } from "./navigation.js";
 import { downloadText, failure, panelGrid, waiting } from "./panels.js";
 import { openButton } from "./tables/opening.js";
 import { tools } from "./tools/index.js";
@@ -35,10 +37,10 @@ export function page(element) {
       <h1>${lab?.question ?? "Tree Lab"}</h1>
       ${runState(element, view)}${tools(element, !!view && !session.shown?.isPreview)}
     </div>
-    ${element.hides("lesson") ? nothing : lesson(element, view)}
+    ${element.hides("lesson") ? nothing : lessonStrip(element)}
     ${element.hides("controls") ? nothing : controlBar(element, view)}
-    <div role="status" class=${notes.length ? "notice" : "unseen"}>${notes.join(" ")}
-      ${session.awaited ? openButton(element, "Open the file…") : nothing}</div>
+    <div role="status" class="notices ${notes.length || session.setAside ? "notice" : "unseen"}">${notes.join(" ")}
+      ${session.awaited ? openButton(element, "Open the file…") : nothing}${setAside(session)}</div>
     ${view && session.failure ? failure(session) : nothing}
     ${view && lab?.alert?.(view)}
     ${view && lab && layout ? panelGrid(element, lab.panels(view), layout, progress(element)) : waiting(element)}`;
@@ -52,15 +54,22 @@ export function page(element) {
   return html`<div class="app ${classMap(classes)}">
     ${element.hides("nav") || presenting ? nothing : sidebar(element)}
     <div class="main" role=${element.isPage ? "main" : nothing}>${content}</div>
-    ${dialog(element)}
+    ${definitionCard(element)}${dialog(element)}
   </div>`;
+}
+
+/** @param {TreeLab["session"]} session */
+function setAside(session) {
+  if (!session.setAside) return nothing;
+  return html`Your ${session.setAside.names.join(" and ")} were set aside.
+    <button name="restore" @click=${() => session.restore()}>Go back to them</button>`;
 }
 
 /** @param {TreeLab} element */
 const isSlow = ({ session: { run, failure } }) =>
   !failure &&
   run?.status === "working" &&
-  run.progress > 0 &&
+  (run.progress > 0 || run.activity) &&
   performance.now() - run.started > PATIENCE_MS;
 
 /** @param {TreeLab} element */
@@ -78,13 +87,13 @@ function runState(element, view) {
   if (view && session.shown?.isPreview) {
     return html`<span class="notice" data-preview>Preview. ${session.failure ? "" : downloadText()}</span>`;
   }
-  const done = percent(session.run?.progress ?? 0);
+  const done = `${session.run?.activity || "Working"}: ${percent(session.run?.progress ?? 0)}`;
   if (isSlow(element)) {
-    return html`<span class="note">${done} done</span><button name="stop" @click=${() => session.stop()}>Stop</button>`;
+    return html`<span class="note">${done}</span><button name="stop" @click=${() => session.stop()}>Stop</button>`;
   }
   if (session.run?.status !== "stopped") return nothing;
   const what = session.isShowingRun ? "Partial result" : "Earlier settings shown";
-  return html`<span class="notice partial" role="status">${what}: stopped at ${done}</span>
+  return html`<span class="notice partial" role="status">${what}. Stopped at “${done}”</span>
     <button name="rerun" @click=${() => session.rerun()}>Run again</button>`;
 }
 

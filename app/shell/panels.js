@@ -3,6 +3,7 @@
 import { html, nothing } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import { repeat } from "lit/directives/repeat.js";
+import { isTraceback } from "../runtime/errors.js";
 import { startUp } from "../runtime/shared-python.js";
 import "../widgets/figure-element.js";
 import { fixed } from "../widgets/format.js";
@@ -72,6 +73,11 @@ export function waiting({ session }) {
 /** @param {import("./session.js").Session} session */
 export function failure(session) {
   const retry = () => (session.state ? session.rerun() : location.reload());
+  if (isTraceback(session.failure)) {
+    return html`<div class="notice bad" role="alert"><strong>This is a bug in Tree Lab, not in your data or settings.</strong>
+      Please copy this into a report, with the link. <button @click=${retry}>Retry</button>
+      <textarea class="traceback" readonly rows="5" aria-label="Traceback" .value=${session.failure}></textarea></div>`;
+  }
   return html`<p class="notice bad" role="alert">
     <strong>${!session.state ? "The lab could not start." : startUp.isReady ? "That could not be computed." : "Python could not start."}</strong>
     ${session.failure} <button @click=${retry}>Retry</button></p>`;

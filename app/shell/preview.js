@@ -1,11 +1,12 @@
-/** The landing lab's default result, computed by the same Python when the site was built. */
+/** The landing lab's first answer, computed by the same Python when the site was built. */
 
 import preview from "#generated/preview.json";
-import { unpack } from "../runtime/python.js";
+import { unpack } from "../runtime/packets.js";
 
-export const { lab, settings } = preview;
+export const { values } = preview;
 
-export function result() {
+/** @returns {{ result: any, serial: number, facts: Record<string, any>, words: string }} */
+export function answer() {
   const bytes = Uint8Array.from(atob(preview.buffer), (letter) => letter.charCodeAt(0));
   return unpack([preview.json, bytes.buffer]);
 }

@@ -1,11 +1,11 @@
 /** Which lab and settings one <tree-lab> is at, and the ways of going to others. No DOM. */
 
 import { LABS, LANDING } from "../labs/index.js";
-import { DATASETS } from "../labs/kit/data.js";
-import { spell } from "../labs/kit/settings.js";
+import { DATASETS, isBundled } from "../labs/kit/data.js";
+import { accepts, parse, spell } from "../labs/kit/settings.js";
 import { Answers } from "./answers.js";
 import { NOTHING_CHOSEN, settingsFor, withSettings, withTable } from "./chosen.js";
-import { brief, declarationsOf, defaultsOf, readKeys, writeKeys } from "./link.js";
+import { brief, defaultsOf, readKeys, writeKeys } from "./link.js";
 import { byName } from "./tables/columns.js";
 import { loadTable, resolveTable } from "./tables/resolve.js";
 import { ownKeys, ownPredictors, tableOf } from "./tables/tables.js";
@@ -21,6 +21,11 @@ export class Session extends Answers {
   /** The values of a link that waits for its maker's file to be opened. @type {Values | null} */
   awaited = null;
   chosen = NOTHING_CHOSEN;
+  /**
+   * What the student had made before a step or another setting replaced it, and where.
+   * @type {{ names: string[], values: Values } | null}
+   */
+  setAside = null;
   #openings = 0;
   #isOpening = false;
   #moves = 0;
@@ -42,7 +47,7 @@ export class Session extends Answers {
 
   /** Whether live Python's answer to the present settings is what `shown` holds. */
   get isSettled() {
-    return !this.#isOpening && !!this.run && this.run.status !== "working";
+    return !this.#isOpening && !!this.run && this.run.status !== "working" && this.hasFacts;
   }
 
   /** The keys of a link to what is asked for. */
@@ -90,7 +95,7 @@ export class Session extends Answers {
     this.chosen = before ?? (carried ? this.chosen : this.#chosenByLink(lab, values));
     this.chosen = withSettings(this.chosen, values, (key) => !before && keys.has(key));
     this.state = { id: entry.id, lab, values };
-    Object.assign(this, { problems, awaited, ui: {} });
+    Object.assign(this, { problems, awaited, ui: {}, setAside: null });
     this.refresh(carried ? "lab" : "");
   }
 
@@ -119,11 +124,10 @@ export class Session extends Answers {
    */
   async #read(lab, keys, carried) {
     const { values, problems } = readKeys(lab, keys);
-    const declarations = declarationsOf(lab);
     /** @param {Values} into @param {Values} from */
     const carry = (into, from) => {
       for (const [key, value] of Object.entries(from)) {
-        const kept = keys.has(key) ? undefined : declarations[key]?.parse(spell(value));
+        const kept = keys.has(key) ? undefined : parse(lab.settings[key], spell(value));
         if (kept !== undefined) into[key] = kept;
       }
     };
@@ -163,7 +167,7 @@ export class Session extends Answers {
     const keys = state && awaited ? writeKeys(state.id, state.lab, awaited, []) : this.keys;
     const settings = state?.lab.settings ?? {};
     const entry = tableOf({ data: "own" })?.entry;
-    const suits = entry && settings.data?.kind === "dataset" && settings.data.accepts(entry);
+    const suits = accepts(settings.data, entry);
     const stale = Object.keys(settings).filter((key) => settings[key].resetBy?.includes("data"));
     const table = { data: "own", ...ownKeys({ data: "own" }) };
     for (const key of [...Object.keys(table), "holdout", ...(awaited ? [] : stale)])
@@ -197,13 +201,37 @@ export class Session extends Answers {
     }
     if (isNewTable) Object.assign(next, settingsFor(this.chosen, next.data, lab));
     const isPicked = "data" in changes && !("step" in changes);
-    if (isPicked) this.chosen = withTable(this.chosen, next);
+    // At a step that brings its own data, trying another bundled table is part of the step.
+    const isOfStep = !!lab.steps[values.step - 1]?.set.data && isBundled(next);
+    if (isPicked && !isOfStep) this.chosen = withTable(this.chosen, next);
     const isSet = (/** @type {string} */ key) =>
       key in changes || (isPicked && next[key] !== lab.settings[key]?.initial);
     this.chosen = withSettings(this.chosen, next, isSet);
+    this.#noteLostWork(this.state, next, changes);
     this.state = { ...this.state, values: next };
     Object.assign(this, { problems: [], awaited: null });
     this.refresh(isFinal ? Object.keys(changes).join() : undefined);
+  }
+
+  /**
+   * @param {import("./answers.js").State} state
+   * @param {Values} next
+   * @param {Values} changes that were asked for
+   */
+  #noteLostWork({ lab, values }, next, changes) {
+    const isAsked = (/** @type {string} */ key) => key in changes && !("step" in changes);
+    const lost = workOf(lab, values).filter((key) => next[key] !== values[key] && !isAsked(key));
+    const names = lost.map((key) => lab.settings[key].made ?? "");
+    const hasMovedOn = Object.keys(changes).some(
+      (key) => key === "step" || lab.settings[key]?.made,
+    );
+    if (lost.length) this.setAside = { names, values };
+    else if (hasMovedOn) this.setAside = null;
+  }
+
+  /** Go back to the work that was set aside. */
+  restore() {
+    if (this.setAside) this.set(this.setAside.values);
   }
 
   /** Say why a setting was left as it is. @param {string} problem */
@@ -222,9 +250,10 @@ export class Session extends Answers {
     const entry = DATASETS.find(({ id }) => id === table.data) ?? tableOf(table)?.entry;
     const wasSet = lab.steps[values.step - 1].set ?? {};
     const undone = Object.fromEntries(Object.keys(wasSet).map((key) => [key, usual[key]]));
-    if (wasSet.data && entry && data.kind === "dataset" && data.accepts(entry))
-      Object.assign(undone, table);
-    this.set({ ...undone, ...lab.steps[step - 1].set, step });
+    if (wasSet.data && accepts(data, entry)) Object.assign(undone, table);
+    const kept = workOf(lab, values).filter((key) => lab.settings[key].isKept);
+    const work = Object.fromEntries(kept.map((key) => [key, values[key]]));
+    this.set({ ...undone, ...lab.steps[step - 1].set, ...work, step });
   }
 
   /** The lab that comes after this one. */
@@ -241,6 +270,18 @@ export class Session extends Answers {
       if (beside) this.visit(new URLSearchParams({ lab: beside.id }));
     }
   }
+}
+
+/**
+ * Return the keys that hold something that the student made, and the step did not.
+ * @param {import("./link.js").Lab} lab
+ * @param {Values} values
+ */
+function workOf(lab, values) {
+  const given = defaultsOf(lab, values.step);
+  return Object.keys(lab.settings).filter(
+    (key) => lab.settings[key].made && values[key] && values[key] !== given[key],
+  );
 }
 
 const UNFETCHED =

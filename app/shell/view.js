@@ -2,9 +2,10 @@
 
 import { datasetOf } from "../labs/kit/data.js";
 import { control } from "./controls.js";
+import { lessonText } from "./lesson/strip.js";
 import { labLink } from "./navigation.js";
 
-/** @typedef {import("../labs/kit/lab.js").View<any, any>} View */
+/** @typedef {import("../labs/kit/lab.js").View<any, any, any>} View */
 
 /** Return the view, or null until there is a result. @param {import("./element.js").TreeLab} element @returns {View | null} */
 export function viewOf(element) {
@@ -14,14 +15,17 @@ export function viewOf(element) {
   if (shown.isPreview && !session.isShowingRun) return null;
   return {
     result: shown.result,
+    facts: shown.facts,
     settings: shown.values,
     dataset: datasetOf(shown.values),
     isComplete: shown.isComplete,
+    isPreview: !!shown.isPreview,
     set: (changes, isFinal) => session.set(changes, isFinal),
     ui: session.ui,
     setUi: (changes) => session.setUi(changes),
     control: (key) => control(element, key),
     openDialog: (title, body) => element.openDialog(title, body),
-    link: (text, lab, settings) => labLink(element, text, lab, settings),
+    link: (text, keys) => labLink(element, text, new URLSearchParams(keys)),
+    markdown: (text) => lessonText(element, text),
   };
 }

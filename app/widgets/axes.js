@@ -15,7 +15,7 @@ import { clamp } from "./pen.js";
  * @property {boolean} [log]
  * @property {boolean} [whole] ticks at whole numbers only
  * @property {string[]} [levels] names for 0, 1, 2, …
- * @property {boolean} [is_date]
+ * @property {boolean} [isDate]
  * @property {(value: number) => string} [format]
  */
 
@@ -36,8 +36,8 @@ export function scaleOf({ domain: [low, high], log }, from, to) {
  * @param {Axis} axis
  * @param {T} value
  */
-export function cellOf({ is_date }, value) {
-  if (!is_date || typeof value !== "number" || Number.isNaN(value)) return value;
+export function cellOf({ isDate }, value) {
+  if (!isDate || typeof value !== "number" || Number.isNaN(value)) return value;
   return date(value, !Number.isInteger(value));
 }
 
@@ -57,7 +57,7 @@ function ticksOf(axis, n) {
     const every = Math.ceil(axis.levels.length / (3 * n));
     return axis.levels.flatMap((level, i) => (i % every ? [] : [[i, level]]));
   }
-  if (axis.is_date) return dateTicks(axis, n);
+  if (axis.isDate) return dateTicks(axis, n);
   const scale = scaleOf(axis, 0, 1);
   const [low, high] = scale.domain();
   const wanted = [Math.max(n, 2), 3, 4].find((each) => scale.ticks(each).length > 1) ?? 5;
@@ -123,7 +123,7 @@ export function drawAxes(pen, box, across, vertical, margins) {
   pen.text(up.title, box.left + 8, middle, { ...title, upright: true, maxWidth: tall });
 
   const x = scaleOf(across, left, area.right);
-  const xTicks = ticksOf(across, Math.floor((area.right - left) / (across.is_date ? 110 : 70)));
+  const xTicks = ticksOf(across, Math.floor((area.right - left) / (across.isDate ? 110 : 70)));
   const maxWidth = across.levels?.length ? (area.right - left) / xTicks.length - 8 : undefined;
   let taken = -Infinity;
   for (const [value, text] of xTicks) {

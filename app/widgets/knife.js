@@ -38,8 +38,8 @@ export function drawTrialCut(stage, regions, node, axis, value) {
 
 /** @param {Knife} options @returns {Mark} */
 export function knife({ scene, subtree, axis, onCut }) {
-  const { name, levels, domain, is_date } = scene[axis];
-  const unit = is_date
+  const { name, levels, domain, isDate } = scene[axis];
+  const unit = isDate
     ? dateStep(scene[axis])
     : 10 ** Math.floor(Math.log10((domain[1] - domain[0]) / 200));
   const snapped = (/** @type {number} */ value) =>

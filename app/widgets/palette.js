@@ -10,8 +10,8 @@ import { clamp } from "./pen.js";
  * @property {string} title
  * @property {string[] | null} classes
  * @property {[number, number]} domain
- * @property {boolean} [is_date] whether its numbers are days since 1970
- * @property {boolean} [has_times] whether any of those dates has a time of day
+ * @property {boolean} [isDate] whether its numbers are days since 1970
+ * @property {boolean} [hasTimes] whether any of those dates has a time of day
  */
 
 /** Dates that span more days than this are written without their times. */
@@ -49,7 +49,7 @@ const DOUBT_RAMP = RAMP.map((_, i) =>
 export const doubtColor = (share) => DOUBT_RAMP[level(share)];
 
 /** @param {Response} response */
-export function paletteOf({ classes, domain: [low, high], is_date, has_times }) {
+export function paletteOf({ classes, domain: [low, high], isDate, hasTimes }) {
   /** @param {number} value */
   const shade = (value) => level(high > low ? (value - low) / (high - low) : 0.5);
   /** @param {number} value */
@@ -61,7 +61,7 @@ export function paletteOf({ classes, domain: [low, high], is_date, has_times }) 
   const even = 1 / Math.max(classes?.length ?? 2, 2);
   /** @param {number} value */
   const dateText = (value) =>
-    has_times ? date(value, high - low <= MAX_DAYS_WITH_TIMES) : date(Math.round(value));
+    hasTimes ? date(value, high - low <= MAX_DAYS_WITH_TIMES) : date(Math.round(value));
   return {
     point,
     /** The marker for a row's response. */
@@ -72,18 +72,18 @@ export function paletteOf({ classes, domain: [low, high], is_date, has_times }) 
         ? CLASS_TINTS[kind(value) % CLASS_COLORS.length][level((share - even) / (1 - even))]
         : PALE_RAMP[shade(value)],
     /** The two ends of the scale, for its key. @returns {[string, string]} */
-    ends: () => (is_date ? [dateText(low), dateText(high)] : [number(low, 2), number(high, 2)]),
+    ends: () => (isDate ? [dateText(low), dateText(high)] : [number(low, 2), number(high, 2)]),
     /** Shorter ways to write a date, longest first, for a tight place. @param {number} value */
     abbreviations(value) {
-      if (!is_date) return [];
+      if (!isDate) return [];
       const full = dateText(value);
-      if (has_times && high - low < 1) return [full.slice(-5)];
-      if (high - low < 365) return [monthAndDay(has_times ? value : Math.round(value))];
+      if (hasTimes && high - low < 1) return [full.slice(-5)];
+      if (high - low < 365) return [monthAndDay(hasTimes ? value : Math.round(value))];
       return [full.slice(0, 7), full.slice(0, 4)];
     },
     /** A response or a prediction in words. @param {number} value @param {number} [share] */
     text(value, share) {
-      if (is_date) return dateText(value);
+      if (isDate) return dateText(value);
       if (!classes) return decimals > 6 || high > 1e7 ? number(value) : fixed(value, decimals);
       return `${classes[kind(value)]}${share === undefined ? "" : ` (${percent(share)})`}`;
     },

@@ -7,20 +7,10 @@ import { plot } from "./plot.js";
 import { LEAF, nodeTip, pointedAt, SPLIT } from "./subtree.js";
 
 /**
- * @import { Axis } from "./axes.js"
  * @import { Box, Pen, Point, Style } from "./pen.js"
  * @import { Mark, Plot, Stage } from "./plot.js"
  * @import { Boxes, Linking, Subtree } from "./subtree.js"
- *
- * @typedef {object} Scene From `Plane.picture`. With one predictor, y is the response.
- * @property {Axis & { name: string, column: number }} x
- * @property {Axis & { name: string, column: number }} y its column is −1 for the response
- * @property {{ x: Float64Array, y: Float64Array, value: Float64Array | Int32Array }} points
- * @property {import("./palette.js").Response} response
- * @property {string} unit what one row is
- * @property {string[]} columns
- * @property {number | null} heldRow the row whose other predictors the picture is a slice at
- * @property {number} undrawn rows that are missing a value on an axis
+ * @typedef {import("#generated/kit.js").Scene} Scene
  */
 
 export const REGION_KEYS = "Left and right arrows go through the regions.";

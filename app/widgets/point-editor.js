@@ -134,7 +134,7 @@ function neighbour({ points: { x, y } }, row, step) {
 function nudge({ scene, onNudge }, selection, [right, up], stride) {
   const stepOf = (/** @type {Scene["x"]} */ axis) => {
     const step = (stride * (axis.domain[1] - axis.domain[0])) / STEPS_ACROSS;
-    return axis.levels?.length ? 1 : Math.max(step, axis.is_date ? dateStep(axis) : 0);
+    return axis.levels?.length ? 1 : Math.max(step, axis.isDate ? dateStep(axis) : 0);
   };
   // Keys can come faster than pictures, so go on from where the last key left the point.
   const from = selection.nudgedTo ?? placeOf(scene, selection.row);
@@ -173,10 +173,10 @@ const cellsAt = ({ x, y }, place) => [
 function snapped(axis, value) {
   const {
     levels,
-    is_date,
+    isDate,
     domain: [low, high],
   } = axis;
-  const short = is_date ? dateStep(axis) : 10 ** Math.floor(Math.log10((high - low) / 90));
+  const short = isDate ? dateStep(axis) : 10 ** Math.floor(Math.log10((high - low) / 90));
   const unit = levels?.length ? 1 : short;
   const top = levels?.length ? levels.length - 1 : Math.floor(high / unit);
   const units = clamp(Math.round(value / unit), Math.ceil(low / unit), top);

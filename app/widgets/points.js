@@ -70,9 +70,9 @@ export function points({ scene, counts, ringed, onPick, more }) {
 }
 
 /** @param {Scene["x"]} axis @param {number} value */
-export function valueText({ levels, is_date }, value) {
+export function valueText({ levels, isDate }, value) {
   if (levels?.length) return levels[Math.round(value)];
-  return is_date
+  return isDate
     ? date(value, !Number.isInteger(value))
     : Number.isInteger(value)
       ? `${value}`

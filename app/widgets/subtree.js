@@ -4,17 +4,8 @@ import { count } from "./format.js";
 import { paletteOf } from "./palette.js";
 
 /**
- * @typedef {{ node: Int32Array } & Record<"x0" | "y0" | "x1" | "y1", Float64Array>} Boxes
- *
- * @typedef {object} TreePicture From `tree_picture`. Node 0 is the root; parents come first.
- * @property {Int32Array} left @property {Int32Array} right @property {Int32Array} parent
- * @property {Int32Array} column −1 at a leaf
- * @property {Float64Array} threshold
- * @property {Int32Array} weight
- * @property {Float64Array | Int32Array} value
- * @property {Float64Array | null} share
- * @property {string[]} condition what is true of a node's rows but not of its sibling's
- * @property {Boxes} regions @property {Boxes} cuts
+ * @typedef {import("#generated/kit.js").Boxes} Boxes
+ * @typedef {import("#generated/kit.js").TreePicture} TreePicture
  *
  * @typedef {object} Subtree
  * @property {TreePicture} tree

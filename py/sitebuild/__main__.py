@@ -1,8 +1,9 @@
-"""Write the site to `dist/`, and the manual's table of link keys: `python -m sitebuild`."""
+"""Write the site to `dist/`, and the manual's tables of keys and facts: `python -m sitebuild`."""
 
-from sitebuild.manual import keys_page
+from sitebuild.manual import facts_page, keys_page
 from sitebuild.paths import ROOT
 from sitebuild.site import build
 
-labs = build(ROOT / "dist")
-(ROOT / "docs" / "keys.md").write_text(keys_page(labs), encoding="utf-8")
+build(ROOT / "dist")
+(ROOT / "docs" / "keys.md").write_text(keys_page(), encoding="utf-8")
+(ROOT / "docs" / "facts.md").write_text(facts_page(), encoding="utf-8")

@@ -1,9 +1,9 @@
-/** Bundles the page with esbuild: `node bundle.js GENERATED ASSETS`. Prints the files to load first, and those that went in. */
+/** Bundles the page with esbuild: `node bundle.js ASSETS`. Prints the files to load first, and those that went in. */
 
 import { basename, join } from "node:path";
 import { build } from "esbuild";
 
-const [generated, outdir] = process.argv.slice(2);
+const [outdir] = process.argv.slice(2);
 
 /** @type {import("esbuild").BuildOptions & { metafile: true }} */
 const common = {
@@ -14,7 +14,6 @@ const common = {
   outdir,
   entryNames: "[name]-[hash]",
   loader: { ".css": "text", ".woff2": "file" },
-  alias: { "#generated": generated },
   metafile: true,
   logLevel: "error",
 };
@@ -42,7 +41,7 @@ const app = await build({
   splitting: true,
   define: { WORKER_FILE: JSON.stringify(workerFile) },
 });
-const landing = filesOf(app.metafile, "app/labs/prune.js");
+const landing = filesOf(app.metafile, "app/labs/prune/lab.js");
 const preview = filesOf(app.metafile, "app/shell/preview.js");
 const files = [...new Set([...filesOf(app.metafile, APP), ...landing, ...preview])];
 

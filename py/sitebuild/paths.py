@@ -9,6 +9,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 HERE = ROOT / "py" / "sitebuild"
 CACHE = ROOT / ".cache"
+GENERATED = ROOT / ".generated"
 MODULES = ROOT / "node_modules"
 
 

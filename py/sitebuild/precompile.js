@@ -12,8 +12,8 @@ const [job, out, wheel] = process.argv.slice(2);
 const START_UP = `
 import sys
 sys.path += ["/py", "/numpy"]
-import importlib.machinery, treelab.bridge, treelab.labs.prune, treelab.panel.console, zipimport
-import treelab.panel.code, treelab.public, treelab.models.exports, difflib
+import importlib.machinery, treelab.bridge, treelab.labs.prune.experiment, treelab.panel.console, zipimport
+import treelab.labs.kit.examples, treelab.panel.code, treelab.public, treelab.models.exports, difflib
 import encodings.cp437, numpy.ma, numpy.rec
 " ".join(sys.modules)`;
 

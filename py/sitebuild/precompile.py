@@ -69,7 +69,7 @@ def library(root: Path, out: Path) -> None:
     files = {}
     for path in (root / "treelab").rglob("*"):
         name = str(path.relative_to(root))
-        if path.suffix in (".py", ".json") and "/commands/" not in name:
+        if path.suffix in (".py", ".json", ".toml") and "/commands/" not in name:
             files[name] = path.read_bytes()
             if path.suffix == ".py":
                 files[name + "c"] = bytecode(files[name], f"/lib/treelab.zip/{name}", 0)

@@ -97,7 +97,7 @@ def _make_library(folder: Path) -> None:
 def library_sources() -> list[Path]:
     """Return the files that treelab is made of."""
     files = (ROOT / "py" / "treelab").rglob("*")
-    return sorted(file for file in files if file.suffix in (".py", ".json"))
+    return sorted(file for file in files if file.suffix in (".py", ".json", ".toml"))
 
 
 def write_runtime(assets: Path) -> dict[str, Any]:

@@ -5,37 +5,31 @@ import json
 import shutil
 import subprocess
 import sys
-import tempfile
 from pathlib import Path
 from typing import Any
 
+from sitebuild.generate import generate, spec_of, write
 from sitebuild.licences import licences
 from sitebuild.paths import HERE, ROOT, digest
 from sitebuild.runtime import write_runtime
-from treelab import bridge
-from treelab.data.datasets import DATASETS
-from treelab.labs.kit.catalogue import entry_of
-from treelab.labs.kit.study import study_of
+from treelab.labs.kit.links import DEFAULT_LAB, read_link
+from treelab.lessons.text import fill
+from treelab.packets import pack
 
-LANDING = "prune"
+LOOKS = ("hide", "theme")
+"""Keys that change nothing in an answer."""
 
 
-def build(site: Path) -> list[dict[str, Any]]:
-    """Replace a folder with the finished site, and return the labs' declarations."""
+def build(site: Path) -> None:
+    """Replace a folder with the finished site."""
     shutil.rmtree(site, ignore_errors=True)
     (assets := site / "assets").mkdir(parents=True)
     wheel = _write_library(site)
-    with tempfile.TemporaryDirectory() as generated:
-
-        def generate(name: str, data: object) -> None:
-            Path(generated, f"{name}.json").write_text(json.dumps(data))
-
-        generate("runtime", write_runtime(assets))
-        generate("library", {"wheel": wheel.name})
-        generate("catalogue", [entry_of(study_of({"data": name})) for name in DATASETS])
-        labs = _node("declarations.js", generated)
-        generate("preview", _preview(next(lab["fitted"] for lab in labs if lab["id"] == LANDING)))
-        bundle = _node("bundle.js", generated, assets)
+    generate()
+    write("runtime.json", json.dumps(write_runtime(assets)))
+    write("library.json", json.dumps({"wheel": wheel.name}))
+    write("preview.json", json.dumps(_preview()))
+    bundle = _node("bundle.js", assets)
 
     scripts = dict.fromkeys([*bundle["headStart"][1:], *bundle["files"]])
     preloads = f'<script type="module" async src="assets/{bundle["headStart"][0]}"></script>'
@@ -46,7 +40,6 @@ def build(site: Path) -> list[dict[str, Any]]:
         shutil.copy(ROOT / "static" / name, site)
     _write_service_worker(site, but=wheel)
     (site / "licences.txt").write_text(licences(bundle["inputs"]), encoding="utf-8")
-    return labs
 
 
 def _write_library(site: Path) -> Path:
@@ -60,13 +53,15 @@ def _node(script: str, *arguments: str | Path) -> Any:
     return json.loads(subprocess.check_output(["node", HERE / script, *arguments], cwd=ROOT))
 
 
-def _preview(settings: dict[str, Any]) -> dict[str, Any]:
-    """Return the landing lab's first result, which carries no verdict of the reference."""
-    first = next(each for each in bridge.lab_named(LANDING).run(settings) if isinstance(each, dict))
-    text, buffer = bridge.pack({**first, "parity": None})
+def _preview() -> dict[str, Any]:
+    """Return the landing lab's first answer, which carries no verdict of the reference."""
+    lab, settings = read_link(f"lab={DEFAULT_LAB}")
+    screen, spec = lab.screen(settings), spec_of(lab)
+    facts = screen.facts()
+    words = fill(spec["steps"][0]["text"], facts)
+    text, buffer = pack({"result": screen.result, "serial": 0, "facts": facts, "words": words})
     return {
-        "lab": LANDING,
-        "settings": settings,
+        "values": {key: getattr(settings, key) for key in spec["declarations"] if key not in LOOKS},
         "json": text,
         "buffer": base64.b64encode(buffer).decode(),
     }

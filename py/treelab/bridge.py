@@ -1,24 +1,27 @@
-"""The one door from JavaScript. Requests come as JSON, and answers go as JSON and a buffer."""
+"""The one door from JavaScript. Requests come as JSON, and answers go as packets.
+
+Each <tree-lab> has a numbered channel. With every call it sends its view: the lab, its settings
+and the text of its lesson step. The answer has the facts and the words for that view.
+"""
 
 import json
-import math
-import re
 from collections.abc import Callable
-from importlib import import_module
-from importlib.util import find_spec
-from time import perf_counter
-from types import ModuleType
-from typing import Any
-
-import numpy as np
+from dataclasses import dataclass
+from functools import partial, wraps
+from itertools import count
+from typing import Any, ParamSpec
 
 from treelab.errors import InputError
 from treelab.labs.kit import own
 from treelab.labs.kit.catalogue import entry_of
-from treelab.labs.kit.protocol import Picture, Settings, Updates
+from treelab.labs.kit.lab import Lab, Screen
+from treelab.labs.kit.settings import DataSettings
 from treelab.labs.kit.study import study_of
+from treelab.labs.kit.task import Task
+from treelab.lessons.text import fill
+from treelab.packets import Packet, pack
 
-Packet = tuple[str, bytes]
+Arguments = ParamSpec("Arguments")
 
 SLICE_SECONDS = 0.008
 """How long to work before looking for a newer request."""
@@ -26,65 +29,112 @@ SLICE_SECONDS = 0.008
 FIRST_SLICE_SECONDS = 0.08
 """Longer at first, or a dragged slider would replace every request before it drew anything."""
 
-_jobs: dict[int, Updates] = {}
+OUT_OF_MEMORY = "This needs more memory than the browser can give. Use fewer rows or fewer trees."
+
+_tasks: dict[int, Task[Any]] = {}
+_screens: dict[int, tuple[int, Screen]] = {}  # the last result sent on a channel, and its serial
+_serials = count(1)
 
 
-def lab_named(name: str) -> ModuleType:
-    """Return a lab's module, importing it on first use."""
-    path = f"treelab.labs.{name}"
-    if not re.fullmatch("[a-z]+", name) or not find_spec(path) or name == "kit":
-        raise InputError(f"There is no lab {name!r}.")
-    return import_module(path)
+def _advising(call: Callable[Arguments, Packet]) -> Callable[Arguments, Packet]:
+    """Answer with a `problem` that the user can mend. Any other exception is a bug, and escapes."""
+
+    @wraps(call)
+    def advised(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Packet:
+        try:
+            return call(*args, **kwargs)
+        except InputError as problem:
+            return pack({"problem": str(problem), "isDone": True})
+        except MemoryError:
+            return pack({"problem": OUT_OF_MEMORY, "isDone": True})
+
+    return advised
 
 
-def start(channel: int, job: str, settings: str) -> Packet:
-    """Replace a channel's job with a lab's or with "export", and do its first slice."""
-    run = _export if job == "export" else lab_named(job).run
-    _jobs[channel] = run(json.loads(settings))
-    return advance(channel, FIRST_SLICE_SECONDS)
+@dataclass(frozen=True)
+class _View:
+    lab: Lab
+    settings: Any
+    text: str
+
+    @classmethod
+    def of(cls, view: str) -> "_View":
+        given = json.loads(view)
+        lab = Lab(given["lab"])
+        return cls(lab, lab.settings(given["values"]), given["text"])
+
+    def put_on(self, channel: int, serial: int, result: object) -> dict[str, Any]:
+        """Note that a result is on screen in this view, and return what is to be said of it."""
+        screen = Screen(self.lab, self.settings, result)
+        _screens[channel], facts = (serial, screen), screen.facts()
+        return {"serial": serial, "facts": facts, "words": fill(self.text, facts)}
 
 
-def advance(channel: int, seconds: float = SLICE_SECONDS) -> Packet:
-    """Work until there is something new to draw, the job ends, or the slice is over."""
-    deadline, answer = perf_counter() + seconds, dict[str, Any]()
-    try:
-        for update in _jobs[channel]:
-            answer["update" if isinstance(update, dict) else "progress"] = update
-            if "update" in answer or perf_counter() > deadline:
-                return pack(answer)
-    except (ValueError, MemoryError) as problem:
-        answer["problem"] = _explain(problem)
-    drop(channel)
-    return pack({**answer, "done": True})
+@_advising
+def run_lab(channel: int, view: str) -> Packet:
+    """Replace a channel's task with a lab's experiment, and do its first slice."""
+    asked = _View.of(view)
+    _tasks[channel] = asked.lab.start(asked.settings)
+    return advance(channel, view, FIRST_SLICE_SECONDS)
 
 
-def drop(channel: int) -> None:
-    """Forget a channel's job."""
-    _jobs.pop(channel, None)
+@_advising
+def advance(channel: int, view: str, seconds: float = SLICE_SECONDS) -> Packet:
+    """Work until there is something new to draw, the task ends, or the slice is over."""
+    task, answer = _tasks[channel], dict[str, Any]()
+    before = {"result": task.result}
+    if task.advance(seconds):
+        answer["result"] = task.result
+        answer |= _View.of(view).put_on(channel, next(_serials), task.result) if view else {}
+    if task.is_done:
+        cancel(channel)
+    answer |= {"activity": task.activity, "progress": task.progress}
+    return pack(answer | {"isSettled": task.is_settled, "isDone": task.is_done}, before)
 
 
-def pack(value: Picture) -> Packet:
-    """Return JSON in which each numeric array is a place in one buffer: `unpack` in python.js."""
-    buffer = bytearray()
-    return json.dumps(_plain(value, buffer)), bytes(buffer)
+@_advising
+def look(channel: int, view: str, serial: int) -> Packet:
+    """Return the facts and the words for another view of a result, if that is still the latest."""
+    if channel not in _screens:
+        return pack({"isLost": True})
+    latest, screen = _screens[channel]
+    return pack(_View.of(view).put_on(channel, serial, screen.result) if serial == latest else {})
 
 
-def _plain(item: Any, buffer: bytearray) -> Any:
-    if isinstance(item, str | bool | int) or item is None:
-        return item
-    if isinstance(item, float):
-        return item if math.isfinite(item) else {"$number": json.dumps(item)}
-    if isinstance(item, dict):
-        return {key: _plain(each, buffer) for key, each in item.items()}
-    if isinstance(item, np.generic):
-        return _plain(item.item(), buffer)
-    if not isinstance(item, np.ndarray) or item.ndim > 1 or item.dtype.kind not in "biuf":
-        return [_plain(each, buffer) for each in item]
-    kind = "f4" if item.dtype == np.float32 else "f8" if item.dtype.kind == "f" else "i4"
-    place = {"$array": kind, "start": len(buffer), "length": len(item)}
-    buffer.extend(item.astype(kind, copy=False).tobytes())
-    buffer.extend(bytes(-len(buffer) % 8))
-    return place
+def cancel(channel: int) -> None:
+    """Forget a channel's task. What it last showed stays."""
+    _tasks.pop(channel, None)
+
+
+def close(channel: int) -> None:
+    """Forget a channel."""
+    cancel(channel)
+    _screens.pop(channel, None)
+
+
+def _screen_of(channel: int, view: str) -> Screen:
+    """Return what a channel shows. A Python that has taken over from another works it out again."""
+    if channel in _screens:
+        return _screens[channel][1]
+    asked = _View.of(view)
+    return asked.lab.screen(asked.settings)
+
+
+@_advising
+def export_model(channel: int, _: str, source: int, view: str, chosen: int) -> Packet:
+    """Start to make the files of one of the models that another channel shows."""
+    from treelab.panel.results import model_files
+
+    _tasks[channel] = Task(partial(model_files, _screen_of(source, view), chosen))
+    return advance(channel, "", FIRST_SLICE_SECONDS)
+
+
+@_advising
+def lab_code(channel: int, view: str) -> Packet:
+    """Return the script of what a channel shows, the reference's source, and the exercises."""
+    from treelab.panel.code import lab_code
+
+    return pack(lab_code(_screen_of(channel, view)))
 
 
 async def run_code(code: str, echo: Callable[[str], object]) -> Packet:
@@ -94,57 +144,25 @@ async def run_code(code: str, echo: Callable[[str], object]) -> Packet:
     return pack(await console.run(code, echo))
 
 
-def lab_code(lab: str, settings: str) -> Packet:
-    """Return a lab's script, the reference's source that it teaches, and the exercises."""
-    from treelab.panel.code import lab_code
-
-    return _answer(lambda: lab_code(lab_named(lab), json.loads(settings)))
-
-
-def _export(request: Settings) -> Updates:
-    """Yield the files of model number `chosen` among those that a `lab` shows at its `settings`."""
-    from treelab.panel.results import model_files
-
-    path = f"{lab_named(request['lab']).__name__}.models"
-    if find_spec(path):
-        yield from model_files(import_module(path).models, request["settings"], request["chosen"])
-    else:
-        yield {"names": []}
-
-
+@_advising
 def preview_table(path: str, options: str) -> Packet:
     """Read a file that the page has put in place, and describe its columns."""
-    return _answer(lambda: own.preview(path, json.loads(options)))
+    return pack(own.preview(path, json.loads(options)))
 
 
+@_advising
 def advise_on_table(path: str, choices: str) -> Packet:
     """Judge a previewed file's columns as predictors of a response."""
-    return _answer(lambda: own.advice(path, json.loads(choices)))
+    return pack(own.advice(path, json.loads(choices)))
 
 
+@_advising
 def use_table(token: str, path: str, choices: str) -> Packet:
     """Make a file a data set, which labs then get by the setting `table`."""
-
-    def use() -> Picture:
-        own.register(token, path, json.loads(choices))
-        return entry_of(study_of({"data": "own", "table": token}))
-
-    return _answer(use)
+    own.register(token, path, json.loads(choices))
+    return pack(entry_of(study_of(DataSettings(data="own", table=token))))
 
 
 def forget_table(token: str) -> None:
     """Drop a user's table."""
     own.forget(token)
-
-
-def _answer(work: Callable[[], Picture]) -> Packet:
-    try:
-        return pack(work())
-    except (ValueError, MemoryError) as problem:
-        return pack({"problem": _explain(problem)})
-
-
-def _explain(problem: Exception) -> str:
-    if isinstance(problem, MemoryError):
-        return "This needs more memory than the browser can give. Use fewer rows or fewer trees."
-    return str(problem)

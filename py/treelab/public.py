@@ -5,6 +5,7 @@ from treelab.data.reading import read_table
 from treelab.data.roles import for_predicting
 from treelab.data.table import Table
 from treelab.errors import InputError
+from treelab.labs.kit.links import lab_facts
 from treelab.models.boosting import (
     DivergedError,
     GradientBoostingClassifier,
@@ -38,6 +39,7 @@ __all__ = [
     "cross_validate_pruning",
     "fit_with_cuts",
     "for_predicting",
+    "lab_facts",
     "load_dataset",
     "partial_dependence",
     "permutation_importance",

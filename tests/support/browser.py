@@ -11,7 +11,7 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 ROOT = Path(__file__).resolve().parents[2]
-LABS = re.findall(r'import\("\./(\w+)\.js"\)', (ROOT / "app/labs/index.js").read_text())
+LABS = re.findall(r'\["(\w+)", ', (ROOT / "app/labs/index.js").read_text())
 FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",

@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 import numpy as np
 
 from support.browser import ROOT
-from treelab import bridge
+from support.labs import as_on_page, screen_of
 
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {
@@ -20,16 +20,6 @@ PLAIN = """const plain = (item) => ArrayBuffer.isView(item) ? Array.from(item)
   : Array.isArray(item) ? item.map(plain)
   : item && typeof item === "object" ? Object.fromEntries(Object.entries(item).map(([k, v]) => [k, plain(v)]))
   : item;"""
-
-
-def run_natively(lab, settings):
-    """Return what a lab's Python yields until it has settled, merged as the page merges it."""
-    result = {}
-    for update in bridge.lab_named(lab).run(settings):
-        result |= update if isinstance(update, dict) else {}
-        if result.get("settled"):
-            break
-    return result
 
 
 def assert_same(page, native, where="result", ignore=(), rtol=1e-9):
@@ -157,9 +147,14 @@ class Student:
     def result(self):
         return self.lab.evaluate(f"lab => {{ {PLAIN} return plain(lab.session.shown.result); }}")
 
+    @property
+    def facts(self):
+        return self.lab.evaluate("lab => lab.session.shown.facts")
+
     def native(self):
-        """Return native Python's result for the present settings."""
-        return run_natively(self.lab.evaluate("lab => lab.session.state.id"), self.settings)
+        """Return native Python's result for the present settings, as the page would name it."""
+        lab = self.lab.evaluate("lab => lab.session.state.id")
+        return as_on_page(screen_of(lab, **self.settings).result)
 
     def upload(self, name, content):
         """Drop a file on the page, and wait until it has been read or refused."""

@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from support import labs
 from support.tables import xy
 from treelab import (
     DecisionTreeClassifier,
@@ -17,8 +18,7 @@ from treelab import (
     for_predicting,
     load_dataset,
 )
-from treelab.labs.kit import scripts
-from treelab.labs.kit.study import study_of
+from treelab.labs.kit.examples import data_lines
 
 SEEDS = [np.random.SeedSequence(seed) for seed in range(8)]
 
@@ -181,8 +181,8 @@ def test_the_decision_is_reported_can_be_switched_and_follows_the_rows():
 
 @pytest.mark.parametrize("copies", ["auto", "yes", "no"])
 def test_a_script_holds_out_and_groups_the_rows_that_the_page_does(copies):
-    study, made = study_of({"data": "oj", "holdout": 25, "copies": copies}), {}
-    exec(scripts.opening(study, test=True), made)
+    study, made = labs.study("oj", holdout=25, copies=copies), {"load_dataset": load_dataset}
+    exec("\n".join(data_lines(study, test=True)), made)
     groups = study.tree().prepare(made["X"], made["y"]).groups
     np.testing.assert_array_equal(groups, study.training.groups)
     assert (len(set(groups)) < len(groups)) == (copies == "yes")

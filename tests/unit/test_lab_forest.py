@@ -1,28 +1,43 @@
 """What the forest lab says, on several seeds."""
 
+import re
+
 import numpy as np
 import pytest
 
-from support.ensembles import USUAL, mean_over_seeds, printed_by_script, result_of
-from treelab import bridge
+from support.exports import (
+    Exports,
+    assert_dates_are_predicted_as_dates,
+    assert_predictions_keep_the_file,
+    links,
+)
+from support.labs import (
+    as_on_page,
+    mean_over_seeds,
+    partial_screens,
+    printed_by_script,
+    result_of,
+    settings_of,
+    step_readings,
+    study,
+)
+from support.student import assert_same
 from treelab.data.datasets import DATASETS
 from treelab.jobs import finish
-from treelab.labs import forest as lab
 from treelab.labs.forest import pictures
-from treelab.labs.forest.experiments import forest_of, measure_forest, measure_tree
+from treelab.labs.forest.experiment import forest_of, measure_forest, measure_tree
 from treelab.labs.kit.plane import Plane
-from treelab.labs.kit.study import study_of
 from treelab.models.forest import RandomForest
 
 SEEDS = range(5)
 
 
 def errors(data, seed, **options):
-    return finish(measure_forest(study_of({"data": data, "seed": seed}), **options))
+    return finish(measure_forest(found := study(data, seed=seed), forest_of(found, **options)))
 
 
 def one_tree(data, seed, depth=None):
-    return finish(measure_tree(study_of({"data": data, "seed": seed}), depth))
+    return finish(measure_tree(study(data, seed=seed), depth))
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -31,11 +46,11 @@ def test_bagging_beats_one_tree(seed):
 
 
 def test_out_of_bag_error_runs_high_with_few_trees_and_the_gap_closes_with_more():
-    found = [result_of("forest", data="friedman", seed=seed)["errors"] for seed in range(8)]
-    ratios = np.array([each["oob"] / each["test"] for each in found])
+    found = [result_of("forest", data="friedman", seed=seed).errors for seed in range(8)]
+    ratios = np.array([each.oob / each.test for each in found])
     assert ratios[:, 4].min() > 1.1
     assert (ratios[:, -1] - 1 < 0.5 * (ratios[:, 4] - 1)).all()
-    assert found[0]["voters"][-1] == pytest.approx(36.8, abs=0.8)
+    assert found[0].oob_trees[-1] == pytest.approx(36.8, abs=0.8)
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -67,7 +82,7 @@ def test_averaging_wins_on_wide_data_and_one_pruned_tree_is_enough_for_loans():
 
 def test_a_small_m_spreads_the_roots():
     def commonest(m):
-        return result_of("forest", data="friedman", m=m)["roots"]["tallies"][:, -1]
+        return np.array(result_of("forest", data="friedman", m=m).roots.tallies).T[-1]
 
     assert commonest(None).sum() == 100
     assert commonest(1).max() < 25 < 50 < commonest(None).max()
@@ -76,58 +91,71 @@ def test_a_small_m_spreads_the_roots():
 @pytest.mark.parametrize("data", ["hitters", "penguins"])
 def test_the_pictures_are_those_of_a_forest_with_that_many_trees(data):
     result = result_of("forest", data=data, size=40, row=9, look="tree", tree=4)
-    study = study_of(USUAL["forest"] | {"data": data})
-    finish((forest := forest_of(study, 30)).learn(study.training))
-    expected = forest.outputs(Plane(study, {"row": 9}).grid(48))
-    verdict = forest.out_of_bag_outputs(study.training.X)[8]
-    shade = "share" if study.is_classes else "value"
-    np.testing.assert_allclose(result["average"][29][shade], expected.max(axis=1), rtol=1e-6)
-    assert result["point"]["verdict"][shade][29] == pytest.approx(verdict.max())
+    found = study(data, holdout=25)
+    finish((forest := forest_of(found, 30)).learn(found.training))
+    expected = forest.outputs(Plane(found, settings_of("forest", row=9)).grid(48))
+    verdict = forest.out_of_bag_outputs(found.training.X)[8]
+    shade = "share" if found.is_classes else "value"
+    np.testing.assert_allclose(getattr(result.average[29], shade), expected.max(axis=1), rtol=1e-6)
+    assert getattr(result.point.oob_average, shade)[29] == pytest.approx(verdict.max())
     bag = forest.estimators_samples_[3]
-    assert (
-        result["opened"]["counts"].tolist() == np.bincount(bag, minlength=len(study.table)).tolist()
-    )
-    assert result["point"]["copies"][3] == (bag == 8).sum()
+    assert result.opened.counts.tolist() == np.bincount(bag, minlength=len(found.table)).tolist()
+    assert result.point.copies[3] == (bag == 8).sum()
 
 
 def test_error_against_m_is_what_each_m_gives():
-    sweep = result_of("forest", data="correlated", size=10, look="predictors")["sweep"]
-    assert sweep["m"].tolist() == list(range(1, 11))
-    assert sweep["test"][:, 2].tolist() == errors("correlated", 1, n_trees=10, m=3).test.tolist()
+    sweep = result_of("forest", data="correlated", size=10, look="predictors").sweep
+    assert sweep.m.tolist() == list(range(1, 11))
+    assert [row[2] for row in sweep.test] == errors("correlated", 1, n_trees=10, m=3).test.tolist()
 
 
 def test_picking_a_point_or_a_tree_refits_nothing_and_gives_one_picture(monkeypatch):
     result_of("forest", seed=77)
     monkeypatch.delattr(RandomForest, "learn")
     for changes in ({"look": "point", "row": 5}, {"look": "tree", "tree": 9}):
-        updates = lab.run(USUAL["forest"] | changes | {"seed": 77})
-        assert sum(isinstance(update, dict) for update in updates) == 1
+        assert len(list(partial_screens("forest", seed=77, **changes))) == 1
 
 
-def test_a_long_run_shows_the_forest_as_it_grows():
-    updates = lab.run(USUAL["forest"] | {"data": "carseats", "seed": 78})
-    sizes = [len(u["average"]) for u in updates if isinstance(u, dict) and "average" in u]
-    assert sizes == [25, 100]
+def test_a_growing_forest_is_a_smaller_forest():
+    values = {"data": "friedman", "seed": 4242, "depth": 3}
+    results = [screen.result for screen in partial_screens("forest", size=110, **values)]
+    assert [len(result.average) for result in results[:2]] == [25, 50]
+    for shown in results:
+        finished = result_of("forest", size=len(shown.average), **values)
+        for part in ("average", "errors", "point", "roots"):
+            assert_same(*(as_on_page(getattr(each, part)) for each in (shown, finished)), rtol=1e-6)
+
+
+def test_the_best_m_is_named_only_when_all_have_been_tried():
+    screens = partial_screens("forest", data="friedman", seed=4242, size=5, look="predictors")
+    *early, last = [screen for screen in screens if screen.result.sweep]
+    assert [1, 10] in [screen.result.sweep.m.tolist() for screen in early]
+    assert last.facts()["best_m"] == np.argmin(last.result.sweep.test[-1]) + 1
+    for screen in early:
+        assert screen.facts()["best_m"] is None
+        assert_same(
+            screen.result.sweep.test[-1], last.result.sweep.test[-1][screen.result.sweep.m - 1]
+        )
 
 
 def test_a_huge_tree_is_drawn_only_so_deep(monkeypatch):
     monkeypatch.setattr(pictures, "MAX_NODES", 50)
     monkeypatch.setattr(pictures, "DRAWN_DEPTH", 2)
-    opened = result_of("forest", size=5, look="tree")["opened"]
-    assert len(opened["tree"]["left"]) == 7 < opened["leaves"]
+    opened = result_of("forest", size=5, look="tree").opened
+    assert len(opened.tree.left) == 7 < opened.leaves
 
 
 @pytest.mark.parametrize("data", DATASETS)
 def test_every_data_set_runs_and_its_script_prints_the_same_errors(data):
     settings = {"data": data, "size": 10, "m": 1, "look": "predictors"}
-    bridge.pack(result := result_of("forest", **settings))
+    result = result_of("forest", **settings)
     printed = printed_by_script("forest", **settings | {"trees": 7, "look": "tree", "tree": 9})
     expected = {
-        "out-of-bag error": result["errors"]["oob"][6],
-        "test error": result["errors"]["test"][6],
+        "out-of-bag error": result.errors.oob[6],
+        "test error": result.errors.test[6],
     }
     assert printed == pytest.approx(expected)
-    assert np.isfinite(result["sweep"]["oob"]).all()
+    assert np.isfinite(result.sweep.oob).all()
 
 
 @pytest.mark.parametrize(
@@ -143,5 +171,47 @@ def test_every_data_set_runs_and_its_script_prints_the_same_errors(data):
 )
 def test_odd_settings_give_a_picture_and_a_sentence(settings, sentence):
     result = result_of("forest", **settings)
-    assert sentence in " ".join(result["notes"])
-    assert np.isfinite(result["average"][-1]["value"]).all()
+    assert sentence in " ".join(result.notes)
+    assert np.isfinite(result.average[-1].value).all()
+
+
+@pytest.mark.parametrize("step", range(1, 7))
+def test_the_moral_follows_the_errors(step):
+    for _, facts, words in step_readings("forest", step, size=8, rows=60):
+        if re.search("clearly less|a clear gain", words):
+            assert facts.error < 0.85 * facts.tree_error
+        if re.search("the better tool|predicts a little better", words):
+            assert facts.error < 0.98 * facts.pruned_error
+        if "buys nothing" in words:
+            assert facts.error >= 0.98 * facts.pruned_error - 1e-12
+        if "above the test error" in words:
+            assert facts.oob_error > facts.test_error
+        assert ("in every bag" in words) == (step == 2 and not facts.row_oob_trees)
+
+
+@links({}, {"trees": 3, "m": 1}, {"data": "oj", "trees": 5, "depth": 4})
+def test_export_gives_the_trees_averaged_so_far_and_the_single_trees(changes):
+    exports = Exports("forest", size=12, **changes)
+    facts = exports.screen.facts()
+    assert exports.names[0].endswith(f", {changes.get('trees', 12)} trees")
+    assert exports.error("test") == pytest.approx(facts["test_error"])
+    out_of_bag = exports.error("training", column="out-of-bag prediction")
+    assert out_of_bag == pytest.approx(facts["oob_error"])
+    assert exports.error("test", 1) == pytest.approx(facts["tree_error"])
+    assert exports.error("test", 2) == pytest.approx(facts["pruned_error"])
+
+
+@links({"tree": 7}, {"tree": 7, "trees": 3, "m": 1}, {"tree": 99, "data": "penguins"})
+def test_export_gives_the_open_tree_with_its_bag(changes):
+    exports = Exports("forest", size=12, look="tree", **changes)
+    opened = exports.result.opened
+    assert exports.names[0] == f"Tree {opened.number + 1}"
+    exports.assert_tree_is(opened.tree)
+    bag = exports.rows().query("part == 'training'")["copies in the resample"]
+    assert bag.tolist() == opened.counts.tolist()
+    exports.assert_script_ends_with()
+
+
+def test_predictions_keep_the_file_and_its_dates(tmp_path):
+    assert_predictions_keep_the_file("forest", tmp_path, size=12)
+    assert_dates_are_predicted_as_dates("forest", tmp_path, size=12)

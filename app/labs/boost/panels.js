@@ -110,7 +110,7 @@ function residualsPanel(view, { round, frame }) {
 
 /** Line up the fit's axis with the residuals', while ticks are short. @param {Scene} scene @param {import("./reading.js").Frame} frame */
 function marginsOf({ y }, { reach }) {
-  if (y.is_date) return { left: DATE_MARGIN };
+  if (y.isDate) return { left: DATE_MARGIN };
   return y.column < 0 && reach > 0.1 && reach < 50 ? { left: 60 } : {};
 }
 

@@ -70,7 +70,7 @@ export function residualScene({ scene, rows }, frame) {
   const domain = /** @type {[number, number]} */ ([-frame.reach, frame.reach]);
   const isFlat = scene.y.column < 0;
   const shown = (/** @type {Float64Array} */ all) => Float64Array.from(rows, (row) => all[row]);
-  const unit = scene.response.is_date ? " (days)" : "";
+  const unit = scene.response.isDate ? " (days)" : "";
   const made = {
     ...scene,
     y: isFlat ? { title: `Residual${unit}`, name: "residual", column: -1, domain } : scene.y,

@@ -1,116 +1,105 @@
-/** The forest lab's charts: error against trees and against m, root predictors, and one row's votes. */
+/** The forest lab's charts: error against trees and against m, root predictors, and one row. */
 
 import { html } from "lit";
 import { extent } from "../../widgets/axes.js";
 import { barsFigure } from "../../widgets/bars.js";
-import { CURSOR_KEYS, cursor } from "../../widgets/cursor.js";
 import { count, fixed, number } from "../../widgets/format.js";
 import { level } from "../../widgets/guides.js";
 import { curve, dots } from "../../widgets/marks.js";
 import { paletteOf } from "../../widgets/palette.js";
 import { plot } from "../../widgets/plot.js";
+import { errorPanel } from "../kit/error-panel.js";
 import { errorName } from "../kit/errors.js";
-import { readSweep, strangers, treesShown, verdictOnPoint } from "./reading.js";
+import { oobTrees, pickedRowText, treesShown } from "./shown.js";
 
 /**
- * @import { View } from "../forest.js"
+ * @import { View } from "#generated/labs/forest.js"
  * @import { Panel } from "../kit/lab.js"
+ * @typedef {Float64Array | null | undefined} Test
  */
 
-/** @param {ArrayLike<number>} oob @param {ArrayLike<number> | null | undefined} test @param {number} i */
+/** @type {(oob: Float64Array, test: Test, i: number) => string} */
 const bothErrors = (oob, test, i) =>
   `out-of-bag ${number(oob[i])}${test ? ` · test ${number(test[i])}` : ""}`;
 
-/** @param {string} name @param {Int32Array} x @param {Float64Array} oob @param {Float64Array | null | undefined} test */
-const errorTable = (name, x, oob, test) => () => ({
-  head: [name, "Out-of-bag", ...(test ? ["Test"] : [])],
-  rows: Array.from(x, (value, i) => [value, oob[i], ...(test ? [test[i]] : [])]),
-});
+/** @type {(oob: Float64Array, test: Test, hasDots?: boolean) => import("../kit/error-panel.js").Curve[]} */
+const bothCurves = (oob, test, hasDots) => [
+  { y: test, color: "test", label: "Test", width: 1.5, hasDots },
+  { y: oob, color: "cv", label: "Out-of-bag", hasDots },
+];
 
-/** @param {View} view @returns {Panel} */
+/** @param {View} view */
 export function errorsPanel(view) {
   const { errors, single } = view.result;
-  const { trees: x, oob, test, voters, unscored } = errors;
+  const { trees, oob, test, oobTrees, unscored } = errors;
   const index = treesShown(view) - 1;
   const label = `${count(index + 1, "tree")} · ${bothErrors(oob, test, index)}`;
   const cover = (/** @type {number} */ i) =>
-    `${fixed(voters[i], 1)} out-of-bag trees per row${unscored[i] ? ` · ${count(unscored[i], "row")} with none` : ""}`;
-  const lines = single ? [single.error, single.pruned_error] : [];
+    `${fixed(oobTrees[i], 1)} out-of-bag trees per row${unscored[i] ? ` · ${count(unscored[i], "row")} with none` : ""}`;
   const alone = single
-    ? ` One tree: ${number(single.error)}, or ${number(single.pruned_error)} if pruned.`
+    ? ` One tree: ${number(single.error)}, or ${number(single.prunedError)} if pruned.`
     : "";
-  return {
+  return errorPanel({
     id: "errors",
     title: "Error against trees",
     body: html`<p class="note">${cover(index)}</p>`,
     height: 17,
-    figure: plot({
-      description: `Error against the number of trees. Chosen: ${label}.${alone}`,
-      keys: CURSOR_KEYS,
-      x: { title: "Trees, B", domain: [1, view.settings.size], log: true, whole: true },
-      y: { title: errorName(view), domain: extent([oob, test, lines], { fromZero: true }) },
-      margins: { top: 26 },
-      table: errorTable("Trees", x, oob, test),
-      marks: [
-        single && level({ y: single.error, color: "series-1", label: "One tree" }),
-        single &&
-          level({ y: single.pruned_error, color: "series-2", label: "Pruned tree", dash: [2, 3] }),
-        test && curve({ x, y: test, color: "test", label: "Test", width: 1.5 }),
-        curve({ x, y: oob, color: "cv", label: "Out-of-bag" }),
-        cursor({
-          stops: x,
-          index,
-          y: oob[index],
-          label,
-          tip: (i) => ({
-            title: count(i + 1, "tree"),
-            lines: [bothErrors(oob, test, i), cover(i)],
-          }),
-          onMove: (i, isFinal) => view.set({ trees: i + 1 }, isFinal),
-        }),
-      ],
-    }),
-  };
+    description: `Error against the number of trees. Chosen: ${label}.${alone}`,
+    x: {
+      title: "Trees, B",
+      values: trees,
+      domain: [1, view.settings.size],
+      log: true,
+      whole: true,
+    },
+    y: {
+      title: errorName(view),
+      domain: extent([oob, test, single && [single.error, single.prunedError]], { fromZero: true }),
+    },
+    columns: { Trees: trees, "Out-of-bag": oob, Test: test },
+    under: [
+      single && level({ y: single.error, color: "series-1", label: "One tree" }),
+      single &&
+        level({ y: single.prunedError, color: "series-2", label: "Pruned tree", dash: [2, 3] }),
+    ],
+    curves: bothCurves(oob, test),
+    line: {
+      index,
+      y: oob[index],
+      label,
+      tip: (i) => ({ title: count(i + 1, "tree"), lines: [bothErrors(oob, test, i), cover(i)] }),
+      onMove: (i, isFinal) => view.set({ trees: i + 1 }, isFinal),
+    },
+  });
 }
 
-/** @param {View} view @returns {Panel} */
+/** @param {View} view */
 export function sweepPanel(view) {
-  const { scene, errors, m } = view.result;
-  const [n, p] = [treesShown(view), scene.columns.length];
-  const { sweep } = view.result;
+  const { scene, errors, m, sweep } = view.result;
+  const [n, p, best] = [treesShown(view), scene.columns.length, view.facts.best_m];
   const x = sweep?.m ?? Int32Array.of(m);
   const oob = sweep?.oob[n - 1] ?? errors.oob.slice(n - 1, n);
   const test = sweep ? sweep.test?.[n - 1] : errors.test?.slice(n - 1, n);
-  const [index, best] = [x.indexOf(m), readSweep(view)];
+  const index = x.indexOf(m);
   const name = (/** @type {number} */ value) => `m = ${value}${value === p ? " (bagging)" : ""}`;
-  return {
+  return errorPanel({
     id: "sweep",
     title: "Error against m",
     note: count(n, "tree"),
     height: 16,
-    figure: plot({
-      description: `Error against m. At ${name(m)}: ${bothErrors(oob, test, index)}.${best ? ` Lowest at m = ${best.m}.` : ""}`,
-      keys: CURSOR_KEYS,
-      x: { title: "Predictors per split, m", domain: [1, p], log: p > 20, whole: true },
-      y: { title: errorName(view), domain: extent([oob, test]) },
-      margins: { top: 26 },
-      table: errorTable("m", x, oob, test),
-      marks: [
-        test && curve({ x, y: test, color: "test", label: "Test", width: 1.5 }),
-        test && dots({ x, y: test, fill: "test", radius: 2.2 }),
-        curve({ x, y: oob, color: "cv", label: "Out-of-bag" }),
-        dots({ x, y: oob, fill: "cv", radius: 2.5 }),
-        cursor({
-          stops: x,
-          index,
-          y: oob[index],
-          label: name(m),
-          tip: (i) => ({ title: name(x[i]), lines: [bothErrors(oob, test, i)] }),
-          onMove: (i, isFinal) => view.set({ m: x[i] === p ? null : x[i] }, isFinal),
-        }),
-      ],
-    }),
-  };
+    description: `Error against m. At ${name(m)}: ${bothErrors(oob, test, index)}.${best ? ` Lowest at m = ${best}.` : ""}`,
+    x: { title: "Predictors per split, m", values: x, domain: [1, p], log: p > 20, whole: true },
+    y: { title: errorName(view), domain: extent([oob, test]) },
+    columns: { m: x, "Out-of-bag": oob, Test: test },
+    curves: bothCurves(oob, test, true),
+    line: {
+      index,
+      y: oob[index],
+      label: name(m),
+      tip: (i) => ({ title: name(x[i]), lines: [bothErrors(oob, test, i)] }),
+      onMove: (i, isFinal) => view.set({ m: x[i] === p ? null : x[i] }, isFinal),
+    },
+  });
 }
 
 /** @param {View} view @returns {Panel} */
@@ -138,18 +127,18 @@ export function rootsPanel(view) {
 }
 
 /** @param {View} view @returns {Panel} */
-export function votesPanel(view) {
+export function predictionsPanel(view) {
   const { scene, point, errors } = view.result;
-  const { classes, title, is_date } = scene.response;
+  const { classes, title, isDate } = scene.response;
   const [n, observed] = [treesShown(view), scene.points.value[point.row]];
   const trees = errors.trees.subarray(0, n);
   /** Votes fall on few levels, so the two kinds are moved apart. @param {number[]} some @param {number} shift */
   const placed = (some, shift) => ({
     x: some.map((tree) => tree + 1),
-    y: some.map((tree) => point.said[tree] + (classes ? shift : 0)),
+    y: some.map((tree) => point.predictions[tree] + (classes ? shift : 0)),
   });
-  const out = strangers(view);
-  const chosen = out.filter((tree) => tree === view.ui.stranger);
+  const out = oobTrees(view);
+  const chosen = out.filter((tree) => tree === view.ui.tree);
   const saw = Array.from(trees, (tree) => tree - 1).filter((tree) => point.copies[tree]);
   const { text } = paletteOf(scene.response);
   return {
@@ -158,14 +147,14 @@ export function votesPanel(view) {
     note: "Hollow: saw it",
     height: 15,
     figure: plot({
-      description: verdictOnPoint(view),
+      description: pickedRowText(view),
       x: { title: "Tree", domain: [0, n + 1], whole: true },
       y: classes
         ? { title, levels: classes, domain: [-0.5, classes.length - 0.5] }
-        : { title, is_date, domain: extent([point.said, [observed]]) },
+        : { title, isDate, domain: extent([point.predictions, [observed]]) },
       table: () => ({
         head: ["Tree", "Copies in its bag", "Says"],
-        rows: Array.from(trees, (tree, i) => [tree, point.copies[i], text(point.said[i])]),
+        rows: Array.from(trees, (tree, i) => [tree, point.copies[i], text(point.predictions[i])]),
       }),
       marks: [
         level({ y: observed, color: "accent", label: "Observed" }),
@@ -175,7 +164,7 @@ export function votesPanel(view) {
         !classes &&
           curve({
             x: trees,
-            y: Float64Array.from(point.verdict.value).subarray(0, n),
+            y: Float64Array.from(point.oobAverage.value).subarray(0, n),
             color: "cv",
             label: "Average",
           }),

@@ -4,20 +4,17 @@ import { html, nothing } from "lit";
 import { count, percent } from "../../widgets/format.js";
 import { gallery } from "../../widgets/gallery.js";
 import { cellAt, surface } from "../../widgets/heat.js";
-import { legend } from "../../widgets/legend.js";
 import { dots } from "../../widgets/marks.js";
 import { paletteOf } from "../../widgets/palette.js";
-import { partition, REGION_KEYS, regionPointer, regions } from "../../widgets/partition.js";
 import { clamp } from "../../widgets/pen.js";
 import { points } from "../../widgets/points.js";
-import { leafTable, subtreeOf } from "../../widgets/subtree.js";
-import { treeFigure } from "../../widgets/tree.js";
-import { sliceControls } from "../kit/data.js";
+import { subtreeOf } from "../../widgets/subtree.js";
 import { linkingOf } from "../kit/linking.js";
-import { strangers, treesShown, verdictOnPoint } from "./reading.js";
+import { partitionPanel, planePanel, treePanel } from "../kit/plane-panel.js";
+import { oobTrees, pickedRowText, treesShown } from "./shown.js";
 
 /**
- * @import { View } from "../forest.js"
+ * @import { OpenedTree, View } from "#generated/labs/forest.js"
  * @import { Panel } from "../kit/lab.js"
  * @import { Mark } from "../../widgets/plot.js"
  */
@@ -68,27 +65,22 @@ export function averagePanel(view) {
   const title = `Average of ${count(n, "tree")}`;
   const isCurve = scene.y.column < 0 && !scene.response.classes;
   const faint = { stroke: "train", width: 1, alpha: 0.3 };
-  return {
+  return planePanel(view, {
     id: "plane",
     title,
-    note: legend(scene.response),
-    height: 23,
-    body: sliceControls(scene, view.set),
-    figure: partition(scene, {
-      description: `${title}.${isPicked ? ` ${verdictOnPoint(view)}` : ""}`,
-      keys: "Left and right arrows pick a row.",
-      marks: [
-        ...(isCurve ? alone.slice(Math.max(0, n - 20), n) : []).map((tree) =>
-          surface(scene, tree, faint),
-        ),
-        !isCurve && kept(surface(scene, average[n - 1]), average[n - 1]),
-        readout(scene, average[n - 1]),
-        points({ scene, ringed: isPicked ? point.row : scene.heldRow, onPick }),
-        isCurve && surface(scene, average[n - 1]),
-        rowKeys(point.row, scene.points.x.length, onPick),
-      ],
-    }),
-  };
+    description: `${title}.${isPicked ? ` ${pickedRowText(view)}` : ""}`,
+    keys: "Left and right arrows pick a row.",
+    marks: [
+      ...(isCurve ? alone.slice(Math.max(0, n - 20), n) : []).map((tree) =>
+        surface(scene, tree, faint),
+      ),
+      !isCurve && kept(surface(scene, average[n - 1]), average[n - 1]),
+      readout(scene, average[n - 1]),
+      points({ scene, ringed: isPicked ? point.row : scene.heldRow, onPick }),
+      isCurve && surface(scene, average[n - 1]),
+      rowKeys(point.row, scene.points.x.length, onPick),
+    ],
+  });
 }
 
 /** @type {Mark} */
@@ -128,14 +120,14 @@ export function galleryPanel(view) {
 }
 
 /** @param {View} view @returns {Panel} */
-export function strangersPanel(view) {
+export function oobTreesPanel(view) {
   const { scene, alone, point } = view.result;
-  const trees = strangers(view);
-  const selected = trees.indexOf(view.ui.stranger);
+  const trees = oobTrees(view);
+  const selected = trees.indexOf(view.ui.tree);
   const [x, y] = [[scene.points.x[point.row]], [scene.points.y[point.row]]];
   const { text } = paletteOf(scene.response);
   const panel = { id: "gallery", title: "Trees that left it out", height: 16 };
-  if (!trees.length) return { ...panel, body: html`<p>${verdictOnPoint(view)}</p>` };
+  if (!trees.length) return { ...panel, body: html`<p>${pickedRowText(view)}</p>` };
   return {
     ...panel,
     note:
@@ -148,51 +140,37 @@ export function strangersPanel(view) {
       length: trees.length,
       inputs: [alone],
       selected: selected < 0 ? null : selected,
-      onSelect: (i) => view.setUi({ stranger: trees[i] }),
+      onSelect: (i) => view.setUi({ tree: trees[i] }),
       tile: (i) => ({
-        caption: `${trees[i] + 1} says ${text(point.said[trees[i]])}`,
+        caption: `${trees[i] + 1} says ${text(point.predictions[trees[i]])}`,
         marks: [thumbnail(view, trees[i]), dots({ x, y, stroke: "accent", width: 2, radius: 4 })],
       }),
     }),
   };
 }
 
-/** @param {View} view @param {import("./reading.js").Opened} opened @returns {Panel[]} */
+/** @param {View} view @param {OpenedTree} opened @returns {Panel[]} */
 export function openedPanels(view, { number, tree, leaves, drawnDepth, counts, ...bag }) {
   const { scene } = view.result;
   const [subtree, linking] = [subtreeOf(tree), linkingOf(view)];
   const leftOut = `${count(bag.leftOut, scene.unit)} left out (${percent(bag.leftOutShare, 1)})`;
-  const onPick = (/** @type {number} */ row) => view.set({ row: row + 1 });
   return [
-    {
+    partitionPanel(view, {
       id: "plane",
       title: `Tree ${number + 1} and its bag`,
-      note: legend(scene.response),
-      height: 23,
-      body: html`${sliceControls(scene, view.set)}
-        <p class="note">Hollow: ${leftOut}. Larger: drawn more than once.</p>`,
-      figure: partition(scene, {
-        description: `Tree ${number + 1} has ${count(leaves, "leaf")}, and ${leftOut}.`,
-        keys: REGION_KEYS,
-        table: () => leafTable(subtree, scene),
-        marks: [
-          regions(scene, subtree),
-          regionPointer(scene, subtree, linking),
-          points({
-            scene,
-            counts,
-            ringed: scene.heldRow,
-            onPick: scene.heldRow === null ? undefined : onPick,
-          }),
-        ],
-      }),
-    },
-    {
+      caption: `Hollow: ${leftOut}. Larger: drawn more than once.`,
+      description: `Tree ${number + 1} has ${count(leaves, "leaf")}, and ${leftOut}.`,
+      subtree,
+      linking,
+      counts,
+    }),
+    treePanel(view, {
       id: "tree",
       title: `Tree ${number + 1}: ${count(leaves, "leaf")}`,
       note: html`${drawnDepth ? `Drawn to depth ${drawnDepth}` : nothing}
         <button @click=${() => view.set({ look: "average" })}>Back to the average</button>`,
-      figure: treeFigure({ subtree, scene, linking }),
-    },
+      subtree,
+      linking,
+    }),
   ];
 }

@@ -89,7 +89,7 @@ function halves(box) {
 
 /** @param {Curve} curve @returns {Axis} */
 function axisOf({ kind, name, x, levels = [], shareOf, isDate }) {
-  if (kind === "number") return { title: name, domain: extent([x]), is_date: isDate };
+  if (kind === "number") return { title: name, domain: extent([x]), isDate: isDate };
   if (kind === "subsets")
     return {
       title: `Groupings of ${name}, best first`,

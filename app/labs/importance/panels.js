@@ -117,7 +117,7 @@ function dependencePanel({ result: { dependence, bars, scene } }) {
       color: `series-${i}`,
     })),
   ];
-  const { is_date } = scene.response;
+  const { isDate } = scene.response;
   const write = classes.length ? number : paletteOf(scene.response).text;
   const ends = series.map(
     ({ label, y }) => `${label} goes from ${write(y[0])} to ${write(y[y.length - 1])}`,
@@ -129,12 +129,12 @@ function dependencePanel({ result: { dependence, bars, scene } }) {
       x: axis,
       y: classes.length
         ? { title, domain: [0, 1], format: percent }
-        : { title, is_date, domain: extent([...series.map(({ y }) => y), dependence.span]) },
+        : { title, isDate, domain: extent([...series.map(({ y }) => y), dependence.span]) },
       table: () => ({
         head: [name, ...series.map(({ label }) => label)],
         rows: Array.from(x, (value, i) => [
           axis.levels?.[i] ?? value,
-          ...series.map(({ y }) => (is_date ? write(y[i]) : y[i])),
+          ...series.map(({ y }) => (isDate ? write(y[i]) : y[i])),
         ]),
       }),
       marks: series.flatMap(({ y, color, ...style }, kind) => [

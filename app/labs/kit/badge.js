@@ -4,12 +4,8 @@ import { html, nothing } from "lit";
 import { whole } from "../../widgets/format.js";
 
 /**
- * @typedef {{ where: string, what: string, engine: string, reference: string }} Difference
- * @typedef {object} Parity
- * @property {"checking" | "same" | "differs" | "offered" | "too deep"} status
- * @property {Record<string, number>} [compared]
- * @property {Difference | null} [difference]
- * @typedef {import("./lab.js").View<{ check: boolean }, { parity: Parity | null }>} View
+ * @import { Parity } from "#generated/kit.js"
+ * @typedef {import("./lab.js").View<{ check: boolean }, { parity: Parity }, unknown>} View
  */
 
 const BADGES = {
@@ -29,34 +25,33 @@ const COMPARED = {
 };
 
 /** @param {View} view */
-export function badge({ result, set, openDialog }) {
-  const { parity } = result;
-  if (!parity) return nothing;
+export function badge({ result: { parity }, set, openDialog, isPreview }) {
+  if (isPreview) return nothing;
   const [tone, text] = BADGES[parity.status];
   const open = () =>
     parity.status === "offered"
       ? set({ check: true })
-      : openDialog("The check against the reference", () => details(result.parity ?? parity));
+      : openDialog("The check against the reference", () => details(parity));
   return html`<button class="quiet badge ${tone}" data-status=${parity.status} @click=${open}>${text}</button>`;
 }
 
 /** @param {View} view */
 export function mismatch({ result: { parity } }) {
-  if (!parity?.difference) return nothing;
+  if (!parity.difference) return nothing;
   const { where, what, engine, reference } = parity.difference;
   return html`<p class="notice bad" role="alert"><strong>Do not trust this picture.</strong> It differs
     from the numpy reference at ${where}: the ${what} is ${engine} here, but ${reference} there.</p>`;
 }
 
 /** @param {Parity} parity */
-function details({ status, compared = {} }) {
+function details({ status, compared }) {
   const row = (/** @type {[string, number]} */ [key, n]) =>
     html`<tr><td>${COMPARED[key]}</td><td>${whole(n)}</td></tr>`;
   return html`<p>The picture comes from a fast engine that grows many trees at once. After each fit,
       a short textbook program that shares no code with it grows and prunes a tree on the same rows,
       here in your browser.</p>
     <p class=${BADGES[status][0]}>${BADGES[status][1]}</p>
-    <table><tbody>${Object.entries(compared).map(row)}</tbody></table>
+    <table><tbody>${Object.entries(compared ?? {}).map(row)}</tbody></table>
     <p class="note">Counts and predictors must be equal, and thresholds equal to the last digit or
       so. Predictions must agree to 11 digits, and each α to 8.</p>`;
 }

@@ -2,19 +2,17 @@
  * Adding, moving and deleting points. The edits are one text setting, so they survive in the link;
  * `labs/kit/edits.py` spells out its format and applies it.
  *
- *     settings: { ...dataSettings(…), ...editSettings }
  *     actions:  editTools(view, scene)    or only toolButtons(view, scene), beside your own Undo
  *     marks:    [ …, points({ scene }), editor(view, scene) ]    and EDITOR_KEYS in the plot's keys
  *
- * A lab with more tools declares `tool` itself, with TOOLS among its options, and passes their
- * names to `toolButtons`. The editor does nothing while such a tool is chosen.
+ * A lab declares `tool` with move, add and delete among its options, and `brush` if it has two
+ * predictors. The editor does nothing while any other tool is chosen.
  */
 
 import { html, nothing } from "lit";
 import { live } from "lit/directives/live.js";
 import { paletteOf } from "../../widgets/palette.js";
 import { EDITOR_KEYS, pointEditor } from "../../widgets/point-editor.js";
-import { choice, number, text } from "./settings.js";
 
 /**
  * @import { Scene } from "../../widgets/partition.js"
@@ -24,29 +22,6 @@ import { choice, number, text } from "./settings.js";
  */
 
 export const TOOLS = { move: "Move", add: "Add", delete: "Delete" };
-
-const EDIT = String.raw`[amd]\d+(,-?\d+,-?[\d.]+(e[+-]?\d+)?)*`;
-
-export const editSettings = {
-  edits: text({
-    label: "Edits",
-    about: "The points added, moved and deleted",
-    pattern: new RegExp(`^${EDIT}(_${EDIT})*$`),
-    range: "a list of edits, such as m3,0,5.2,-1,7_d4",
-    resetBy: ["data", "seed", "rows", "noise", "holdout"],
-  }),
-  tool: choice({ label: "Tool", options: TOOLS, initial: "move", place: "none", viewOnly: true }),
-  brush: number({
-    label: "New points",
-    about: "Which of the offered responses a point added between two predictors gets",
-    initial: 0,
-    min: 0,
-    max: 9999,
-    place: "none",
-    viewOnly: true,
-    resetBy: ["data"],
-  }),
-};
 
 /** @param {string} edits */
 const listOf = (edits) => edits.split("_").filter(Boolean);
@@ -85,11 +60,11 @@ export function undoEdit({ set }, scene) {
 }
 
 /** Return the responses on offer for a new point. @param {Scene} scene */
-function brushesOf({ response: { classes, domain, is_date, has_times } }) {
+function brushesOf({ response: { classes, domain, isDate, hasTimes } }) {
   if (classes) return classes.map((_, kind) => kind);
   const between = (/** @type {number} */ share) => domain[0] + share * (domain[1] - domain[0]);
   const tidy = (/** @type {number} */ value) =>
-    Number(is_date ? value.toFixed(has_times ? 4 : 0) : value.toPrecision(6));
+    Number(isDate ? value.toFixed(hasTimes ? 4 : 0) : value.toPrecision(6));
   return [1, 0.75, 0.5, 0.25, 0].map((share) => tidy(between(share)));
 }
 

@@ -2,7 +2,7 @@
 
 import { number, percent } from "../../widgets/format.js";
 
-/** @typedef {import("./lab.js").View<any, any>} View */
+/** @typedef {Pick<import("./lab.js").View<any, any, any>, "dataset" | "settings">} View */
 
 /**
  * Return the name of a loss, with its unit if the response is a date.

@@ -1,32 +1,29 @@
-/** What a lab is. The shell does the rest: link, controls, Python, progress and layout. */
+/** What a lab is to the page. The shell does the rest: link, controls, Python, lesson and layout. */
 
 /**
+ * @import { DatasetEntry } from "#generated/kit.js"
+ * @import { Controls, Declaration, Setting, Values } from "./settings.js"
  * @typedef {import("lit").TemplateResult | string | typeof import("lit").nothing} Content
- * @typedef {Record<string, import("./settings.js").Setting<any>>} Declarations
  */
 
 /**
- * The values of some declared settings.
- * @template {Declarations} D
- * @typedef {{ [K in keyof D]: D[K]["initial"] }} Values
- */
-
-/**
- * All that a lab may look at and do.
- * @template S the values of its settings
- * @template R its result: all that its Python has yielded, merged
+ * All that a lab may look at and do. Each lab's own `View` is generated, with its types filled in.
+ * @template S, R, F
  * @typedef {object} View
- * @property {R} result
  * @property {S} settings those that the result answers, with the present view-only ones
- * @property {import("./data.js").DatasetEntry} dataset
+ * @property {R} result whole, or as far as it has come
+ * @property {F} facts during a drag, they may be a frame behind the settings
+ * @property {DatasetEntry} dataset
  * @property {boolean} isComplete false while the result streams in, and after Stop
+ * @property {boolean} isPreview whether the result was computed when the site was built
  * @property {(changes: Partial<S> | ((now: S) => Partial<S>), isFinal?: boolean) => void} set
  *   Until a drag is final, the link and the history are left alone.
  * @property {Record<string, any>} ui passing state such as a hover; emptied by each new result
  * @property {(changes: Record<string, any>) => void} setUi
- * @property {(key: string) => Content} control a setting's control, to put in a panel
+ * @property {(key: keyof S & string) => Content} control a setting's control, to put in a panel
  * @property {(title: string, body: () => Content) => void} openDialog
- * @property {(text: string, lab: string, settings?: Record<string, unknown>) => Content} link
+ * @property {(text: string, keys: string) => Content} link into a lab, such as "lab=prune&seed=2"
+ * @property {(text: string) => unknown} markdown some text as a lesson would show it
  */
 
 /**
@@ -40,29 +37,50 @@
  *
  * @typedef {{ areas: string[], columns: string, rows: string, scrolls?: boolean }} Layout
  *   Tracks are plain lengths or fractions, without `minmax`.
- */
-
-/**
- * @template S, R
- * @typedef {object} Step
+ *
+ * @typedef {object} Step Compiled from the lesson's file.
+ * @property {Values} set undone on leaving the step, unless the next sets it too
  * @property {string} action the bold thing to do
- * @property {(view: View<S, R>) => Content} text with live numbers
- * @property {Partial<S>} [set] undone on leaving the step, unless the next sets it too
+ * @property {string} text which Python fills in with facts
  */
 
 /**
- * @template S, R
- * @typedef {object} Lab
+ * What the build generates from a lab's spec.py and its lesson.
+ * @template S, R, F
+ * @typedef {object} Spec
  * @property {string} question
- * @property {string} [styles] the text of a style sheet of its own
- * @property {Declarations} settings
- * @property {Step<S, R>[]} steps
- * @property {(view: View<S, R>) => Content} [actions] at the right end of the controls
- * @property {(view: View<S, R>) => Content} [alert] across the page, above the panels
- * @property {Layout | ((view: View<S, R>) => Layout)} layout a CSS grid
- * @property {(view: View<S, R>) => Panel[]} panels
- * @property {(view: View<S, R>) => Partial<S>} [reached] after Stop, the settings whose whole
- *   result is the part on screen; code and exports are made for those
+ * @property {Record<string, Declaration>} declarations
+ * @property {Step[]} steps
+ * @property {View<S, R, F>} [view] never set; it carries the types
  */
 
-export {};
+/**
+ * @template S, R, F
+ * @typedef {object} Drawing
+ * @property {Controls<S>} controls
+ * @property {Layout | ((view: View<S, R, F>) => Layout)} layout a CSS grid
+ * @property {(view: View<S, R, F>) => Panel[]} panels
+ * @property {(view: View<S, R, F>) => Content} [actions] at the right end of the controls
+ * @property {(view: View<S, R, F>) => Content} [alert] across the page, above the panels
+ * @property {string} [styles] the text of a style sheet of its own
+ */
+
+/** @typedef {Drawing<any, any, any> & { question: string, steps: Step[], settings: Record<string, Setting> }} Lab */
+
+/**
+ * @template S, R, F
+ * @param {Spec<S, R, F>} spec
+ * @param {NoInfer<Drawing<S, R, F>>} drawing
+ * @returns {Lab}
+ */
+export function defineLab({ question, declarations, steps }, drawing) {
+  const controls = /** @type {Controls<Values>} */ (drawing.controls);
+  const keys = new Set(["step", ...Object.keys(controls), ...Object.keys(declarations)]);
+  const settings = [...keys]
+    .filter((key) => key in declarations)
+    .map((key) => [
+      key,
+      { ...declarations[key], place: key in controls ? "more" : "none", ...controls[key] },
+    ]);
+  return { ...drawing, question, steps, settings: Object.fromEntries(settings) };
+}

@@ -2,7 +2,7 @@
 
 /**
  * Return the linking of one tree's panels, kept in the view's passing state under a name.
- * @param {import("./lab.js").View<any, any>} view
+ * @param {Pick<import("./lab.js").View<any, any, any>, "ui" | "setUi">} view
  * @returns {import("../../widgets/subtree.js").Linking}
  */
 export function linkingOf({ ui, setUi }, name = "node") {

@@ -1,93 +1,94 @@
-/** The kinds of setting. One declaration gives the control, the link's key and the docs' row. */
+/** A setting is declared in Python. Here it gains its control, and a way to read it from a link. */
 
 /**
+ * @import { DatasetEntry } from "#generated/kit.js"
  * @typedef {Record<string, any>} Values
  *
- * @typedef {object} Common
+ * @typedef {object} Common What `declarations.py` says of any kind of setting.
  * @property {string} label
- * @property {"bar" | "more" | "none"} [place] of its control; by default folded away under More
- * @property {boolean} [viewOnly] Python is not asked again when it changes
- * @property {(values: Values) => boolean} [when] whether its control applies just now
- * @property {string[]} [resetBy] keys whose change puts it back to its default
- * @property {boolean} [isColumn] its value names a predictor, so a link must not carry it for an own table
- * @property {boolean} [isTransient] a link may set it, but it is never written to one, nor set by going Back
- * @property {string} [about] for the docs and the control's tooltip
+ * @property {any} initial
+ * @property {string} range
+ * @property {string} [about]
+ * @property {boolean} [viewOnly]
+ * @property {string[]} [resetBy]
+ * @property {boolean} [isColumn]
+ * @property {boolean} [isTransient]
+ * @property {string} [made]
+ * @property {boolean} [isKept]
  *
- * @typedef {{ kind: "number", min: number, max: number, step: number, stops?: number[], isTyped?: boolean,
- *   blank?: string, usual?: (values: Values) => number, format?: (value: number) => string, limit?: (values: Values) => number }} Numeric
+ * @typedef {{ kind: "number", min: number, max: number, step: number, blank?: string }} Numeric
  * @typedef {{ kind: "choice", options: Record<string, string> }} Choice
- * @typedef {{ kind: "dataset", accepts: (entry: import("./data.js").DatasetEntry) => boolean }} Data
- * @typedef {{ kind: "flag" | "text" }} Plain
+ * @typedef {{ kind: "dataset", options: string[], tables: "any" | "classes" | "none" }} Data
+ * @typedef {{ kind: "text", pattern: string }} Text
+ * @typedef {Common & (Numeric | Choice | Data | Text | { kind: "flag" })} Declaration
  */
 
 /**
- * @template T
- * @typedef {Common & (Numeric | Choice | Data | Plain) & {
- *   initial: T, range: string, parse: (text: string) => T | undefined }} Setting
+ * How a setting is shown. A number gets a slider unless it is typed.
+ * @template S the values of the lab's settings
+ * @typedef {object} Control
+ * @property {"bar" | "more" | "none"} [place] by default under More; with none, a panel may show it
+ * @property {(values: S) => boolean} [when] whether it applies just now
+ * @property {boolean} [isTyped]
+ * @property {number[]} [stops] of the slider, if they are not even
+ * @property {(values: S) => number} [limit] lowers the slider's top
+ * @property {(values: S) => number} [usual] the number that a blank stands for, where the slider then rests
+ * @property {(value: number) => string} [format]
  */
 
-/** @param {number} min @param {number} max @param {number} step */
-function numberParser(min, max, step) {
-  return (/** @type {string} */ text) => {
-    const value = /^-?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i.test(text) ? Number(text) : Number.NaN;
-    const fits = value >= min && value <= max && (step < 1 || Number.isInteger(value));
-    return fits ? value : undefined;
-  };
+/**
+ * @template S
+ * @typedef {{ [Key in keyof S]?: Control<S> }} Controls In the order shown.
+ */
+
+/** @typedef {Declaration & Control<any>} Setting */
+
+const MAX_TEXT_LENGTH = 20000;
+
+/**
+ * Return the value that a link's text stands for, or undefined.
+ * @param {Declaration | undefined} setting
+ * @param {string} text
+ */
+export function parse(setting, text) {
+  switch (setting?.kind) {
+    case "number": {
+      if (text === "none") return setting.blank ? null : undefined;
+      const value = /^-?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i.test(text) ? Number(text) : Number.NaN;
+      const isInRange = value >= setting.min && value <= setting.max;
+      return isInRange && (setting.step < 1 || Number.isInteger(value)) ? value : undefined;
+    }
+    case "choice":
+      return Object.hasOwn(setting.options, text) ? text : undefined;
+    case "flag":
+      return /^(1|true)$/.test(text) ? true : /^(0|false)$/.test(text) ? false : undefined;
+    case "text": {
+      const fits = text.length <= MAX_TEXT_LENGTH && new RegExp(setting.pattern).test(text);
+      return fits || !text ? text : undefined;
+    }
+    case "dataset":
+      return text === "own" || /\.\w+$/.test(text) || setting.options.includes(text)
+        ? text
+        : undefined;
+  }
 }
 
 /**
- * @typedef {Common & Omit<Numeric, "kind" | "step"> & { step?: number }} NumberOptions
- * A slider, over `stops` if given; or with `isTyped` a box. `limit` lowers the slider's top.
- * `usual` is the number that a blank stands for, at which the slider then rests.
+ * Return whether a lab can use a table.
+ * @param {Declaration | undefined} setting the lab's `data`
+ * @param {DatasetEntry | undefined} entry
  */
-
-/** A number; whole unless its step is below 1. @param {NumberOptions & { initial: number }} options @returns {Setting<number>} */
-export function number({ step = 1, ...options }) {
-  const { min, max } = options;
-  const range = `${step < 1 ? "a number" : "a whole number"} from ${min} to ${max}`;
-  return { kind: "number", ...options, step, range, parse: numberParser(min, max, step) };
+export function accepts(setting, entry) {
+  if (setting?.kind !== "dataset" || !entry) return false;
+  return (
+    setting.options.includes(entry.id) ||
+    setting.tables === "any" ||
+    (setting.tables === "classes" && entry.isClasses)
+  );
 }
 
 /**
- * A number that may be left out, which the control calls `blank`.
- * @param {NumberOptions & { blank: string, initial?: number }} options @returns {Setting<number | null>}
+ * Return a value as a link spells it.
+ * @param {unknown} value
  */
-export function optionalNumber(options) {
-  const setting = number({ ...options, initial: 0 });
-  return {
-    ...setting,
-    initial: options.initial ?? null,
-    range: `${setting.range}, or none`,
-    parse: (text) => (text === "none" ? null : setting.parse(text)),
-  };
-}
-
-/**
- * @template {string} T
- * @param {Common & { options: Record<T, string>, initial: NoInfer<T> }} options @returns {Setting<T>}
- */
-export function choice(options) {
-  const keys = /** @type {T[]} */ (Object.keys(options.options));
-  const parse = (/** @type {string} */ text) => keys.find((key) => key === text);
-  return { kind: "choice", ...options, range: `one of ${keys.join(", ")}`, parse };
-}
-
-/** @param {Common & { initial?: boolean }} options @returns {Setting<boolean>} */
-export function flag(options) {
-  const parse = (/** @type {string} */ text) =>
-    /^(1|true)$/.test(text) ? true : /^(0|false)$/.test(text) ? false : undefined;
-  return { kind: "flag", initial: false, ...options, range: "1 or 0", parse };
-}
-
-/**
- * Text with no control of its own, such as a list of edits.
- * @param {Common & { pattern: RegExp, range: string, initial?: string }} options @returns {Setting<string>}
- */
-export function text({ pattern, ...options }) {
-  const parse = (/** @type {string} */ given) =>
-    given === "" || (given.length <= 20000 && pattern.test(given)) ? given : undefined;
-  return { kind: "text", initial: "", place: "none", ...options, parse };
-}
-
-/** Return a value as a link spells it. @param {unknown} value */
 export const spell = (value) => `${typeof value === "boolean" ? Number(value) : (value ?? "none")}`;

@@ -30,7 +30,7 @@ const MAX_DOTS = 40;
 /** The same in both plots, so that their x axes line up. @param {View} view */
 function marginsOf({ result: { scene, whole } }) {
   const hasLongTicks = scene.response.classes || (whole?.score ?? 0) > 5e4;
-  const left = scene.y.is_date ? DATE_MARGIN : hasLongTicks ? 88 : 66;
+  const left = scene.y.isDate ? DATE_MARGIN : hasLongTicks ? 88 : 66;
   return { left, right: 12, top: 26 };
 }
 

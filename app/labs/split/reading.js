@@ -56,8 +56,8 @@ function chosen(cuts, { choose, cut }) {
  * Write a place with enough decimals to tell the ends and the middle of its gap apart.
  * @param {Result["scene"]["x"]} axis @param {number} x @param {number} gap
  */
-function placeText({ is_date }, x, gap) {
-  if (is_date) return date(x);
+function placeText({ isDate }, x, gap) {
+  if (isDate) return date(x);
   const decimals = clamp(1 - Math.floor(Math.log10(gap)), 2, 100);
   return `${Number(x.toFixed(decimals))}`.replace(/^-/, "−");
 }

@@ -5,7 +5,7 @@
 
 /** @typedef {{ response: string, classes: boolean, predictors: string[] }} Columns */
 
-export const COLUMNS_PATTERN = /^(\d+)([nc])_([\d.-]+)$/;
+const COLUMNS_PATTERN = /^(\d+)([nc])_([\d.-]+)$/;
 
 /** @param {string[]} names all of the file's @param {Columns} columns */
 export function spellColumns(names, { response, classes, predictors }) {

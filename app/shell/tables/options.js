@@ -29,10 +29,6 @@ export const KINDS = {
 const spellKind = (kind) => kind.replace(/\W+/g, "-");
 
 const KIND_BY_SPELLING = new Map(Object.keys(KINDS).map((kind) => [spellKind(kind), kind]));
-const KIND = String.raw`\d+-(${[...KIND_BY_SPELLING.keys()].join("|")})`;
-const OPTION = String.raw`(header-[01]|encoding-[\w-]+|separator-(none|\d{1,6})|sheet-\d+|${KIND})`;
-
-export const OPTIONS_PATTERN = new RegExp(`^(auto|${OPTION}(,${OPTION})*)$`);
 
 /** @param {import("./tables.js").Choices} choices */
 export function spellOptions({ options = {}, names = [], sheets = [] }) {
@@ -49,7 +45,7 @@ export function spellOptions({ options = {}, names = [], sheets = [] }) {
 
 /**
  * Return the options that a link's text gives a file. Throw if it lacks a sheet or column of theirs.
- * @param {string} text which fits `OPTIONS_PATTERN`
+ * @param {string} text a value of the key `read`
  * @param {(options: Options) => Promise<Contents>} read reads the file
  */
 export async function readOptions(text, read) {

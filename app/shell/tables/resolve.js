@@ -1,6 +1,7 @@
 /** Finding the table that a link's `data` names, when it is not a bundled one. */
 
 import { isBundled } from "../../labs/kit/data.js";
+import { accepts } from "../../labs/kit/settings.js";
 import { brief } from "../link.js";
 import { loadHosted, loadLinked, ownKeys, restoreOwn, tableOf } from "./tables.js";
 
@@ -12,7 +13,7 @@ import { loadHosted, loadLinked, ownKeys, restoreOwn, tableOf } from "./tables.j
 /**
  * Load a lab's table and complete its keys. Return why it cannot be used, or null if it can.
  * @param {Values} values
- * @param {Setting<any>} [setting]
+ * @param {Setting} [setting]
  * @returns {Promise<Fault | null>}
  */
 export async function resolveTable(values, setting) {
@@ -20,8 +21,7 @@ export async function resolveTable(values, setting) {
   const fault = await loadTable(values);
   if (fault || isBundled(values)) return fault;
   Object.assign(values, ownKeys(values));
-  const entry = tableOf(values)?.entry;
-  return entry && setting.accepts(entry)
+  return accepts(setting, tableOf(values)?.entry)
     ? null
     : { problem: "“data” names a table that this lab cannot use." };
 }

@@ -13,7 +13,7 @@ import { readOptions, spellOptions } from "./options.js";
  * @typedef {import("./options.js").Options} Options
  * @typedef {{ response?: string, predictors?: string[], classes?: boolean, options?: Options, names?: string[], sheets?: string[] }} Choices
  *   `names` and `sheets` are all of the file's, by which a link gives the rest their places.
- * @typedef {{ file: TableFile, choices: Choices, token: string, entry: import("../../labs/kit/data.js").DatasetEntry }} Table
+ * @typedef {{ file: TableFile, choices: Choices, token: string, entry: import("#generated/kit.js").DatasetEntry }} Table
  */
 
 const MAX_BYTES = 50e6;

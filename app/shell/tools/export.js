@@ -4,6 +4,7 @@ import { html, nothing } from "lit";
 import { live } from "lit/directives/live.js";
 import { download } from "../../labs/kit/download.js";
 import { Channel } from "../../runtime/channel.js";
+import { sharedPython } from "../../runtime/shared-python.js";
 import { tableFigure } from "../../widgets/table-figure.js";
 import { supply } from "../tables/tables.js";
 import { viewOf } from "../view.js";
@@ -17,11 +18,7 @@ import { asPng, asSvg } from "./pictures.js";
  * @import { Content, Panel } from "../../labs/kit/lab.js"
  * @import { Tab } from "./lab-code.js"
  *
- * @typedef {object} ModelFiles What Python has said so far of the models on screen.
- * @property {string[]} [names] of them all
- * @property {{ head: string[], columns: ArrayLike<any>[] }} [predictions] of the chosen one
- * @property {{ text: string, dot: string, json: string } | null} [rules]
- * @property {string} [problem]
+ * @typedef {Partial<import("#generated/kit.js").ModelFiles> & { problem?: string }} ModelFiles
  */
 
 /** @param {TreeLab} element */
@@ -36,7 +33,7 @@ export function open(element) {
 }
 
 class ExportDialog {
-  #channel = new Channel();
+  #channel = new Channel(sharedPython);
   /** What the files below were asked for. */
   #key = "";
   /** @type {ModelFiles} */
@@ -70,7 +67,7 @@ class ExportDialog {
   /** The picture can change behind the dialog, as when a slow answer arrives. */
   #followScreen() {
     this.screen = onScreen(this.element);
-    const key = JSON.stringify([this.screen.id, this.screen.settings]);
+    const key = JSON.stringify([this.screen.view, this.element.session.shown?.isComplete]);
     if (key === this.#key) return;
     this.#key = key;
     this.#askForModel(0);
@@ -82,7 +79,7 @@ class ExportDialog {
    * @param {string[]} [names] if they are known already
    */
   #askForModel(chosen, names) {
-    const { id, table, settings } = this.screen;
+    const { channel, table, view } = this.screen;
     const files = { names };
     const merge = (/** @type {ModelFiles} */ more) => {
       Object.assign(files, more);
@@ -90,11 +87,12 @@ class ExportDialog {
     };
     [this.#chosenModel, this.#files] = [chosen, files];
     this.#channel.ask({
-      lab: "export",
-      settings: { lab: id, settings, chosen },
+      start: "export_model",
+      args: [channel, view, chosen],
+      view: () => "",
       prepare: async (python) => table && supply(python, table),
       onFailure: (error) => merge({ problem: lastLine(error) }),
-      onAnswer: ({ update, problem }) => (update || problem) && merge({ ...update, problem }),
+      onAnswer: ({ result, problem }) => (result || problem) && merge({ ...result, problem }),
     });
   }
 
@@ -119,7 +117,8 @@ class ExportDialog {
     };
     const stem = `${this.screen.id}-${slug(names[this.#chosenModel])}`;
     const savePredictions = () => {
-      const { head = [], columns = [] } = predictions ?? {};
+      const head = predictions?.map(([name]) => name) ?? [];
+      const columns = predictions?.map(([, values]) => values) ?? [];
       const rows = Array.from(columns[0], (_, row) => columns.map((column) => column[row]));
       download(`${stem}-predictions.csv`, asCsv({ head, rows }));
     };

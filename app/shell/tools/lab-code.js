@@ -2,8 +2,8 @@
 
 import { stored } from "../../labs/kit/stored.js";
 import { sharedPython } from "../../runtime/shared-python.js";
+import { viewText } from "../answers.js";
 import { supply, tableOf } from "../tables/tables.js";
-import { viewOf } from "../view.js";
 
 /**
  * @import { TreeLab } from "../element.js"
@@ -15,17 +15,13 @@ import { viewOf } from "../view.js";
 export const edits = stored("code.v1");
 
 /**
- * Return the lab on screen, any table of the student's, and the settings that give its picture.
+ * Return what is on screen, as Python is asked about it.
  * @param {TreeLab} element
  */
-export function onScreen(element) {
-  const { shown, run } = element.session;
-  const { id = "", lab, values = {} } = shown ?? {};
-  const [table, view] = [tableOf(values), viewOf(element)];
-  const isCutShort = view && !view.isComplete && run?.status === "stopped";
-  /** @type {Record<string, any>} */
-  const settings = { ...values, ...(isCutShort ? lab?.reached?.(view) : {}), table: table?.token };
-  return { id, table, settings };
+export function onScreen({ session: { shown, channel } }) {
+  const { id = "", values = {} } = shown ?? {};
+  const view = shown ? viewText(shown) : "";
+  return { id, values, table: tableOf(values), channel: channel.number, view };
 }
 
 /**
@@ -33,11 +29,10 @@ export function onScreen(element) {
  * @returns {Promise<LabCode>}
  */
 export async function labCode(element) {
-  const [python, { id, table, settings }] = [sharedPython(), onScreen(element)];
+  const [python, { id, values, table, channel, view }] = [sharedPython(), onScreen(element)];
   if (table) await supply(python, table);
-  const answer = await python.call("lab_code", id, JSON.stringify(settings));
+  const answer = await python.call("lab_code", channel, view);
   if (answer.problem) throw new Error(answer.problem);
-  const { script, exercises, reference, files } = answer;
-  const tab = { id: `${id} ${settings.file || settings.data || ""}`, title: "This lab" };
-  return { tabs: [{ ...tab, code: script }, ...exercises], reference, files };
+  const tab = { id: `${id} ${values.file || values.data || ""}`, title: "This lab" };
+  return { ...answer, tabs: [{ ...tab, code: answer.script }, ...answer.exercises] };
 }

@@ -5,7 +5,6 @@ import { guard } from "lit/directives/guard.js";
 import { encode } from "uqr";
 import { checkbox, select } from "../fields.js";
 import { fullName, isHidden, namesIn } from "../hiding.js";
-import { declarationsOf } from "../link.js";
 import { siteLink } from "../navigation.js";
 import { viewOf } from "../view.js";
 
@@ -66,7 +65,7 @@ function body(element, choices) {
   const steps = lab.steps.map(
     (step, i) => /** @type {[string, string]} */ ([`${i + 1}`, `${i + 1}. ${step.action}`]),
   );
-  const theme = declarationsOf(lab).theme;
+  const { theme } = lab.settings;
   return html`<div class="share">
       <div class="snippets">${Object.entries(snippets).map(snippet)}</div>${qrCode(link)}
     </div>

@@ -10,8 +10,8 @@ from contextlib import redirect_stderr, redirect_stdout
 from time import monotonic
 from typing import Any
 
-from treelab.labs.kit.pictures import nodes_picture
-from treelab.labs.kit.protocol import Picture
+from treelab.labs.kit.pictures import tree_picture
+from treelab.labs.kit.scene import Response
 from treelab.models.tree import DecisionTree
 
 FILE = "<your code>"
@@ -41,13 +41,13 @@ class _Output(io.StringIO):
         return len(text)
 
 
-async def run(code: str, echo: Callable[[str], object]) -> Picture:
+async def run(code: str, echo: Callable[[str], object]) -> dict[str, Any]:
     """Run code in a fresh namespace. Return what it `printed`, its `trees`, and its `error`.
 
     As in a notebook, a last line that is an expression is shown, and so is whatever is given to
     `display`.
     """
-    output, error, trees = _Output(echo), None, list[Picture]()
+    output, error, trees = _Output(echo), None, list[dict[str, Any]]()
 
     def display(value: object) -> None:
         if isinstance(value, DecisionTree) and hasattr(value, "tree_") and len(trees) < MAX_TREES:
@@ -80,12 +80,12 @@ async def evaluate(code: str, namespace: dict[str, Any]) -> object:
     return value
 
 
-def _picture(model: DecisionTree) -> Picture:
+def _picture(model: DecisionTree) -> dict[str, Any]:
     tree, classes = model.tree_, getattr(model, "classes_", None)
     names = None if classes is None else [str(label) for label in classes]
-    response = {"title": "", "classes": names, "domain": [tree.value.min(), tree.value.max()]}
+    response = Response("", names, (tree.value.min(), tree.value.max()))
     return {
-        "tree": nodes_picture(tree, model.schema_),
+        "tree": tree_picture(tree, model.schema_),
         "scene": {"response": response, "unit": "row"},
     }
 

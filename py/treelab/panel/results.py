@@ -1,6 +1,6 @@
 """The files that Export makes from one of the models on screen."""
 
-from collections.abc import Callable
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -9,9 +9,11 @@ from treelab.data.columns import is_text
 from treelab.data.levels import POOLED
 from treelab.data.table import Table
 from treelab.jobs import Job
-from treelab.labs.kit.models import ADDED, NamedModel, Part
-from treelab.labs.kit.protocol import Picture, Settings, Updates
+from treelab.labs.kit.lab import Screen
+from treelab.labs.kit.models import ADDED, Part
+from treelab.labs.kit.settings import DataSettings
 from treelab.labs.kit.study import study_of
+from treelab.labs.kit.task import Task
 from treelab.models.estimator import Classifier, Estimator
 from treelab.models.forest import RandomForest
 from treelab.models.tree import DecisionTree
@@ -21,26 +23,43 @@ Columns = dict[str, Array]
 ROWS_AT_A_TIME = 2000
 
 
-def model_files(
-    models: Callable[[Settings], Job[list[NamedModel]]], settings: Settings, chosen: int
-) -> Updates:
-    """Yield the `names` of a lab's models, then one's `predictions` and, for a tree, `rules`."""
-    found = yield from models(settings)
-    yield {"names": [each.name for each in found]}
-    if not found:
-        return
+@dataclass(frozen=True)
+class Rules:
+    """A tree in each format."""
+
+    text: str
+    dot: str
+    json: str
+
+
+@dataclass(frozen=True)
+class ModelFiles:
+    """The names of the models on screen, and the chosen one's files once they are made."""
+
+    names: list[str]
+    predictions: list[tuple[str, Array]] | None = None  # each column, with its heading
+    rules: Rules | None = None
+
+
+def model_files(screen: Screen, chosen: int, task: Task[ModelFiles]) -> Job[ModelFiles]:
+    """Return the files of one of the models on screen."""
+    found = yield from screen.models()
+    names = [each.name for each in found]
+    if not found or not isinstance(screen.settings, DataSettings):
+        return ModelFiles([])
+    task.show(ModelFiles(names))
     model, parts = (yield from found[chosen].fit()), found[chosen].parts()
-    own = study_of(settings).own
-    file = own.whole_file if own else Table({})
-    columns = yield from _predictions(found[chosen].name, model, parts, file)
-    yield {
-        "predictions": {"head": list(columns), "columns": list(columns.values())},
-        "rules": _rules(model) if isinstance(model, DecisionTree) else None,
-    }
+    own = study_of(screen.settings).own
+    columns = yield from _predictions(
+        names[chosen], model, parts, own.whole_file if own else Table({})
+    )
+    return ModelFiles(names, list(columns.items()), _rules(model))
 
 
-def _rules(tree: DecisionTree) -> Picture:
-    return {"text": tree.export_text(), "dot": tree.export_graphviz(), "json": tree.export_json()}
+def _rules(model: Estimator) -> Rules | None:
+    if not isinstance(model, DecisionTree):
+        return None
+    return Rules(model.export_text(), model.export_graphviz(), model.export_json())
 
 
 def _predictions(name: str, model: Estimator, parts: list[Part], file: Table) -> Job[Columns]:

@@ -1,42 +1,59 @@
 """What the page knows of a data set before it fits anything, thumbnail included."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from treelab.labs.kit.plane import Plane
-from treelab.labs.kit.protocol import Picture
 from treelab.labs.kit.study import COPIES, Study
 
 THUMBNAIL_POINTS = 110
 
 
-def entry_of(study: Study) -> Picture:
-    """Return the page's `DatasetEntry` for a study."""
-    scene, schema = Plane(study, {}).picture(), study.training.schema
-    points = scene["points"]
-    spans = (scene["x"]["domain"], scene["y"]["domain"], scene["response"]["domain"])
-    x, y, value = (
-        np.interp(points[key], span, (0, 99))
-        for key, span in zip(("x", "y", "value"), spans, strict=True)
+@dataclass(frozen=True)
+class DatasetEntry:
+    """A data set as the picker and the controls see it."""
+
+    id: str
+    title: str
+    about: str
+    credit: str
+    is_classes: bool
+    is_date: bool  # whether the response is a date, held as days since 1970
+    is_simulated: bool
+    has_categories: bool
+    rows: int
+    predictors: int
+    notes: tuple[str, ...]  # on the guesses that nobody has previewed
+    repeats: dict[str, str] | None  # a note on identical rows, for each value of `copies`
+    thumbnail: list[list[int]]  # x, y and shade from 0 to 99, or x, y and class
+
+
+def entry_of(study: Study) -> DatasetEntry:
+    """Return a study's entry."""
+    scene, schema = Plane(study).scene(), study.training.schema
+    points, span = scene.points, (0, 99)
+    x, y = np.interp(points.x, scene.x.domain, span), np.interp(points.y, scene.y.domain, span)
+    value = (
+        points.value if study.is_classes else np.interp(points.value, scene.response.domain, span)
     )
-    dots = np.column_stack((x, y, points["value"] if study.is_classes else value))
+    dots = np.column_stack((x, y, value))
     dots = dots[~np.isnan(dots).any(axis=1)]
-    return {
-        "id": study.name,
-        "title": study.dataset.title,
-        "about": study.dataset.about,
-        "credit": study.dataset.credit,
-        "isClasses": study.is_classes,
-        "isDate": schema.response.is_date,
-        "isSimulated": study.simulation is not None,
-        "rows": len(study.table),
-        "predictors": len(schema.names),
-        "hasCategories": any(schema.levels),
-        "notes": study.dataset.notes,
-        "repeats": _repeat_notes(study),
-        "thumbnail": dots[:: len(dots) // THUMBNAIL_POINTS + 1].round().astype(int).tolist(),
-    }
+    return DatasetEntry(
+        id=study.name,
+        title=study.dataset.title,
+        about=study.dataset.about,
+        credit=study.dataset.credit,
+        is_classes=study.is_classes,
+        is_date=schema.response.is_date,
+        is_simulated=study.simulation is not None,
+        has_categories=any(schema.levels),
+        rows=len(study.table),
+        predictors=len(schema.names),
+        notes=study.dataset.notes,
+        repeats=_repeat_notes(study),
+        thumbnail=dots[:: len(dots) // THUMBNAIL_POINTS + 1].round().astype(int).tolist(),
+    )
 
 
 def _repeat_notes(study: Study) -> dict[str, str] | None:

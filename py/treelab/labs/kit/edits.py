@@ -2,7 +2,7 @@
 
     study = edited_study(settings)         in place of study_of; it may have no rows at all
     plane = EditedPlane(study, settings)   in place of Plane; its `notes` include the edits' own
-    edits.opening(study, ...)              in place of scripts.opening
+    edits.data_lines(study)                in place of the examples' own
 
 No model can be fitted to no rows, so check `len(study.table)` first.
 
@@ -20,15 +20,34 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from treelab.errors import InputError
-from treelab.labs.kit import scripts
-from treelab.labs.kit.plane import RESPONSE, Axis, Plane, domain_of
-from treelab.labs.kit.protocol import Picture, Settings
+from treelab.labs.kit import examples
+from treelab.labs.kit.declarations import text
+from treelab.labs.kit.plane import RESPONSE, Plane, domain_of
+from treelab.labs.kit.scene import Axis, Points, Scene
+from treelab.labs.kit.settings import PlaneSettings
 from treelab.labs.kit.study import Study, study_of
 from treelab.models.estimator import Training
 from treelab.models.responses import MAX_RESPONSE, numeric_response
 
 Cells = dict[str, float | str]
 """New values of one row, by column."""
+
+
+_EDIT = r"[amd]\d+(,-?\d+,-?[\d.]+(e[+-]?\d+)?)*"
+
+
+@dataclass(frozen=True)
+class EditSettings(PlaneSettings):
+    """What `edited_study` reads too."""
+
+    edits: str = text(
+        "Edits",
+        f"^{_EDIT}(_{_EDIT})*$",
+        "a list of edits, such as m3,0,5.2,-1,7_d4",
+        about="The points added, moved and deleted",
+        reset_by=("data", "seed", "rows", "noise", "holdout"),
+        made="changes to the points",
+    )
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,9 +78,9 @@ class EditedStudy(Study):
         return self.original.test
 
 
-def edited_study(settings: Settings) -> EditedStudy:
+def edited_study(settings: EditSettings) -> EditedStudy:
     """Return the study that the data settings describe, after the edits in `edits`."""
-    return apply_edits(study_of(settings), settings.get("edits", ""))
+    return apply_edits(study_of(settings), settings.edits)
 
 
 @lru_cache(maxsize=4)
@@ -119,13 +138,15 @@ def _cell(study: Study, column: int, value: float) -> tuple[str, float | str]:
 class EditedPlane(Plane):
     """A plane whose axes, colours and slice are the original's, so that a drag moves one point."""
 
-    def __init__(self, study: EditedStudy, settings: Settings, kind: type[Plane] = Plane) -> None:
+    def __init__(
+        self, study: EditedStudy, settings: PlaneSettings, kind: type[Plane] = Plane
+    ) -> None:
         """`kind` chooses the axes."""
-        self._original = kind(study.original, {**settings, "row": None})
+        self._original = kind(study.original, replace(settings, row=None))
         if study.sources:
             typical = self._original.row
             row = study.sources.index(typical) + 1 if typical in study.sources else None
-            super().__init__(study, {**settings, "row": settings.get("row") or row})
+            super().__init__(study, replace(settings, row=settings.row or row))
             self.x = self._steadied(self._original.x)
             self.y = self._steadied(self._original.y)
         else:
@@ -140,25 +161,23 @@ class EditedPlane(Plane):
             return axis
         return replace(axis, domain=domain_of(np.append(values, axis.domain)))
 
-    def picture(self) -> Picture:
-        """Return the widgets' `Scene`, which may hold no points."""
-        before, nothing = self._original.picture(), np.empty(0)
+    def scene(self) -> Scene:
+        """Return the scene, which may hold no points."""
+        before, nothing = self._original.scene(), np.empty(0)
         if len(self.study.table):
-            return {**super().picture(), "response": before["response"]}
-        points = {"x": nothing, "y": nothing, "value": nothing}
-        return {**before, "points": points, "heldRow": None, "undrawn": 0}
+            return replace(super().scene(), response=before.response)
+        return replace(before, points=Points(nothing, nothing, nothing), held_row=None, undrawn=0)
 
 
-def opening(study: EditedStudy, *imports: object, test: bool = False) -> str:
-    """Return the code of `scripts.opening`, with the edits made before X and y are taken."""
-    loading, taking = scripts.opening(study.original, *imports, test=test).split("\nX, y = ", 1)
-    lines = [loading]
+def data_lines(study: EditedStudy, test: bool = False) -> list[str]:
+    """Return the code of `examples.data_lines`, with the edits made before X and y are taken."""
+    lines = []
     if study.table is not study.original.table:
         lines.append(f"table = table[[{_listed(study.sources)}]]  # the rows after your edits")
     for name in study.table.columns:
         if values := {row: cells[name] for row, cells in study.changes.items() if name in cells}:
             lines.append(f"table[{name!r}][{list(values)}] = {list(values.values())!r}")
-    return "\n".join(lines) + f"\nX, y = {taking}"
+    return examples.data_lines(study.original, test, changes=lines)
 
 
 def _listed(rows: list[int]) -> str:

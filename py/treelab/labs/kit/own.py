@@ -13,7 +13,6 @@ from treelab.data.copies import NOTE_OPENING
 from treelab.data.datasets import Dataset
 from treelab.data.table import Table
 from treelab.errors import InputError
-from treelab.labs.kit.protocol import Picture
 from treelab.models.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 if TYPE_CHECKING:  # the reader is imported on first use, to keep start-up short
@@ -67,7 +66,7 @@ def _read(path: str, options: dict[str, Any]) -> tuple[Table, "Source"]:
     return _last_read[key]
 
 
-def preview(path: str, options: dict[str, Any]) -> Picture:
+def preview(path: str, options: dict[str, Any]) -> dict[str, Any]:
     """Return the page's `Preview` of a file, or why there is none."""
     from treelab.data.reading.grid import Refusal
 
@@ -80,7 +79,7 @@ def preview(path: str, options: dict[str, Any]) -> Picture:
     return {**found, "response": roles.likely_response(table), **asdict(source)}
 
 
-def _describe(table: Table, name: str) -> Picture:
+def _describe(table: Table, name: str) -> dict[str, Any]:
     values = table[name][present(table[name])]
     kind = "text" if is_text(values) else "date" if name in table.dates else "number"
     examples = list(dict.fromkeys(values[:200].tolist()))[:3]
@@ -95,7 +94,7 @@ def _describe(table: Table, name: str) -> Picture:
     }
 
 
-def advice(path: str, choices: dict[str, Any]) -> Picture:
+def advice(path: str, choices: dict[str, Any]) -> dict[str, Any]:
     """Return which of a file's columns do not suit a response, and what readying it would do."""
     response, classes = choices["response"], choices.get("classes")
     file, _ = _read(path, choices["options"])

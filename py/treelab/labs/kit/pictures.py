@@ -1,48 +1,86 @@
 """A tree as the widgets draw it: its nodes, and its regions and cuts on a plane."""
 
+from dataclasses import dataclass
+
 import numpy as np
 
-from treelab.arrays import Floats
+from treelab.arrays import Array, Counts, Floats, Indices
 from treelab.data.schema import Schema
 from treelab.engine.trees import Trees
-from treelab.labs.kit.plane import Axis, Plane
-from treelab.labs.kit.protocol import Picture
+from treelab.labs.kit.plane import Plane
+from treelab.labs.kit.scene import Axis
 from treelab.models.rules import conditions
 
 Spans = list[tuple[float, float]]
 """The part of an axis that a region covers: one span, or several bands of a category."""
 
 
-def shades(outputs: Floats) -> Picture:
-    """Return (..., outputs) as the widgets colour them: a number, or a class and its share."""
+@dataclass(frozen=True)
+class Shades:
+    """Predictions as the widgets colour them: numbers, or classes with their shares."""
+
+    value: Array
+    share: Array | None = None
+
+
+@dataclass(frozen=True)
+class Boxes:
+    """Rectangles or lines on a plane, each belonging to a node."""
+
+    node: Indices
+    x0: Floats
+    y0: Floats
+    x1: Floats
+    y1: Floats
+
+
+@dataclass(frozen=True)
+class TreePicture:
+    """One tree, with an entry for each node. Node 0 is the root, and parents come first."""
+
+    left: Indices
+    right: Indices
+    parent: Indices
+    column: Indices  # −1 at a leaf
+    threshold: Floats
+    weight: Counts
+    condition: list[str]  # what is true of a node's rows but not of its sibling's
+    value: Array
+    share: Array | None
+    regions: Boxes
+    cuts: Boxes
+
+
+def shades(outputs: Array) -> Shades:
+    """Return the shades of (..., outputs) predictions."""
     if outputs.shape[-1] == 1:
-        return {"value": outputs[..., 0], "share": None}
-    return {"value": outputs.argmax(axis=-1), "share": outputs.max(axis=-1)}
+        return Shades(outputs[..., 0])
+    return Shades(outputs.argmax(axis=-1), outputs.max(axis=-1))
 
 
-def tree_picture(tree: Trees, plane: Plane) -> Picture:
-    """Return a single tree as the widgets' `TreePicture`."""
-    return {**nodes_picture(tree, plane.study.training.schema), **partition_picture(tree, plane)}
-
-
-def nodes_picture(tree: Trees, schema: Schema) -> Picture:
-    """Return each node's children, size and prediction, and the condition that leads to it."""
-    condition = [""] * len(tree.column)
+def tree_picture(tree: Trees, plane: Plane | Schema) -> TreePicture:
+    """Return a single tree. Given only a schema, it has no regions or cuts."""
+    schema = plane.study.training.schema if isinstance(plane, Plane) else plane
+    regions, cuts = partition_of(tree, plane) if isinstance(plane, Plane) else [_boxes([])] * 2
+    condition, predicted = [""] * len(tree.column), shades(tree.value)
     for node in tree.is_split.nonzero()[0].tolist():
         condition[tree.left[node]], condition[tree.right[node]] = conditions(tree, node, schema)
-    return {
-        "left": tree.left,
-        "right": tree.right,
-        "parent": tree.parents(),
-        "column": tree.column,
-        "threshold": tree.threshold,
-        "weight": tree.weight,
-        "condition": condition,
-        **shades(tree.value),
-    }
+    return TreePicture(
+        left=tree.left,
+        right=tree.right,
+        parent=tree.parents(),
+        column=tree.column,
+        threshold=tree.threshold,
+        weight=tree.weight,
+        condition=condition,
+        value=predicted.value,
+        share=predicted.share,
+        regions=regions,
+        cuts=cuts,
+    )
 
 
-def partition_picture(tree: Trees, plane: Plane, root: int = 0) -> Picture:
+def partition_of(tree: Trees, plane: Plane, root: int = 0) -> tuple[Boxes, Boxes]:
     """Return the rectangles of each node that meets the plane, and the line of each split."""
     regions: list[tuple[float, ...]] = []
     cuts: list[tuple[float, ...]] = []
@@ -65,12 +103,12 @@ def partition_picture(tree: Trees, plane: Plane, root: int = 0) -> Picture:
         else:
             goes_left = tree.sends_left(node, plane.held[column : column + 1])[0]
             waiting.append((children[not goes_left], across, up))
-    return {"regions": _boxes(regions), "cuts": _boxes(cuts)}
+    return _boxes(regions), _boxes(cuts)
 
 
-def _boxes(boxes: list[tuple[float, ...]]) -> Picture:
+def _boxes(boxes: list[tuple[float, ...]]) -> Boxes:
     node, x0, y0, x1, y1 = np.array(boxes).reshape(-1, 5).T
-    return {"node": node.astype(np.intp), "x0": x0, "y0": y0, "x1": x1, "y1": y1}
+    return Boxes(node.astype(np.intp), x0, y0, x1, y1)
 
 
 def _divide(tree: Trees, node: int, axis: Axis, spans: Spans) -> tuple[Spans, Spans]:

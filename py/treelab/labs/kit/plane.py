@@ -1,41 +1,14 @@
 """The two axes that data are drawn on. Any other predictors are held at one row's values."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
-from treelab import chance
 from treelab.arrays import Array, Floats
-from treelab.labs.kit.protocol import Picture, Settings
+from treelab.labs.kit.scene import Axis, Points, Response, Scene
+from treelab.labs.kit.settings import PlaneSettings
 from treelab.labs.kit.study import Study
 
 RESPONSE = -1
 """With one predictor, the vertical axis is the response."""
-
-
-@dataclass(frozen=True)
-class Axis:
-    """One side of the plane. Level number k of a category spans k − ½ to k + ½."""
-
-    column: int
-    name: str
-    title: str
-    levels: tuple[str, ...]
-    domain: tuple[float, float]
-    is_date: bool
-
-    def positions(self, values: Array) -> Floats:
-        """Return where to draw some values; those of a category are scattered within its band."""
-        if not self.levels:
-            return values
-        scatter = chance.uniform(chance.key(0, "scatter", self.column + 1), len(values))[0]
-        return values + 0.7 * (scatter - 0.5)
-
-    def grid(self, size: int) -> Floats:
-        """Return the value at the centre of each of some equal cells."""
-        low, high = self.domain
-        centres = low + (high - low) * (np.arange(size) + 0.5) / size
-        return np.rint(centres) if self.levels else centres
 
 
 def domain_of(values: Array) -> tuple[float, float]:
@@ -49,11 +22,11 @@ def domain_of(values: Array) -> tuple[float, float]:
 class Plane:
     """The plane that the keys `x`, `y` and `row` choose."""
 
-    def __init__(self, study: Study, settings: Settings) -> None:
+    def __init__(self, study: Study, settings: PlaneSettings | None = None) -> None:
         self.study, self.notes = study, list[str]()
         training = study.training
         names = training.schema.names
-        wanted = [settings.get(key) or "" for key in "xy"]
+        wanted, row = ([settings.x, settings.y], settings.row) if settings else (["", ""], None)
         for key, name in zip("xy", wanted, strict=True):
             if name and name not in names:
                 self.notes.append(
@@ -69,7 +42,6 @@ class Plane:
         self.x = self._axis(names.index(across))
         self.y = self._axis(names.index(up[0]) if up else RESPONSE)
 
-        row = settings.get("row")
         if row and row > len(training.y):
             self.notes.append(
                 f"“row” is past the last row, {len(training.y)}; using a typical one."
@@ -100,26 +72,27 @@ class Plane:
             X[:, self.y.column] = self.y.grid(size).repeat(size)
         return X
 
-    def picture(self) -> Picture:
-        """Return the axes, the points and the response's scale: the widgets' `Scene`."""
+    def scene(self) -> Scene:
+        """Return the axes, the points and the response's scale."""
         study, training = self.study, self.study.training
         across, up = (axis.positions(self._values(axis.column)) for axis in (self.x, self.y))
-        return {
-            "x": vars(self.x),
-            "y": vars(self.y),
-            "points": {"x": across, "y": up, "value": training.y},
-            "response": {
-                "title": study.label(study.dataset.response),
-                "classes": None if training.classes is None else training.classes.tolist(),
-                "domain": [training.y.min(), training.y.max()],
-                "is_date": training.schema.response.is_date,
-                "has_times": training.schema.response.has_times,
-            },
-            "unit": study.dataset.unit,
-            "columns": training.schema.names,
-            "heldRow": self.row if training.X.shape[1] > 2 else None,
-            "undrawn": (np.isnan(across) | np.isnan(up)).sum(),
-        }
+        response = Response(
+            title=study.label(study.dataset.response),
+            classes=None if training.classes is None else training.classes.tolist(),
+            domain=(training.y.min(), training.y.max()),
+            is_date=training.schema.response.is_date,
+            has_times=training.schema.response.has_times,
+        )
+        return Scene(
+            x=self.x,
+            y=self.y,
+            points=Points(across, up, training.y),
+            response=response,
+            unit=study.dataset.unit,
+            columns=training.schema.names,
+            held_row=self.row if training.X.shape[1] > 2 else None,
+            undrawn=int((np.isnan(across) | np.isnan(up)).sum()),
+        )
 
 
 def _typical_row(X: Floats) -> int:

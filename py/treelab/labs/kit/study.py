@@ -12,7 +12,7 @@ from treelab.data.datasets import DATASETS, Dataset, load_dataset, simulation_of
 from treelab.data.simulations import Simulation
 from treelab.data.table import Table
 from treelab.labs.kit.own import OwnTable, own_table
-from treelab.labs.kit.protocol import Settings
+from treelab.labs.kit.settings import DataSettings
 from treelab.models.estimator import Estimator, Training
 from treelab.models.tree import DecisionTree, DecisionTreeClassifier, DecisionTreeRegressor
 
@@ -40,11 +40,6 @@ class Study:
     holdout: float
     own: OwnTable | None = field(default=None, kw_only=True)  # if the data are a user's
     copies: bool | None = field(default=None, kw_only=True)  # as chosen; None goes by the evidence
-
-    @property
-    def source(self) -> str:
-        """The code that reads a user's own table; none for other data."""
-        return self.own.code if self.own else ""
 
     @property
     def simulation(self) -> Simulation | None:
@@ -137,16 +132,13 @@ class Study:
         return LogisticRegression() if self.is_classes else LinearRegression()
 
 
-def study_of(settings: Settings) -> Study:
-    """Return the study that `data`, `seed`, `rows`, `noise`, `holdout` and `copies` describe."""
-    name, seed = settings["data"], settings.get("seed", 1)
-    holdout = settings.get("holdout", 0) / 100
-    copies = COPIES[settings.get("copies", "auto")]
-    if name not in DATASETS:
-        return _fixed(own_table(settings.get("table", "")), seed, holdout, copies)
+def study_of(settings: DataSettings) -> Study:
+    """Return the study that some settings describe."""
+    name, seed = settings.data, settings.seed
     if simulation_of(name):
-        return _simulated(name, seed, settings.get("rows"), settings.get("noise", 1))
-    return _fixed(name, seed, holdout, copies)
+        return _simulated(name, seed, settings.rows, settings.noise)
+    source = name if name in DATASETS else own_table(settings.table)
+    return _fixed(source, seed, settings.holdout / 100, COPIES[settings.copies])
 
 
 @lru_cache(maxsize=4)

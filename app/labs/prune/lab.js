@@ -1,0 +1,29 @@
+/** How big should the tree be? */
+
+import { html } from "lit";
+import { spec } from "#generated/labs/prune.js";
+import { badge, mismatch } from "../kit/badge.js";
+import { dataControls, isClasses, isNumbers, planeControls } from "../kit/data.js";
+import { defineLab } from "../kit/lab.js";
+import { panels } from "./panels.js";
+
+export const lab = defineLab(spec, {
+  controls: {
+    ...dataControls,
+    min_leaf: { place: "bar" },
+    choose: { place: "bar" },
+    folds: {},
+    loss: { when: isNumbers },
+    impurity: { when: isClasses },
+    prune_by: { when: isClasses },
+    ...planeControls,
+  },
+  actions: (view) => html`${badge(view)}
+    <button class="primary" @click=${() => view.set((now) => ({ resample: (now.resample % 999999) + 1 }))}>
+      Bootstrap resample</button>
+    <button ?disabled=${!view.settings.resample} @click=${() => view.set({ resample: 0 })}>
+      Original data</button>`,
+  alert: mismatch,
+  layout: { areas: ["partition tree", "partition path"], columns: "17fr 20fr", rows: "3fr 2fr" },
+  panels,
+});

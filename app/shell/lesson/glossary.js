@@ -1,0 +1,38 @@
+/** A term that can be tapped for its meaning. */
+
+import { html, nothing } from "lit";
+
+/**
+ * @import { TreeLab } from "../element.js"
+ * @typedef {{ term: string, meaning: string, opener: HTMLElement }} Definition
+ */
+
+/**
+ * @param {TreeLab} element
+ * @param {string} words one of a term's forms
+ */
+export function termButton(element, words) {
+  const toggle = async (/** @type {Event} */ event) => {
+    const opener = /** @type {HTMLElement} */ (event.currentTarget);
+    if (element.definition?.opener === opener) return element.define(null);
+    const { default: glossary } = await import("#generated/glossary.json");
+    const [term, meaning] = glossary[words.toLowerCase()] ?? [
+      words,
+      "The glossary lacks this term.",
+    ];
+    element.define({ term, meaning, opener });
+  };
+  return html`<button class="term" @click=${toggle}>${words}</button>`;
+}
+
+/**
+ * Return the meaning of the tapped term, in a card beneath it.
+ * @param {TreeLab} element
+ */
+export function definitionCard({ definition, renderRoot }) {
+  const app = renderRoot.querySelector(".app")?.getBoundingClientRect();
+  if (!app || !definition?.opener.isConnected) return html`<div role="status">${nothing}</div>`;
+  const { left, bottom } = definition.opener.getBoundingClientRect();
+  return html`<div role="status" class="definition card" .style=${`--left: ${left - app.left}px; top: ${bottom - app.top + 6}px`}>
+    <strong>${definition.term}</strong> ${definition.meaning}</div>`;
+}

@@ -1,0 +1,84 @@
+/** A lesson's Markdown as page content. No HTML is ever parsed, so markup in it stays text. */
+
+import { html } from "lit";
+import { until } from "lit/directives/until.js";
+import { Marked } from "marked";
+
+/**
+ * @typedef {object} Renderers How the page shows the parts that need its state.
+ * @property {(words: string) => unknown} term a word of the glossary
+ * @property {(content: unknown, keys: URLSearchParams) => unknown} labLink
+ */
+
+/**
+ * Return an inline rule that makes a token of what a pattern's first group holds.
+ * @param {string} name
+ * @param {string} opening
+ * @param {RegExp} pattern
+ * @returns {import("marked").TokenizerExtension}
+ */
+const rule = (name, opening, pattern) => ({
+  name,
+  level: "inline",
+  start: (source) => source.indexOf(opening),
+  tokenizer(source) {
+    const [raw, text] = pattern.exec(source) ?? [];
+    return raw ? { type: name, raw, text: text.replace(/\s+/g, " ") } : undefined;
+  },
+});
+
+const parser = new Marked({
+  gfm: false,
+  extensions: [rule("term", "[[", /^\[\[([^[\]]+)\]\]/), rule("tex", "$", /^\$([^$]+)\$/)],
+  tokenizer: { code: () => undefined }, // so that a lesson's file can indent its lines
+});
+
+/**
+ * @param {string} text
+ * @param {Renderers} renderers
+ */
+export function markdown(text, { term, labLink }) {
+  /** @type {(token: any) => unknown} */
+  const render = (token) => {
+    const inner = () => (token.items ?? token.tokens).map(render);
+    switch (token.type) {
+      case "paragraph":
+        return html`<p>${inner()}</p>`;
+      case "list":
+        return token.ordered ? html`<ol>${inner()}</ol>` : html`<ul>${inner()}</ul>`;
+      case "list_item":
+        return html`<li>${inner()}</li>`;
+      case "strong":
+        return html`<strong>${inner()}</strong>`;
+      case "em":
+        return html`<em>${inner()}</em>`;
+      case "codespan":
+      case "code":
+        return html`<code>${token.text}</code>`;
+      case "term":
+        return term(token.text);
+      case "tex":
+        return until(typeset(token.text), token.text);
+      case "link":
+        if (token.href.startsWith("#"))
+          return labLink(inner(), new URLSearchParams(token.href.slice(1)));
+        return /^https?:/i.test(token.href)
+          ? html`<a href=${token.href} target="_blank" rel="noopener noreferrer">${inner()}</a>`
+          : token.raw;
+      case "text":
+      case "escape":
+        return token.tokens ? inner() : token.text;
+      default:
+        return token.raw;
+    }
+  };
+  return parser.lexer(text).map(render);
+}
+
+/** @param {string} tex */
+async function typeset(tex) {
+  const formula = document.createElement("span");
+  const temml = await import("temml").catch(() => null);
+  if (temml) temml.default.render(tex, formula);
+  return temml ? formula : tex;
+}

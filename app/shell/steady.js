@@ -1,0 +1,26 @@
+/** Keeping the pictures still during a drag, while the words above them change in length. */
+
+/**
+ * @param {HTMLElement & { renderRoot: ParentNode }} element
+ * @param {AbortSignal} signal
+ */
+export function holdHeightsInDrags(element, signal) {
+  /** @type {HTMLElement[]} */
+  let held = [];
+  const hold = (/** @type {Event} */ event) => {
+    const target = /** @type {Element} */ (event.composedPath()[0]);
+    if (!target.matches?.("canvas, [type=range]")) return;
+    held = [...element.renderRoot.querySelectorAll(".lesson, .notices")].map(
+      (part) => /** @type {HTMLElement} */ (part),
+    );
+    const heights = held.map((part) => part.offsetHeight);
+    held.forEach((part, i) => {
+      Object.assign(part.style, { height: `${heights[i]}px`, overflow: "clip" });
+    });
+  };
+  const release = () => {
+    for (const part of held.splice(0)) Object.assign(part.style, { height: "", overflow: "" });
+  };
+  element.addEventListener("pointerdown", hold, { signal, capture: true });
+  for (const type of ["pointerup", "pointercancel"]) addEventListener(type, release, { signal });
+}

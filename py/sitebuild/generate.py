@@ -1,0 +1,108 @@
+"""What the page's source imports as `#generated/…`, all of it made from the Python and the lessons.
+
+Run as a program, it writes just that, which is what the type checker and `node --test` need.
+"""
+
+import json
+import shutil
+from dataclasses import replace
+from functools import cache
+from importlib import import_module
+from typing import Any
+
+from sitebuild.paths import GENERATED
+from sitebuild.typescript import Declarations
+from treelab.data.datasets import DATASETS
+from treelab.labs.kit.catalogue import DatasetEntry, entry_of
+from treelab.labs.kit.declarations import Declaration, declarations_of
+from treelab.labs.kit.facts import DataFacts
+from treelab.labs.kit.lab import Lab, lab_names
+from treelab.labs.kit.links import values_of
+from treelab.labs.kit.settings import DataSettings, PlaneSettings
+from treelab.labs.kit.study import study_of
+from treelab.lessons.reading import glossary, lesson_of
+from treelab.packets import camel_case, pack
+
+SHARED_TYPES = (
+    "labs.kit.catalogue.DatasetEntry",
+    "labs.kit.selectors.ByChoice",
+    "panel.results.ModelFiles",
+)
+"""What the page is sent besides the labs' results."""
+
+
+def generate() -> None:
+    """Write the folder afresh."""
+    shutil.rmtree(GENERATED, ignore_errors=True)
+    (GENERATED / "labs").mkdir(parents=True)
+    shared = Declarations()
+    shared.declare(PlaneSettings, keeps_names=True)
+    for path in SHARED_TYPES:
+        module, _, name = path.rpartition(".")
+        shared.declare(getattr(import_module(f"treelab.{module}"), name))
+    for lab in map(Lab, lab_names()):
+        write(f"labs/{lab.name}.js", f"export const spec = {json.dumps(spec_of(lab))};\n")
+        write(f"labs/{lab.name}.d.ts", _types_of(lab, shared))
+    write("kit.d.ts", str(shared))
+    write("catalogue.json", pack(catalogue())[0])
+    forms = {
+        form.lower(): [term, entry["meaning"]]
+        for term, entry in glossary().items()
+        for form in (term, *entry.get("forms", ()))
+    }
+    write("glossary.json", json.dumps(forms))
+
+
+def write(name: str, text: str) -> None:
+    """Write one generated file."""
+    (GENERATED / name).write_text(text, encoding="utf-8")
+
+
+@cache
+def catalogue() -> list[DatasetEntry]:
+    """Return what the page knows of the bundled data before Python has started."""
+    return [entry_of(study_of(DataSettings(data=name))) for name in DATASETS]
+
+
+def spec_of(lab: Lab) -> dict[str, Any]:
+    """Return a lab's `Spec`, as `app/labs/kit/lab.js` describes it."""
+    lesson, declarations = lesson_of(lab.name), declarations_of(lab.module("spec").Settings)
+    last = max(len(lesson.steps), 1)
+    declarations["step"] = replace(
+        declarations["step"],
+        range=f"a whole number from 1 to {last}",
+        details={**declarations["step"].details, "max": last},
+    )
+    return {
+        "question": lesson.title,
+        "declarations": {key: _plain(each) for key, each in declarations.items()},
+        "steps": [
+            {"set": values_of(lab, step.keys), "action": step.action, "text": step.text}
+            for step in lesson.steps
+        ],
+    }
+
+
+def _plain(declaration: Declaration) -> dict[str, Any]:
+    details = dict(declaration.details)
+    if details.get("tables") == "classes":
+        details["options"] = [entry.id for entry in catalogue() if entry.is_classes]
+    given = {name: value for name, value in vars(declaration).items() if name != "details"}
+    return {camel_case(name): value for name, value in (given | details).items()}
+
+
+def _types_of(lab: Lab, shared: Declarations) -> str:
+    spec, types = lab.module("spec"), Declarations(f"treelab.labs.{lab.name}", shared)
+    settings, result = types.declare(spec.Settings, keeps_names=True), types.declare(spec.Result)
+    facts = types.declare(spec.Facts, keeps_names=True)
+    if issubclass(spec.Settings, DataSettings):
+        facts += f" & {types.declare(DataFacts, keeps_names=True)}"
+    kit, arguments = 'import("../../app/labs/kit/lab.js")', f"{settings}, {result}, {facts}"
+    return (
+        f"{types}\nexport type View = {kit}.View<{arguments}>;\n"
+        f"export const spec: {kit}.Spec<{arguments}>;\n"
+    )
+
+
+if __name__ == "__main__":
+    generate()

@@ -1,0 +1,50 @@
+"""What can be said of the trees that are averaged on screen."""
+
+from functools import partial
+
+import numpy as np
+
+from treelab.labs.forest.spec import Facts, Result, Settings, Sweep
+from treelab.labs.kit.facts import Gain, error_fact, gain_of
+from treelab.labs.kit.selectors import select
+
+
+def facts(settings: Settings, result: Result) -> Facts:
+    """Return the facts."""
+    errors, single, point, scene = result.errors, result.single, result.point, result.scene
+    last = select(result.last, settings)
+    as_error = partial(error_fact, is_rate=scene.response.classes is not None)
+    oob, test = (
+        as_error(errors.oob[last]),
+        None if errors.test is None else as_error(errors.test[last]),
+    )
+    error = oob if test is None else test
+    tree, pruned = (single.error, single.pruned_error) if single else (None, None)
+    best_m, best_m_gain = _best_m(result.sweep, last)
+    is_scored = bool(point.oob_trees[last])
+    return Facts(
+        trees=last + 1,
+        m=result.m,
+        oob_error=oob,
+        test_error=test,
+        error=error,
+        oob_gain=gain_of(oob, test),
+        tree_error=as_error(tree),
+        pruned_error=as_error(pruned),
+        gain_over_tree=gain_of(error, tree),
+        gain_over_pruned=gain_of(error, pruned),
+        row=point.row + 1,
+        row_oob_trees=point.oob_trees[last],
+        row_prediction=scene.response.text(point.oob_average.value[last]) if is_scored else None,
+        row_response=scene.response.text(scene.points.value[point.row]),
+        best_m=best_m,
+        best_m_gain=best_m_gain,
+    )
+
+
+def _best_m(sweep: Sweep | None, last: int) -> tuple[int | None, Gain | None]:
+    """Return the largest m with the lowest error, and its gain over bagging."""
+    if not (sweep and sweep.is_whole) or np.isnan(errors := (sweep.test or sweep.oob)[last]).any():
+        return None, None
+    best = len(errors) - 1 - errors[::-1].argmin()
+    return sweep.m[best], gain_of(errors[best], errors[-1])

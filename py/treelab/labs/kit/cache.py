@@ -1,0 +1,40 @@
+"""Keeping the last few results of slow work, so that a change of view need not refit."""
+
+from collections.abc import Callable, Hashable
+from functools import wraps
+from typing import ParamSpec, TypeVar
+
+from treelab.jobs import Job
+from treelab.models.estimator import Estimator
+
+Arguments = ParamSpec("Arguments")
+Value = TypeVar("Value")
+
+
+def cached(
+    keep: int,
+) -> Callable[[Callable[Arguments, Job[Value]]], Callable[Arguments, Job[Value]]]:
+    """Return `functools.lru_cache` for jobs. One that was cancelled leaves nothing behind.
+
+    A model among the arguments counts by its settings.
+    """
+
+    def decorate(function: Callable[Arguments, Job[Value]]) -> Callable[Arguments, Job[Value]]:
+        results: dict[Hashable, Value] = {}  # the least recently used first
+
+        @wraps(function)
+        def remembering(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Job[Value]:
+            key = (*kwargs, *map(_hashable, (*args, *kwargs.values())))
+            result = results.pop(key) if key in results else (yield from function(*args, **kwargs))
+            results[key] = result
+            if len(results) > keep:
+                del results[next(iter(results))]
+            return result
+
+        return remembering
+
+    return decorate
+
+
+def _hashable(argument: object) -> Hashable:
+    return repr(argument) if isinstance(argument, Estimator) else argument

@@ -1,0 +1,58 @@
+"""Reading a link natively, as `app/shell/link.js` does on the page."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from treelab.data.datasets import DATASETS
+from treelab.errors import InputError
+from treelab.labs.kit.declarations import declarations_of
+from treelab.labs.kit.lab import Lab
+from treelab.labs.kit.settings import DataSettings, LabSettings
+from treelab.labs.kit.study import study_of
+
+LINK_VERSION = "1"
+DEFAULT_LAB = "prune"
+
+
+def lab_facts(link: str) -> dict[str, Any]:
+    """Return the numbers and verdicts that the page shows for a link, or for just its keys."""
+    lab, settings = read_link(link)
+    return lab.screen(settings).facts()
+
+
+def read_link(link: str) -> tuple[Lab, LabSettings]:
+    """Return a link's lab and settings. A key that is left out is the step's, or the default."""
+    from treelab.lessons.reading import keys_of, lesson_of  # the page never needs these
+
+    keys = keys_of(link)
+    lab = Lab(keys.get("lab", DEFAULT_LAB))
+    given, steps = values_of(lab, keys), lesson_of(lab.name).steps
+    if (step := given.get("step", 1)) > max(len(steps), 1):
+        raise InputError(
+            f"“step” must be a whole number from 1 to {max(len(steps), 1)}, not {step}."
+        )
+    settings = lab.settings((values_of(lab, steps[step - 1].keys) if steps else {}) | given)
+    if isinstance(settings, DataSettings):
+        data = declarations_of(type(settings))["data"]
+        is_bundled, tables = settings.data in DATASETS, data.details["tables"]
+        if (tables == "none" and not is_bundled) or (
+            tables == "classes" and not study_of(settings).is_classes
+        ):
+            raise InputError(f"“data” must be {data.range}, not “{settings.data}”.")
+    return lab, settings
+
+
+def values_of(lab: Lab, keys: Mapping[str, str]) -> dict[str, Any]:
+    """Return the values that some keys give, or raise an error that names the bad one."""
+    declarations, values = declarations_of(lab.module("spec").Settings), {}
+    if keys.get("v", LINK_VERSION) != LINK_VERSION:
+        raise InputError("“v” says that this link is from another version of Tree Lab.")
+    for key in (key for key in keys if key not in ("lab", "v")):
+        if key not in declarations:
+            raise InputError(f"“{key}” is not a setting of the lab {lab.name}.")
+        try:
+            values[key] = declarations[key].parse(keys[key])
+        except LookupError:
+            wanted = declarations[key].range
+            raise InputError(f"“{key}” must be {wanted}, not “{keys[key][:40]}”.") from None
+    return values

@@ -1,0 +1,124 @@
+"""Grow a tree, cross-validate its pruning path, and have the reference check both."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from treelab.arrays import Counts
+from treelab.jobs import Job
+from treelab.labs.kit import badge
+from treelab.labs.kit.cache import cached
+from treelab.labs.kit.pictures import partition_of, tree_picture
+from treelab.labs.kit.plane import Plane
+from treelab.labs.kit.selectors import ByChoice, ByNumber
+from treelab.labs.kit.study import Study, study_of
+from treelab.labs.kit.task import Task
+from treelab.labs.prune.spec import Path, Resample, Result, Settings
+from treelab.models.folds import deal_folds
+from treelab.models.pruning import PruningCurve, validate_pruning
+from treelab.models.split_matching import matching_splits
+from treelab.models.tree import DecisionTree
+
+
+def run(settings: Settings, task: Task[Result]) -> Job[Result]:
+    """Return the pruning path of the data, or of a resample beside theirs."""
+    study = study_of(settings)
+    plane, model = Plane(study, settings), model_of(study, settings)
+    curve = original = yield from task.run("Pruning", validate(study, model, settings.folds, 0))
+    counts, resample = copies(study, settings.resample), None
+    if settings.resample:
+        validating = validate(study, model, settings.folds, settings.resample)
+        curve = yield from task.run("Pruning the resample's tree", validating)
+        resample = _compared(original, curve, counts, plane)
+
+    is_checked = badge.is_quick_to_check(study.training) or settings.check
+    result = Result(
+        scene=plane.scene(),
+        tree=tree_picture(curve.full.tree_, plane),
+        path=_path(curve, study),
+        resample=resample,
+        parity=badge.Parity("checking" if is_checked else "offered"),
+        notes=plane.notes + _notes(curve, settings.folds),
+    )
+    if not is_checked:
+        return result
+    yield from task.settle(result)
+    return replace(
+        result, parity=(yield from _check(study, model, settings.folds, settings.resample))
+    )
+
+
+def model_of(study: Study, settings: Settings) -> DecisionTree:
+    """Return the unfitted tree that the settings describe."""
+    if not study.is_classes:
+        return study.tree(min_samples_leaf=settings.min_leaf, criterion=settings.loss)
+    return study.tree(
+        min_samples_leaf=settings.min_leaf, criterion=settings.impurity, prune_by=settings.prune_by
+    )
+
+
+def copies(study: Study, resample: int) -> Counts:
+    """Return the copies of each row in a numbered resample; number 0 is the data themselves."""
+    if resample:
+        return study.table.resample(resample, study.seed)
+    return np.ones(len(study.table), np.int64)
+
+
+@cached(keep=3)
+def validate(study: Study, model: DecisionTree, n_folds: int, resample: int) -> Job[PruningCurve]:
+    """Grow, prune and cross-validate a tree on a numbered resample."""
+    counts = copies(study, resample)
+    folds = deal_folds(study.training, counts, n_folds, study.seed)
+    return validate_pruning(model, study.training, counts, folds)
+
+
+@cached(keep=3)
+def _check(study: Study, model: DecisionTree, n_folds: int, resample: int) -> Job[badge.Parity]:
+    curve = yield from validate(study, model, n_folds, resample)
+    return (yield from badge.check(curve, study.training, copies(study, resample)))
+
+
+def _path(curve: PruningCurve, study: Study) -> Path:
+    best, one_se, steps = curve.best_index, curve.one_se_index, np.arange(len(curve.alphas))
+    by_hand = ByNumber("leaves", curve.n_leaves[::-1].astype(float), steps[::-1])
+    return Path(
+        chosen=ByChoice("choose", {"hand": by_hand, "cv": best, "1se": one_se}),
+        leaves=curve.n_leaves,
+        leaf_from=curve.path.leaf_from,
+        best=best,
+        one_se=one_se,
+        alpha=curve.alphas,
+        ccp_alpha=curve.ccp_alphas,
+        cp=curve.alphas / (curve.path.cost[-1] or 1),
+        train=curve.train_error,
+        cv=curve.cv_error,
+        cv_low=curve.cv_error - curve.cv_se,
+        cv_high=curve.cv_error + curve.cv_se,
+        se=curve.cv_se,
+        test=curve.error_on(study.test.X, study.test.y) if study.test else None,
+        folds=int(curve.folds.max()) + 1,
+    )
+
+
+def _compared(
+    original: PruningCurve, curve: PruningCurve, counts: Counts, plane: Plane
+) -> Resample:
+    return Resample(
+        counts=counts,
+        left_out=int((counts == 0).sum()),
+        left_out_share=float((counts == 0).mean()),
+        match=matching_splits(original.full.tree_, curve.full.tree_, plane.study.training.X),
+        original=_path(original, plane.study),
+        original_cuts=partition_of(original.full.tree_, plane)[1],
+    )
+
+
+def _notes(curve: PruningCurve, n_folds: int) -> list[str]:
+    if not curve.folds.max():
+        return ["With only one different row there is nothing to split or to cross-validate."]
+    notes = []
+    if curve.folds.max() + 1 < n_folds:
+        notes.append(f"There are only {curve.folds.max() + 1} different rows, so each is a fold.")
+    if len(curve.alphas) == 1:
+        notes.append("No allowed split lowers the cost, so the tree is a single leaf.")
+    return notes

@@ -1,0 +1,59 @@
+"""The pruning lab, natively."""
+
+import pytest
+
+from support.exports import Exports, assert_predictions_keep_the_file, links
+from support.labs import facts_of, printed_by_script, step_readings
+from treelab import lab_facts
+
+
+def test_a_link_gives_the_textbooks_tree_of_three_leaves():
+    facts = lab_facts("https://example.org/lab/#lab=prune&data=hitters&leaves=3")
+    assert (facts["leaves"], facts["full_leaves"]) == (3, 248)
+    assert facts["train_error"] * facts["n_rows"] == pytest.approx(91.33, abs=0.01)
+    assert lab_facts("step=2")["leaves"] == facts["best_leaves"] >= facts["one_se_leaves"]
+
+
+@pytest.mark.parametrize(
+    "values",
+    [
+        {},
+        {"choose": "1se", "resample": 2},
+        {"data": "oj", "choose": "cv", "holdout": 25, "seed": 4},
+    ],
+)
+def test_the_script_prints_the_facts(values):
+    facts, printed = facts_of("prune", **values), printed_by_script("prune", **values)
+    assert printed == {"leaves": facts.leaves, "alpha": facts.alpha, "CV error": facts.cv_error}
+
+
+def test_no_splits_are_said_to_survive_where_there_were_none():
+    for _, facts, words in step_readings("prune", 3, resample=1, rows=60):
+        if facts.original_splits is not None:
+            assert 0 <= facts.surviving_splits <= facts.original_splits
+            assert ("single leaf" in words) == (facts.original_splits == 0)
+            assert ("✓" in words) == (facts.surviving_splits > 0)
+
+
+@pytest.mark.parametrize("step", [1, 2, 4, 5])
+def test_the_moral_follows_what_pruning_did(step):
+    for _, facts, words in step_readings("prune", step, rows=100):
+        if "clear gain" in words:
+            assert facts.pruned_error < 0.85 * facts.full_error
+        if "not always a better predictor" in words:
+            assert facts.pruned_error >= 0.98 * facts.full_error - 1e-12
+        assert ("three regions" in words) == (step == 4 and facts.data == "salary")
+
+
+@links({}, {"resample": 3, "leaves": 4}, {"choose": "cv", "data": "oj"}, {"choose": "1se", "data": "salary"})  # fmt: skip
+def test_export_gives_the_chosen_subtree(changes):
+    exports = Exports("prune", holdout=25, **changes)
+    facts = exports.screen.facts()
+    assert exports.names[0].startswith(f"Subtree with {facts['leaves']} leaves")
+    assert exports.error("training") == pytest.approx(facts["train_error"])
+    assert exports.error("test") == pytest.approx(facts["test_error"])
+    exports.assert_script_ends_with()
+
+
+def test_predictions_keep_the_order_and_the_cells_of_the_file(tmp_path):
+    assert_predictions_keep_the_file("prune", tmp_path)

@@ -1,0 +1,115 @@
+"""Lesson files: their format, and what holds for every lab's."""
+
+import ast
+import json
+import re
+from dataclasses import fields
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from support.labs import screen_of
+from treelab import InputError, labs
+from treelab.labs.kit.declarations import declarations_of
+from treelab.labs.kit.facts import DataFacts
+from treelab.labs.kit.lab import Lab, lab_names
+from treelab.labs.kit.links import values_of
+from treelab.lessons.numbers import fixed, percent, significant
+from treelab.lessons.reading import glossary, lesson_of, read_lesson
+from treelab.lessons.text import all_parts, fill, parse
+
+EXAMPLES = json.loads((Path(__file__).parents[1] / "examples/numbers.json").read_text())
+every_lab = pytest.mark.parametrize("lab", lab_names())
+
+
+@pytest.mark.parametrize(("name", "value", "digits", "text"), EXAMPLES)
+def test_numbers_are_written_as_the_page_writes_them(name, value, digits, text):
+    write = {"number": significant, "fixed": fixed, "percent": percent}[name]
+    assert (write(value, digits), write(value, digits).text) == (value, text)
+
+
+def test_words_are_chosen_by_facts():
+    text = "{n, plural, =0 {No leaf} one {# leaf} other {# leaves}}, {ok, select, true {so} other {but}} {kind, select, a {A} other {B}}."
+    assert fill(text, {"n": 0, "ok": True, "kind": "a"}) == "No leaf, so A."
+    assert fill(text, {"n": 1, "ok": False, "kind": "z"}) == "1 leaf, but B."
+    assert fill(text, {"n": 1200, "ok": True, "kind": "a"}) == r"1\,200 leaves, so A."
+
+
+def test_a_sentence_that_rests_on_a_missing_fact_is_left_out():
+    text = "**Look.** It is {x} now. {gain, select, none {Same.} other {Better. Really.}} Go on."
+    assert fill(text, {"x": None, "gain": None}) == "**Look.** Go on."
+    assert fill(text, {"x": 0.5, "gain": "none"}) == r"**Look.** It is 0\.500 now. Same. Go on."
+    assert fill("{x, select, missing {Not yet.} other {{x}.}}", {"x": None}) == "Not yet."
+
+
+def test_braces_in_tex_are_left_alone():
+    assert fill(r"$\frac{a}{b}. #$ is {n}", {"n": 2}) == r"$\frac{a}{b}. #$ is 2"
+
+
+@given(st.text())
+def test_a_facts_own_text_is_never_markup(name):
+    filled = fill("{name}", {"name": name.replace("\0", "")})
+    assert not re.search(r"[*_\[\]$<>`&!#]", re.sub(r"\\.", "", filled))
+
+
+@pytest.mark.parametrize(
+    ("toml", "cause"),
+    [
+        ('version = 1\ntitle = "a', "not valid TOML"),
+        ('version = 2\ntitle = "a"', "version 2"),
+        ("version = 1", "lacks “title”"),
+        ('version = 1\ntitle = "a"\nsteps = []', "has “steps”"),
+        ('version = 1\ntitle = "a"\n[[step]]\nlink = 3\ntext = ""', "Step 1: “link” must be"),
+        ('version = 1\ntitle = "a"\n[[step]]\nlink = ""\ntext = "a {b c"', "Step 1: A brace.*{b c"),
+        ('version = 1\ntitle = "a"\n[[step]]\nlink = ""\ntext = "{a, select, b {}}"', "“other”"),
+    ],
+)
+def test_a_faulty_lesson_is_refused_with_the_cause(toml, cause):
+    with pytest.raises(InputError, match=cause):
+        read_lesson(toml)
+
+
+@every_lab
+def test_a_lesson_uses_only_its_labs_keys_and_facts_and_the_glossarys_terms(lab):
+    facts = {
+        each.name for kind in (DataFacts, Lab(lab).module("spec").Facts) for each in fields(kind)
+    }
+    terms = {
+        f.lower() for term, entry in glossary().items() for f in (term, *entry.get("forms", ()))
+    }
+    for step in lesson_of(lab).steps:
+        assert step.keys["lab"] == lab
+        assert step.action
+        values_of(Lab(lab), step.keys)
+        assert {
+            part.fact for part in all_parts(parse(step.text)) if not isinstance(part, str)
+        } <= facts
+        assert {
+            " ".join(t.lower().split()) for t in re.findall(r"\[\[(.*?)\]\]", step.text, re.S)
+        } <= terms
+        assert not re.search(r"\b(black|blue|green|grey|red) (curve|line)", step.text)
+
+
+@every_lab
+def test_a_step_sets_the_tool_in_hand(lab):
+    if "tool" in declarations_of(Lab(lab).module("spec").Settings):
+        assert all("tool" in step.keys for step in lesson_of(lab).steps)
+
+
+@every_lab
+def test_a_setting_is_reset_only_by_real_keys(lab):
+    kind = Lab(lab).module("spec").Settings
+    causes = {
+        key for each in declarations_of(kind).values() for key in each.details.get("reset_by", ())
+    }
+    assert causes <= {each.name for each in fields(kind)}
+
+
+@every_lab
+def test_the_example_file_is_the_script_at_the_default_settings(lab):
+    screen = screen_of(lab)
+    name = screen.lab.module("export").example(screen.settings, screen.result).file
+    source = Path(labs.__path__[0], lab, name).read_text()
+    assert ast.dump(ast.parse(screen.script())) == ast.dump(ast.parse(source))
