@@ -7,7 +7,7 @@ import numpy as np
 import treelab
 from treelab.engine.boost import round_keys, subsample
 from treelab.engine.draws import Draws, draw_columns, precedence
-from treelab.models.parity import first_difference, reference_rules, reference_tree, spelled_out
+from treelab.models.parity import first_difference, reference_data, reference_rules, reference_tree
 from treelab.reference import boosting, forest
 from treelab.reference.tree import predict
 
@@ -39,7 +39,7 @@ def test_forests_and_bagging_grow_the_reference_trees():
 
 
 def check_forest(model, training):
-    X, y = spelled_out(training, np.ones(len(training.y), int))
+    X, y = reference_data(training, np.ones(len(training.y), int))
     bags, m = model.estimators_samples_, model.max_features_
 
     def shuffle(tree, rows, depth):
@@ -95,7 +95,7 @@ def learner(model, training):
 
 
 def check_boosting(model, training):
-    X, y = spelled_out(training, np.ones(len(training.y), int))
+    X, y = reference_data(training, np.ones(len(training.y), int))
     boost = boosting.boost if y.ndim == 1 else boosting.boost_classes
     if y.shape[1:] == (2,):
         boost, y = boosting.boost_two_classes, y[:, 1]

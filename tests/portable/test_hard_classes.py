@@ -5,13 +5,13 @@ from itertools import islice
 import numpy as np
 
 from treelab import DecisionTreeClassifier, DecisionTreeRegressor, GradientBoostingClassifier
-from treelab.models.parity import first_difference, reference_tree, spelled_out
+from treelab.models.parity import first_difference, reference_data, reference_tree
 from treelab.reference.boosting import boost_classes, boost_two_classes
 
 
 def assert_same_as_reference(model, X, y):
     training = model.prepare(X, y)
-    rows = spelled_out(training, np.ones(len(y), int))
+    rows = reference_data(training, np.ones(len(y), int))
     reference = reference_tree(model, training.schema, *rows)
     assert first_difference(model.tree_, reference, training.schema) is None
 

@@ -80,7 +80,7 @@ def test_a_leaf_says_when_no_single_split_gains():
 
 def test_levels_keep_their_meaning_at_prediction():
     model = fitted(["ash", "ash", "elm", "elm", "oak"], [1, 1, 9, 9, 2], max_depth=1)
-    assert model.tree_.level_sets.at(0) == ([0, 2], [1])
+    assert model.tree_.category_sets.at(0) == ([0, 2], [1])
     assert model.predict([["elm"]]) == 9
     assert np.allclose(model.predict([["yew"], [None]]), 4 / 3)
 

@@ -11,7 +11,7 @@ from treelab.engine import inputs
 from treelab.engine.trees import Stop
 from treelab.jobs import finish
 from treelab.models.folds import deal_folds
-from treelab.models.parity import check_pruning, reference_rules, spelled_out
+from treelab.models.parity import check_pruning, reference_data, reference_rules
 from treelab.models.pruning import validate_pruning
 from treelab.models.rules import brief
 from treelab.reference import cross_validation, splitting
@@ -80,7 +80,7 @@ def test_the_podium_holds_the_best_of_all_splits_tried_by_hand(criterion, rng):
     X, y, counts = awkward_table(rng, criterion, most_rows=25)
     model = replace(awkward_model(rng, criterion), min_samples_leaf=1).fit(X, y, counts)
     training = model.prepare(X, y)
-    matrix, response = spelled_out(training, counts)
+    matrix, response = reference_data(training, counts)
     rules = reference_rules(model, training.schema, len(response))
     impurity, best = rules.criterion.impurity, {}
     if impurity(response) == 0:
@@ -97,7 +97,7 @@ def test_the_podium_holds_the_best_of_all_splits_tried_by_hand(criterion, rng):
     if model.tree_.is_split[0]:
         assert podium.best.column == model.tree_.column[0]
         np.testing.assert_equal(podium.best.threshold, model.tree_.threshold[0])
-        assert sorted(podium.best.left_levels) == model.tree_.level_sets.at(0)[0]
+        assert sorted(podium.best.left_levels) == model.tree_.category_sets.at(0)[0]
 
 
 @given(

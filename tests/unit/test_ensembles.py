@@ -14,7 +14,7 @@ from treelab import (
     partial_dependence,
     permutation_importance,
 )
-from treelab.engine import inputs, many_rows, shallow
+from treelab.engine import inputs, quickscorer, shallow
 from treelab.engine.draws import draw_columns
 from treelab.engine.predict import find_leaves
 from treelab.models import boosting, growing
@@ -35,7 +35,7 @@ def test_a_result_depends_on_neither_batches_nor_the_number_of_trees(model, name
     large = replace(model, n_estimators=25).fit(X, y)
     stages = np.concatenate(list(large.stages(large.encode(X))))
     monkeypatch.setattr(inputs, "BATCH_ELEMENTS", 5000)
-    monkeypatch.setattr(many_rows, "WALKERS", 100)
+    monkeypatch.setattr(quickscorer, "WALKERS", 100)
     monkeypatch.setattr(boosting, "MAX_ROUNDS_IN_A_BATCH", 3)
     small = replace(model, n_estimators=10)
     shares = list(small.fit_slices(X, y))
@@ -166,8 +166,8 @@ def test_sieving_finds_the_leaves_that_walking_does(seed):
     forest = RandomForestRegressor(n_estimators=11, max_leaf_nodes=n_leaves)
     trees = forest.fit(X[:600], rng.normal(size=600)).batches_[0]
     X[:300, 0] = rng.choice(trees.threshold[np.isfinite(trees.threshold)], 300)
-    sieve = many_rows.Sieve(trees)
-    found = sieve.leaves[sieve.sift(many_rows.Rows(X), 2, 11)]
+    sieve = quickscorer.QuickScorer(trees)
+    found = sieve.leaves[sieve.sift(quickscorer.Rows(X), 2, 11)]
     np.testing.assert_array_equal(found, find_leaves(trees, X)[2:])
 
 

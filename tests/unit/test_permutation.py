@@ -13,7 +13,7 @@ def falls_by_hand(model, rows, y, n_repeats, oob):
     def score(X):
         outputs = model.out_of_bag_outputs(X) if oob else model.outputs(X)
         known = ~np.isnan(outputs[:, 0])
-        return model.merit(model.decide(outputs[known]), y[known])
+        return model.score_predictions(model.decide(outputs[known]), y[known])
 
     falls = np.zeros((rows.shape[1], n_repeats))
     for column, repeat in np.ndindex(falls.shape):

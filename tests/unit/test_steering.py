@@ -10,7 +10,7 @@ from treelab import DecisionTreeRegressor
 from treelab.engine.contest import closeness
 from treelab.engine.trees import Stop
 from treelab.jobs import finish
-from treelab.models.parity import first_difference, reference_rules, spelled_out
+from treelab.models.parity import first_difference, reference_data, reference_rules
 from treelab.models.steering import HandCut, fit_with_cuts, grow_with_cuts
 from treelab.reference import splitting
 from treelab.reference import tree as reference
@@ -26,7 +26,7 @@ def awkward_cases(criterion, n_cases=40):
 
 def steer_the_reference(rng, model, training):
     """Return a reference tree in which random nodes take a random column's best cut, and the cuts."""
-    X, y = spelled_out(training, np.ones(len(training.y), np.int64))
+    X, y = reference_data(training, np.ones(len(training.y), np.int64))
     schema, rules = training.schema, reference_rules(model, training.schema, len(y))
     free = replace(rules, max_depth=None, min_samples_split=2, min_gain=0)
     waiting, cuts = [("", reference.leaf(np.arange(len(y)), 0, y, rules))], []
@@ -62,7 +62,7 @@ def test_grafting_gives_the_tree_that_the_reference_grows_around_the_same_cuts(c
 @pytest.mark.parametrize("criterion", ["squared_error", "gini"])
 def test_each_stage_without_cuts_is_the_references_best_first_tree(criterion):
     for _, model, training in awkward_cases(criterion, 20):
-        X, y = spelled_out(training, np.ones(len(training.y), np.int64))
+        X, y = reference_data(training, np.ones(len(training.y), np.int64))
         rules = reference_rules(model, training.schema, len(y))
         growth = finish(grow_with_cuts(model, training, [], 6))
         for n_splits in (0, 2, 6):

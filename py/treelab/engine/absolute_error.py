@@ -10,7 +10,7 @@ import numpy as np
 
 from treelab.arrays import Array, Counts, Floats, Indices
 from treelab.engine.criterion import Gains, Nodes, cell_means
-from treelab.engine.cuts import Cuts, LevelCuts, SortedCuts
+from treelab.engine.cuts import CategoricalCuts, Cuts, SortedCuts
 from treelab.engine.runs import Runs, gather
 from treelab.engine.squared_error import standardised
 
@@ -37,7 +37,7 @@ class AbsoluteError:
         shares = (nodes.y - runs.spread(nodes.value[:, 0])) / runs.spread(nodes.impurity)
         values = np.rint(shares * RESOLUTION).astype(np.int64)
         whole = runs.total(np.abs(values) * nodes.counts)
-        if isinstance(cuts, LevelCuts):
+        if isinstance(cuts, CategoricalCuts):
             remaining = _level_deviations(values, nodes.counts, cuts)
         else:
             remaining = _sorted_deviations(values, nodes.counts, cuts)
@@ -51,7 +51,7 @@ class AbsoluteError:
         yield self.summarise(values[members], nodes.counts[members], cells).value[:, 0]
 
 
-def _level_deviations(values: Counts, counts: Counts, cuts: LevelCuts) -> Counts:
+def _level_deviations(values: Counts, counts: Counts, cuts: CategoricalCuts) -> Counts:
     """Return the deviation left by each candidate, taking one candidate of every pair at a time."""
     runs = Runs(cuts.pairs.total(cuts.cells.sizes))
     order = np.lexsort((values[cuts.members], runs.owners()))

@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from treelab.arrays import Array, Counts, Flags, Floats
+from treelab.engine.category_sets import CategorySets
 from treelab.engine.inputs import TOLERANCE, Limits, Predictors
-from treelab.engine.level_sets import LevelSets
 from treelab.engine.runs import Runs
 from treelab.engine.splits import Splits
 from treelab.engine.trees import Stop, Trees
@@ -88,10 +88,10 @@ def assemble(levels: list[Level], predictors: Predictors, limits: Limits) -> Tre
     numbers = np.full(len(searched), -1)
     numbers[divides] = splits
     starts = np.cumsum([0] + [len(search.gain) for search in searches])
-    level_sets = [
-        search.splits.level_sets.renumbered(numbers[start:])
+    category_sets = [
+        search.splits.category_sets.renumbered(numbers[start:])
         for search, start in zip(searches, starts, strict=False)
-        if search.splits.level_sets
+        if search.splits.category_sets
     ]
 
     gain = _joined([search.gain for search in searches], float)
@@ -100,7 +100,7 @@ def assemble(levels: list[Level], predictors: Predictors, limits: Limits) -> Tre
     stop[splits] = Stop.SPLIT
     return Trees(
         roots=(depth == 0).nonzero()[0],
-        level_sets=LevelSets.joined(level_sets),
+        category_sets=CategorySets.joined(category_sets),
         column=column,
         threshold=threshold,
         low=low,

@@ -74,7 +74,7 @@ class Booster:
         for number, keys in enumerate(draw_keys):
             if plan.subsample < 1:
                 self._sample(subsample(self.members, plan.subsample, row_keys[number]))
-            residuals, curvature = plan.loss.slopes(self.y, self._scores)
+            residuals, curvature = plan.loss.gradients(self.y, self._scores)
             curvature = None if curvature is None else curvature.reshape(shape)
             levels, steps = grow(residuals.reshape(shape), curvature, Draws(keys, plan.n_drawn))
             scores += plan.learning_rate * steps

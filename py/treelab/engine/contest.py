@@ -6,12 +6,12 @@ import numpy as np
 
 from treelab.arrays import Array, Counts, Floats, Indices
 from treelab.engine.assemble import midpoint
+from treelab.engine.category_sets import MISSING_CODE
 from treelab.engine.criterion import Criterion
 from treelab.engine.inputs import TOLERANCE, Predictors
-from treelab.engine.level_sets import MISSING_CODE
 from treelab.engine.lines import all_lines
 from treelab.engine.runs import Runs
-from treelab.engine.scores import LevelScores, Scorer
+from treelab.engine.scores import CategoricalScores, Scorer
 
 
 @dataclass(frozen=True)
@@ -87,7 +87,7 @@ class Contest:
         return Candidate(column, gain, next(gap), next(gap), next(gap), missing_left)
 
     def _sides(
-        self, scores: LevelScores, column: int, number: int
+        self, scores: CategoricalScores, column: int, number: int
     ) -> tuple[tuple[int, ...], tuple[int, ...]]:
         cuts = scores.cuts
         cells = cuts.cell_order[cuts.pairs.spread(scores.lines == column)]

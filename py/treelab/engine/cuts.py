@@ -33,7 +33,7 @@ class SortedCuts:
         return sums
 
 
-class LevelCuts:
+class CategoricalCuts:
     """Ways to divide the levels of categorical predictors: a flat list of candidates.
 
     A pair is one predictor in one node, and a cell is one level in a pair. A pair's candidates are
@@ -87,4 +87,4 @@ def _decode(numbers: Indices, by_subsets: Flags) -> tuple[Indices, Indices]:
     return np.where(by_subsets, 0, numbers), np.where(by_subsets, numbers, 0)
 
 
-Cuts = SortedCuts | LevelCuts
+Cuts = SortedCuts | CategoricalCuts

@@ -14,7 +14,7 @@ class Loss(Protocol):
     def start(self, y: Array, members: Flags) -> Floats:
         """Return (models, trees in a round): the best constant for each set of rows."""
 
-    def slopes(self, y: Array, scores: Floats) -> tuple[Floats, Floats | None]:
+    def gradients(self, y: Array, scores: Floats) -> tuple[Floats, Floats | None]:
         """Return the residuals, and the curvature that divides them unless it is 1."""
 
     def of(self, y: Array, scores: Floats) -> Floats:
@@ -30,7 +30,7 @@ class SquaredLoss:
     def start(self, y: Array, members: Flags) -> Floats:
         return np.array([[y[0] + (y[rows] - y[0]).mean()] for rows in members])
 
-    def slopes(self, y: Array, scores: Floats) -> tuple[Floats, Floats | None]:
+    def gradients(self, y: Array, scores: Floats) -> tuple[Floats, Floats | None]:
         return y - scores, None
 
     def of(self, y: Array, scores: Floats) -> Floats:
@@ -46,7 +46,7 @@ class BinaryLogLoss:
     def start(self, y: Array, members: Flags) -> Floats:
         return np.diff(_log_shares(y, members, 2), axis=1)
 
-    def slopes(self, y: Array, scores: Floats) -> tuple[Floats, Floats | None]:
+    def gradients(self, y: Array, scores: Floats) -> tuple[Floats, Floats | None]:
         first, second = _both_chances(scores)
         return np.where(y == 1, first, -second), first * second
 
@@ -66,7 +66,7 @@ class MultinomialLogLoss:
     def start(self, y: Array, members: Flags) -> Floats:
         return _log_shares(y, members, self.n_classes)
 
-    def slopes(self, y: Array, scores: Floats) -> tuple[Floats, Floats | None]:
+    def gradients(self, y: Array, scores: Floats) -> tuple[Floats, Floats | None]:
         chances, is_own = _softmax(scores), y == np.arange(self.n_classes)[:, None]
         # Summing the others keeps the digits that 1 − p loses as p nears 1.
         doubt = np.where(is_own, 0, chances).sum(axis=-2, keepdims=True)

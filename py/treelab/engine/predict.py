@@ -57,10 +57,10 @@ class Walker:
         if self._has_missing:
             at = np.isnan(x).nonzero()[0]
             goes_left[at] = self.trees.default_left[nodes[at]]
-        if len(self.trees.level_sets.keys):
+        if len(self.trees.category_sets.keys):
             at = (np.isnan(signs["threshold"]) & (signs["column"] >= 0)).nonzero()[0]
             if_unseen = self.trees.default_left[nodes[at]]
-            goes_left[at] = self.trees.level_sets.goes_left(nodes[at], x[at], if_unseen)
+            goes_left[at] = self.trees.category_sets.goes_left(nodes[at], x[at], if_unseen)
         return np.where(goes_left, signs["left"], signs["right"]).astype(np.intp, copy=False)
 
 

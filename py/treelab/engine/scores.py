@@ -6,7 +6,7 @@ import numpy as np
 
 from treelab.arrays import Array, Flags, Floats, Indices
 from treelab.engine.criterion import Criterion, Nodes
-from treelab.engine.cuts import MAX_LEVELS_FOR_SUBSETS, Cuts, LevelCuts, SortedCuts
+from treelab.engine.cuts import MAX_LEVELS_FOR_SUBSETS, CategoricalCuts, Cuts, SortedCuts
 from treelab.engine.inputs import TOLERANCE, Predictors
 from treelab.engine.lines import Lines
 from treelab.engine.runs import Runs, gather_lines
@@ -14,10 +14,10 @@ from treelab.engine.runs import Runs, gather_lines
 FORBIDDEN = -np.inf
 
 
-class LevelScores(NamedTuple):
+class CategoricalScores(NamedTuple):
     """The candidates of the categorical predictors, and the best in each (line, node) pair."""
 
-    cuts: LevelCuts
+    cuts: CategoricalCuts
     lines: Indices  # (pairs,)
     gain: Floats  # (candidates,)
     best: Indices  # (pairs,): a position among the candidates
@@ -32,7 +32,7 @@ class Scores(NamedTuple):
     gain: Floats  # (lines, open rows); FORBIDDEN where there can be no cut
     whole: Floats  # (nodes,): the impurity, in the units of the node's gains
     missing_left: Flags | None  # (lines, open rows)
-    levels: LevelScores | None
+    levels: CategoricalScores | None
 
 
 class Scorer:
@@ -103,7 +103,7 @@ class Scorer:
 
     def _categorical(
         self, nodes: Nodes, order: Indices, ranks: Array, categorical: Flags
-    ) -> tuple[LevelScores, Floats]:
+    ) -> tuple[CategoricalScores, Floats]:
         lines, pair_nodes = categorical.nonzero()
         at = nodes.runs.spread(categorical).ravel().nonzero()[0]
         members, ranks = order.ravel()[at], ranks.ravel()[at]
@@ -114,12 +114,14 @@ class Scorer:
         pairs = Runs.starting_at(cells.starts.searchsorted(pair_starts), len(cells))
 
         keys = self._best_ordering(nodes, members, cells, pairs, pair_nodes)
-        cuts = LevelCuts(members, cells, pairs, pair_nodes, keys, self.criterion.needs_subsets)
+        cuts = CategoricalCuts(
+            members, cells, pairs, pair_nodes, keys, self.criterion.needs_subsets
+        )
 
         gain, whole = self._allowed(nodes, cuts)
         bar = np.maximum.reduceat(gain, cuts.candidates.starts) - TOLERANCE * whole[pair_nodes]
         is_best = gain >= cuts.candidates.spread(bar)
-        return LevelScores(cuts, lines, gain, cuts.candidates.first_where(is_best)), whole
+        return CategoricalScores(cuts, lines, gain, cuts.candidates.first_where(is_best)), whole
 
     def _best_ordering(
         self, nodes: Nodes, members: Indices, cells: Runs, pairs: Runs, pair_nodes: Indices
@@ -136,7 +138,7 @@ class Scorer:
         if pairs.sizes.max() <= MAX_LEVELS_FOR_SUBSETS:  # every subset is tried, in any order
             return best_keys
         for keys in orderings:
-            cuts = LevelCuts(members, cells, pairs, pair_nodes, keys, try_subsets=False)
+            cuts = CategoricalCuts(members, cells, pairs, pair_nodes, keys, try_subsets=False)
             gains, whole = self._allowed(nodes, cuts)
             gain = np.maximum.reduceat(gains, cuts.candidates.starts)
             is_better = gain > best_gain + TOLERANCE * whole[pair_nodes]

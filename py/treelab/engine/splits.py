@@ -6,13 +6,13 @@ from typing import NamedTuple
 import numpy as np
 
 from treelab.arrays import Flags, Floats, Indices, Keys
+from treelab.engine.category_sets import CategorySets
 from treelab.engine.criterion import Nodes
 from treelab.engine.draws import precedence
 from treelab.engine.inputs import TOLERANCE, Predictors
-from treelab.engine.level_sets import LevelSets
 from treelab.engine.lines import Lines
 from treelab.engine.runs import Runs, gather
-from treelab.engine.scores import LevelScores, Scores
+from treelab.engine.scores import CategoricalScores, Scores
 
 _NO_CANDIDATE = np.iinfo(np.int64).max
 
@@ -24,7 +24,7 @@ class Splits(NamedTuple):
     low: Floats  # (nodes,): the largest value sent left
     high: Floats  # (nodes,): the smallest sent right; NaN if only missing values are
     missing_left: Flags | None  # (nodes,)
-    level_sets: LevelSets | None
+    category_sets: CategorySets | None
 
 
 def best_gains(scores: Scores, runs: Runs) -> Floats:
@@ -66,20 +66,22 @@ def describe(
     order, X = lines.order.ravel(), predictors.X
     low, high = X[rows[order[cuts]], column], X[rows[order[cuts + 1]], column]
     missing_left = None if scores.missing_left is None else scores.missing_left.ravel()[cuts]
-    sets = scores.levels and _level_sets(predictors, rows, scores.levels, line, column)
+    sets = scores.levels and _category_sets(predictors, rows, scores.levels, line, column)
     return Splits(column, low, high, missing_left, sets)
 
 
-def _level_sets(
-    predictors: Predictors, rows: Indices, scores: LevelScores, line: Indices, column: Indices
-) -> LevelSets | None:
+def _category_sets(
+    predictors: Predictors, rows: Indices, scores: CategoricalScores, line: Indices, column: Indices
+) -> CategorySets | None:
     cuts = scores.cuts
     chosen = cuts.pairs.spread(scores.lines == line[cuts.nodes]).nonzero()[0]
     if not len(chosen):
         return None
     nodes = cuts.pairs.spread(cuts.nodes)[chosen]
     codes = predictors.X[rows[cuts.members[cuts.cells.starts[chosen]]], column[nodes]]
-    return LevelSets.of(nodes, codes, cuts.cells_left(scores.best - cuts.candidates.starts)[chosen])
+    return CategorySets.of(
+        nodes, codes, cuts.cells_left(scores.best - cuts.candidates.starts)[chosen]
+    )
 
 
 def send_left(
@@ -93,7 +95,7 @@ def send_left(
         is_missing = np.isnan(x)
         goes_left |= is_missing & runs.spread(splits.missing_left)
         saw_missing = np.logical_or.reduceat(is_missing, runs.starts)
-    if splits.level_sets is not None:
+    if splits.category_sets is not None:
         at = runs.spread(predictors.categorical[splits.column]).nonzero()[0]
-        goes_left[at] = splits.level_sets.goes_left(runs.owners()[at], x[at], False)
+        goes_left[at] = splits.category_sets.goes_left(runs.owners()[at], x[at], False)
     return goes_left, saw_missing

@@ -12,11 +12,11 @@ import numpy as np
 
 from treelab.arrays import Array, Flags, Floats, Indices
 from treelab.engine.assemble import midpoint
+from treelab.engine.category_sets import MISSING_CODE, NO_CATEGORY_SETS, CategorySets
 from treelab.engine.contest import Contest
 from treelab.engine.criterion import Criterion, Nodes
 from treelab.engine.grow import grow_trees
 from treelab.engine.inputs import TOLERANCE, Limits, Predictors, Samples
-from treelab.engine.level_sets import MISSING_CODE, NO_LEVEL_SETS, LevelSets
 from treelab.engine.runs import Runs
 from treelab.engine.trees import Stop, Trees
 from treelab.jobs import Job
@@ -153,18 +153,18 @@ class Steering:
         for field in fields(Trees)[2:]:
             below = getattr(subtrees, field.name)
             arrays[field.name] = np.concatenate((np.array(above[field.name], below.dtype), below))
-        level_sets = [*above["level_sets"], subtrees.level_sets.renumbered(moved)]
-        return Trees(np.zeros(1, np.intp), LevelSets.joined(level_sets), **arrays)
+        category_sets = [*above["category_sets"], subtrees.category_sets.renumbered(moved)]
+        return Trees(np.zeros(1, np.intp), CategorySets.joined(category_sets), **arrays)
 
     def _describe(self, number: int, fork: Fork) -> dict[str, Any]:
         """Return a split as `Trees` stores it, by the names of its fields."""
         x, goes_left = self.predictors.X[fork.rows, fork.column], fork.goes_left
-        is_missing, level_sets = np.isnan(x), NO_LEVEL_SETS
+        is_missing, category_sets = np.isnan(x), NO_CATEGORY_SETS
         low = high = threshold = np.nan
         default_left = 2 * goes_left.sum() >= len(x)
         if self.predictors.categorical[fork.column]:
             codes, first = np.unique(x, return_index=True)
-            level_sets = LevelSets.of(np.full(len(codes), number), codes, goes_left[first])
+            category_sets = CategorySets.of(np.full(len(codes), number), codes, goes_left[first])
         else:
             low, high = np.fmax.reduce(x[goes_left]), np.fmin.reduce(x[~goes_left])
             threshold = float(midpoint(np.array([low]), np.array([high]))[0])
@@ -177,7 +177,7 @@ class Steering:
             "default_left": default_left,
             "saw_missing": is_missing.any(),
             "stop": Stop.SPLIT,
-            "level_sets": level_sets,
+            "category_sets": category_sets,
         }
 
     def _stopped(self, tree: Trees, n_trunk: int) -> Trees:

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from treelab.arrays import Array, Flags, Floats, Indices
-from treelab.engine.level_sets import LevelSets
+from treelab.engine.category_sets import CategorySets
 
 
 class Stop(IntEnum):
@@ -30,7 +30,7 @@ class Trees:
     """Each array has one entry for each node. A leaf has column −1 and is its own child."""
 
     roots: Indices  # (trees,)
-    level_sets: LevelSets  # for the categorical splits
+    category_sets: CategorySets  # for the categorical splits
     column: Array
     threshold: Floats  # NaN for categories; infinite for "present against missing"
     low: Floats  # the gap that the threshold lies in: low < threshold <= high
@@ -65,7 +65,7 @@ class Trees:
     def sends_left(self, node: int, x: Floats) -> Flags:
         """Return which of some values of its predictor one split sends left."""
         if np.isnan(self.threshold[node]):
-            return self.level_sets.goes_left(np.full(len(x), node), x, self.default_left[node])
+            return self.category_sets.goes_left(np.full(len(x), node), x, self.default_left[node])
         return np.where(np.isnan(x), self.default_left[node], x < self.threshold[node])
 
     def parents(self) -> Indices:
@@ -112,7 +112,7 @@ class Trees:
             left=np.where(stays, self.left, nodes),
             right=np.where(stays, self.right, nodes),
             stop=np.where(self.is_split & ~stays, np.uint8(reason), self.stop),
-            level_sets=self.level_sets.renumbered(np.where(stays, nodes, -1)),
+            category_sets=self.category_sets.renumbered(np.where(stays, nodes, -1)),
         )._keep(kept)
 
     def _keep(self, kept: Flags) -> "Trees":
@@ -121,4 +121,4 @@ class Trees:
         arrays: dict[str, Any] = {f.name: getattr(self, f.name)[at] for f in fields(self)[2:]}
         arrays["left"], arrays["right"] = numbers[arrays["left"]], numbers[arrays["right"]]
         roots = numbers[self.roots[kept[self.roots]]].astype(np.intp)
-        return Trees(roots, self.level_sets.renumbered(numbers), **arrays)
+        return Trees(roots, self.category_sets.renumbered(numbers), **arrays)

@@ -12,8 +12,8 @@ from treelab.data.days import NUMBERS
 from treelab.engine.boost import Booster, Plan
 from treelab.engine.inputs import TOLERANCE
 from treelab.engine.losses import BinaryLogLoss, Loss, MultinomialLogLoss, SquaredLoss
-from treelab.engine.many_rows import Rows
 from treelab.engine.predict import Walker
+from treelab.engine.quickscorer import Rows
 from treelab.engine.trees import Trees
 from treelab.errors import InputError
 from treelab.jobs import Job

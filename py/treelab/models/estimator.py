@@ -90,7 +90,7 @@ class Estimator(ABC):
 
     def score(self, X: Any, y: Any) -> float:
         """Return R² for a regressor, and the share of rows predicted right for a classifier."""
-        return self.merit(self.decide(self.outputs(self.encode(X))), y)
+        return self.score_predictions(self.decide(self.outputs(self.encode(X))), y)
 
     def encode(self, X: Any) -> Floats:
         """Return new rows coded as the training rows were."""
@@ -109,7 +109,7 @@ class Estimator(ABC):
         """Return the predictions that outputs stand for."""
 
     @abstractmethod
-    def merit(self, predicted: Array, y: Any) -> float:
+    def score_predictions(self, predicted: Array, y: Any) -> float:
         """Return the score of some predictions."""
 
     @abstractmethod
@@ -171,7 +171,7 @@ class Regressor(Estimator):
     def decide(self, outputs: Floats) -> Array:
         return outputs[..., 0]
 
-    def merit(self, predicted: Array, y: Any) -> float:
+    def score_predictions(self, predicted: Array, y: Any) -> float:
         y = numeric_response(y, len(predicted))
         error = np.square(y - predicted).sum()
         if np.ptp(y) == 0:
@@ -195,7 +195,7 @@ class Classifier(Estimator):
     def decide(self, outputs: Floats) -> Array:
         return self.classes_.take(likeliest(outputs))
 
-    def merit(self, predicted: Array, y: Any) -> float:
+    def score_predictions(self, predicted: Array, y: Any) -> float:
         return float(np.mean(predicted == self.labels(y, len(predicted))))
 
     def labels(self, y: Any, n_rows: int) -> Array:

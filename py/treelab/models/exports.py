@@ -9,7 +9,7 @@ import numpy as np
 from treelab.arrays import Array
 from treelab.data.schema import Schema
 from treelab.engine.best_first import keep_best_first
-from treelab.engine.level_sets import MISSING_CODE
+from treelab.engine.category_sets import MISSING_CODE
 from treelab.engine.trees import Stop, Trees
 from treelab.models.rules import conditions, prediction_text
 
@@ -48,7 +48,7 @@ def _node_as_dict(tree: Trees, node: int, schema: Schema) -> dict[str, Any]:
     about["predictor"] = schema.names[column]
     levels = schema.levels[column]
     if schema.is_unordered(column):
-        for side, codes in zip(("left", "right"), tree.level_sets.at(node), strict=True):
+        for side, codes in zip(("left", "right"), tree.category_sets.at(node), strict=True):
             about[f"{side}_levels"] = [None if c == MISSING_CODE else levels[c] for c in codes]
     elif levels:
         n_left = np.count_nonzero(np.arange(len(levels)) < tree.threshold[node])

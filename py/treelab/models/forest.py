@@ -14,8 +14,8 @@ from treelab.data.copies import in_order_met
 from treelab.engine.draws import Draws
 from treelab.engine.grow import grow_trees
 from treelab.engine.inputs import Samples, trees_per_batch
-from treelab.engine.many_rows import Rows
 from treelab.engine.predict import Walker
+from treelab.engine.quickscorer import Rows
 from treelab.engine.trees import Trees
 from treelab.jobs import Job, scale_progress
 from treelab.models.ensemble import Ensemble, EnsembleClassifier, add_up
@@ -158,7 +158,7 @@ class RandomForest(Ensemble):
         else:
             self.oob_decision_function_, y = outputs.copy(), training.classes[y]
         if len(y):
-            self.oob_score_ = self.merit(self.decide(outputs[has_say]), y)
+            self.oob_score_ = self.score_predictions(self.decide(outputs[has_say]), y)
 
 
 class OutOfBag:

@@ -13,9 +13,9 @@ from treelab.checks import check_whole
 from treelab.data.table import suggest
 from treelab.errors import InputError
 from treelab.jobs import Job, finish, scale_progress
-from treelab.models.detours import Detours
 from treelab.models.estimator import Classifier, Estimator, seed_of
 from treelab.models.forest import RandomForest
+from treelab.models.path_cache import PathCache
 from treelab.models.responses import numeric_response
 
 MAX_ALTERED_CELLS = 1_000_000
@@ -83,7 +83,7 @@ def shuffle_columns(
     if isinstance(estimator, RandomForest) and (
         oob or n_rows * estimator.n_estimators_ <= MAX_PATHS
     ):
-        detours = Detours(estimator, stack, n_rows)
+        detours = PathCache(estimator, stack, n_rows)
         yield from scale_progress(detours.survey(oob), 0, 0)
     outputs = detours.outputs() if detours else estimator.outputs(X)
     shortfall = _shortfall(estimator, y, ~np.isnan(outputs[:, 0]))

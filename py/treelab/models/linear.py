@@ -91,7 +91,7 @@ def _penalised_loss(
     cost, gradient = (ridge * weights**2).sum() / 2, ridge * weights
     for number, block in enumerate(blocks, 1):
         scores = weights[:, :1] + block.scores(weights[:, 1:])
-        residuals, _ = loss.slopes(y[block.rows], scores)
+        residuals, _ = loss.gradients(y[block.rows], scores)
         cost += loss.of(y[block.rows], scores).sum()
         gradient[:, 0] -= residuals.sum(axis=1)
         gradient[:, 1:] -= block.sums(residuals)

@@ -8,7 +8,7 @@ import numpy as np
 
 from treelab.arrays import Array, Counts, Floats
 from treelab.data.schema import Schema
-from treelab.engine.level_sets import MISSING_CODE
+from treelab.engine.category_sets import MISSING_CODE
 from treelab.engine.trees import Trees
 from treelab.jobs import Job
 from treelab.models.estimator import Training
@@ -42,7 +42,7 @@ class Report:
     difference: Difference | None = None
 
 
-def spelled_out(training: Training, counts: Counts) -> tuple[Floats, Array]:
+def reference_data(training: Training, counts: Counts) -> tuple[Floats, Array]:
     """Return the data as the reference takes them: each copy a row, each class a column."""
     rows = np.arange(len(counts)).repeat(counts.astype(np.intp))
     y = training.y if training.classes is None else one_hot(training.y, len(training.classes))
@@ -136,7 +136,7 @@ def _facts(
         yield "threshold", ours, theirs, ours == theirs or abs(ours - theirs) <= 2e-15 * abs(theirs)
     elif split:
         left = sorted(int(min(code, MISSING_CODE)) for code in split.left)
-        yield same("levels sent left", tree.level_sets.at(node)[0], left)
+        yield same("levels sent left", tree.category_sets.at(node)[0], left)
     if split:
         yield same("side for unseen values", bool(tree.default_left[node]), split.default_left)
 
@@ -146,7 +146,7 @@ def check_pruning(
 ) -> Job[Report]:
     """Compare a tree and its pruning path, and if asked its CV curve, with the reference's."""
     model, schema = curve.full, training.schema
-    X, y = spelled_out(training, counts)
+    X, y = reference_data(training, counts)
     tree, reference = model.tree_, (yield from _reference_in_slices(model, schema, X, y))
     n_splits = int(tree.is_split.sum())
     compared = {"rows": len(y), "splits": n_splits, "leaves": n_splits + 1}

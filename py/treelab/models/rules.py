@@ -8,8 +8,8 @@ import numpy as np
 
 from treelab.arrays import Array
 from treelab.data.schema import Schema
+from treelab.engine.category_sets import MISSING_CODE
 from treelab.engine.contest import Candidate
-from treelab.engine.level_sets import MISSING_CODE
 from treelab.engine.trees import Trees
 
 MAX_LEVELS_SHOWN = 6
@@ -76,7 +76,9 @@ def conditions(
     column, threshold = tree.column[node], float(tree.threshold[node])
     name, levels = schema.names[column], schema.levels[column]
     if schema.is_unordered(column):
-        left, right = (level_set(levels, codes, max_levels) for codes in tree.level_sets.at(node))
+        left, right = (
+            level_set(levels, codes, max_levels) for codes in tree.category_sets.at(node)
+        )
         if not in_full:
             return f"{name} in {left}", f"{name} in {right}"
         if tree.default_left[node]:

@@ -9,9 +9,9 @@ import numpy as np
 from treelab.arrays import Floats, Indices
 from treelab.data.schema import Schema
 from treelab.data.table import suggest
+from treelab.engine.category_sets import MISSING_CODE
 from treelab.engine.contest import closeness
 from treelab.engine.inputs import BATCH_ELEMENTS
-from treelab.engine.level_sets import MISSING_CODE
 from treelab.engine.steer import Question, Steering, steered_order
 from treelab.engine.trees import Stop, Trees
 from treelab.errors import InputError

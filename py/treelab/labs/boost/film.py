@@ -56,7 +56,7 @@ class Film:
         return self._model.init_score_[:, None].repeat(len(self._X), axis=1)
 
     def _residuals(self, scores: Floats) -> Floats:
-        residuals, _ = self._model.plan_.loss.slopes(self._y, scores[:, : len(self._y)])
+        residuals, _ = self._model.plan_.loss.gradients(self._y, scores[:, : len(self._y)])
         return residuals[self._class]
 
     def _fit(self, scores: Floats) -> Picture:

@@ -3,9 +3,9 @@
 import numpy as np
 
 from treelab.arrays import Floats, Indices
+from treelab.engine.category_sets import MISSING_CODE
 from treelab.engine.contest import Candidate, Contest
 from treelab.engine.cuts import MAX_LEVELS_FOR_SUBSETS
-from treelab.engine.level_sets import MISSING_CODE
 from treelab.labs.grow.moves import rule_of
 from treelab.labs.grow.stage import Stage
 from treelab.labs.kit.protocol import Picture
@@ -62,7 +62,7 @@ def _is_made(stage: Stage, node: int, candidate: Candidate) -> bool:
     if tree.column[node] != candidate.column:
         return False
     if candidate.left_levels:
-        return sorted(candidate.left_levels) in tree.level_sets.at(node)
+        return sorted(candidate.left_levels) in tree.category_sets.at(node)
     return bool(tree.threshold[node] == candidate.threshold)
 
 

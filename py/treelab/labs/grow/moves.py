@@ -8,8 +8,8 @@ The key `cuts` holds moves in the order made, joined by commas. A move has five 
 """
 
 from treelab.data.schema import Schema
+from treelab.engine.category_sets import MISSING_CODE
 from treelab.engine.contest import Candidate
-from treelab.engine.level_sets import MISSING_CODE
 from treelab.labs.kit.protocol import Settings
 from treelab.models.rules import exact
 from treelab.models.steering import Growth, HandCut

@@ -8,7 +8,7 @@ import numpy as np
 
 from treelab.arrays import Floats
 from treelab.engine.inputs import trees_per_batch
-from treelab.engine.many_rows import Rows
+from treelab.engine.quickscorer import Rows
 from treelab.jobs import Job, finish, scale_progress
 from treelab.labs.kit.study import Study
 from treelab.labs.shapes.stacked import bagged_predictions, pruned_trees

@@ -8,7 +8,7 @@ from treelab.arrays import Counts, Floats, Indices, Keys
 from treelab.engine.draws import Draws
 from treelab.engine.grow import grow_trees
 from treelab.engine.inputs import Limits, Samples
-from treelab.engine.many_rows import Rows
+from treelab.engine.quickscorer import Rows
 from treelab.engine.squared_error import SquaredError
 from treelab.engine.trees import Trees
 from treelab.jobs import Job, scale_progress

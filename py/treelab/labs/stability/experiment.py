@@ -7,7 +7,7 @@ import numpy as np
 
 from treelab.arrays import Floats
 from treelab.engine.inputs import trees_per_batch
-from treelab.engine.many_rows import Rows
+from treelab.engine.quickscorer import Rows
 from treelab.engine.trees import Trees
 from treelab.jobs import Job, scale_progress
 from treelab.labs.kit.study import Study

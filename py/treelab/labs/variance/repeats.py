@@ -7,7 +7,7 @@ from functools import lru_cache
 import numpy as np
 
 from treelab.arrays import Floats, Indices
-from treelab.engine.many_rows import Rows
+from treelab.engine.quickscorer import Rows
 from treelab.jobs import Job, scale_progress
 from treelab.labs.variance.sources import Source
 from treelab.models.forest import RandomForest

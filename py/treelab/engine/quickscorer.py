@@ -34,7 +34,7 @@ class Rows:
     def values(self, trees: Trees, values: Floats, per_stage: int = 1) -> Iterator[Floats]:
         """Yield (trees, rows, outputs), the value of each row's leaf, for whole stages of trees."""
         n_rows = len(self.X)
-        sieve = Sieve(trees) if _worth_sieving(trees, n_rows) else None
+        sieve = QuickScorer(trees) if _worth_sieving(trees, n_rows) else None
         if sieve and sieve.n_leaves <= MAX_LEAVES:
             size = min(
                 SIEVE_BYTES // (n_rows * max(sieve.n_bytes, 8)), 2 * n_rows // sieve.n_leaves
@@ -64,13 +64,13 @@ class Rows:
 
 def _worth_sieving(trees: Trees, n_rows: int) -> bool:
     n_leaves = (len(trees.column) / len(trees) + 1) / 2
-    if n_rows < 500 + 3 * n_leaves or n_leaves > MAX_LEAVES or len(trees.level_sets.keys):
+    if n_rows < 500 + 3 * n_leaves or n_leaves > MAX_LEAVES or len(trees.category_sets.keys):
         return False
     n_columns = np.count_nonzero(np.bincount(trees.column + 1)[1:])
     return len(trees) > 4 and n_columns * (16 + n_leaves) < 700 * np.log2(n_leaves)
 
 
-class Sieve:
+class QuickScorer:
     """A batch of trees as the leaf bits that each split leaves set."""
 
     def __init__(self, trees: Trees) -> None:

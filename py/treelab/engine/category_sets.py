@@ -11,23 +11,23 @@ MISSING_CODE = 2**31 - 1
 
 
 @dataclass(frozen=True)
-class LevelSets:
+class CategorySets:
     """One entry for each level that a categorical split saw, so space follows the rows."""
 
     keys: Counts  # (entries,): node × 2³² + level code, ascending
     left: Flags  # (entries,)
 
     @classmethod
-    def of(cls, nodes: Array, codes: Floats, left: Flags) -> "LevelSets":
+    def of(cls, nodes: Array, codes: Floats, left: Flags) -> "CategorySets":
         """Return the sets with these entries, given in any order; a missing level is NaN."""
         keys = _keys(nodes, codes)
         order = keys.argsort(kind="stable")
         return cls(keys[order], left[order])
 
     @classmethod
-    def joined(cls, parts: list["LevelSets"]) -> "LevelSets":
+    def joined(cls, parts: list["CategorySets"]) -> "CategorySets":
         """Return the entries of several sets, whose nodes ascend from one to the next."""
-        parts = [NO_LEVEL_SETS, *parts]
+        parts = [NO_CATEGORY_SETS, *parts]
         return cls(np.concatenate([p.keys for p in parts]), np.concatenate([p.left for p in parts]))
 
     @property
@@ -35,11 +35,11 @@ class LevelSets:
         """The node of each entry."""
         return (self.keys >> 32).astype(np.intp)
 
-    def renumbered(self, numbers: Array) -> "LevelSets":
+    def renumbered(self, numbers: Array) -> "CategorySets":
         """Give the nodes new numbers in the same order, dropping those numbered −1."""
         nodes = numbers[self.nodes].astype(np.int64)
         keys = (nodes << 32) + (self.keys & MISSING_CODE)
-        return LevelSets(keys[nodes >= 0], self.left[nodes >= 0])
+        return CategorySets(keys[nodes >= 0], self.left[nodes >= 0])
 
     def at(self, node: int) -> tuple[list[int], list[int]]:
         """Return the codes that one node sends left, and those that it sends right."""
@@ -59,4 +59,4 @@ def _keys(nodes: Array, codes: Floats) -> Counts:
     return (nodes.astype(np.int64) << 32) + known.astype(np.int64)
 
 
-NO_LEVEL_SETS = LevelSets(np.zeros(0, np.int64), np.zeros(0, bool))
+NO_CATEGORY_SETS = CategorySets(np.zeros(0, np.int64), np.zeros(0, bool))

@@ -9,8 +9,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from treelab.arrays import Flags, Floats, Indices
-from treelab.engine.many_rows import WALKERS
 from treelab.engine.predict import Walker
+from treelab.engine.quickscorer import WALKERS
 from treelab.engine.trees import Trees
 from treelab.jobs import Job
 from treelab.models.forest import RandomForest
@@ -27,7 +27,7 @@ class _Forks:
     leaves: Indices  # (paths,): where the path ended before the change
 
 
-class Detours:
+class PathCache:
     """The paths of some rows. `stack` holds copies of them, which the caller changes in place."""
 
     def __init__(self, forest: RandomForest, stack: Floats, n_rows: int) -> None:
