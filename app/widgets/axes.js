@@ -52,7 +52,7 @@ const unitsPerDay = ({ domain: [low, high] }) =>
   [1, 24].find((units) => (high - low) * units >= 2) ?? 24 * 60;
 
 /** Return about n ticks with their labels. @param {Axis} axis @param {number} n @returns {[number, string][]} */
-function ticksOf(axis, n) {
+export function ticksOf(axis, n) {
   if (axis.levels?.length) {
     const every = Math.ceil(axis.levels.length / (3 * n));
     return axis.levels.flatMap((level, i) => (i % every ? [] : [[i, level]]));

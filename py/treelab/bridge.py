@@ -157,6 +157,14 @@ def advise_on_table(path: str, choices: str) -> Packet:
 
 
 @_advising
+def linked_choices(path: str, read: str, columns: str) -> Packet:
+    """Return the choices that a link's keys make of a file."""
+    from treelab.labs.kit.linked_tables import linked_choices
+
+    return pack(linked_choices(path, read, columns))
+
+
+@_advising
 def use_table(token: str, path: str, choices: str) -> Packet:
     """Make a file a data set, which labs then get by the setting `table`."""
     own.register(token, path, json.loads(choices))

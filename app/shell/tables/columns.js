@@ -5,8 +5,6 @@
 
 /** @typedef {{ response: string, classes: boolean, predictors: string[] }} Columns */
 
-const COLUMNS_PATTERN = /^(\d+)([nc])_([\d.-]+)$/;
-
 /** @param {string[]} names all of the file's @param {Columns} columns */
 export function spellColumns(names, { response, classes, predictors }) {
   const chosen = new Set(predictors);
@@ -19,19 +17,6 @@ export function spellColumns(names, { response, classes, predictors }) {
   });
   const spelled = ranges.map((range) => range.join("-")).join(".");
   return `${names.indexOf(response) + 1}${classes ? "c" : "n"}_${spelled}`;
-}
-
-/** Return the columns that a link's text chooses, if the file has them. @param {string[]} names @param {string} text @returns {Columns | null} */
-export function readColumns(names, text) {
-  const [, place, task, spelled = ""] = COLUMNS_PATTERN.exec(text) ?? [];
-  const ranges = spelled.split(".").map((range) => range.split("-").map(Number));
-  const response = names[Number(place) - 1];
-  if (response === undefined || ranges.flat().some((end) => !(end >= 1 && end <= names.length)))
-    return null;
-  const predictors = names.filter((_, i) =>
-    ranges.some(([from, to = from]) => from <= i + 1 && i < to),
-  );
-  return { response, classes: task === "c", predictors };
 }
 
 /** Return a predictor's name, or that of its copy, with its place instead: "#2". @param {string[]} predictors @param {string} name */

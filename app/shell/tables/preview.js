@@ -4,9 +4,8 @@ import { html, nothing } from "lit";
 import { live } from "lit/directives/live.js";
 import { count, whole } from "../../widgets/format.js";
 import { select } from "../fields.js";
-import { readColumns } from "./columns.js";
-import { KINDS, readOptions } from "./options.js";
-import { advise, fileOf, preview, release, useOwn } from "./tables.js";
+import { KINDS } from "./options.js";
+import { advise, fileOf, linkedChoices, preview, release, useOwn } from "./tables.js";
 
 /**
  * @import { TreeLab } from "../element.js"
@@ -108,12 +107,15 @@ class Draft {
   /** Read the file for the first time: as a link that waits for it says, if it can be read so. */
   async start() {
     const { awaited } = this.element.session;
-    const linked = awaited?.read;
-    const isNew = !awaited && !this.response;
-    if (!linked) return this.read(isNew ? { active_first: true } : this.options);
+    if (!awaited) return this.read(this.response ? this.options : { active_first: true });
     try {
-      const options = await readOptions(linked, (tried) => preview(this.file, tried));
-      await preview(this.file, options);
+      const {
+        options = {},
+        response = "",
+        classes,
+        predictors,
+      } = await linkedChoices(this.file, awaited);
+      Object.assign(this, { response, classes, before: predictors });
       await this.read(options);
     } catch (error) {
       await this.read(this.options);
@@ -147,10 +149,7 @@ class Draft {
       if (found.sheets.length > 1) chosen.sheet = found.sheet;
       Object.assign(this, { preview: found, options: chosen });
       if (isOtherSheet || !found.columns.some(({ name }) => name === this.response)) {
-        const names = found.columns.map(({ name }) => name);
-        const linked = readColumns(names, this.element.session.awaited?.columns ?? "");
-        const { response = found.response, classes, predictors } = linked ?? {};
-        Object.assign(this, { response, classes, before: predictors });
+        Object.assign(this, { response: found.response, classes: undefined, before: undefined });
       }
       await this.#advise();
     });

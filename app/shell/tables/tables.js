@@ -4,8 +4,8 @@ import { createStore, del, get, set } from "idb-keyval";
 import { LOADED_TABLES, tableKey } from "../../labs/kit/data.js";
 import { readersFor } from "../../runtime/console.js";
 import { sharedPython } from "../../runtime/shared-python.js";
-import { readColumns, spellColumns } from "./columns.js";
-import { readOptions, spellOptions } from "./options.js";
+import { spellColumns } from "./columns.js";
+import { spellOptions } from "./options.js";
 
 /**
  * @import { Python } from "../../runtime/python.js"
@@ -96,6 +96,15 @@ export const preview = (file, options) =>
 export const advise = (file, choices) =>
   callWith(sharedPython(), file, "advise_on_table", pathOf(file), JSON.stringify(choices));
 
+/**
+ * Return the choices that a link's keys make of a file.
+ * @param {TableFile} file
+ * @param {Values} values
+ * @returns {Promise<Choices>}
+ */
+export const linkedChoices = (file, { read, columns }) =>
+  callWith(sharedPython(), file, "linked_choices", pathOf(file), read, columns);
+
 /** See that a Python has a table, and return its entry. @param {Python} python @param {Omit<Table, "entry">} table */
 export const supply = (python, { file, choices, token }) =>
   once(python, token, async () => {
@@ -182,13 +191,7 @@ export async function restoreOwn() {
  */
 export async function loadLinked({ file }, values) {
   if (tables.has(tableKey(values))) return;
-  const options = await readOptions(values.read, (tried) => preview(file, tried));
-  /** @type {import("./options.js").Contents} */
-  const { columns, sheets } = await preview(file, options);
-  const names = columns.map(({ name }) => name);
-  const linked = readColumns(names, values.columns);
-  if (!linked) throw new Error("“columns” names a column that the file lacks.");
-  const table = await load(file, { ...linked, options, names, sheets });
+  const table = await load(file, await linkedChoices(file, values));
   put(Object.assign(values, keysOf(table)), table);
 }
 

@@ -55,14 +55,19 @@ class Declaration:
         if self.kind == "choice" and text in details["options"]:
             return text
         if self.kind == "text":
-            fits = len(text) <= MAX_TEXT_LENGTH and re.search(details["pattern"], text, re.ASCII)
+            fits = len(text) <= MAX_TEXT_LENGTH and _matches(details["pattern"], text)
             if fits or not text:
                 return text
         if self.kind == "dataset":
-            is_table = text == "own" or re.search(r"\.\w+$", text, re.ASCII)
+            is_table = text == "own" or _matches(r"\.\w+$", text)
             if is_table or text in details["options"]:
                 return text
         raise LookupError(text)
+
+
+def _matches(pattern: str, text: str) -> bool:
+    """Search as JavaScript does, where a final $ allows no newline after it."""
+    return bool(re.search(re.sub(r"\$$", r"\\Z", pattern), text, re.ASCII))
 
 
 def declarations_of(settings: type) -> dict[str, Declaration]:

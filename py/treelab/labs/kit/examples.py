@@ -12,6 +12,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+import treelab
 from treelab.labs.kit.study import Study
 
 HEADER = "# The settings on screen.\n"
@@ -74,13 +75,11 @@ def _plain(value: object) -> object:
 
 def _with_imports(code: str) -> str:
     """Return some code with its `from treelab import` naming just what it uses."""
-    from treelab import public  # not at start-up
-
     module, lines = ast.parse(code), code.split("\n")
     used = {node.id for node in ast.walk(module) if isinstance(node, ast.Name)}
     for node in module.body:
         if isinstance(node, ast.ImportFrom) and node.module == "treelab":
-            names = sorted(used & {*public.__all__, *(alias.name for alias in node.names)})
+            names = sorted(used & {*dir(treelab), *(alias.name for alias in node.names)})
             listed = ", ".join(names)
             if len(listed) > 60:
                 listed = "(\n" + "".join(f"    {name},\n" for name in names) + ")"

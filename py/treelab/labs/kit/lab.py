@@ -36,7 +36,7 @@ class Lab:
     spec        the dataclasses `Settings`, `Result` and `Facts`
     experiment  `run(settings, task) -> Job[Result]`
     facts       `facts(settings, result) -> Facts`, which is quick and fits nothing
-    export      `models(settings, result)`, `example(settings, result)` and `TEACHES`
+    export      `TEACHES`, `example(settings, result)`, and any `models(settings, result)`
     """
 
     name: str
@@ -88,7 +88,8 @@ class Screen:
 
     def models(self) -> "Job[list[NamedModel]]":
         """Return the models on screen, the most prominent first."""
-        return self.lab.module("export").models(self.settings, self.result)
+        models = getattr(self.lab.module("export"), "models", None)
+        return (yield from models(self.settings, self.result)) if models else []
 
     def script(self) -> str:
         """Return the example script, which prints the numbers on screen."""

@@ -1,29 +1,33 @@
 """Reading a link natively, as `app/shell/link.js` does on the page."""
 
 from collections.abc import Mapping
+from pathlib import Path
 from typing import Any
 
 from treelab.data.datasets import DATASETS
 from treelab.errors import InputError
 from treelab.labs.kit.declarations import declarations_of
 from treelab.labs.kit.lab import Lab
+from treelab.labs.kit.linked_tables import with_file
 from treelab.labs.kit.settings import DataSettings, LabSettings
 from treelab.labs.kit.study import study_of
+from treelab.lessons.reading import keys_of, lesson_of
 
 LINK_VERSION = "1"
 DEFAULT_LAB = "prune"
 
 
-def lab_facts(link: str) -> dict[str, Any]:
-    """Return the numbers and verdicts that the page shows for a link, or for just its keys."""
-    lab, settings = read_link(link)
+def lab_facts(link: str, folder: str | Path = ".") -> dict[str, Any]:
+    """Return the numbers and verdicts that the page shows for a link, or for just its keys.
+
+    Any file that the link names is read from `folder`.
+    """
+    lab, settings = read_link(link, folder)
     return lab.screen(settings).facts()
 
 
-def read_link(link: str) -> tuple[Lab, LabSettings]:
+def read_link(link: str, folder: str | Path = ".") -> tuple[Lab, LabSettings]:
     """Return a link's lab and settings. A key that is left out is the step's, or the default."""
-    from treelab.lessons.reading import keys_of, lesson_of  # the page never needs these
-
     keys = keys_of(link)
     lab = Lab(keys.get("lab", DEFAULT_LAB))
     given, steps = values_of(lab, keys), lesson_of(lab.name).steps
@@ -32,14 +36,21 @@ def read_link(link: str) -> tuple[Lab, LabSettings]:
             f"“step” must be a whole number from 1 to {max(len(steps), 1)}, not {step}."
         )
     settings = lab.settings((values_of(lab, steps[step - 1].keys) if steps else {}) | given)
-    if isinstance(settings, DataSettings):
-        data = declarations_of(type(settings))["data"]
-        is_bundled, tables = settings.data in DATASETS, data.details["tables"]
-        if (tables == "none" and not is_bundled) or (
-            tables == "classes" and not study_of(settings).is_classes
-        ):
-            raise InputError(f"“data” must be {data.range}, not “{settings.data}”.")
-    return lab, settings
+    return lab, _with_data(settings, Path(folder)) if isinstance(
+        settings, DataSettings
+    ) else settings
+
+
+def _with_data(settings: DataSettings, folder: Path) -> DataSettings:
+    data = declarations_of(type(settings))["data"]
+    refusal = InputError(f"“data” must be {data.range}, not “{settings.data}”.")
+    if settings.data not in DATASETS:
+        if data.details["tables"] == "none":
+            raise refusal
+        settings = with_file(settings, folder)
+    if data.details["tables"] == "classes" and not study_of(settings).is_classes:
+        raise refusal
+    return settings
 
 
 def values_of(lab: Lab, keys: Mapping[str, str]) -> dict[str, Any]:

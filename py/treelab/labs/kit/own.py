@@ -34,13 +34,13 @@ class OwnTable:
     @cached_property
     def whole_file(self) -> Table:
         """Every row and column. Unused ones that may be identifiers are spelled as in the file."""
-        file, _ = _read(self.path, self.options)
+        file, _ = read(self.path, self.options)
         unused = [
             name for name in file.columns if name not in self.table and name not in file.dates
         ]
         labels = [name for name in unused if is_text(file[name]) or not (file[name] % 1 > 0).any()]
         kinds = self.options.get("kinds", {}) | dict.fromkeys(labels, "verbatim")
-        return _read(self.path, self.options | {"kinds": kinds})[0] if labels else file
+        return read(self.path, self.options | {"kinds": kinds})[0] if labels else file
 
 
 _tables: dict[str, OwnTable] = {}
@@ -54,15 +54,17 @@ def own_table(token: str) -> OwnTable:
     return _tables[token]
 
 
-def _read(path: str, options: dict[str, Any]) -> tuple[Table, "Source"]:
+def read(path: str, options: dict[str, Any]) -> tuple[Table, "Source"]:
+    """Return a file's table and where it was found. The latest is kept."""
     from treelab.data.reading import read_file
 
-    if (key := repr((path, options))) not in _last_read:
+    version = (path, os.stat(path).st_mtime_ns)
+    if (key := repr((version, options))) not in _last_read:
         _last_read.clear()
         _last_read[key] = _, source = read_file(path, **options)
         if options.get("active_first"):  # the page will ask again, naming the sheet if it must
             named = {"sheet": source.sheet} if len(source.sheets) > 1 else {}
-            _last_read[repr((path, named))] = _last_read[key]
+            _last_read[repr((version, named))] = _last_read[key]
     return _last_read[key]
 
 
@@ -71,7 +73,7 @@ def preview(path: str, options: dict[str, Any]) -> dict[str, Any]:
     from treelab.data.reading.grid import Refusal
 
     try:
-        table, source = _read(path, options)
+        table, source = read(path, options)
     except Refusal as refusal:
         return {"problem": str(refusal), "source": refusal.source and asdict(refusal.source)}
     columns = [_describe(table, name) for name in table.columns]
@@ -97,7 +99,7 @@ def _describe(table: Table, name: str) -> dict[str, Any]:
 def advice(path: str, choices: dict[str, Any]) -> dict[str, Any]:
     """Return which of a file's columns do not suit a response, and what readying it would do."""
     response, classes = choices["response"], choices.get("classes")
-    file, _ = _read(path, choices["options"])
+    file, _ = read(path, choices["options"])
     table = roles.with_response(file, response, classes)
     screening = roles.Screening(file, table, [name for name in table.columns if name != response])
     hint = roles.task_notes(table) if classes is None else []
@@ -107,9 +109,9 @@ def advice(path: str, choices: dict[str, Any]) -> dict[str, Any]:
 def register(token: str, path: str, choices: dict[str, Any]) -> None:
     """Keep a file's table under a token. A choice that is left out is guessed."""
     name, options = os.path.basename(path), choices.get("options", {})
-    read, _ = _read(path, options)
-    response = choices.get("response") or roles.likely_response(read)
-    table = roles.for_predicting(read, response, choices.get("predictors"), choices.get("classes"))
+    file, _ = read(path, options)
+    response = choices.get("response") or roles.likely_response(file)
+    table = roles.for_predicting(file, response, choices.get("predictors"), choices.get("classes"))
     classes = is_text(table[response])
     arguments = "".join(f", {key}={value!r}" for key, value in options.items())
     code = (
@@ -117,7 +119,7 @@ def register(token: str, path: str, choices: dict[str, Any]) -> None:
         f"predictors = {table.columns[:-1]!r}\n"
         f"table = for_predicting(table, {response!r}, predictors, classes={classes})"
     )
-    notes = [note for note in table.notes[len(read.notes) :] if not note.startswith(NOTE_OPENING)]
+    notes = [note for note in table.notes[len(file.notes) :] if not note.startswith(NOTE_OPENING)]
     if len(notes) > MAX_NOTES:
         notes[MAX_NOTES:] = [f"There are {len(notes) - MAX_NOTES} more such notes."]
     dataset = Dataset(

@@ -1,0 +1,89 @@
+"""The table that a link means by a file. Links give columns and sheets by place, never by name."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, TypeVar
+
+from treelab.data.reading.kinds import KINDS
+from treelab.errors import InputError
+from treelab.labs.kit import own
+from treelab.labs.kit.declarations import declarations_of
+from treelab.labs.kit.settings import DataSettings
+
+Settings = TypeVar("Settings", bound=DataSettings)
+
+_KIND_BY_SPELLING = {re.sub(r"\W+", "-", kind): kind for kind in KINDS}
+
+
+def linked_choices(path: str, read: str, columns: str) -> dict[str, Any]:
+    """Return the choices for `own.register` that the keys `read` and `columns` make of a file."""
+    options = _options(path, dict(re.findall(r"(\w+)-([^,]+)", read)))
+    table, source = own.read(path, options)
+    choices = {"options": options, "names": table.columns, "sheets": source.sheets}
+    if not columns:
+        return choices
+    response, spans = columns.split("_")
+    places: set[int] = set()
+    for span in spans.split("."):
+        first, _, last = span.partition("-")
+        start, end = (_index(table.columns, place, "column") for place in (first, last or first))
+        places.update(range(start, end + 1))
+    return choices | {
+        "response": table.columns[_index(table.columns, response[:-1], "column")],
+        "classes": response.endswith("c"),
+        "predictors": [table.columns[place] for place in sorted(places)],
+    }
+
+
+def _options(path: str, items: dict[str, str]) -> dict[str, Any]:
+    """Return the options of `read_table` for items such as header-1, separator-59 and 3-text."""
+    options: dict[str, Any] = {}
+    if "header" in items:
+        options["header"] = items["header"] == "1"
+    if "encoding" in items:
+        options["encoding"] = items["encoding"]
+    if separator := items.get("separator"):
+        options["separator"] = separator if separator == "none" else chr(int(separator))
+    if "sheet" in items:
+        sheets = own.read(path, {})[1].sheets
+        options["sheet"] = sheets[_index(sheets, items["sheet"], "sheet")]
+    if kinds := {place: kind for place, kind in items.items() if place.isdigit()}:
+        names = own.read(path, options)[0].columns
+        options["kinds"] = {
+            names[_index(names, place, "column")]: _KIND_BY_SPELLING[kind]
+            for place, kind in kinds.items()
+        }
+    return options
+
+
+def _index(items: Sequence[str], place: str, what: str) -> int:
+    if not (place.isdigit() and 1 <= int(place) <= len(items)):
+        raise InputError(f"The file has no {what} {place[:20]}.")
+    return int(place) - 1
+
+
+def with_file(settings: Settings, folder: Path) -> Settings:
+    """Return settings whose file has been read from a folder, as the page would have read it."""
+    name = settings.file if settings.data == "own" else settings.data
+    path = (folder / name).resolve()
+    if not (path.is_relative_to(folder.resolve()) and path.is_file()):
+        raise InputError(f"The link needs the file “{name}”, which is not in {folder}.")
+    if settings.data == "own":
+        choices = linked_choices(str(path), settings.read, settings.columns)
+    else:
+        classes = None if settings.task == "auto" else settings.task == "classes"
+        choices = {"response": settings.target, "classes": classes}
+    own.register(token := "linked", str(path), choices)
+
+    def by_name(found: re.Match[str]) -> str:
+        predictors = own.own_table(token).table.columns[:-1]
+        return predictors[int(found[1]) - 1] if 0 < int(found[1]) <= len(predictors) else found[0]
+
+    declarations = declarations_of(type(settings))
+    keys = [key for key, each in declarations.items() if each.details.get("is_column")]
+    named: dict[str, Any] = {
+        key: re.sub(r"^#(\d+)", by_name, getattr(settings, key)) for key in keys
+    }
+    return replace(settings, table=token, **named)
