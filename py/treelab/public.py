@@ -5,6 +5,7 @@ from treelab.data.reading import read_table
 from treelab.data.roles import for_predicting
 from treelab.data.table import Table
 from treelab.errors import InputError
+from treelab.jobs import Job, finish
 from treelab.labs.kit.links import lab_facts
 from treelab.models.boosting import (
     DivergedError,
@@ -30,6 +31,7 @@ __all__ = [
     "GradientBoostingRegressor",
     "HandCut",
     "InputError",
+    "Job",
     "LinearRegression",
     "LogisticRegression",
     "NotFittedError",
@@ -37,6 +39,7 @@ __all__ = [
     "RandomForestRegressor",
     "Table",
     "cross_validate_pruning",
+    "finish",
     "fit_with_cuts",
     "for_predicting",
     "lab_facts",

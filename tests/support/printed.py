@@ -10,7 +10,7 @@ NUMBER = re.compile(r"-?\d+\.?\d*(?:e[-+]?\d+)?")
 def printed_by(code):
     """Return the value that some code prints after each label."""
     printed = {}
-    exec(code, {"print": printed.__setitem__})
+    exec(code, {"__name__": "__main__", "print": printed.__setitem__})
     return printed
 
 
