@@ -1,4 +1,8 @@
+import io
+from functools import partial
+
 import numpy as np
+import pandas as pd
 import pytest
 
 from support.student import assert_same
@@ -12,38 +16,68 @@ def started(student):
     return student.lab.evaluate("lab => lab.session.run.started")
 
 
-def test_the_lesson_quotes_native_pythons_numbers(student):
+def test_each_step_is_true_once_its_action_is_carried_out(student):
     student.open(lab="boost").press("Add 1 round").press("Add 1 round")
     native = student.native()
     assert_same(student.result, native, rtol=1e-7)
-    curves = native["curves"]
-    assert f"After 3 rounds, training error is {three(curves['train'][2])}" in student.text(
-        ".lesson"
-    )
-    assert native["round 3"]["tree"]["condition"][1] in student.description("tree")
+    curves, lesson = native["curves"], partial(student.text, ".lesson")
+    assert f"After 3 rounds, training error is {three(curves['train'][2])}" in lesson()
+    assert native["frames"][2]["tree"]["condition"][1] in student.description("tree")
 
     student.next_step()
-    assert (
-        f"lowest at round {curves['best']}, {three(curves['cv'].min())}, and ends at {three(curves['cv'][-1])}: later trees learn noise"
-        in student.text(".lesson")
-    )
     assert student.text("[data-panel=fit] h2") == f"Fit after {curves['best']} rounds"
+    assert student.text("[name=best]") == f"● Best by CV: round {curves['best']}"
+    student.still().drag(student.point("errors", 50, 0.5), student.point("errors", 2000, 0.5))
+    assert f"CV error is lowest at round {curves['best']}. By round 2,000 it is higher" in lesson()
+    assert f"Round 2,000 · CV {three(curves['cv'][-1])}" in student.description("errors")
+    assert curves["cv"][-1] > 1.02 * curves["cv"].min()
 
-    fast, slow = student.next_step().native()["pins"]
-    for pin, rate in ((fast, 1), (slow, 0.01)):
-        assert (
-            f"{three(pin['lowest'])} at round {pin['lowestAt']} (λ = {rate}, depth 2)"
-            in student.text(".lesson")
-        )
+    student.next_step().control("size").press("Home")
+    pins = student.ready().press("Pin curve").native()["pins"]
+    labels = ["λ = 1, depth 2", "λ = 0.01, depth 2", "λ = 0.1, stumps"]
+    for label, curve in zip(labels, (pin["curve"] for pin in pins), strict=True):
+        low = f"lowest at round {curve['lowestAt']:,}: {three(curve['lowest'])}"
+        assert f"With {label}, test error is {low}" in student.description("errors")
+    lowest = min((pin["curve"] for pin in pins), key=lambda curve: curve["lowest"])
+    assert f"The lowest test error is at round {lowest['lowestAt']:,}," in lesson()
 
     rivals = student.next_step().native()["rivals"]
-    assert f"with {rivals['trees']} trees" in student.text(".lesson")
-    assert f"with one of {rivals['leaves']} leaves" in student.text(".lesson")
-    for data in ("wide", "plane"):
-        rivals = student.next_step().native()["rivals"]
-        assert student.settings["data"] == data
-        assert three(rivals["boosting"]) in student.text(".lesson")
-        assert three(rivals["line"]) in student.text(".lesson")
+    assert f"with {rivals['trees']} trees" in lesson()
+    assert f"tree of {rivals['leaves']} leaves" in lesson()
+    assert "CV log loss is lowest" in student.description("errors")
+
+    rivals = student.next_step().native()["rivals"]
+    assert student.settings["data"] == "wide"
+    assert f"test error is {three(rivals['boosting'])}" in lesson()
+    assert f"rival's is {three(min(rivals['tree'], rivals['line']))}" in lesson()
+
+    student.next_step().control("size").press("ArrowRight")
+    rivals = student.ready().native()["rivals"]
+    assert (student.settings["data"], student.settings["size"]) == ("plane", 2)
+    for error in (rivals["boosting"], rivals["line"]):
+        assert three(error) in lesson()
+        assert three(error) in student.description("rivals")
+    assert ("The line wins" in lesson()) == (rivals["boosting"] > 1.02 * rivals["line"])
+
+
+def test_the_students_pins_outlast_the_step_that_brings_its_own(student):
+    student.open(lab="boost", rounds=50).press("Pin curve").control("size").press("Home")
+    student.ready().press("Pin curve").next_step().next_step()
+    assert [pin["name"] for pin in student.result["pins"]] == ["0.1d2", "0.1d1"]
+
+
+def test_a_fifth_pin_says_that_it_replaces_the_first(student):
+    student.open(lab="boost", rounds=10, pins="1d1_1d2_1d3_1d4").press("Replace first pin")
+    assert student.settings["pins"] == "1d2_1d3_1d4_0.1d2"
+
+
+def test_a_pinned_curve_can_be_exported(student):
+    (pin,) = student.open(lab="boost", rounds=50, round=10, pins="0.5d1").result["pins"]
+    choice = student.press("Export").page.get_by_role("combobox", name="The model", exact=True)
+    choice.select_option("Pinned λ = 0.5, stumps, after 10 rounds")
+    rows = pd.read_csv(io.BytesIO(student.download("Predictions", "CSV"))).query("part == 'test'")
+    student.press("Close")
+    assert np.mean((rows["y"] - rows["prediction"]) ** 2) == pytest.approx(pin["curve"]["y"][9])
 
 
 def test_scrubbing_by_mouse_and_keys_changes_the_pictures_without_a_refit(student):
@@ -72,7 +106,9 @@ def test_pins_live_in_the_link(student):
     student.control("rate").press("Home")
     assert "pins=0.5s3" in student.ready().page.url
     student.page.reload()
-    assert np.allclose(student.ready().result["pins"][0]["y"], pinned["curves"]["unseen"]["y"])
+    assert np.allclose(
+        student.ready().result["pins"][0]["curve"]["y"], pinned["curves"]["compared"]["y"]
+    )
     assert "With λ = 0.5, 3 splits, test error is lowest" in student.description("errors")
     assert student.press("Unpin λ = 0.5, 3 splits").result["pins"] == []
 

@@ -1,63 +1,77 @@
+import re
+
 import numpy as np
 import pytest
 
+from support.exports import (
+    Exports,
+    assert_dates_are_predicted_as_dates,
+    assert_predictions_keep_the_file,
+    links,
+)
+from support.labs import (
+    as_on_page,
+    facts_of,
+    partial_screens,
+    result_of,
+    screen_of,
+    step_readings,
+    study,
+    words_of,
+)
 from support.printed import printed_by
-from support.student import run_natively
+from support.student import assert_same
 from treelab.data.datasets import DATASETS
 from treelab.jobs import finish
-from treelab.labs import boost as lab
-from treelab.labs.boost.course import Course, Recipe, against_rivals, boost, course_of
-from treelab.labs.kit.study import study_of
+from treelab.labs.boost.experiment import against_rivals
+from treelab.labs.boost.frames import Frames
+from treelab.labs.boost.runs import BoostingParams, BoostingRun, boost, run_of
+from treelab.labs.kit.plane import Plane
 
-USUAL = {
-    "data": "curve",
-    "seed": 1,
-    "holdout": 25,
-    "rate": 0.1,
-    "size": 2,
-    "size_by": "depth",
-    "subsample": 100,
-    "rounds": 50,
-    "folds": 3,
-    "pins": "",
-    "rivals": False,
-    "tree_for": 1,
-    "round": None,
-}
 SEEDS = range(5)
 
 
 def run(**changes):
-    return run_natively("boost", USUAL | changes)
+    return result_of("boost", **{"rounds": 50} | changes)
 
 
-def course(data, seed, **recipe):
-    return finish(boost(study_of({"data": data, "seed": seed}), Recipe(**recipe)))
+def finished(data, seed, **params):
+    boosting = run_of(study(data, seed=seed), BoostingParams(**params))
+    finish(boosting.advance())
+    return boosting
+
+
+def losses(data, seed, **params):
+    return finished(data, seed, **params).losses
 
 
 def test_a_round_adds_a_share_of_a_tree_fitted_to_the_residuals():
     result = run(data="ten-points", holdout=0, size=1, rate=0.5)
-    first, second, y = result["round 1"], result["round 2"], result["scene"]["points"]["value"]
-    assert first["residuals"] == pytest.approx(y - 5.11)
-    assert first["tree"]["value"][1:] == pytest.approx([-2.87, 2.87])
-    assert first["before"]["value"] == pytest.approx(5.11)
-    assert first["fit"]["value"][[0, -1]] == pytest.approx([3.675, 6.545])
-    assert second["residuals"] == pytest.approx(y - np.repeat([3.675, 6.545], 5))
-    assert result["curves"]["train"][0] == pytest.approx(np.mean(second["residuals"] ** 2))
+    (first, second), y = result.frames[:2], result.scene.points.value
+    assert first.residuals == pytest.approx(y - 5.11)
+    assert first.tree.value[1:] == pytest.approx([-2.87, 2.87])
+    assert first.before.value == pytest.approx(5.11)
+    assert first.fit.value[[0, -1]] == pytest.approx([3.675, 6.545])
+    assert second.residuals == pytest.approx(y - np.repeat([3.675, 6.545], 5))
+    assert result.curves.train[0] == pytest.approx(np.mean(second.residuals**2))
 
 
 def test_every_round_on_the_curves_has_a_frame_that_follows_the_round_before():
-    result = run(rounds=300, rate=0.03)
-    assert all(f"round {number}" in result for number in result["curves"]["x"])
-    train = course("curve", 1, rounds=300, rate=0.03).train
-    for number in result["curves"]["x"][1:]:
-        residuals = result[f"round {number}"]["residuals"]
-        assert np.mean(residuals**2) == pytest.approx(train[number - 2])
+    result, train = run(rounds=300, rate=0.03), losses("curve", 1, rounds=300, rate=0.03).train
+    for number, frame in zip(result.curves.x[1:], result.frames[1:], strict=True):
+        assert np.mean(frame.residuals**2) == pytest.approx(train[number - 2])
+
+
+def test_a_round_that_was_passed_can_still_be_drawn():
+    boosting = finished("curve", 1, rounds=50)
+    late, direct = (Frames(boosting.model, Plane(boosting.study), 0) for _ in range(2))
+    finish(late.of([50]))
+    assert_same(*(as_on_page(finish(frames.of([1, 37, 50]))) for frames in (late, direct)))
 
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_late_rounds_learn_noise_and_cv_stops_in_time(seed):
-    done = course("curve", seed, rounds=1000, folds=3)
+    done = losses("curve", seed, rounds=1000, folds=3)
     assert np.all(np.diff(done.train) <= 0)
     assert done.best < 300
     assert done.test[done.best - 1] < min(1.1 * done.test.min(), done.test[-1] / 1.15)
@@ -65,73 +79,89 @@ def test_late_rounds_learn_noise_and_cv_stops_in_time(seed):
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_slow_learning_takes_longer_and_gets_lower(seed):
-    fast, slow = (course("curve", seed, rate=rate, rounds=1000).test for rate in (1, 0.01))
+    fast, slow = (losses("curve", seed, rate=rate, rounds=1000).test for rate in (1, 0.01))
     assert slow.min() < fast.min()
     assert slow.argmin() > 20 * fast.argmin()
 
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_stumps_cannot_learn_an_interaction_that_a_few_splits_can(seed):
-    stumps = course("interaction", seed, size=1, rounds=100)
-    mixed = course("interaction", seed, size=3, by_splits=True, rounds=100)
+    stumps = finished("interaction", seed, size=1, rounds=100)
+    mixed = finished("interaction", seed, size=3, by_splits=True, rounds=100)
     assert mixed.model.estimator(0).get_n_leaves() == 4
-    assert mixed.test.min() < 0.6 * stumps.test.min()
+    assert mixed.losses.test.min() < 0.6 * stumps.losses.test.min()
 
 
-def rivals(data, **recipe):
-    return [finish(against_rivals(course(data, seed, **recipe))) for seed in SEEDS]
+def rivals(data, **params):
+    return [finish(against_rivals(finished(data, seed, **params))) for seed in SEEDS]
 
 
 def test_one_small_tree_is_about_as_good_as_boosting_on_loans():
     found = rivals("loans", rounds=100, folds=3)
-    assert np.mean([each["tree"] / each["boosting"] for each in found]) < 1.15
-    assert all(each["leaves"] < each["trees"] for each in found)
+    assert np.mean([each.tree / each.boosting for each in found]) < 1.15
+    assert all(each.leaves < each.trees for each in found)
 
 
 def test_boosting_beats_both_rivals_on_wide_data():
     found = rivals("wide", size=1, rounds=200, folds=3)
-    assert all(each["boosting"] < min(each["tree"], each["line"]) for each in found)
+    assert all(each.boosting < min(each.tree, each.line) for each in found)
 
 
 def test_a_line_beats_boosting_on_a_smooth_sum():
-    assert all(
-        each["line"] < each["boosting"] for each in rivals("plane", size=1, rounds=1000, folds=3)
-    )
+    assert all(each.line < each.boosting for each in rivals("plane", size=1, rounds=1000, folds=3))
 
 
 def test_a_pin_is_the_test_curve_of_its_own_settings():
-    (pin,) = run(pins="0.5s3x50")["pins"]
-    own = run(rate=0.5, size_by="splits", size=3, subsample=50)["curves"]["unseen"]
-    assert pin["y"] == pytest.approx(own["y"])
+    (pin,) = run(pins="0.5s3x50").pins
+    own = run(rate=0.5, size_by="splits", size=3, subsample=50).curves.compared
+    assert pin.curve.y == pytest.approx(own.y)
+    assert pin.label == "λ = 0.5, 3 splits, 50%"
 
 
 def test_without_test_rows_a_pin_is_a_cv_curve():
     result = run(data="hitters", holdout=0, pins="1d1")
-    assert (
-        result["pins"][0]["lowest"]
-        == run(data="hitters", holdout=0, rate=1, size=1)["curves"]["cv"].min()
-    )
-    assert "pins show CV error" in result["notes"][0]
+    own = run(data="hitters", holdout=0, rate=1, size=1)
+    assert result.pins[0].curve.lowest == own.curves.cv.min()
+    assert "pins show CV error" in result.notes[0]
 
 
-def test_a_course_that_was_dropped_goes_on_where_it_stopped():
-    study, recipe = study_of({"data": "curve", "seed": 77}), Recipe(rounds=200, folds=3)
-    work = boost(study, recipe)
-    while next(work) < 0.5:
+def test_a_run_that_was_dropped_goes_on_where_it_stopped():
+    curve, params = study("curve", seed=77), BoostingParams(rounds=200, folds=3)
+    job = boost(curve, params)
+    while next(job) < 0.5:
         pass
-    work.close()
-    assert 0 < len(course_of(study, recipe)) < 200
-    assert np.array_equal(
-        finish(boost(study, recipe)).cv, finish(Course(study, recipe).advance()).cv
-    )
+    job.close()
+    assert 0 < len(run_of(curve, params).losses) < 200
+    afresh = finish(BoostingRun(curve, params).advance())
+    assert np.array_equal(finish(boost(curve, params)).cv, afresh.cv)
+
+
+def test_a_growing_run_is_a_shorter_run():
+    values = {"seed": 4242, "rounds": 150, "pins": "0.01d2", "rivals": True, "round": None}
+    screens = list(partial_screens("boost", **values))
+    assert screens[0].result.curves.x[-1] < 150
+    assert any(pin.curve and pin.curve.x[-1] < 150 for s in screens for pin in s.result.pins)
+    for screen in screens:
+        shown, facts = screen.result, screen.facts()
+        shorter = run(seed=4242, rounds=int(shown.curves.x[-1]))
+        for part in ("curves", "frames", "shown"):
+            ours, theirs = (as_on_page(getattr(each, part)) for each in (shown, shorter))
+            assert_same(ours, theirs, ignore=["isWhole"])
+        assert not shown.rivals or shown.curves.x[-1] == 150
+        assert facts["round"] == facts["best_round"] == printed_by(screen.script())["round:"]
+        (pin,) = shown.pins
+        assert (facts["lowest_curve"] is not None) == bool(pin.curve and pin.curve.x[-1] == 150)
+        if pin.curve:
+            alone = run(seed=4242, rounds=int(pin.curve.x[-1]), rate=0.01).curves.compared
+            assert_same(as_on_page(pin.curve), as_on_page(alone), ignore=["isWhole"])
 
 
 @pytest.mark.parametrize("data", DATASETS)
 def test_every_data_set_gives_finite_curves(data):
     result = run(data=data, rounds=3, folds=2, rivals=True)
-    assert all(np.isfinite(result["curves"][name]).all() for name in ("train", "cv", "test"))
-    assert np.isfinite(result["round 3"]["fit"]["value"]).all()
-    assert np.isfinite(result["rivals"]["boosting"])
+    assert np.isfinite([result.curves.train, result.curves.cv, result.curves.test]).all()
+    assert np.isfinite(result.frames[2].fit.value).all()
+    assert np.isfinite(result.rivals.boosting)
 
 
 @pytest.mark.parametrize(
@@ -146,9 +176,9 @@ def test_every_data_set_gives_finite_curves(data):
 )
 def test_bad_input_gets_a_picture_and_a_sentence(changes, sentence):
     result = run(**changes)
-    assert sentence in " ".join(result["notes"])
-    assert np.isfinite(result["curves"]["train"]).all()
-    assert np.isfinite(result[f"round {result['curves']['x'][-1]}"]["reach"])
+    assert sentence in " ".join(result.notes)
+    assert np.isfinite(result.curves.train).all()
+    assert np.isfinite(result.frames[-1].reach)
 
 
 @pytest.mark.parametrize(
@@ -164,11 +194,151 @@ def test_bad_input_gets_a_picture_and_a_sentence(changes, sentence):
     ],
 )
 def test_the_script_prints_the_numbers_on_screen(changes):
-    said, curves = printed_by(lab.script(USUAL | changes)), run(**changes)["curves"]
-    wanted = changes.get("round")
-    fixed = curves["x"][curves["isStop"] | (curves["x"] == curves["x"][-1])]
-    assert said["round:"] == (fixed[fixed <= wanted][-1] if wanted else curves["best"])
-    place = curves["x"].searchsorted(said["round:"])
+    screen = screen_of("boost", **{"rounds": 50, "round": None} | changes)
+    printed, facts, curves = printed_by(screen.script()), screen.facts(), screen.result.curves
+    shown = {None: curves.best, 37: 35, 7: 7, 500: curves.x[-1]}[changes.get("round")]
+    assert printed["round:"] == facts["round"] == shown
+    assert printed["best round:"] == facts["best_round"]
+    assert ("warning:" in printed) == (changes.get("rate") == 5)
     for label, name in {"training": "train", "CV": "cv", "test": "test"}.items():
-        if curves[name] is not None:
-            assert said[f"{label} error:"] == pytest.approx(curves[name][place])
+        series = getattr(curves, name)
+        drawn = None if series is None else series[curves.x.searchsorted(shown)]
+        assert facts[f"{name}_loss"] == drawn
+        assert printed.get(f"{label} error:") == pytest.approx(drawn)
+
+
+@pytest.mark.parametrize("step", range(1, 7))
+def test_every_sentence_is_true_of_the_curves_and_the_bars(step):
+    for settings, facts, words in step_readings("boost", step, rounds=40, rows=60):
+        result = result_of("boost", **vars(settings))
+        curves, found = result.curves, result.rivals
+        best = curves.x.searchsorted(curves.best)
+        compared = [(settings.rate, curves.compared), *((p.rate, p.curve) for p in result.pins)]
+        slow, fast = (
+            min(curve.lowest for rate, curve in compared if rate == end(r for r, _ in compared))
+            for end in (min, max)
+        )
+        truths = {
+            "from the mean": not facts.is_classes,
+            "log loss|error rate": facts.is_classes,
+            "the rate is too high": curves.train[-1] > curves.train[0],
+            "lowest at the last round": curves.best == curves.x[-1],
+            "no real harm": curves.cv is not None and curves.cv[-1] <= 1.021 * curves.cv[best],
+            "it is higher": curves.cv is not None and curves.cv[-1] > curves.cv[best],
+            "overfit": curves.train[-1] < curves.train[best],
+            "is no lower": curves.train[-1] >= curves.train[best],
+            "smallest λ (clearly beats|does a little better)": slow < fast,
+            "largest λ beats": fast < slow,
+            "about as well": abs(slow - fast) <= 0.021 * fast + 1e-12,
+            "(clearly|narrowly) beats one": found and found.boosting < found.tree,
+            "loses to": found and found.boosting > found.tree,
+            "here is cheap": found and found.boosting >= 0.85 * found.tree - 1e-12,
+            "as here": found and found.boosting < min(found.tree, found.line),
+            "not on this": found and found.boosting >= 0.98 * min(found.tree, found.line) - 1e-12,
+            "The line wins": found and found.line < found.boosting,
+            "Trees win": found and found.boosting < found.line,
+            "Show rivals": not found,
+            "When boosting is done": False,
+        }
+        for phrase, is_true in truths.items():
+            assert is_true or not re.search(phrase, words), (settings, words)
+        if step == 3:
+            assert facts.lowest_loss == min(curve.lowest for _, curve in compared)
+
+
+@pytest.mark.parametrize(
+    ("changes", "moral"),
+    [
+        ({"rounds": 500}, "must be told when to stop"),
+        ({"rounds": 10}, "more rounds may help"),
+        ({"rounds": 70}, "no real harm"),
+        ({"rounds": 50, "rate": 2.5}, "the rate is too high"),
+        ({"rounds": 50, "rows": 1}, "One row cannot show"),
+    ],
+)
+def test_the_moral_of_late_rounds_follows_the_curve(changes, moral):
+    assert moral in words_of(screen_of("boost", step=2, **changes))
+
+
+@pytest.mark.parametrize(
+    ("changes", "name"),
+    [
+        ({}, "test error"),
+        ({"data": "moons"}, "test log loss"),
+        ({"data": "hitters", "holdout": 0}, "CV error"),
+    ],
+)
+def test_the_lowest_of_the_curves_is_called_by_its_own_name(changes, name):
+    words = words_of(screen_of("boost", step=3, rounds=60, **changes))
+    assert f"The lowest {name} is at round" in words
+    assert ("“Best by CV” never sees the test rows" in words) == name.startswith("test")
+
+
+def test_one_rate_is_not_compared_with_itself():
+    assert facts_of("boost", step=3, rounds=20, pins="0.1d1").slow_gain is None
+
+
+def exported_loss(exports, part, chosen=0):
+    if exports.settings.data != "penguins":
+        return exports.error(part, chosen)
+    rows = exports.rows(chosen).query("part == @part").to_dict("records")
+    return -np.log([row[f"probability of {row['species']}"] for row in rows]).mean()
+
+
+@pytest.mark.parametrize(
+    ("changes", "shown"),
+    [
+        ({"round": 10}, 10),
+        ({"round": 38, "data": "hitters", "subsample": 50}, 35),
+        ({"round": None, "rate": 0.5}, "best"),
+        ({"round": 7, "data": "penguins", "tree_for": 2}, 7),
+        ({"round": 2000, "rounds": 2000, "rate": 5}, "last"),
+    ],
+)
+def test_export_gives_the_round_on_screen_and_its_tree(changes, shown):
+    exports = Exports("boost", **{"rounds": 60} | changes)
+    curves = exports.result.curves
+    shown = {"best": curves.best, "last": curves.x[-1]}.get(shown, shown)
+    place = curves.x.tolist().index(shown)
+    assert exports.names[0] == f"Boosting after {shown} rounds"
+    assert exported_loss(exports, "training") == pytest.approx(curves.train[place])
+    assert exported_loss(exports, "test") == pytest.approx(curves.test[place])
+    exports.assert_tree_is(exports.result.frames[place].tree, 1)
+    exports.assert_script_ends_with(1)
+
+
+def test_export_gives_the_rivals_and_leaves_the_kept_model_at_its_best_round():
+    exports = Exports("boost", rounds=60, rivals=True, data="moons")
+    exports.rows()
+    found = run(rounds=60, rivals=True, data="moons").rivals
+    assert found == exports.result.rivals
+    errors = [exports.error("test", number) for number in (2, 3, 4)]
+    assert errors == pytest.approx([found.boosting, found.tree, found.line])
+
+
+@links({}, {"data": "penguins"}, {"data": "hitters", "rivals": True})
+def test_export_gives_each_pinned_curve_at_the_round_on_screen(changes):
+    exports = Exports("boost", rounds=40, round=12, pins="1d1_0.5s3x50_0.1d2", **changes)
+    labels = ("λ = 1, stumps", "λ = 0.5, 3 splits, 50%", "λ = 0.1, depth 2")
+    assert exports.names[-3:] == [f"Pinned {label}, after 12 rounds" for label in labels]
+    for chosen, pin in enumerate(exports.result.pins, len(exports.names) - 3):
+        assert exported_loss(exports, "test", chosen) == pytest.approx(pin.curve.y[11])
+
+
+def test_export_gives_a_pin_only_as_far_as_it_is_drawn():
+    values = {"seed": 4343, "rounds": 150, "round": 150, "pins": "0.01d2"}
+    screens = list(partial_screens("boost", **values))
+    exports, ends = Exports("boost", **values), set()
+    run_of.cache_clear()
+    for exports.screen in screens:
+        exports.names, (pin,) = exports.files().names, exports.screen.result.pins
+        ends.add(end := pin.curve.x[-1] if pin.curve else 0)
+        assert exports.names[2:] == [f"Pinned λ = 0.01, depth 2, after {end} rounds"] * bool(end)
+        if pin.curve:
+            assert exports.error("test", 2) == pytest.approx(pin.curve.y[-1])
+    assert ends > {0, 150}
+
+
+def test_predictions_keep_the_file_and_its_dates(tmp_path):
+    assert_predictions_keep_the_file("boost", tmp_path, rounds=60)
+    assert_dates_are_predicted_as_dates("boost", tmp_path, rounds=60, rate=1)

@@ -1,6 +1,6 @@
 /** The boosting lab's pictures of one round, and of its rivals. */
 
-import { html, nothing } from "lit";
+import { html } from "lit";
 import { live } from "lit/directives/live.js";
 import { DATE_MARGIN, extent } from "../../widgets/axes.js";
 import { barsFigure } from "../../widgets/bars.js";
@@ -12,67 +12,55 @@ import { partition, REGION_KEYS, regionPointer, regions } from "../../widgets/pa
 import { points } from "../../widgets/points.js";
 import { LEAF, leafTable, subtreeOf } from "../../widgets/subtree.js";
 import { treeFigure } from "../../widgets/tree.js";
-import { sliceControls } from "../kit/data.js";
 import { linkingOf } from "../kit/linking.js";
-import { errorsPanel } from "./errors.js";
-import { read, residualScene } from "./reading.js";
+import { planePanel, slicePoints } from "../kit/plane-panel.js";
+import { residualScene, roundShown } from "./shown.js";
 
 /**
- * @import { Scene } from "../../widgets/partition.js"
- * @import { View } from "../boost.js"
+ * @import { Scene } from "#generated/kit.js"
+ * @import { Frame, Rivals, View } from "#generated/labs/boost.js"
  * @import { Panel } from "../kit/lab.js"
- * @typedef {ReturnType<typeof read>} Reading
  */
 
 /** @param {View} view */
-export function panels(view) {
-  const reading = read(view);
-  const { rivals } = view.result;
-  return [
-    fitPanel(view, reading),
-    errorsPanel(view, reading), // on a phone, the line is then dragged just under the fit
-    residualsPanel(view, reading),
-    rivals ? rivalsPanel(view, rivals) : treePanel(view, reading),
-  ];
-}
-
-/** @param {View} view @param {Reading} reading @returns {Panel} */
-function fitPanel({ result, set }, { round, place, frame }) {
+export function fitPanel(view) {
+  const { place, round, frame } = roundShown(view);
   const { fit, before } = frame;
-  const { scene, truth, curves } = result;
+  const { scene, truth, curves, lossName } = view.result;
   const isCurve = !!before && !scene.response.classes;
   const [low, high] = extent([fit.value]);
   const [bottom, top] = scene.y.domain;
   const isFarOff = isCurve && high - low > 1.5 * (top - bottom);
   const domain = /** @type {[number, number]} */ ([Math.min(low, bottom), Math.max(high, top)]);
-  const rows = points({
-    scene,
-    ringed: scene.heldRow,
-    onPick: scene.heldRow === null ? undefined : (row) => set({ row: row + 1 }),
-  });
+  const widened = isFarOff ? { ...scene, y: { ...scene.y, domain } } : scene;
+  const rows = slicePoints(view);
   const lines = isCurve && [
     truth && surface(scene, { value: truth }, { stroke: "truth", width: 1.5, dash: [6, 4] }),
     surface(scene, before, { stroke: "train", width: 1 }),
     surface(scene, fit),
   ];
-  const key = html`<p class="note">Thick: the fit. Thin: a round earlier.${truth ? " Dashed: the truth." : ""}</p>`;
-  return {
-    id: "fit",
-    title: `Fit after ${count(round, "round")}`,
-    note: legend(scene.response),
-    height: 23,
-    body: html`${sliceControls(scene, set)}${isCurve ? key : nothing}`,
-    figure: partition(isFarOff ? { ...scene, y: { ...scene.y, domain } } : scene, {
-      description: `The fit after ${count(round, "round")} has a training error of ${number(curves.train[place])}.`,
+  const key = `Thick: the fit. Thin: a round earlier.${truth ? " Dashed: the truth." : ""}`;
+  return planePanel(
+    { set: view.set, result: { scene: widened } },
+    {
+      id: "fit",
+      title: `Fit after ${count(round, "round")}`,
+      height: 23,
+      caption: isCurve ? key : undefined,
+      description: `The fit after ${count(round, "round")} has a training ${lossName} of ${number(curves.train[place])}.`,
       table: rows.table,
       margins: marginsOf(scene, frame),
       marks: lines ? [rows, ...lines] : [surface(scene, fit), rows],
-    }),
-  };
+    },
+  );
 }
 
-/** @param {View} view @param {Reading} reading @returns {Panel} */
-function residualsPanel(view, { round, frame }) {
+/**
+ * @param {View} view
+ * @returns {Panel}
+ */
+export function residualsPanel(view) {
+  const { round, frame } = roundShown(view);
   const { result } = view;
   const [scene, subtree] = [residualScene(result, frame), subtreeOf(frame.tree)];
   const isFlat = scene.y.column < 0;
@@ -108,13 +96,21 @@ function residualsPanel(view, { round, frame }) {
   };
 }
 
-/** Line up the fit's axis with the residuals', while ticks are short. @param {Scene} scene @param {import("./reading.js").Frame} frame */
+/**
+ * Line up the fit's axis with the residuals', while ticks are short.
+ * @param {Scene} scene
+ * @param {Frame} frame
+ */
 function marginsOf({ y }, { reach }) {
   if (y.isDate) return { left: DATE_MARGIN };
   return y.column < 0 && reach > 0.1 && reach < 50 ? { left: 60 } : {};
 }
 
-/** A tree on one predictor, as a level line for each leaf. @param {import("../../widgets/subtree.js").Subtree} subtree @returns {import("../../widgets/plot.js").Mark} */
+/**
+ * A tree on one predictor, as a level line for each leaf.
+ * @param {import("../../widgets/subtree.js").Subtree} subtree
+ * @returns {import("../../widgets/plot.js").Mark}
+ */
 function staircase({ tree: { regions, value }, role }) {
   return {
     draw({ pen, x, y }) {
@@ -127,8 +123,12 @@ function staircase({ tree: { regions, value }, role }) {
   };
 }
 
-/** @param {View} view @param {Reading} reading @returns {Panel} */
-function treePanel(view, { round, frame }) {
+/**
+ * @param {View} view
+ * @returns {Panel}
+ */
+export function roundTreePanel(view) {
+  const { round, frame } = roundShown(view);
   const { result, settings } = view;
   const step = result.treeFor === null ? "each leaf" : `each leaf to ${result.treeFor}'s score`;
   return {
@@ -144,7 +144,10 @@ function treePanel(view, { round, frame }) {
   };
 }
 
-/** With three or more classes, a round grows a tree for each. @param {View} view */
+/**
+ * With three or more classes, a round grows a tree for each.
+ * @param {View} view
+ */
 function classPicker({ result: { scene, treeFor }, set }) {
   const classes = scene.response.classes ?? [];
   if (classes.length < 3) return null;
@@ -154,8 +157,12 @@ function classPicker({ result: { scene, treeFor }, set }) {
     ${classes.map((name) => html`<option .selected=${live(name === treeFor)}>${name}</option>`)}</select></label>`;
 }
 
-/** @param {View} view @param {import("./reading.js").Rivals} rivals @returns {Panel} */
-function rivalsPanel({ dataset }, { boosting, tree, line, trees, leaves, lineName }) {
+/**
+ * @param {View} view
+ * @param {Rivals} rivals
+ * @returns {Panel}
+ */
+export function rivalsPanel({ dataset }, { boosting, tree, line, trees, leaves, lineName }) {
   const bars = [
     { name: count(trees, "small tree"), value: boosting, color: "test" },
     { name: `A tree, ${count(leaves, "leaf")}`, value: tree, color: "train" },
@@ -165,7 +172,7 @@ function rivalsPanel({ dataset }, { boosting, tree, line, trees, leaves, lineNam
   return {
     id: "rivals",
     title: "Rivals",
-    note: "Boosting at its best round",
+    note: "Boosting at its best round by CV",
     height: 11,
     figure: barsFigure({
       description: `${title}. ${bars.map(({ name, value }) => `${name}: ${number(value)}.`).join(" ")}`,

@@ -1,0 +1,171 @@
+"""Boost, then test the best round against its rivals, then boost the pinned curves."""
+
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from treelab.arrays import Floats
+from treelab.engine.inputs import TOLERANCE
+from treelab.jobs import Job
+from treelab.labs.boost.frames import Frames
+from treelab.labs.boost.runs import BoostingRun, Losses, params_of, pinned_params, run_of
+from treelab.labs.boost.spec import ComparedCurve, Curves, LossName, Pin, Result, Rivals, Settings
+from treelab.labs.kit import rivals
+from treelab.labs.kit.cache import cached
+from treelab.labs.kit.models import learned
+from treelab.labs.kit.plane import Plane
+from treelab.labs.kit.selectors import ByNumber
+from treelab.labs.kit.stages import stops
+from treelab.labs.kit.study import Study, study_of
+from treelab.labs.kit.task import Task
+from treelab.models.estimator import Estimator
+from treelab.models.tree import DecisionTree
+
+
+def run(settings: Settings, task: Task[Result]) -> Job[Result]:
+    """Return the curves and frames, which are shown as they grow."""
+    study = study_of(settings)
+    present = run_of(study, params_of(settings))
+    frames = Frames(present.model, Plane(study, settings), class_number(study, settings))
+
+    def so_far() -> Job[Result] | None:
+        losses, n_shown = present.losses, task.result.curves.x[-1] if task.result else 0
+        is_new = n_shown < len(losses) and not losses.is_whole
+        return describe(losses, frames, settings) if is_new else None
+
+    task.follow(so_far)
+    losses = yield from task.run("Boosting", present.advance())
+    result = yield from task.run("Drawing the rounds", describe(losses, frames, settings))
+
+    if settings.rivals and study.test:
+        task.show(result)
+        tested = yield from task.run("Testing the rivals", against_rivals(present))
+        result = replace(result, rivals=tested)
+
+    pinned = [run_of(study, params) for params in pinned_params(settings, study).values()]
+
+    def pins_so_far() -> Result | None:
+        assert task.result
+        n_shown = sum(pin.curve.x[-1] for pin in task.result.pins if pin.curve)
+        is_new = n_shown < sum(len(each.losses) for each in pinned)
+        return replace(result, pins=pins_of(study, settings)) if is_new else None
+
+    task.show(result)
+    task.follow(pins_so_far)
+    for each in task.each(pinned):
+        yield from task.run("Boosting the pinned curves", each.advance())
+    return replace(result, pins=pins_of(study, settings))
+
+
+def class_number(study: Study, settings: Settings) -> int:
+    """Return which of a round's trees to show. Up to two classes, there is only one."""
+    classes = study.training.classes
+    return 0 if classes is None or len(classes) < 3 else min(settings.tree_for, len(classes)) - 1
+
+
+@cached(keep=2)
+def fit_rivals(study: Study) -> Job[tuple[DecisionTree, Estimator]]:
+    """Return one pruned tree and a linear model."""
+    tree = yield from rivals.pruned_tree(study, study.seed)
+    return tree, (yield from learned(study.linear(), study.training))
+
+
+def against_rivals(finished: BoostingRun) -> Job[Rivals]:
+    """Return the test errors of boosting at its best round, a pruned tree and a linear model."""
+    study = finished.study
+    assert study.test
+    tree, line = yield from fit_rivals(study)
+    error_of = partial(rivals.error_on, test=study.test)
+    return Rivals(
+        boosting=(yield from error_of(finished.model)),
+        tree=(yield from error_of(tree)),
+        line=(yield from error_of(line)),
+        trees=finished.losses.best * len(finished.model.init_score_),
+        leaves=tree.get_n_leaves(),
+        line_name=rivals.linear_name(study),
+    )
+
+
+def describe(losses: Losses, frames: Frames, settings: Settings) -> Job[Result]:
+    """Return the rounds done so far, with whatever is known of the pinned curves."""
+    study, curves, usual = frames.plane.study, curves_of(losses), stops(len(losses))
+    classes, tree_for = study.training.classes, None
+    if classes is not None:
+        tree_for = str(classes[1 if len(classes) == 2 else class_number(study, settings)])
+    # The best round may lie between the usual ones. Only `round=none` selects it then.
+    best_place = int(curves.x.searchsorted(losses.best))
+    return Result(
+        scene=frames.scene,
+        rows=frames.rows,
+        truth=frames.truth,
+        tree_for=tree_for,
+        loss_name=_loss_name(study),
+        compared_by="test" if study.test else "training" if losses.cv is None else "CV",
+        curves=curves,
+        frames=(yield from frames.of(curves.x.tolist())),
+        shown=ByNumber("round", usual.astype(float), curves.x.searchsorted(usual), best_place),
+        pins=pins_of(study, settings),
+        notes=frames.plane.notes + notes_on(losses, study, settings),
+    )
+
+
+def _loss_name(study: Study) -> LossName:
+    return "log loss" if study.is_classes else "error"
+
+
+def curves_of(losses: Losses) -> Curves:
+    """Return the losses at the rounds worth drawing."""
+    rounds = np.union1d(stops(len(losses)), [losses.best])
+
+    def drawn(series: Floats | None) -> Floats | None:
+        return None if series is None else series[rounds - 1]
+
+    cv, se = drawn(losses.cv), drawn(losses.cv_se)
+    low, high = (None, None) if cv is None or se is None else (cv - se, cv + se)
+    return Curves(
+        x=rounds,
+        train=losses.train[rounds - 1],
+        test=drawn(losses.test),
+        cv=cv,
+        cv_low=low,
+        cv_high=high,
+        best=losses.best,
+        has_diverged=losses.has_diverged,
+        compared=compared_curve(losses),
+    )
+
+
+def compared_curve(losses: Losses) -> ComparedCurve:
+    """Return the test loss, or failing that the CV loss, with its lowest point."""
+    y = next(each for each in (losses.test, losses.cv, losses.train) if each is not None)
+    lowest_at = int((y <= y.min() * (1 + TOLERANCE)).argmax()) + 1
+    rounds = np.union1d(stops(len(y)), [lowest_at])
+    return ComparedCurve(rounds, y[rounds - 1], y.min(), lowest_at, losses.is_whole)
+
+
+def pins_of(study: Study, settings: Settings) -> list[Pin]:
+    """Return each pin, as far as it has been boosted."""
+    pins = []
+    for name, params in pinned_params(settings, study).items():
+        losses = run_of(study, params).losses
+        pins.append(
+            Pin(name, params.label, params.rate, compared_curve(losses) if losses else None)
+        )
+    return pins
+
+
+def notes_on(losses: Losses, study: Study, settings: Settings) -> list[str]:
+    """Return a sentence on each thing that is odd."""
+    notes, loss = rivals.class_notes(study, settings.folds), _loss_name(study)
+    if losses.has_diverged:
+        ending = f" It overflowed after round {len(losses):,}." if losses.has_overflowed else ""
+        notes.append(
+            f"Boosting diverges at λ = {settings.rate:g}: trees overshoot by more than they "
+            f"correct, so even training {loss} grows.{ending} Lower the learning rate."
+        )
+    if losses.cv is None:
+        notes.append("With only one different row there is nothing to split or to cross-validate.")
+    if not study.test and (settings.pins or settings.rivals):
+        notes.append(f"No rows are held out: pins show CV {loss}, and rivals cannot be tested.")
+    return notes

@@ -1,0 +1,179 @@
+"""What the boosting lab is asked, what it answers, and what can be said of that."""
+
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+from treelab.arrays import Floats, Indices
+from treelab.labs.kit.declarations import choice, dataset, flag, number, text
+from treelab.labs.kit.facts import Gain
+from treelab.labs.kit.pictures import Shades, TreePicture
+from treelab.labs.kit.scene import Scene
+from treelab.labs.kit.selectors import ByNumber
+from treelab.labs.kit.settings import PlaneSettings, held_out
+
+MAX_ROUNDS = 2000
+MAX_PINS = 4
+
+_RATE = r"5|[1-4](?:\.\d+)?|0\.0{0,2}[1-9]\d*"
+PIN = rf"({_RATE})([ds])([1-8])(?:x([1-9]\d))?"
+
+LossName: TypeAlias = Literal["error", "log loss"]
+Trend: TypeAlias = Literal["falling", "level", "overfits", "unsteady", "diverges"]
+
+
+@dataclass(frozen=True)
+class Settings(PlaneSettings):
+    """The boosting lab's keys."""
+
+    data: str = dataset("curve")
+    holdout: int = held_out(25)
+    rate: float = number(
+        "Rate λ",
+        0.1,
+        0.001,
+        5,
+        step=0.001,
+        about="The learning rate: the share of each tree that is added to the fit",
+    )
+    size_by: Literal["depth", "splits"] = choice(
+        "Size by", "depth", {"depth": "Depth", "splits": "Splits"}
+    )
+    size: int = number("Size", 2, 1, 8, about="Each tree's depth, or its number of splits")
+    round: int | None = number(
+        "Round",
+        1,
+        1,
+        MAX_ROUNDS,
+        blank="best",
+        about="The round on show; none is the one with the lowest CV error",
+        view_only=True,
+    )
+    rounds: int = number("Rounds", MAX_ROUNDS, 1, MAX_ROUNDS)
+    subsample: int = number("Rows for each tree", 100, 10, 100, step=10)
+    folds: int = number("CV folds", 3, 2, 10)
+    rivals: bool = flag(
+        "Show rivals", about="Compare the best round with one pruned tree and a linear model"
+    )
+    tree_for: int = number(
+        "Class",
+        1,
+        1,
+        100_000,
+        about="With three or more classes, the one whose tree is shown",
+        reset_by=("data",),
+    )
+    pins: str = text(
+        "Pinned curves",
+        rf"^{PIN}(?:_{PIN}){{0,{MAX_PINS - 1}}}$",
+        f"up to {MAX_PINS} such as 0.1d2 (rate, depth) or 1s3x50 (rate, splits, % of rows), "
+        "joined by _",
+        made="pins",
+        is_kept=True,
+    )
+
+
+@dataclass(frozen=True)
+class Frame:
+    """One round."""
+
+    fit: Shades  # after it
+    before: Shades | None  # the fit a round earlier, with one predictor
+    residuals: Floats  # what its tree was fitted to
+    reach: float  # of the residuals' scale, either side of zero
+    tree: TreePicture
+
+
+@dataclass(frozen=True)
+class ComparedCurve:
+    """The loss by which runs are compared: on the test rows, or failing that by CV."""
+
+    x: Indices
+    y: Floats
+    lowest: float
+    lowest_at: int
+    is_whole: bool  # whether no more rounds are to come
+
+
+@dataclass(frozen=True)
+class Curves:
+    """The mean squared error or log loss at the rounds that have frames."""
+
+    x: Indices
+    train: Floats
+    test: Floats | None
+    cv: Floats | None
+    cv_low: Floats | None  # a standard error below
+    cv_high: Floats | None
+    best: int
+    has_diverged: bool
+    compared: ComparedCurve
+
+
+@dataclass(frozen=True)
+class Pin:
+    """Boosting at other settings, on the same data."""
+
+    name: str  # in a link
+    label: str
+    rate: float
+    curve: ComparedCurve | None  # once it has some rounds
+
+
+@dataclass(frozen=True)
+class Rivals:
+    """The test error, or error rate, of boosting at its best round and of two simple models."""
+
+    boosting: float
+    tree: float
+    line: float
+    trees: int
+    leaves: int
+    line_name: str
+
+
+@dataclass(frozen=True)
+class Result:
+    """Boosting after many numbers of rounds, so that dragging through them is free."""
+
+    scene: Scene
+    rows: Indices  # those whose residuals are drawn
+    truth: Floats | None  # along a simulation's one predictor
+    tree_for: str | None  # the class whose score the trees on show change
+    loss_name: LossName
+    compared_by: Literal["test", "CV", "training"]
+    curves: Curves
+    frames: list[Frame]  # one for each place on the curves
+    shown: ByNumber  # the place on screen
+    pins: list[Pin]
+    notes: list[str]
+    rivals: Rivals | None = None
+
+
+@dataclass(frozen=True)
+class Facts:
+    """The numbers and verdicts on screen. A loss is a mean squared error, or a log loss."""
+
+    loss_name: str  # "log loss" for classes, or else "error"
+    round: int  # the round on screen
+    train_loss: float  # the loss after it, on the training rows
+    cv_loss: float | None  # the same by cross-validation
+    test_loss: float | None  # the same on the test rows
+    best_round: int  # the round with the lowest CV loss
+    best_cv_loss: float | None  # that loss
+    last_round: int  # the rounds done
+    trend: Trend | None  # of CV loss by then: falling, level, overfits, unsteady or diverges
+    compared_by: str  # the loss that pins show: "test", or failing that "CV" or "training"
+    lowest_curve: str | None  # which of the present and pinned curves gets lowest, once all end
+    lowest_loss: float | None  # how low it gets
+    lowest_round: int | None  # and where
+    slow_gain: Gain | None  # the lowest loss with the smallest λ against that with the largest
+    rivals: Literal["off", "waiting", "shown"]  # off if not asked for, or without test rows
+    boosting_error: float | None  # with rivals, the test error or error rate at the best round
+    tree_error: float | None  # that of one pruned tree
+    linear_error: float | None  # that of the linear model
+    rival_error: float | None  # the lower of those two
+    trees: int | None  # boosting's trees up to the best round
+    leaves: int | None  # the pruned tree's leaves
+    gain_over_tree: Gain | None  # boosting against the pruned tree: clear, small, none or loss
+    gain_over_linear: Gain | None  # against the linear model
+    gain_over_rivals: Gain | None  # against the better of the two
