@@ -84,11 +84,7 @@ def test_impurity_offers_its_three_trees(student):
         ({"lab": "forest", "size": 500, "trees": 500}, lambda result: result["errors"]["test"][-1]),
         (
             {"lab": "boost", "round": 2000, "size": 6},
-            lambda result: [
-                error
-                for n, error in zip(result["curves"]["x"], result["curves"]["test"], strict=True)
-                if f"round {n}" in result
-            ][-1],
+            lambda result: result["curves"]["test"][-1],
         ),
     ],
     ids=["forest", "boost"],
