@@ -89,6 +89,8 @@ class Gini(ClassImpurity):
         """Gini is the squared error of the class indicators, whose residuals sum to zero."""
         lefts = self._left_counts(nodes, cuts, count_bits)
         left_weight = next(lefts).astype(np.float64)
+        if self.n_classes == 1:
+            return Gains(np.zeros_like(left_weight), left_weight, nodes.impurity)
         excesses = (
             left.astype(np.float64) - left_weight * cuts.spread(share)
             for left, share in zip(lefts, nodes.value.T[1:], strict=True)
