@@ -10,7 +10,9 @@ from treelab.arrays import Array
 from treelab.data.datasets import load_dataset
 from treelab.reference import pruning
 from treelab.reference.impurity import squared_error
-from treelab.reference.splitting import Cut, Rules, best_split
+from treelab.reference.rules import Rules
+from treelab.reference.splits import Cut
+from treelab.reference.splitting import best_split
 from treelab.reference.tree import Node, grow, leaves, predict
 
 

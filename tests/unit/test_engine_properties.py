@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from support.tables import CRITERIA, awkward_model, awkward_table, xy
-from treelab import DecisionTreeRegressor, cross_validate_pruning
+from treelab import DecisionTreeClassifier, DecisionTreeRegressor, cross_validate_pruning
 from treelab.engine import inputs
 from treelab.engine.trees import Stop
 from treelab.jobs import finish
@@ -14,7 +14,7 @@ from treelab.models.folds import deal_folds
 from treelab.models.parity import check_pruning, reference_data, reference_rules
 from treelab.models.pruning import validate_pruning
 from treelab.models.rules import brief
-from treelab.reference import cross_validation, splitting
+from treelab.reference import cross_validation, splits, splitting
 
 rngs = st.integers(0, 2**32).map(np.random.default_rng)
 every_criterion = pytest.mark.parametrize("criterion", CRITERIA)
@@ -140,3 +140,22 @@ def test_more_distinct_values_than_16_bits_hold_are_still_sorted():
     x = np.random.default_rng(0).permutation(70_000)
     tree = DecisionTreeRegressor().fit(x[:, None], (x > 66_000) + 2.0 * (x > 5)).tree_
     assert sorted(tree.threshold[tree.is_split]) == [5.5, 66_000.5]
+
+
+@pytest.mark.parametrize("min_leaf", [1, 15])
+def test_the_check_pauses_after_every_split_that_the_reference_tries(min_leaf, monkeypatch):
+    X, y = np.random.default_rng(0).normal(size=(2, 20, 3))
+    model, counts = DecisionTreeRegressor(min_samples_leaf=min_leaf), np.ones(20, int)
+    curve, training = cross_validate_pruning(model, X, y[:, 0], cv=2), model.prepare(X, y[:, 0])
+    asked, goes_left = [], splits.Cut.goes_left
+    monkeypatch.setattr(splits.Cut, "goes_left", lambda *call: asked.append(1) or goes_left(*call))
+    so_far = [len(asked) for _ in check_pruning(curve, training, counts, with_folds=False)]
+    assert so_far[-1] >= 3 * 19
+    assert np.diff(so_far, prepend=0).max() <= 3  # one trial, and two to make a node's split
+
+
+@pytest.mark.parametrize("criterion", ["gini", "entropy", "misclassification"])
+def test_no_cut_gains_anything_when_there_is_only_one_class(criterion):
+    X, y = [[1], [2], [3]], ["a", "a", "a"]
+    contest = DecisionTreeClassifier(criterion=criterion).fit(X, y).contest(X, y)
+    assert contest.gain.tolist() == [0, 0]

@@ -5,6 +5,7 @@ import pytest
 
 from treelab import chance, permutation_importance
 from treelab.jobs import finish
+from treelab.labs.kit.settings import DataSettings
 from treelab.labs.kit.study import study_of
 from treelab.models import inspection
 
@@ -28,7 +29,7 @@ def falls_by_hand(model, rows, y, n_repeats, oob):
     ("kind", "oob"), [("forest", True), ("forest", False), ("boosting", False)]
 )
 def test_importance_is_the_fall_in_score_from_predicting_afresh(data, kind, oob, monkeypatch):
-    study = study_of({"data": data, "holdout": 25})
+    study = study_of(DataSettings(data=data, holdout=25))
     model, table = getattr(study, kind)(n_estimators=7), study.table if oob else study.whole[::3]
     finish(model.learn(study.training))
     X, y = table.drop(table.response), table[table.response]

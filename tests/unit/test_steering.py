@@ -12,7 +12,7 @@ from treelab.engine.trees import Stop
 from treelab.jobs import finish
 from treelab.models.parity import first_difference, reference_data, reference_rules
 from treelab.models.steering import HandCut, fit_with_cuts, grow_with_cuts
-from treelab.reference import splitting
+from treelab.reference import splits
 from treelab.reference import tree as reference
 
 
@@ -24,6 +24,11 @@ def awkward_cases(criterion, n_cases=40):
         yield rng, model, model.prepare(X, y)
 
 
+def split_in_place(node, X, y, rules, draw):
+    gains = dict(reference.search(node, X, y, rules, draw))
+    node.split, node.children = reference.divide(node, gains, X, y, rules)
+
+
 def steer_the_reference(rng, model, training):
     """Return a reference tree in which random nodes take a random column's best cut, and the cuts."""
     X, y = reference_data(training, np.ones(len(training.y), np.int64))
@@ -33,8 +38,8 @@ def steer_the_reference(rng, model, training):
     for path, node in waiting:
         column = int(rng.integers(X.shape[1]))
         if rng.random() < 0.3:
-            node.split, node.children = reference.divide(node, X, y, free, lambda *_, c=column: [c])
-        if isinstance(node.split, splitting.Cut):
+            split_in_place(node, X, y, free, lambda *_, c=column: [c])
+        if isinstance(node.split, splits.Cut):
             cuts.append(HandCut(path, schema.names[column], node.split.threshold))
         elif node.split:
             levels = schema.levels[column]
@@ -42,7 +47,7 @@ def steer_the_reference(rng, model, training):
             cuts.append(HandCut(path, schema.names[column], left))
         else:
             limited = replace(rules, max_depth=rules.max_depth and max(rules.max_depth, node.depth))
-            node.split, node.children = reference.divide(node, X, y, limited, None)
+            split_in_place(node, X, y, limited, None)
         waiting += zip((path + "L", path + "R"), node.children, strict=False)
     return waiting[0][1], cuts
 

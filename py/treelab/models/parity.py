@@ -19,8 +19,9 @@ from treelab.models.tree import DecisionTree
 from treelab.reference import pruning
 from treelab.reference.cross_validation import cross_validate
 from treelab.reference.impurity import CRITERIA, one_hot
-from treelab.reference.splitting import Cut, Rules
-from treelab.reference.tree import Draw, Node, divide, grow, grow_best_first, leaf, leaves
+from treelab.reference.rules import Rules
+from treelab.reference.splits import Cut
+from treelab.reference.tree import Draw, Node, grow, grow_below, grow_best_first, leaf, leaves
 
 
 @dataclass(frozen=True)
@@ -73,31 +74,14 @@ def reference_tree(
 
 
 def _reference_in_slices(model: TreeModel, schema: Schema, X: Floats, y: Array) -> Job[Node]:
-    """Grow the reference's tree a node at a time, so that the page is never kept waiting."""
+    """Do what the reference's `grow` does, passing on its pauses."""
     if model.max_leaf_nodes is not None:
         return reference_tree(model, schema, X, y)
-    rules, settled = reference_rules(model, schema, len(y)), 0
-    waiting = [root := leaf(np.arange(len(y)), 0, y, rules)]
-    while waiting:
-        node, columns = waiting.pop(), list(range(X.shape[1]))
-        if len(node.rows) * len(columns) > 500:
-            # Too much for one slice: hold heats, one column at a time, and then a final.
-            left = []
-            for column in columns:
-                children = divide(node, X, y, rules, _only([column]))[1] or (node,)
-                left.append(sum(child.impurity for child in children))
-                yield settled / len(y)
-            bar = min(left) + 1e-6 * node.impurity
-            columns = [column for column in columns if left[column] <= bar]
-        node.split, node.children = divide(node, X, y, rules, _only(columns))
-        waiting += node.children
-        settled += 0 if node.children else len(node.rows)
-        yield settled / len(y)
+    rules = reference_rules(model, schema, len(y))
+    root = leaf(np.arange(len(y)), 0, y, rules)
+    for _ in grow_below(root, X, y, rules):
+        yield 0.0
     return root
-
-
-def _only(columns: list[int]) -> Draw:
-    return lambda rows, depth: columns
 
 
 def first_difference(tree: Trees, reference: Node, schema: Schema) -> Difference | None:

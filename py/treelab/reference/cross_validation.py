@@ -6,7 +6,7 @@ import numpy as np
 
 from treelab.reference.impurity import Array, Criterion
 from treelab.reference.pruning import Cost, impurity, prune
-from treelab.reference.splitting import TIE
+from treelab.reference.rounding import TIE
 from treelab.reference.tree import Node, predict
 
 

@@ -6,7 +6,8 @@ from functools import partial
 import numpy as np
 
 from treelab.reference.impurity import Array, one_hot
-from treelab.reference.splitting import Rules, levels_of
+from treelab.reference.rules import Rules
+from treelab.reference.splits import levels_of
 from treelab.reference.tree import Node, grow, predict
 
 Shuffle = Callable[[int, Array, int], Sequence[int]]

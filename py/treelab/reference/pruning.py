@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from treelab.reference.splitting import TIE
+from treelab.reference.rounding import TIE
 from treelab.reference.tree import Node
 
 Cost = Callable[[Node], float]

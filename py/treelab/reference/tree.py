@@ -1,13 +1,16 @@
 """Growing a tree by recursive binary splitting, and predicting with it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
 from treelab.reference.impurity import Array
-from treelab.reference.splitting import TIE, Rules, Split, best_split
+from treelab.reference.rounding import TIE
+from treelab.reference.rules import Rules
+from treelab.reference.splits import Split
+from treelab.reference.splitting import Trial, trials, winner
 
 Draw = Callable[[Array, int], Sequence[int]]
 """Given a node's rows and its depth, returns the columns that it may split on, in order."""
@@ -27,22 +30,39 @@ class Node:
 
 def grow(X: Array, y: Array, rules: Rules, draw: Draw | None = None) -> Node:
     """Return the tree that takes the best split at every node, until the rules stop it."""
+    root = leaf(np.arange(len(y)), 0, y, rules)
+    for _ in grow_below(root, X, y, rules, draw):
+        pass
+    return root
 
-    def grow_below(node: Node) -> Node:
-        node.split, node.children = divide(node, X, y, rules, draw)
-        for child in node.children:
-            grow_below(child)
-        return node
 
-    return grow_below(leaf(np.arange(len(y)), 0, y, rules))
+def grow_below(
+    root: Node, X: Array, y: Array, rules: Rules, draw: Draw | None = None
+) -> Iterator[Node]:
+    """Split a leaf, then its children, and so on. Yield the node in hand after each split tried.
+
+    Those pauses let the page run this very code and still answer a click.
+    """
+    waiting = [root]
+    while waiting:
+        node, gains = waiting.pop(), {}
+        for split, gain in search(node, X, y, rules, draw):
+            gains[split] = gain
+            yield node
+        node.split, node.children = divide(node, gains, X, y, rules)
+        waiting += reversed(node.children)
 
 
 def grow_best_first(
     X: Array, y: Array, rules: Rules, n_leaves: int, draw: Draw | None = None
 ) -> Node:
     """Return the tree that always splits the leaf with most to gain, up to a number of leaves."""
+
+    def offer(node: Node) -> tuple[Split | None, tuple[Node, ...]]:
+        return divide(node, dict(search(node, X, y, rules, draw)), X, y, rules)
+
     root = leaf(np.arange(len(y)), 0, y, rules)
-    offers = {root: divide(root, X, y, rules, draw)}
+    offers = {root: offer(root)}
     for _ in range(n_leaves - 1):
         gains = {
             node: node.impurity - sum(child.impurity for child in children)
@@ -53,7 +73,7 @@ def grow_best_first(
             break
         node = next(node for node in gains if gains[node] >= max(gains.values()) * (1 - TIE))
         node.split, node.children = offers.pop(node)
-        offers |= {child: divide(child, X, y, rules, draw) for child in node.children}
+        offers |= {child: offer(child) for child in node.children}
     return root
 
 
@@ -62,15 +82,21 @@ def leaf(rows: Array, depth: int, y: Array, rules: Rules) -> Node:
     return Node(rows, depth, rules.criterion.predict(y[rows]), rules.criterion.impurity(y[rows]))
 
 
-def divide(
-    node: Node, X: Array, y: Array, rules: Rules, draw: Draw | None
-) -> tuple[Split | None, tuple[Node, ...]]:
-    """Return a leaf's best split and the two leaves that it makes, or nothing if it must stop."""
+def search(node: Node, X: Array, y: Array, rules: Rules, draw: Draw | None) -> Iterator[Trial]:
+    """Yield each split of a leaf with its gain, or none if the rules stop it there."""
     rows = node.rows
     if node.impurity == 0 or node.depth == rules.max_depth or len(rows) < rules.min_samples_split:
-        return None, ()
+        return
     columns = draw(rows, node.depth) if draw else range(X.shape[1])
-    split = best_split(X[rows], y[rows], rules, columns)
+    yield from trials(X[rows], y[rows], rules, columns)
+
+
+def divide(
+    node: Node, gains: dict[Split, float], X: Array, y: Array, rules: Rules
+) -> tuple[Split | None, tuple[Node, ...]]:
+    """Return the best of a leaf's splits and the two leaves that it makes, or nothing."""
+    rows = node.rows
+    split = winner(gains, X[rows], y[rows], rules)
     if split is None:
         return None, ()
     left = split.goes_left(X[rows])
