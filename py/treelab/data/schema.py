@@ -23,7 +23,7 @@ class Schema:
     levels: tuple[tuple[str, ...], ...]  # empty for a numeric predictor
     dates: frozenset[str]
     is_named: bool
-    gappy: frozenset[str] = frozenset()  # the predictors with missing values in training
+    with_missing: frozenset[str] = frozenset()  # the predictors with missing values in training
     ordered: frozenset[str] = frozenset()  # the categories whose codes are cut as numbers are
     is_frame: bool = False  # whether the columns had labels, if only the numbers from 0
     response: ResponseUnit = NUMBERS
@@ -49,8 +49,8 @@ class Schema:
             is_frame=column_labels(X) is not None,
         )
         matrix = schema.encode(table)
-        gappy = frozenset(compress(schema.names, np.isnan(matrix.min(axis=0))))
-        return replace(schema, gappy=gappy), matrix
+        with_missing = frozenset(compress(schema.names, np.isnan(matrix.min(axis=0))))
+        return replace(schema, with_missing=with_missing), matrix
 
     @property
     def n_levels(self) -> Indices:

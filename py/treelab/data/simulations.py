@@ -29,11 +29,11 @@ class Simulation:
         """Return a fresh sample. More rows extend it; they do not replace it."""
         noise = self.noise * noise_factor
         columns = self.predictors(chance.branch(key, 0), n_rows, noise)
-        truth, luck = self.truth(columns, noise), chance.branch(key, 1)
+        truth, noise_key = self.truth(columns, noise), chance.branch(key, 1)
         if self.classes:
-            y = _pick(self.classes, chance.uniform(luck, n_rows)[0] < truth)
+            y = _pick(self.classes, chance.uniform(noise_key, n_rows)[0] < truth)
         else:
-            y = (truth + noise * chance.normal(luck, n_rows)[0]).round(6)
+            y = (truth + noise * chance.normal(noise_key, n_rows)[0]).round(6)
         return Table({**columns, response: y}, response=response)
 
 

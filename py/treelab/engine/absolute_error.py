@@ -36,13 +36,14 @@ class AbsoluteError:
         runs = nodes.runs
         shares = (nodes.y - runs.spread(nodes.value[:, 0])) / runs.spread(nodes.impurity)
         values = np.rint(shares * RESOLUTION).astype(np.int64)
-        whole = runs.total(np.abs(values) * nodes.counts)
+        parent_impurity = runs.total(np.abs(values) * nodes.counts)
         if isinstance(cuts, CategoricalCuts):
-            remaining = _level_deviations(values, nodes.counts, cuts)
+            remaining = _categorical_deviations(values, nodes.counts, cuts)
         else:
             remaining = _sorted_deviations(values, nodes.counts, cuts)
-        gain = np.abs(cuts.spread(whole) - remaining).astype(np.float64)
-        return Gains(gain, cuts.left_sum(nodes.counts, nodes.weight), whole.astype(np.float64))
+        gain = np.abs(cuts.spread(parent_impurity) - remaining).astype(np.float64)
+        left_weight = cuts.left_sum(nodes.counts, nodes.weight)
+        return Gains(gain, left_weight, parent_impurity.astype(np.float64))
 
     def ordering_keys(self, nodes: Nodes, members: Indices, cells: Runs) -> Iterator[Floats]:
         """Order levels by mean, and then by median."""
@@ -51,7 +52,7 @@ class AbsoluteError:
         yield self.summarise(values[members], nodes.counts[members], cells).value[:, 0]
 
 
-def _level_deviations(values: Counts, counts: Counts, cuts: CategoricalCuts) -> Counts:
+def _categorical_deviations(values: Counts, counts: Counts, cuts: CategoricalCuts) -> Counts:
     """Return the deviation left by each candidate, taking one candidate of every pair at a time."""
     runs = Runs(cuts.pairs.total(cuts.cells.sizes))
     order = np.lexsort((values[cuts.members], runs.owners()))

@@ -12,35 +12,35 @@ from treelab.engine.trees import Stop, Trees
 
 
 class LeafBudget:
-    """Tracks each split's promise: the least gain on the path down to it.
+    """Tracks each split's priority: the least gain on the path down to it.
 
-    Best-first growth makes splits in falling order of promise, so a split has no chance once
-    its tree has found enough others that promise more.
+    Best-first growth makes splits in falling order of priority, so a split has no chance once
+    its tree has found enough others that rank higher.
     """
 
     def __init__(self, n_trees: int, max_leaves: int) -> None:
         self._n_splits, self._depth = max_leaves - 1, 0
         self._inherited = np.full(n_trees, np.inf)  # for each node of the coming level
-        self._trees, self._promises = np.zeros(0, np.intp), np.zeros(0)
+        self._trees, self._priorities = np.zeros(0, np.intp), np.zeros(0)
 
     def worth_splitting(self, trees: Indices, is_open: Flags, gain: Floats, can: Flags) -> Flags:
         """Return which of a level's open nodes could still get a turn, among those that `can`."""
-        promise = np.minimum(gain, self._inherited[is_open])
+        priority = np.minimum(gain, self._inherited[is_open])
         known = np.concatenate((self._trees, trees[can]))
-        promises = np.concatenate((self._promises, promise[can]))
-        order = np.lexsort((-promises, known))
-        self._trees, self._promises = known[order], promises[order]
+        priorities = np.concatenate((self._priorities, priority[can]))
+        order = np.lexsort((-priorities, known))
+        self._trees, self._priorities = known[order], priorities[order]
         last = self._trees.searchsorted(trees) + (self._n_splits - 1)
         is_full = last < self._trees.searchsorted(trees, side="right")
-        bar = np.zeros(len(trees))
-        bar[is_full] = self._promises[last[is_full]]
-        worth: Flags = can & (promise >= bar * (1 - 1000 * TOLERANCE))
+        cutoff = np.zeros(len(trees))
+        cutoff[is_full] = self._priorities[last[is_full]]
+        worth: Flags = can & (priority >= cutoff * (1 - 1000 * TOLERANCE))
         self._depth += 1
         if self._depth == self._n_splits > 1:  # the very last split, so never that of two siblings
             gains = np.zeros(len(is_open))
             gains[is_open] = np.where(can, gain, 0)
             worth &= gain >= gains.reshape(2, -1)[::-1].ravel()[is_open] * (1 - 1000 * TOLERANCE)
-        self._inherited = np.concatenate((promise[worth], promise[worth]))
+        self._inherited = np.concatenate((priority[worth], priority[worth]))
         return worth
 
 

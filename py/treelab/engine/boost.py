@@ -23,7 +23,7 @@ Round = tuple[list[Level], Floats]
 MAX_MOVE = 4.0
 """The most that a Newton step may move a score, at a learning rate of 1 or less."""
 
-LEAST_CURVATURE = 1e-150
+MIN_CURVATURE = 1e-150
 
 
 @dataclass(frozen=True)
@@ -46,10 +46,12 @@ def round_keys(seed: int, purpose: str, rounds: Indices, n_trees: int) -> Keys:
 
 def subsample(members: Flags, share: float, keys: Keys) -> Flags:
     """Return (models, rows): a share of each model's rows, drawn without replacement."""
-    luck = np.where(members, chance.uniform(keys, members.shape[1]), 2)
+    draws = np.where(members, chance.uniform(keys, members.shape[1]), 2)
     sizes = np.maximum((share * members.sum(axis=1)).astype(np.intp), 1)
-    bars = [np.partition(line, size - 1)[size - 1] for line, size in zip(luck, sizes, strict=True)]
-    return np.less_equal(luck, np.array(bars)[:, None])
+    cutoffs = [
+        np.partition(line, size - 1)[size - 1] for line, size in zip(draws, sizes, strict=True)
+    ]
+    return np.less_equal(draws, np.array(cutoffs)[:, None])
 
 
 class Booster:
@@ -129,7 +131,7 @@ class Booster:
 
     def _newton(self, level: Level, curvature: Floats) -> Level:
         """Return the level with Newton steps, cut short where the loss is too flat to trust."""
-        steps = level.value[:, 0] * level.weight / np.maximum(curvature, LEAST_CURVATURE)
+        steps = level.value[:, 0] * level.weight / np.maximum(curvature, MIN_CURVATURE)
         longest = MAX_MOVE / min(self.plan.learning_rate, 1)
         return level._replace(value=np.maximum(np.minimum(steps, longest), -longest)[:, None])
 

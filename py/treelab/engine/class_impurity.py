@@ -97,16 +97,16 @@ class Gini(ClassImpurity):
         )
         together = next(excesses)
         gain = together * together
-        whole = nodes.impurity / nodes.weight
+        parent_impurity = nodes.impurity / nodes.weight
         if self.n_classes == 2:  # the first class mirrors the second
-            whole /= 2
+            parent_impurity /= 2
         else:
             for excess in excesses:
                 gain += excess * excess
                 together += excess
             gain += together * together
         gain /= left_weight * (cuts.spread(nodes.weight.astype(np.float64)) - left_weight)
-        return Gains(gain, left_weight, whole)
+        return Gains(gain, left_weight, parent_impurity)
 
 
 class Entropy(ClassImpurity):

@@ -9,9 +9,9 @@ from treelab.engine.assemble import midpoint
 from treelab.engine.category_sets import MISSING_CODE
 from treelab.engine.criterion import Criterion
 from treelab.engine.inputs import TOLERANCE, Predictors
-from treelab.engine.lines import all_lines
 from treelab.engine.runs import Runs
 from treelab.engine.scores import CategoricalScores, Scorer
+from treelab.engine.sorted_indices import sort_by_all
 
 
 @dataclass(frozen=True)
@@ -44,31 +44,32 @@ class Contest:
         runs = Runs(np.array([len(rows)], np.intp))
         node = criterion.summarise(y[rows], counts, runs)
         self.impurity = float(node.impurity[0])
-        self._X, lines = predictors.X[rows], all_lines(predictors, rows, runs)
+        self._X, indices = predictors.X[rows], sort_by_all(predictors, rows, runs)
         # A pure node has no scale to score by. Any scale will show which cuts are allowed.
         if self.impurity == 0:
             node = node._replace(impurity=np.ones(1))
         scorer = Scorer(predictors, criterion, min_samples_leaf, int(node.weight[0]))
-        scores = scorer.score(node, lines)
-        self._levels = scores.levels
+        scores = scorer.score(node, indices)
+        self._categorical = scores.categorical
 
         column, place = ((scores.gain >= 0) & ~predictors.categorical[:, None]).nonzero()
         gain = scores.gain[column, place]
         self._missing_left = scores.missing_left
-        if scores.levels:
-            candidates = scores.levels.cuts.candidates
-            allowed = scores.levels.gain >= 0
-            column = np.append(column, candidates.spread(scores.levels.lines)[allowed])
+        if scores.categorical:
+            candidates = scores.categorical.cuts.candidates
+            allowed = scores.categorical.gain >= 0
+            column = np.append(column, candidates.spread(scores.categorical.lines)[allowed])
             place = np.append(place, candidates.places()[allowed])
-            gain = np.append(gain, scores.levels.gain[allowed])
+            gain = np.append(gain, scores.categorical.gain[allowed])
         order = column.argsort(kind="stable")
         self.column: Indices = column[order]  # (candidates,), as are the arrays below
-        self.gain: Floats = gain[order] * (self.impurity and self.impurity / scores.whole[0])
+        unit = self.impurity / scores.parent_impurity[0] if self.impurity else 0.0
+        self.gain: Floats = gain[order] * unit
         self._place = place[order]
         is_numeric = ~predictors.categorical[self.column]
         self.low, self.high = (
             np.where(is_numeric, self._X[at, self.column], np.nan)
-            for at in (lines.order[self.column, self._place * is_numeric + i] for i in (0, 1))
+            for at in (indices.order[self.column, self._place * is_numeric + i] for i in (0, 1))
         )
         self.threshold = np.where(is_numeric, midpoint(self.low, self.high), np.nan)
 
@@ -79,8 +80,8 @@ class Contest:
     def candidate(self, index: int) -> Candidate:
         """Return the split at this position in the arrays."""
         column, place, gain = int(self.column[index]), self._place[index], float(self.gain[index])
-        if self._levels and np.isnan(self.threshold[index]):
-            left, right = self._sides(self._levels, column, place)
+        if self._categorical and np.isnan(self.threshold[index]):
+            left, right = self._sides(self._categorical, column, place)
             return Candidate(column, gain, left_levels=left, right_levels=right)
         missing_left = self._missing_left is not None and bool(self._missing_left[column, place])
         gap = (float(values[index]) for values in (self.threshold, self.low, self.high))
@@ -100,8 +101,8 @@ class Contest:
         """Return the position of the winner among some candidates, by the grower's rule on ties."""
         if not eligible.any():
             return None
-        bar = self.gain[eligible].max() - TOLERANCE * self.impurity
-        return int((eligible & (self.gain >= bar)).argmax())
+        cutoff = self.gain[eligible].max() - TOLERANCE * self.impurity
+        return int((eligible & (self.gain >= cutoff)).argmax())
 
     def podium(self) -> "Podium":
         """Return the winner, the next best cut and the best cut on another predictor."""
@@ -145,7 +146,7 @@ def closeness(
     rows, runs = np.concatenate(groups), Runs(np.array([len(group) for group in groups], np.intp))
     nodes = criterion.summarise(y[rows], np.ones(len(rows), np.int64), runs)
     scorer = Scorer(predictors, criterion, min_leaf, predictors.n_rows)
-    scores = scorer.score(nodes, all_lines(predictors, rows, runs))
+    scores = scorer.score(nodes, sort_by_all(predictors, rows, runs))
     by_column = np.maximum.reduceat(scores.gain, runs.starts, axis=1)  # (predictors, nodes)
     winner, best = by_column.argmax(axis=0), by_column.max(axis=0)
     by_column[winner, np.arange(len(runs))] = -np.inf
@@ -153,9 +154,9 @@ def closeness(
     for node in ((second < 0) & (best > 0)).nonzero()[0]:
         # A run's last place is no new cut, though it may mirror "present against missing".
         gains = scores.gain[winner[node], runs.starts[node] : runs.ends[node] - 1]
-        if scores.levels and predictors.categorical[winner[node]]:
-            cuts = scores.levels.cuts
-            is_pair = (scores.levels.lines == winner[node]) & (cuts.nodes == node)
-            gains = scores.levels.gain[cuts.candidates.spread(is_pair)]
+        if scores.categorical and predictors.categorical[winner[node]]:
+            cuts = scores.categorical.cuts
+            is_pair = (scores.categorical.lines == winner[node]) & (cuts.nodes == node)
+            gains = scores.categorical.gain[cuts.candidates.spread(is_pair)]
         second[node] = np.delete(gains, gains.argmax()).max(initial=0)
     return np.maximum(second, 0) / np.where(best > 0, best, np.inf)

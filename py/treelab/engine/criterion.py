@@ -31,7 +31,7 @@ class Gains(NamedTuple):
 
     gain: Floats  # (candidates): never negative; meaningless where a side is empty
     left_weight: Array  # (candidates)
-    whole: Floats  # (nodes,): each node's impurity, in its units
+    parent_impurity: Floats  # (nodes,): each node's impurity, in its units
 
 
 class Criterion(Protocol):

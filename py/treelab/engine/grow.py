@@ -17,9 +17,9 @@ from treelab.engine.best_first import LeafBudget, keep_best_first
 from treelab.engine.criterion import Criterion, Nodes
 from treelab.engine.draws import Draws
 from treelab.engine.inputs import TOLERANCE, Limits, Predictors, Samples
-from treelab.engine.lines import Lines, all_lines, drawn_lines, partition_lines
 from treelab.engine.runs import Runs, gather
 from treelab.engine.scores import Scorer
+from treelab.engine.sorted_indices import SortedIndices, partition, sort_by_all, sort_by_drawn
 from treelab.engine.splits import best_gains, choose, describe, send_left
 from treelab.engine.trees import Trees
 from treelab.jobs import Job
@@ -35,7 +35,7 @@ class Grower:
         self.criterion, self.limits = criterion, limits
         self._roots = Runs(samples.sizes)
         self._tree_of_slot = self._roots.owners()
-        self._root_lines: Lines | None = None
+        self._root_indices: SortedIndices | None = None
         weights = self._roots.total(samples.counts)
         self._min_gain = limits.min_impurity_decrease * weights * (1 - TOLERANCE)
         self._min_weight = max(limits.min_samples_split, 2 * limits.min_samples_leaf)
@@ -55,7 +55,7 @@ class Grower:
         budget = None if max_leaves is None else LeafBudget(len(self._roots), max_leaves)
         slots = origins = np.arange(len(y))
         runs, counts = self._roots, self.samples.counts
-        lines, n_left = None, 0
+        indices, n_left = None, 0
         for depth in count():
             level = nodes = self.criterion.summarise(y, counts, runs)
             record = partial(Level, depth, level.weight, level.value, level.impurity)
@@ -74,23 +74,23 @@ class Grower:
             if draws is not None:
                 keys = partial(self._keys, draws, open_slots, nodes.runs, depth)
             if draws and keys and draws.n_drawn < self.predictors.n_columns:
-                lines = drawn_lines(self.predictors, rows, nodes.runs, keys(), draws.n_drawn)
-            elif lines is not None:
-                lines = partition_lines(self.predictors, lines, origins, n_left, rows, nodes.runs)
+                indices = sort_by_drawn(self.predictors, rows, nodes.runs, keys(), draws.n_drawn)
+            elif indices is not None:
+                indices = partition(indices, origins, n_left, nodes.runs)
             else:
-                lines = self._first_lines(rows, nodes.runs)
+                indices = self._first_indices(rows, nodes.runs)
 
-            scores = self._scorer.score(nodes, lines)
+            scores = self._scorer.score(nodes, indices)
             best = best_gains(scores, nodes.runs)
-            gain = best / scores.whole * nodes.impurity
-            divides = best > TOLERANCE * scores.whole
+            gain = best / scores.parent_impurity * nodes.impurity
+            divides = best > TOLERANCE * scores.parent_impurity
             if budget or self.limits.min_impurity_decrease:
                 trees = self._tree_of_slot[open_slots[nodes.runs.starts]]
                 divides &= gain >= self._min_gain[trees]
                 if budget:
                     divides = budget.worth_splitting(trees, is_open, gain, divides)
-            cuts = choose(scores, lines, nodes.runs, np.where(divides, best, np.inf), keys)
-            splits = describe(self.predictors, rows, lines, scores, cuts)
+            cuts = choose(scores, indices, nodes.runs, np.where(divides, best, np.inf), keys)
+            splits = describe(self.predictors, rows, indices, scores, cuts)
             goes_left, saw_missing = send_left(self.predictors, rows, nodes, splits)
             yield record(Search(is_open, gain, divides, splits, saw_missing)), slots, runs
 
@@ -109,12 +109,12 @@ class Grower:
             is_open &= nodes.weight >= self._min_weight
         return is_open if is_open.any() else None
 
-    def _first_lines(self, rows: Indices, runs: Runs) -> Lines:
+    def _first_indices(self, rows: Indices, runs: Runs) -> SortedIndices:
         if len(runs) < len(self._roots):
-            return all_lines(self.predictors, rows, runs)
-        if self._root_lines is None:
-            self._root_lines = all_lines(self.predictors, rows, runs)
-        return self._root_lines
+            return sort_by_all(self.predictors, rows, runs)
+        if self._root_indices is None:
+            self._root_indices = sort_by_all(self.predictors, rows, runs)
+        return self._root_indices
 
     def _keys(self, draws: Draws, slots: Indices, runs: Runs, depth: int) -> Keys:
         first = slots[runs.starts]

@@ -47,14 +47,14 @@ class BinaryLogLoss:
         return np.diff(_log_shares(y, members, 2), axis=1)
 
     def gradients(self, y: Array, scores: Floats) -> tuple[Floats, Floats | None]:
-        first, second = _both_chances(scores)
+        first, second = _both_probabilities(scores)
         return np.where(y == 1, first, -second), first * second
 
     def of(self, y: Array, scores: Floats) -> Floats:
         return np.logaddexp(0, scores[..., 0, :] * (1.0 - 2 * y))
 
     def outputs(self, scores: Floats) -> Floats:
-        return np.stack(_both_chances(scores[..., 0, :]), axis=-1)
+        return np.stack(_both_probabilities(scores[..., 0, :]), axis=-1)
 
 
 @dataclass(frozen=True)
@@ -67,13 +67,13 @@ class MultinomialLogLoss:
         return _log_shares(y, members, self.n_classes)
 
     def gradients(self, y: Array, scores: Floats) -> tuple[Floats, Floats | None]:
-        chances, is_own = _softmax(scores), y == np.arange(self.n_classes)[:, None]
+        probabilities, is_own = _softmax(scores), y == np.arange(self.n_classes)[:, None]
         # Summing the others keeps the digits that 1 − p loses as p nears 1.
-        doubt = np.where(is_own, 0, chances).sum(axis=-2, keepdims=True)
-        residuals = np.where(is_own, doubt, -chances)
+        others = np.where(is_own, 0, probabilities).sum(axis=-2, keepdims=True)
+        residuals = np.where(is_own, others, -probabilities)
         # The scores share one degree of freedom, so Friedman shortens each step a little.
         longer = self.n_classes / max(self.n_classes - 1, 1)
-        return residuals, chances * np.where(is_own, doubt, 1 - chances) * longer
+        return residuals, probabilities * np.where(is_own, others, 1 - probabilities) * longer
 
     def of(self, y: Array, scores: Floats) -> Floats:
         scores = scores - scores.max(axis=-2, keepdims=True)
@@ -89,7 +89,7 @@ def _log_shares(y: Array, members: Flags, n_classes: int) -> Floats:
     return np.log(tallies / tallies.sum(axis=1, keepdims=True))
 
 
-def _both_chances(log_odds: Floats) -> tuple[Floats, Floats]:
+def _both_probabilities(log_odds: Floats) -> tuple[Floats, Floats]:
     """Return both classes' probabilities, each with full precision however small it is."""
     odds = np.exp(-np.abs(log_odds))
     larger = 1 / (1 + odds)

@@ -8,7 +8,9 @@ from treelab.arrays import Array, Flags, Floats, Indices
 from treelab.engine.runs import gather
 from treelab.engine.trees import Trees
 
-_SIGNPOST = np.dtype([("threshold", "f8"), ("column", "i4"), ("left", "i4"), ("right", "i4")], True)
+_NODE_RECORD = np.dtype(
+    [("threshold", "f8"), ("column", "i4"), ("left", "i4"), ("right", "i4")], True
+)
 
 
 class Walker:
@@ -18,18 +20,18 @@ class Walker:
         self.trees, self.X = trees, np.ascontiguousarray(X)
         self._has_missing = bool(np.isnan(X).any())
         # One record for each node, so that a step fetches all that it needs in one gather.
-        self._signposts = np.empty(len(trees.column), _SIGNPOST)
-        for name in _SIGNPOST.names or ():
-            self._signposts[name] = getattr(trees, name)
+        self._records = np.empty(len(trees.column), _NODE_RECORD)
+        for name in _NODE_RECORD.names or ():
+            self._records[name] = getattr(trees, name)
 
     def paths(self, nodes: Indices, rows: Indices) -> Iterator[tuple[Indices, Indices]]:
         """Yield, for each depth, the (node, row) pairs still on their way and the nodes reached."""
         pairs, offsets = np.arange(len(nodes)), rows * self.X.shape[1]
         while len(pairs):
             yield pairs, nodes
-            signs = gather(self._signposts, nodes)
-            moving = (signs["column"] >= 0).nonzero()[0]
-            nodes = self._step(nodes, signs, offsets)
+            records = gather(self._records, nodes)
+            moving = (records["column"] >= 0).nonzero()[0]
+            nodes = self._step(nodes, records, offsets)
             pairs, nodes, offsets = pairs[moving], nodes[moving], offsets[moving]
 
     def leaves(self, nodes: Indices, rows: Indices) -> Indices:
@@ -37,11 +39,11 @@ class Walker:
         reached = np.empty(len(nodes), np.intp)
         pairs, offsets = None, rows * self.X.shape[1]
         while True:
-            signs = gather(self._signposts, nodes)
-            is_moving = signs["column"] >= 0
+            records = gather(self._records, nodes)
+            is_moving = records["column"] >= 0
             n_moving = np.count_nonzero(is_moving)
             if n_moving:
-                nodes = self._step(nodes, signs, offsets)
+                nodes = self._step(nodes, records, offsets)
             # A leaf leads to itself, and dropping rows costs about a step, so it can wait.
             if n_moving <= len(nodes) // 2:
                 reached[slice(None) if pairs is None else pairs] = nodes
@@ -51,17 +53,17 @@ class Walker:
                 pairs = moving if pairs is None else gather(pairs, moving)
                 nodes, offsets = gather(nodes, moving), gather(offsets, moving)
 
-    def _step(self, nodes: Indices, signs: Array, offsets: Indices) -> Indices:
-        x = gather(self.X, offsets + signs["column"])
-        goes_left: Flags = x < signs["threshold"]
+    def _step(self, nodes: Indices, records: Array, offsets: Indices) -> Indices:
+        x = gather(self.X, offsets + records["column"])
+        goes_left: Flags = x < records["threshold"]
         if self._has_missing:
             at = np.isnan(x).nonzero()[0]
             goes_left[at] = self.trees.default_left[nodes[at]]
         if len(self.trees.category_sets.keys):
-            at = (np.isnan(signs["threshold"]) & (signs["column"] >= 0)).nonzero()[0]
+            at = (np.isnan(records["threshold"]) & (records["column"] >= 0)).nonzero()[0]
             if_unseen = self.trees.default_left[nodes[at]]
             goes_left[at] = self.trees.category_sets.goes_left(nodes[at], x[at], if_unseen)
-        return np.where(goes_left, signs["left"], signs["right"]).astype(np.intp, copy=False)
+        return np.where(goes_left, records["left"], records["right"]).astype(np.intp, copy=False)
 
 
 def find_leaves(trees: Trees, X: Floats) -> Indices:

@@ -1,6 +1,6 @@
 """Predicting many rows with many trees, a block of trees at a time.
 
-Small numeric trees are not walked at all, but sieved, as in Lucchese and others' QuickScorer. A row
+Small numeric trees are not walked at all, but scored by Lucchese and others' QuickScorer. A row
 holds a bit for each leaf. Every split that would send it right clears the leaves on that split's
 left, and the first leaf still set is the row's. All the splits on one predictor are applied by one
 lookup, in a table with a line for each gap between their thresholds.
@@ -15,11 +15,11 @@ from treelab.engine.predict import Walker
 from treelab.engine.runs import gather
 from treelab.engine.trees import Trees
 
-WALKERS = 30_000
+PAIRS_PER_WALK = 30_000
 """How many (tree, row) pairs walk together."""
 
-SIEVE_BYTES = 3_000_000
-"""How many bytes of leaf bits are sieved together."""
+BITVECTOR_BYTES = 3_000_000
+"""How many bytes of leaf bits are worked on together."""
 
 MAX_LEAVES = 320
 
@@ -34,19 +34,19 @@ class Rows:
     def values(self, trees: Trees, values: Floats, per_stage: int = 1) -> Iterator[Floats]:
         """Yield (trees, rows, outputs), the value of each row's leaf, for whole stages of trees."""
         n_rows = len(self.X)
-        sieve = QuickScorer(trees) if _worth_sieving(trees, n_rows) else None
-        if sieve and sieve.n_leaves <= MAX_LEAVES:
+        scorer = QuickScorer(trees) if _beats_walking(trees, n_rows) else None
+        if scorer and scorer.n_leaves <= MAX_LEAVES:
             size = min(
-                SIEVE_BYTES // (n_rows * max(sieve.n_bytes, 8)), 2 * n_rows // sieve.n_leaves
+                BITVECTOR_BYTES // (n_rows * max(scorer.n_bytes, 8)), 2 * n_rows // scorer.n_leaves
             )
-            values = values.take(sieve.leaves, axis=0)
+            values = values.take(scorer.leaves, axis=0)
         else:
-            sieve, walker, size = None, Walker(trees, self.X), WALKERS // n_rows
+            scorer, walker, size = None, Walker(trees, self.X), PAIRS_PER_WALK // n_rows
         size = max(1, size // per_stage) * per_stage
         for start in range(0, len(trees), size):
             roots = trees.roots[start : start + size]
-            if sieve:
-                found = sieve.sift(self, start, start + len(roots))
+            if scorer:
+                found = scorer.find_leaves(self, start, start + len(roots))
             else:
                 found = walker.leaves(roots.repeat(n_rows), np.tile(np.arange(n_rows), len(roots)))
             yield values.take(found, axis=0, mode="clip").reshape(len(roots), n_rows, -1)
@@ -62,7 +62,7 @@ class Rows:
         return self._sorted[column]
 
 
-def _worth_sieving(trees: Trees, n_rows: int) -> bool:
+def _beats_walking(trees: Trees, n_rows: int) -> bool:
     n_leaves = (len(trees.column) / len(trees) + 1) / 2
     if n_rows < 500 + 3 * n_leaves or n_leaves > MAX_LEAVES or len(trees.category_sets.keys):
         return False
@@ -96,7 +96,7 @@ class QuickScorer:
         ends = firsts[splits], firsts[trees.right[splits]]
         self._masks = before.take(ends[0], axis=0) | ~before.take(ends[1], axis=0)
 
-    def sift(self, rows: Rows, start: int, end: int) -> Indices:
+    def find_leaves(self, rows: Rows, start: int, end: int) -> Indices:
         """Return (trees, rows) positions in `leaves` for a range of the trees."""
         n_trees = end - start
         width = -(-n_trees * self.n_bytes // 8)  # padded, to be combined 64 bits at a time

@@ -8,8 +8,8 @@ from treelab.arrays import Array, Flags, Floats, Indices
 from treelab.engine.criterion import Criterion, Nodes
 from treelab.engine.cuts import MAX_LEVELS_FOR_SUBSETS, CategoricalCuts, Cuts, SortedCuts
 from treelab.engine.inputs import TOLERANCE, Predictors
-from treelab.engine.lines import Lines
 from treelab.engine.runs import Runs, gather_lines
+from treelab.engine.sorted_indices import SortedIndices
 
 FORBIDDEN = -np.inf
 
@@ -30,9 +30,9 @@ class Scores(NamedTuple):
     """
 
     gain: Floats  # (lines, open rows); FORBIDDEN where there can be no cut
-    whole: Floats  # (nodes,): the impurity, in the units of the node's gains
+    parent_impurity: Floats  # (nodes,): the impurity, in the units of the node's gains
     missing_left: Flags | None  # (lines, open rows)
-    levels: CategoricalScores | None
+    categorical: CategoricalScores | None
 
 
 class Scorer:
@@ -45,52 +45,53 @@ class Scorer:
         self.count_bits = max(max_weight, predictors.n_rows).bit_length()
 
     @np.errstate(divide="ignore", invalid="ignore")  # an empty side is scored, then forbidden
-    def score(self, nodes: Nodes, lines: Lines) -> Scores:
+    def score(self, nodes: Nodes, indices: SortedIndices) -> Scores:
         """Return the gain of every candidate in these nodes."""
         if not self.predictors.has_categories:
-            return self._numeric(nodes, lines.order, lines.ranks)
-        assert lines.ranks is not None
-        categorical = self.predictors.categorical[lines.columns]
-        gain = np.full(lines.order.shape, FORBIDDEN)
-        missing_left, levels = np.zeros(gain.shape, bool), None
-        if (scanned := ~categorical.all(axis=1)).any():
-            numeric = self._numeric(nodes, lines.order[scanned], lines.ranks[scanned])
-            gain[scanned], whole = numeric.gain, numeric.whole
+            return self._numeric(nodes, indices.order, indices.ranks)
+        assert indices.ranks is not None
+        is_categorical = self.predictors.categorical[indices.columns]
+        gain = np.full(indices.order.shape, FORBIDDEN)
+        missing_left, subsets = np.zeros(gain.shape, bool), None
+        if (scanned := ~is_categorical.all(axis=1)).any():
+            numeric = self._numeric(nodes, indices.order[scanned], indices.ranks[scanned])
+            gain[scanned], parent_impurity = numeric.gain, numeric.parent_impurity
             if numeric.missing_left is not None:
                 missing_left[scanned] = numeric.missing_left
-        if categorical.any():
-            levels, whole = self._categorical(nodes, lines.order, lines.ranks, categorical)
-            gain = np.where(nodes.runs.spread(categorical), FORBIDDEN, gain)
-            gain[levels.lines, nodes.runs.starts[levels.cuts.nodes]] = levels.gain[levels.best]
-        return Scores(gain, whole, missing_left, levels)
+        if is_categorical.any():
+            subsets, parent_impurity = self._categorical(nodes, indices, is_categorical)
+            gain = np.where(nodes.runs.spread(is_categorical), FORBIDDEN, gain)
+            gain[subsets.lines, nodes.runs.starts[subsets.cuts.nodes]] = subsets.gain[subsets.best]
+        return Scores(gain, parent_impurity, missing_left, subsets)
 
     def _allowed(self, nodes: Nodes, cuts: Cuts) -> tuple[Floats, Floats]:
-        """Return the gains, forbidding those that leave a side too small, and each node's whole."""
-        gain, left_weight, whole = self.criterion.gains(nodes, cuts, self.count_bits)
+        """Return the gains, forbidding any that leave a side too small, and the impurities."""
+        gain, left_weight, parent_impurity = self.criterion.gains(nodes, cuts, self.count_bits)
         if self.min_leaf == 1 and isinstance(cuts, SortedCuts):
             gain[:, nodes.runs.ends - 1] = FORBIDDEN
-            return gain, whole
+            return gain, parent_impurity
         most = cuts.spread((nodes.weight - self.min_leaf).astype(left_weight.dtype))
         fits = (left_weight >= self.min_leaf) & (left_weight <= most)
-        return np.where(fits, gain, FORBIDDEN), whole
+        return np.where(fits, gain, FORBIDDEN), parent_impurity
 
     def _numeric(self, nodes: Nodes, order: Indices, ranks: Array | None) -> Scores:
-        gain, whole = self._allowed(nodes, SortedCuts(order, nodes.runs))
+        gain, parent_impurity = self._allowed(nodes, SortedCuts(order, nodes.runs))
         if ranks is None:
-            return Scores(gain, whole, None, None)
+            return Scores(gain, parent_impurity, None, None)
         missing_left = None
         if self.predictors.has_missing:
             is_missing = ranks == self.predictors.missing_rank
             missing_left = np.zeros(gain.shape, bool)
-            if (gappy := is_missing.any(axis=1)).any():
-                other = self._with_missing_left(nodes, order[gappy], is_missing[gappy])
-                missing_left[gappy] = other > gain[gappy] + nodes.runs.spread(TOLERANCE * whole)
-                gain[gappy] = np.where(missing_left[gappy], other, gain[gappy])
+            if (has_missing := is_missing.any(axis=1)).any():
+                other = self._with_missing_left(nodes, order[has_missing], is_missing[has_missing])
+                slack = nodes.runs.spread(TOLERANCE * parent_impurity)
+                missing_left[has_missing] = other > gain[has_missing] + slack
+                gain[has_missing] = np.where(missing_left[has_missing], other, gain[has_missing])
         is_gap = np.zeros(gain.shape, bool)
         np.not_equal(ranks[:, :-1], ranks[:, 1:], out=is_gap[:, :-1])
         if missing_left is not None:  # "missing against present" again, the other way round
             is_gap[:, nodes.runs.ends - 1] = False
-        return Scores(np.where(is_gap, gain, FORBIDDEN), whole, missing_left, None)
+        return Scores(np.where(is_gap, gain, FORBIDDEN), parent_impurity, missing_left, None)
 
     def _with_missing_left(self, nodes: Nodes, order: Indices, is_missing: Flags) -> Floats:
         """Score the same cuts after rolling each run's missing rows from its end to its start."""
@@ -102,11 +103,12 @@ class Scorer:
         return gather_lines(gain, starts + (places + n_missing) % sizes)
 
     def _categorical(
-        self, nodes: Nodes, order: Indices, ranks: Array, categorical: Flags
+        self, nodes: Nodes, indices: SortedIndices, is_categorical: Flags
     ) -> tuple[CategoricalScores, Floats]:
-        lines, pair_nodes = categorical.nonzero()
-        at = nodes.runs.spread(categorical).ravel().nonzero()[0]
-        members, ranks = order.ravel()[at], ranks.ravel()[at]
+        assert indices.ranks is not None
+        lines, pair_nodes = is_categorical.nonzero()
+        at = nodes.runs.spread(is_categorical).ravel().nonzero()[0]
+        members, ranks = indices.order.ravel()[at], indices.ranks.ravel()[at]
         pair_starts = Runs(nodes.runs.sizes[pair_nodes]).starts
         opens_cell = np.concatenate(([True], ranks[1:] != ranks[:-1]))
         opens_cell[pair_starts] = True
@@ -114,14 +116,14 @@ class Scorer:
         pairs = Runs.starting_at(cells.starts.searchsorted(pair_starts), len(cells))
 
         keys = self._best_ordering(nodes, members, cells, pairs, pair_nodes)
-        cuts = CategoricalCuts(
-            members, cells, pairs, pair_nodes, keys, self.criterion.needs_subsets
-        )
+        try_subsets = self.criterion.needs_subsets
+        cuts = CategoricalCuts(members, cells, pairs, pair_nodes, keys, try_subsets)
 
-        gain, whole = self._allowed(nodes, cuts)
-        bar = np.maximum.reduceat(gain, cuts.candidates.starts) - TOLERANCE * whole[pair_nodes]
-        is_best = gain >= cuts.candidates.spread(bar)
-        return CategoricalScores(cuts, lines, gain, cuts.candidates.first_where(is_best)), whole
+        gain, parent_impurity = self._allowed(nodes, cuts)
+        highest = np.maximum.reduceat(gain, cuts.candidates.starts)
+        cutoff = highest - TOLERANCE * parent_impurity[pair_nodes]
+        best = cuts.candidates.first_where(gain >= cuts.candidates.spread(cutoff))
+        return CategoricalScores(cuts, lines, gain, best), parent_impurity
 
     def _best_ordering(
         self, nodes: Nodes, members: Indices, cells: Runs, pairs: Runs, pair_nodes: Indices
@@ -139,9 +141,9 @@ class Scorer:
             return best_keys
         for keys in orderings:
             cuts = CategoricalCuts(members, cells, pairs, pair_nodes, keys, try_subsets=False)
-            gains, whole = self._allowed(nodes, cuts)
+            gains, parent_impurity = self._allowed(nodes, cuts)
             gain = np.maximum.reduceat(gains, cuts.candidates.starts)
-            is_better = gain > best_gain + TOLERANCE * whole[pair_nodes]
+            is_better = gain > best_gain + TOLERANCE * parent_impurity[pair_nodes]
             best_gain = np.where(is_better, gain, best_gain)
             best_keys = np.where(pairs.spread(is_better), keys, best_keys)
         return best_keys

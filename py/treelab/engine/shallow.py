@@ -65,7 +65,7 @@ class ShallowGrower:
 
     def sample(self, members: Flags) -> None:
         """Set the rows of the trees to come."""
-        learns, self._has_riders = members.astype(np.float64), not members.all()
+        learns, self._has_unsampled = members.astype(np.float64), not members.all()
         self._roots = Masks.of(np.arange(len(members)), np.ones_like(members), learns)
         left_weight = learns.take(self._order, axis=1).cumsum(axis=2) + _EMPTY_LEFT
         self._root_factor = self._score(np.ones_like(left_weight), left_weight, self._roots.weight)
@@ -115,7 +115,7 @@ class ShallowGrower:
         learns = np.concatenate((left, nodes.learns - left))
         reached = learns > 0
         high = np.minimum.reduce(np.where(reached[len(x) :], x, np.inf), 1)
-        if self._has_riders:  # rows outside the sample may lie within the gap
+        if self._has_unsampled:  # rows outside the sample may lie within the gap
             goes_left = x < midpoint(low, high)[:, None]
             reached = np.concatenate((nodes.reached & goes_left, nodes.reached & ~goes_left))
         children = Masks.of(np.concatenate((nodes.trees, nodes.trees)), reached, learns)
@@ -153,13 +153,13 @@ def _choose(
     """Return each node's best gain, and the winning column and place among those tied with it."""
     by_column = np.maximum.reduce(gains.view(np.int64), 2).view(np.float64)  # as in `best_gains`
     best = np.maximum.reduce(by_column, 1)
-    bar = (best - slack)[:, None]
-    tied = by_column >= bar
+    cutoff = (best - slack)[:, None]
+    tied = by_column >= cutoff
     column = tied.argmax(axis=1)
     if np.count_nonzero(tied) > len(column):
         keys = draws.node_keys(nodes.trees, nodes.first, depth)[:, None]
         column = np.where(tied, precedence(keys, np.arange(tied.shape[1])), 2**31).argmin(axis=1)
-    return best, column, (gains[np.arange(len(column)), column] >= bar).argmax(axis=1)
+    return best, column, (gains[np.arange(len(column)), column] >= cutoff).argmax(axis=1)
 
 
 def _of_open_nodes(search: Search) -> Search:

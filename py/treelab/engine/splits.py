@@ -10,9 +10,9 @@ from treelab.engine.category_sets import CategorySets
 from treelab.engine.criterion import Nodes
 from treelab.engine.draws import precedence
 from treelab.engine.inputs import TOLERANCE, Predictors
-from treelab.engine.lines import Lines
 from treelab.engine.runs import Runs, gather
 from treelab.engine.scores import CategoricalScores, Scores
+from treelab.engine.sorted_indices import SortedIndices
 
 _NO_CANDIDATE = np.iinfo(np.int64).max
 
@@ -35,13 +35,17 @@ def best_gains(scores: Scores, runs: Runs) -> Floats:
 
 
 def choose(
-    scores: Scores, lines: Lines, runs: Runs, best: Floats, keys: Callable[[], Keys] | None
+    scores: Scores,
+    indices: SortedIndices,
+    runs: Runs,
+    best: Floats,
+    keys: Callable[[], Keys] | None,
 ) -> Indices:
     """Return the flat position of each node's winning cut; `best` is infinite to pass a node over.
 
     Among ties, the first column wins, or with `keys` a random one; then the lowest threshold.
     """
-    tied = scores.gain >= runs.spread(best - TOLERANCE * scores.whole)
+    tied = scores.gain >= runs.spread(best - TOLERANCE * scores.parent_impurity)
     candidates = tied.ravel().nonzero()[0]
     line, position = np.divmod(candidates, tied.shape[1])
     node = gather(runs.owners(), position)
@@ -51,22 +55,22 @@ def choose(
         return winners
     ranking = candidates.astype(np.int64)
     if keys is not None:
-        ranking += precedence(keys()[node], gather(lines.columns, line * len(runs) + node)) << 32
+        ranking += precedence(keys()[node], gather(indices.columns, line * len(runs) + node)) << 32
     first = np.full(len(runs), _NO_CANDIDATE)
     np.minimum.at(first, node, ranking)
     return np.where(first == _NO_CANDIDATE, winners, (first & 0x7FFFFFFF).astype(np.intp))
 
 
 def describe(
-    predictors: Predictors, rows: Indices, lines: Lines, scores: Scores, cuts: Indices
+    predictors: Predictors, rows: Indices, indices: SortedIndices, scores: Scores, cuts: Indices
 ) -> Splits:
     """Return the splits at these flat positions among the scores, one for each node."""
     line = cuts // len(rows)
-    column = lines.columns[line, np.arange(len(cuts))]
-    order, X = lines.order.ravel(), predictors.X
+    column = indices.columns[line, np.arange(len(cuts))]
+    order, X = indices.order.ravel(), predictors.X
     low, high = X[rows[order[cuts]], column], X[rows[order[cuts + 1]], column]
     missing_left = None if scores.missing_left is None else scores.missing_left.ravel()[cuts]
-    sets = scores.levels and _category_sets(predictors, rows, scores.levels, line, column)
+    sets = scores.categorical and _category_sets(predictors, rows, scores.categorical, line, column)
     return Splits(column, low, high, missing_left, sets)
 
 

@@ -209,8 +209,8 @@ def steered_order(tree: Trees, turns: Mapping[int, int], n_splits: int) -> list[
         free = {node: gain for node, gain in waiting.items() if node not in turns}
         node = min(waiting, key=lambda node: turns.get(node, np.inf))
         if free and turns.get(node, np.inf) > len(order) + 1:
-            bar = max(free.values()) * (1 - TOLERANCE)
-            node = next(node for node, gain in free.items() if gain >= bar)
+            cutoff = max(free.values()) * (1 - TOLERANCE)
+            node = next(node for node, gain in free.items() if gain >= cutoff)
         order.append(node)
         del waiting[node]
         children = (int(tree.left[node]), int(tree.right[node]))

@@ -59,7 +59,7 @@ class GradientBoosting(Ensemble):
 
         self._adopt(training.schema, training.classes)
         self.plan_, self.init_score_, self.n_estimators_ = plan, booster.start[0], 0
-        validation = None if folds is None else Validation(training, folds, booster)
+        validation = None if folds is None else HeldOutLoss(training, folds, booster)
         for rounds in _batches(n_rounds, len(y) * booster.start.size):
             levels, done = [], int(rounds[0])
             for grown in booster.boost(rounds):
@@ -74,8 +74,8 @@ class GradientBoosting(Ensemble):
                 self.n_estimators_ = done
                 if validation:
                     self.cv_errors_, self.cv_se_ = validation.add(trees)
-                    bar = self.cv_errors_.min() * (1 + TOLERANCE)
-                    self.n_estimators_ = int((self.cv_errors_ <= bar).argmax()) + 1
+                    cutoff = self.cv_errors_.min() * (1 + TOLERANCE)
+                    self.n_estimators_ = int((self.cv_errors_ <= cutoff).argmax()) + 1
             if has_diverged:
                 raise DivergedError(
                     f"Boosting diverged after {done} rounds, because learning_rate="
@@ -154,7 +154,7 @@ def _batches(n_rounds: int, rows_in_a_round: int) -> Iterator[Indices]:
         start = end
 
 
-class Validation:
+class HeldOutLoss:
     """The loss on held-out rows after every round, each row scored by the model that lacks it."""
 
     def __init__(self, training: Training, folds: Indices, booster: Booster) -> None:

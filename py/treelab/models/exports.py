@@ -20,10 +20,10 @@ def as_graphviz(tree: Trees, schema: Schema, classes: Array | None) -> str:
     """Return DOT source, with exact rules."""
     lines = ["digraph tree {", '  node [shape=box, style=rounded, fontname="Helvetica"];']
     for node, column in enumerate(tree.column):
-        said = prediction_text(tree.value[node], schema, classes)
+        label = prediction_text(tree.value[node], schema, classes)
         if column >= 0:
-            said = conditions(tree, node, schema, in_full=True, max_levels=None)[0]
-        quoted = _printable(said).replace("\\", "\\\\").replace('"', '\\"').replace("&", "&amp;")
+            label = conditions(tree, node, schema, in_full=True, max_levels=None)[0]
+        quoted = _printable(label).replace("\\", "\\\\").replace('"', '\\"').replace("&", "&amp;")
         lines.append(f'  {node} [label="{quoted}\\nn = {tree.weight[node]}"];')
         if column >= 0:
             lines.append(f'  {node} -> {tree.left[node]} [label="yes"];')
@@ -71,8 +71,8 @@ def as_svg(tree: Trees, schema: Schema, classes: Array | None) -> str:
         thickness = 1 + 6 * tree.weight[node] / tree.weight[0]
         branch = f'<path d="M{x - 26} {above + 6}V{y - 12}Q{x - 26} {y} {x - 14} {y}H{x}" '
         branch += f'fill="none" stroke="#bfc6d0" stroke-width="{thickness:.1f}"/>'
-        said = f" → {prediction_text(tree.value[node], schema, classes)}" if is_leaf else ""
-        words = _printable(condition), _printable(said), f" n = {tree.weight[node]}"
+        label = f" → {prediction_text(tree.value[node], schema, classes)}" if is_leaf else ""
+        words = _printable(condition), _printable(label), f" n = {tree.weight[node]}"
         parts.append(
             f'{branch * (above > 0)}<circle cx="{x}" cy="{y}" r="5" stroke="#1f2430" '
             f'fill="{"#1d91c0" if is_leaf else "#fff"}"/><text x="{x + 11}" y="{y + 4.5}">'

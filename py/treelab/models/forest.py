@@ -145,20 +145,20 @@ class RandomForest(Ensemble):
         return self._importances(self.batches_)
 
     def _mean_losses(self, staged: Floats, y: Array) -> Floats:
-        has_say = ~np.isnan(staged[..., 0])
-        totals = np.where(has_say, self.losses(staged, y), 0).sum(axis=1)
-        return totals / np.where(has_say.any(axis=1), has_say.sum(axis=1), np.nan)
+        is_scored = ~np.isnan(staged[..., 0])
+        totals = np.where(is_scored, self.losses(staged, y), 0).sum(axis=1)
+        return totals / np.where(is_scored.any(axis=1), is_scored.sum(axis=1), np.nan)
 
     def _report_out_of_bag(self, outputs: Floats, errors: Floats, training: Training) -> None:
-        has_say = ~np.isnan(outputs[:, 0])
-        self.oob_errors_, self.n_oob_rows_, self.oob_score_ = errors, int(has_say.sum()), np.nan
-        y = training.y[has_say]
+        is_scored = ~np.isnan(outputs[:, 0])
+        self.oob_errors_, self.n_oob_rows_, self.oob_score_ = errors, int(is_scored.sum()), np.nan
+        y = training.y[is_scored]
         if training.classes is None:
             self.oob_prediction_ = training.schema.response.restore(outputs[:, 0].copy())
         else:
             self.oob_decision_function_, y = outputs.copy(), training.classes[y]
         if len(y):
-            self.oob_score_ = self.score_predictions(self.decide(outputs[has_say]), y)
+            self.oob_score_ = self.score_predictions(self.decide(outputs[is_scored]), y)
 
 
 class OutOfBag:
@@ -172,9 +172,9 @@ class OutOfBag:
         left_out = counts == 0
         pairs = left_out.ravel().nonzero()[0]
         tree, row = np.divmod(pairs, len(X))
-        said = np.zeros((counts.size, votes.shape[1]))
-        said[pairs] = votes[Walker(trees, X).leaves(trees.roots[tree], row)]
-        totals = add_up(said.reshape(*counts.shape, -1), self._total)
+        predictions = np.zeros((counts.size, votes.shape[1]))
+        predictions[pairs] = votes[Walker(trees, X).leaves(trees.roots[tree], row)]
+        totals = add_up(predictions.reshape(*counts.shape, -1), self._total)
         voters = add_up(np.where(left_out, 1.0, 0.0)[..., None], self._voters)
         self._total, self._voters = totals[-1], voters[-1]
         return totals / np.where(voters > 0, voters, np.nan)

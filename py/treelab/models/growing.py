@@ -101,12 +101,12 @@ def check_memory(
     n_estimators: int, trees_each: int, n_rows: float, outputs: int, limits: Limits
 ) -> None:
     """Refuse a model whose trees, each on this many different rows, might not fit in memory."""
-    most_leaves = min(
+    max_leaves = min(
         n_rows / limits.min_samples_leaf,
         limits.max_leaf_nodes or math.inf,
         2.0 ** min(limits.max_depth or 64, 64),
     )
-    bytes_each = trees_each * 2 * max(most_leaves, 1) * (51 + 8 * outputs)
+    bytes_each = trees_each * 2 * max(max_leaves, 1) * (51 + 8 * outputs)
     if n_estimators * bytes_each > MEMORY_FOR_TREES:
         raise InputError(
             f"n_estimators={n_estimators} could need {n_estimators * bytes_each / 1e9:.1f} GB of "

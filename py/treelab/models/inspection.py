@@ -79,27 +79,25 @@ def shuffle_columns(
         _check_out_of_bag(estimator, X)
     together = max(1, min(n_repeats, MAX_ALTERED_CELLS // X.size))
     stack = np.tile(X, (together, 1))  # one copy of X for each of the shuffles scored together
-    detours = None
+    cache = None
     if isinstance(estimator, RandomForest) and (
         oob or n_rows * estimator.n_estimators_ <= MAX_PATHS
     ):
-        detours = PathCache(estimator, stack, n_rows)
-        yield from scale_progress(detours.survey(oob), 0, 0)
-    outputs = detours.outputs() if detours else estimator.outputs(X)
+        cache = PathCache(estimator, stack, n_rows)
+        yield from scale_progress(cache.record(oob), 0, 0)
+    outputs = cache.outputs() if cache else estimator.outputs(X)
     shortfall = _shortfall(estimator, y, ~np.isnan(outputs[:, 0]))
 
     baseline, falls = shortfall(outputs[None]), np.zeros((n_columns, n_repeats))
-    for column in detours.columns() if detours else range(n_columns):
+    for column in cache.columns() if cache else range(n_columns):
         for start in range(0, n_repeats, together):
             repeats = np.arange(start, min(start + together, n_repeats))
             keys = chance.branch(chance.key(seed, "shuffle", column), repeats)
             shuffled = stack[: len(repeats) * n_rows]
             shuffled[:, column] = X[:, column][chance.shuffled(keys, n_rows).ravel()]
             done = (column + start / n_repeats) / n_columns
-            if detours:
-                outputs = yield from scale_progress(
-                    detours.retrace(column, len(repeats)), done, done
-                )
+            if cache:
+                outputs = yield from scale_progress(cache.retrace(column, len(repeats)), done, done)
             else:
                 outputs = estimator.outputs(shuffled).reshape(len(repeats), n_rows, -1)
             falls[column, repeats] = shortfall(outputs) - baseline

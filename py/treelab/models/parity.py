@@ -95,8 +95,10 @@ def first_difference(tree: Trees, reference: Node, schema: Schema) -> Difference
                 return Difference(where, what, str(ours), str(theirs), node)
         if other.children:
             sides = zip((tree.left, tree.right), other.children, strict=True)
-            for (children, child), said in zip(sides, conditions(tree, node, schema), strict=True):
-                waiting.append((int(children[node]), child, (*path, said)))
+            for (children, child), condition in zip(
+                sides, conditions(tree, node, schema), strict=True
+            ):
+                waiting.append((int(children[node]), child, (*path, condition)))
     return None
 
 

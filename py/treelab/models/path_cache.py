@@ -10,14 +10,14 @@ import numpy as np
 
 from treelab.arrays import Flags, Floats, Indices
 from treelab.engine.predict import Walker
-from treelab.engine.quickscorer import WALKERS
+from treelab.engine.quickscorer import PAIRS_PER_WALK
 from treelab.engine.trees import Trees
 from treelab.jobs import Job
 from treelab.models.forest import RandomForest
 
 
 @dataclass(frozen=True)
-class _Forks:
+class _FirstSplits:
     """Some paths down one batch of trees, each at its first split on one column."""
 
     walker: Walker
@@ -34,11 +34,13 @@ class PathCache:
         self._forest, self._stack, self._n_rows = forest, stack, n_rows
         self._totals = np.zeros((n_rows, forest.batches_[0].value.shape[1]))
         self._voters = np.zeros(n_rows)
-        self._forks: dict[int, list[_Forks]] = {}
+        self._first_splits: dict[int, list[_FirstSplits]] = {}
 
-    def survey(self, oob: bool) -> Job[None]:
+    def record(self, oob: bool) -> Job[None]:
         """Walk the unchanged rows down every tree, or only down those that left them out."""
-        step = max(1, 2 * WALKERS * self._n_rows // len(self._stack))  # each copy retraces them
+        step = max(
+            1, 2 * PAIRS_PER_WALK * self._n_rows // len(self._stack)
+        )  # each copy retraces them
         for number, (trees, counts) in enumerate(self._forest.bagged_batches()):
             is_asked = counts == 0 if oob else np.ones((len(trees), self._n_rows), bool)
             tree, row = is_asked.nonzero()
@@ -65,12 +67,12 @@ class PathCache:
         ends = sizes.cumsum()
         for column in sizes.nonzero()[0].tolist():
             run = order[ends[column] - sizes[column] : ends[column]]
-            forks = _Forks(walker, votes, rows[paths[run]], nodes[run], leaves[paths[run]])
-            self._forks.setdefault(column, []).append(forks)
+            splits = _FirstSplits(walker, votes, rows[paths[run]], nodes[run], leaves[paths[run]])
+            self._first_splits.setdefault(column, []).append(splits)
 
     def columns(self) -> list[int]:
         """Return the columns that some path meets. Changing any other changes nothing."""
-        return sorted(self._forks)
+        return sorted(self._first_splits)
 
     def outputs(self, changes: Floats | float = 0.0) -> Floats:
         """Return (..., rows, outputs) with some changes to the totals; NaN if no tree was asked."""
@@ -80,12 +82,12 @@ class PathCache:
         """Return (copies, rows, outputs) for the first copies, now that a column has changed."""
         offsets = self._n_rows * np.arange(n_copies)[:, None]
         changes = np.zeros((n_copies * self._n_rows, self._totals.shape[1]))
-        for number, forks in enumerate(self._forks[column]):
-            rows = (offsets + forks.rows).ravel()
-            reached = forks.walker.leaves(np.tile(forks.nodes, n_copies), rows)
-            moved = forks.votes[reached.reshape(n_copies, -1)] - forks.votes[forks.leaves]
+        for number, splits in enumerate(self._first_splits[column]):
+            rows = (offsets + splits.rows).ravel()
+            reached = splits.walker.leaves(np.tile(splits.nodes, n_copies), rows)
+            moved = splits.votes[reached.reshape(n_copies, -1)] - splits.votes[splits.leaves]
             changes += _sums(rows, moved.reshape(len(rows), -1), len(changes))
-            yield number / len(self._forks[column])
+            yield number / len(self._first_splits[column])
         return self.outputs(changes.reshape(n_copies, self._n_rows, -1))
 
 

@@ -90,7 +90,7 @@ def conditions(
     if in_full and not levels and name not in schema.dates:
         cut = exact(threshold)
     sides = [f"{name} < {cut}", f"{name} {'>=' if in_full else '≥'} {cut}"]
-    if tree.saw_missing[node] or (in_full and name in schema.gappy):
+    if tree.saw_missing[node] or (in_full and name in schema.with_missing):
         sides[0 if tree.default_left[node] else 1] += " or missing"
     return sides[0], sides[1]
 
@@ -133,8 +133,8 @@ def tree_as_text(tree: Trees, schema: Schema, classes: Array | None, max_levels:
         node, depth, condition = waiting.pop()
         line = "|   " * max(depth, 0) + condition
         if tree.column[node] < 0:
-            said = prediction_text(tree.value[node], schema, classes)
-            lines.append(f"{line}: predict {said}, n = {tree.weight[node]}")
+            prediction = prediction_text(tree.value[node], schema, classes)
+            lines.append(f"{line}: predict {prediction}, n = {tree.weight[node]}")
             continue
         if depth >= 0:
             lines.append(line)

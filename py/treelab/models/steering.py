@@ -106,22 +106,22 @@ class Growth:
         return {node: known[node] for node in rows}
 
 
-def steering_of(model: DecisionTree, training: Training, most_splits: int) -> Steering:
+def steering_of(model: DecisionTree, training: Training, max_splits: int) -> Steering:
     """Return a grower with a model's criterion and stopping rules."""
     # One leaf more than is needed, so that the last leaves are searched and know why they stop.
-    limits = replace(model.limits(len(training.y)), max_leaf_nodes=most_splits + 2)
+    limits = replace(model.limits(len(training.y)), max_leaf_nodes=max_splits + 2)
     criterion = criterion_named(model.criterion, training)
     return Steering(training.predictors, training.y, criterion, limits)
 
 
 def grow_with_cuts(
-    model: DecisionTree, training: Training, cuts: Sequence[HandCut], most_splits: int
+    model: DecisionTree, training: Training, cuts: Sequence[HandCut], max_splits: int
 ) -> Job[Growth]:
     """Grow a tree best-first under a model's stopping rules, making some cuts by hand."""
-    steering = steering_of(model, training, most_splits)
+    steering = steering_of(model, training, max_splits)
     tree, made = yield from steering.grow({c.path: c.question(training.schema) for c in cuts})
     turns = {made[cut.path]: cut.turn for cut in cuts if cut.path in made}
-    return Growth(steering, tree, steered_order(tree, turns, most_splits), made)
+    return Growth(steering, tree, steered_order(tree, turns, max_splits), made)
 
 
 def fit_with_cuts(

@@ -74,12 +74,12 @@ def _predictions(name: str, model: Estimator, parts: list[Part], file: Table) ->
         about["copies in the resample"] = _padded(parts[0].counts, len(positions))
 
     data = _data(parts, file, positions)
-    said = _said(model, (yield from _outputs(model, parts)))
+    predictions = _prediction_columns(model, (yield from _outputs(model, parts)))
     if isinstance(model, RandomForest) and model.oob_score:
-        said["out-of-bag prediction"] = _padded(_out_of_bag(model), len(positions))
-    said["model"] = np.full(len(positions), name, object)
+        predictions["out-of-bag prediction"] = _padded(_out_of_bag(model), len(positions))
+    predictions["model"] = np.full(len(positions), name, object)
 
-    columns = _apart_from(data, about) | data | _apart_from(data, said)
+    columns = _apart_from(data, about) | data | _apart_from(data, predictions)
     order = np.lexsort((positions, is_added))
     return {each: values[order] for each, values in columns.items()}
 
@@ -108,7 +108,7 @@ def _outputs(model: Estimator, parts: list[Part]) -> Job[Floats]:
     return np.vstack(blocks)
 
 
-def _said(model: Estimator, outputs: Floats) -> Columns:
+def _prediction_columns(model: Estimator, outputs: Floats) -> Columns:
     columns = {"prediction": _written(model, model.decide(outputs))}
     if isinstance(model, Classifier):
         names = (f"probability of {label}" for label in model.classes_)

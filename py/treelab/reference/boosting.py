@@ -26,8 +26,10 @@ def boost_two_classes(X: Array, y: Array, learning_rate: float, learn: Learner) 
     """Yield the log-odds after each round, for a response of zeros and ones."""
     score = np.full(len(y), np.log(y.mean() / (1 - y.mean())))
     while True:
-        chance = 1 / (1 + np.exp(-score))
-        score = score + learning_rate * limited(newton_step(X, y, chance, learn), learning_rate)
+        probability = 1 / (1 + np.exp(-score))
+        score = score + learning_rate * limited(
+            newton_step(X, y, probability, learn), learning_rate
+        )
         yield score
 
 
@@ -36,20 +38,20 @@ def boost_classes(X: Array, y: Array, learning_rate: float, learn: Learner) -> I
     n_classes = y.shape[1]
     scores = np.tile(np.log(y.mean(axis=0)), (len(y), 1))
     while True:
-        chances = np.exp(scores) / np.exp(scores).sum(axis=1, keepdims=True)
-        steps = [newton_step(X, y[:, k], chances[:, k], learn) for k in range(n_classes)]
+        probabilities = np.exp(scores) / np.exp(scores).sum(axis=1, keepdims=True)
+        steps = [newton_step(X, y[:, k], probabilities[:, k], learn) for k in range(n_classes)]
         # The scores share one degree of freedom, so Friedman shortens each step a little.
         shortened = (n_classes - 1) / n_classes * np.column_stack(steps)
         scores = scores + learning_rate * limited(shortened, learning_rate)
         yield scores
 
 
-def newton_step(X: Array, y: Array, chance: Array, learn: Learner) -> Array:
+def newton_step(X: Array, y: Array, probability: Array, learn: Learner) -> Array:
     """Return each row's step on the log loss: its leaf's slope over its leaf's curvature."""
-    residuals = y - chance
+    residuals = y - probability
     tree = learn(X, residuals)
     for leaf in leaves(tree):
-        leaf.value = residuals[leaf.rows].sum() / (chance * (1 - chance))[leaf.rows].sum()
+        leaf.value = residuals[leaf.rows].sum() / (probability * (1 - probability))[leaf.rows].sum()
     return predict(tree, X)
 
 

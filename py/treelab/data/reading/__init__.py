@@ -27,7 +27,7 @@ def read_table(
 ) -> Table:
     """Return the table in delimited text, a workbook or an ARFF file, or in a zip or gzip of one.
 
-    Its `notes` say what was decided on the way, and an ambiguous reading also gives a warning.
+    Its `notes` say what was decided on the way, and an ambiguous guess also gives a warning.
     Every option corrects a guess. `kinds` maps a column's name to one of "number", "number with
     decimal comma", "date, day first", "date, month first", "text", or "verbatim": text in which
     no label is merged with another or read as missing.
@@ -76,12 +76,12 @@ def read_file(
         if name not in body.names:
             raise InputError(f"kinds names no column: {name!r}. {suggest(name, body.names)}")
 
-    readings = read_columns(body, {**body.kinds, **(kinds or {})}, grid.decimal_hint)
+    parsed = read_columns(body, {**body.kinds, **(kinds or {})}, grid.decimal_hint)
     notes += [*grid.notes, *body.notes]
-    notes += [note for reading in readings.values() for note in reading.notes]
+    notes += [note for column in parsed.values() for note in column.notes]
     table = Table(
-        {name: reading.values for name, reading in readings.items()},
-        dates=[name for name, reading in readings.items() if reading.is_date],
+        {name: column.values for name, column in parsed.items()},
+        dates=[name for name, column in parsed.items() if column.is_date],
         notes=sorted(notes, key=lambda note: not note.startswith(AMBIGUOUS)),
     )
     return table, grid.source

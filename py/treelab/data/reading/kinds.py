@@ -35,7 +35,7 @@ Values = dict[str, float]
 
 
 @dataclass
-class Reading:
+class ParsedColumn:
     """A column's values, and what to tell the user about them."""
 
     values: Array
@@ -43,7 +43,9 @@ class Reading:
     notes: list[str] = field(default_factory=list)
 
 
-def read_columns(body: Body, kinds: Mapping[str, str], decimal: str | None) -> dict[str, Reading]:
+def read_columns(
+    body: Body, kinds: Mapping[str, str], decimal: str | None
+) -> dict[str, ParsedColumn]:
     """Read every column. One that could be read two ways follows the others in the file."""
     columns = dict(zip(body.names, body.columns, strict=True))
     options = {name: _options(Counter(cells), kinds.get(name)) for name, cells in columns.items()}
@@ -54,18 +56,18 @@ def read_columns(body: Body, kinds: Mapping[str, str], decimal: str | None) -> d
         for kind in each
         if _is_plain(kind, each)
     )
-    readings = {}
+    parsed = {}
     for name, cells in columns.items():
         if options[name]:
             kind, doubts = _choose(name, cells, options[name], settled, decimal)
-            reading = _numbers(name, cells, options[name][kind], body.lines)
-            reading.is_date = kind.startswith("date")
+            column = _numbers(name, cells, options[name][kind], body.lines)
+            column.is_date = kind.startswith("date")
         else:
-            reading = _labels(name, cells, kinds.get(name) == "verbatim")
+            column = _labels(name, cells, kinds.get(name) == "verbatim")
             doubts = [] if name in kinds else _mostly_numbers(name, cells, body.lines)
-        reading.notes += doubts
-        readings[name] = reading
-    return readings
+        column.notes += doubts
+        parsed[name] = column
+    return parsed
 
 
 def _is_plain(kind: str, options: dict[str, Values]) -> bool:
@@ -108,12 +110,12 @@ def _plain_options(tally: Counter[str], asked: str | None) -> dict[str, Values]:
     return {}
 
 
-def _read(kind: str, cells: Mapping[str, int], most_failures: int) -> Values:
+def _read(kind: str, cells: Mapping[str, int], max_failures: int) -> Values:
     values, failures = {}, 0
     for cell, copies in cells.items():
         if (value := READERS[kind](cell)) is not None:
             values[cell] = value
-        elif (failures := failures + copies) > most_failures:
+        elif (failures := failures + copies) > max_failures:
             break
     return values
 
@@ -152,20 +154,20 @@ def _choose(
     ]
 
 
-def _numbers(name: str, cells: Sequence[str], values: Values, lines: Sequence[int]) -> Reading:
-    reading = Reading(np.array([values.get(cell, np.nan) for cell in cells], np.float64))
-    blank = np.isnan(reading.values).nonzero()[0].tolist()
+def _numbers(name: str, cells: Sequence[str], values: Values, lines: Sequence[int]) -> ParsedColumn:
+    column = ParsedColumn(np.array([values.get(cell, np.nan) for cell in cells], np.float64))
+    blank = np.isnan(column.values).nonzero()[0].tolist()
     damaged = [row for row in blank if cells[row].lower() not in BLANKS]
     if damaged:
-        reading.notes.append(
+        column.notes.append(
             f"Column {name!r}: {cells[damaged[0]][:40]!r}{' and others' * (len(damaged) > 1)} on "
             f"{on_lines([lines[row] for row in damaged])} could not be read, and became missing."
         )
     if flagged := next(filter(_FLAGGED.fullmatch, values), None):
-        reading.notes.append(
+        column.notes.append(
             f"Column {name!r}: marks after numbers, as in {flagged!r}, were ignored."
         )
-    return reading
+    return column
 
 
 def _mostly_numbers(name: str, cells: Sequence[str], lines: Sequence[int]) -> list[str]:
@@ -185,7 +187,7 @@ def _mostly_numbers(name: str, cells: Sequence[str], lines: Sequence[int]) -> li
     ]
 
 
-def _labels(name: str, cells: Sequence[str], is_verbatim: bool) -> Reading:
+def _labels(name: str, cells: Sequence[str], is_verbatim: bool) -> ParsedColumn:
     tally, notes = Counter(cells), []
     labels: dict[str, str | None] = {cell: cell or None for cell in tally}
     if not is_verbatim:
@@ -210,4 +212,4 @@ def _labels(name: str, cells: Sequence[str], is_verbatim: bool) -> Reading:
                 f"Column {name!r}: labels that differ only in case or spacing were merged, "
                 f"such as {merged[0]!r} into {labels[merged[0]]!r}."
             )
-    return Reading(np.array([labels[cell] for cell in cells], object), notes=notes)
+    return ParsedColumn(np.array([labels[cell] for cell in cells], object), notes=notes)

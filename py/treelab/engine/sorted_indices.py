@@ -1,4 +1,4 @@
-"""Lines: the rows of every open node, put in the order of each predictor that it will scan."""
+"""The rows of every open node, put in the order of each predictor that it will scan."""
 
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ from treelab.engine.inputs import Predictors
 from treelab.engine.runs import Runs, gather, gather_lines, narrowest, stable_order
 
 
-class Lines(NamedTuple):
+class SortedIndices(NamedTuple):
     """One line for each predictor scanned; within a line, one sorted run for each node."""
 
     columns: Indices  # (lines, nodes): the predictor that each node scans on each line
@@ -18,23 +18,23 @@ class Lines(NamedTuple):
     ranks: Array | None  # (lines, open rows), in that order; None if no two values are equal
 
 
-def sort_lines(predictors: Predictors, rows: Indices, runs: Runs, columns: Indices) -> Lines:
+def sort_by(predictors: Predictors, rows: Indices, runs: Runs, columns: Indices) -> SortedIndices:
     """Sort each node's rows by its own columns: first by rank, then stably by node."""
     ranks = gather(predictors.ranks, runs.spread(columns * predictors.n_rows) + rows)
     by_rank = stable_order(ranks)
     nodes = runs.spread(narrowest(np.arange(len(runs)), len(runs)))
     order = gather_lines(by_rank, stable_order(gather(nodes, by_rank)))
-    return Lines(columns, order, None if predictors.all_distinct else gather_lines(ranks, order))
+    return SortedIndices(
+        columns, order, None if predictors.all_distinct else gather_lines(ranks, order)
+    )
 
 
-def all_lines(predictors: Predictors, rows: Indices, runs: Runs) -> Lines:
+def sort_by_all(predictors: Predictors, rows: Indices, runs: Runs) -> SortedIndices:
     """Return a line for every predictor, in the table's order."""
-    return sort_lines(predictors, rows, runs, _every_column(predictors, runs))
+    return sort_by(predictors, rows, runs, _every_column(predictors.n_columns, runs))
 
 
-def partition_lines(
-    predictors: Predictors, above: Lines, origins: Indices, n_left: int, rows: Indices, runs: Runs
-) -> Lines:
+def partition(above: SortedIndices, origins: Indices, n_left: int, runs: Runs) -> SortedIndices:
     """Derive a level's lines from the level above without sorting again.
 
     `origins` gives each row's position in the level above. The first `n_left` rows are in left
@@ -48,26 +48,26 @@ def partition_lines(
     right = (moved >= n_left).nonzero()[0].reshape(n_lines, -1)
     kept = np.concatenate((left, right), axis=1)
     ranks = None if above.ranks is None else gather(above.ranks, kept)
-    return Lines(_every_column(predictors, runs), gather(moved, kept), ranks)
+    return SortedIndices(_every_column(n_lines, runs), gather(moved, kept), ranks)
 
 
-def drawn_lines(
+def sort_by_drawn(
     predictors: Predictors, rows: Indices, runs: Runs, keys: Keys, n_drawn: int
-) -> Lines:
+) -> SortedIndices:
     """Return lines for a random few predictors in each node, drawing on if all are constant."""
-    lines = sort_lines(predictors, rows, runs, draw_columns(keys, n_drawn, predictors.n_columns))
-    if lines.ranks is None:
-        return lines
-    stuck = (lines.ranks[:, runs.starts] == lines.ranks[:, runs.ends - 1]).all(axis=0)
+    indices = sort_by(predictors, rows, runs, draw_columns(keys, n_drawn, predictors.n_columns))
+    if indices.ranks is None:
+        return indices
+    stuck = (indices.ranks[:, runs.starts] == indices.ranks[:, runs.ends - 1]).all(axis=0)
     if stuck.any():
         positions = runs.spread(stuck).nonzero()[0]
         stuck_rows, stuck_runs = rows[positions], Runs(runs.sizes[stuck])
         columns = _first_that_varies(predictors, stuck_rows, stuck_runs, keys[stuck])
-        redrawn = sort_lines(predictors, stuck_rows, stuck_runs, columns[None])
-        lines.columns[0, stuck] = columns
-        lines.order[0, positions] = positions[redrawn.order[0]]
-        lines.ranks[:1, positions] = redrawn.ranks
-    return lines
+        redrawn = sort_by(predictors, stuck_rows, stuck_runs, columns[None])
+        indices.columns[0, stuck] = columns
+        indices.order[0, positions] = positions[redrawn.order[0]]
+        indices.ranks[:1, positions] = redrawn.ranks
+    return indices
 
 
 def _first_that_varies(predictors: Predictors, rows: Indices, runs: Runs, keys: Keys) -> Indices:
@@ -77,5 +77,5 @@ def _first_that_varies(predictors: Predictors, rows: Indices, runs: Runs, keys: 
     return np.where(varies, turn, 2**31).argmin(axis=0)
 
 
-def _every_column(predictors: Predictors, runs: Runs) -> Indices:
-    return np.arange(predictors.n_columns)[:, None].repeat(len(runs), axis=1)
+def _every_column(n_columns: int, runs: Runs) -> Indices:
+    return np.arange(n_columns)[:, None].repeat(len(runs), axis=1)
