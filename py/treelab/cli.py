@@ -10,7 +10,7 @@ from treelab.checks import check_whole
 from treelab.commands.export import export_site
 from treelab.commands.fit import fit
 from treelab.commands.serve import serve
-from treelab.data.reading.kinds import KINDS
+from treelab.data.readers.kinds import KINDS
 from treelab.errors import InputError
 
 

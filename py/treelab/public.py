@@ -1,7 +1,7 @@
 """The names that `treelab` offers."""
 
 from treelab.data.datasets import load_dataset
-from treelab.data.reading import read_table
+from treelab.data.readers import read_table
 from treelab.data.roles import for_predicting
 from treelab.data.table import Table
 from treelab.errors import InputError

@@ -19,8 +19,8 @@ from hypothesis import strategies as st
 from support import files
 from support.files import FORMATS, WORKBOOKS, contents, saved, zipped
 from treelab import read_table
-from treelab.data.reading import formats, read_file, workbook, workbook_parts
-from treelab.data.reading.grid import Source
+from treelab.data.readers import formats, read_file, workbook, workbook_parts
+from treelab.data.readers.grid import Source
 
 SMALL = [["a", "b"], [1, "x"], [2, "y"], [3, "x"]]
 OTHER = [["c", "d"], [7, "u"], [8, "v"], [9, "u"]]

@@ -9,7 +9,7 @@ import numpy as np
 
 from treelab.checks import check_whole
 from treelab.data.columns import is_text
-from treelab.data.reading import read_table
+from treelab.data.readers import read_table
 from treelab.data.roles import for_predicting
 from treelab.errors import InputError
 from treelab.jobs import Job, Result

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypeVar
 
-from treelab.data.reading.kinds import KINDS
+from treelab.data.readers.kinds import KINDS
 from treelab.errors import InputError
 from treelab.labs.kit import own
 from treelab.labs.kit.declarations import declarations_of

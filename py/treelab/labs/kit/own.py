@@ -16,7 +16,7 @@ from treelab.errors import InputError
 from treelab.models.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 if TYPE_CHECKING:  # the reader is imported on first use, to keep start-up short
-    from treelab.data.reading.grid import Source
+    from treelab.data.readers.grid import Source
 
 MAX_NOTES = 4
 
@@ -56,7 +56,7 @@ def own_table(token: str) -> OwnTable:
 
 def read(path: str, options: dict[str, Any]) -> tuple[Table, "Source"]:
     """Return a file's table and where it was found. The latest is kept."""
-    from treelab.data.reading import read_file
+    from treelab.data.readers import read_file
 
     version = (path, os.stat(path).st_mtime_ns)
     if (key := repr((version, options))) not in _last_read:
@@ -70,7 +70,7 @@ def read(path: str, options: dict[str, Any]) -> tuple[Table, "Source"]:
 
 def preview(path: str, options: dict[str, Any]) -> dict[str, Any]:
     """Return the page's `Preview` of a file, or why there is none."""
-    from treelab.data.reading.grid import Refusal
+    from treelab.data.readers.grid import Refusal
 
     try:
         table, source = read(path, options)

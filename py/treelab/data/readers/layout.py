@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from itertools import count, takewhile
 
-from treelab.data.reading.grid import Grid, Refusal, check_size, on_lines
-from treelab.data.reading.shape import Shape, n_filled
+from treelab.data.readers.grid import Grid, Refusal, check_size, on_lines
+from treelab.data.readers.shape import Shape, n_filled
 from treelab.errors import InputError
 
 MAX_SUBHEADERS = 3

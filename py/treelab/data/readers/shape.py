@@ -3,10 +3,10 @@
 from collections import Counter
 from itertools import pairwise
 
-from treelab.data.reading.dates import read_date
-from treelab.data.reading.grid import Grid
-from treelab.data.reading.missing import is_no_number
-from treelab.data.reading.numbers import is_number
+from treelab.data.readers.dates import read_date
+from treelab.data.readers.grid import Grid
+from treelab.data.readers.missing import is_no_number
+from treelab.data.readers.numbers import is_number
 
 _SUMMARIES = {"total", "totals", "grand total", "sum", "count", "mean", "average", "avg", "median"}
 _SUMMARIES |= {"sd", "std", "stdev", "st dev", "std dev", "standard deviation", "min", "max"}

@@ -7,9 +7,9 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import dropwhile, filterfalse, islice
 
-from treelab.data.reading.grid import AMBIGUOUS, SPARE_ROWS, Grid, Source, check_size
-from treelab.data.reading.missing import is_no_number
-from treelab.data.reading.numbers import is_number
+from treelab.data.readers.grid import AMBIGUOUS, SPARE_ROWS, Grid, Source, check_size
+from treelab.data.readers.missing import is_no_number
+from treelab.data.readers.numbers import is_number
 from treelab.errors import InputError
 
 SEPARATORS = "\t;|, "  # in order of preference, since the later ones also turn up inside cells

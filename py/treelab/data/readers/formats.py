@@ -6,7 +6,7 @@ import re
 import zipfile
 import zlib
 
-from treelab.data.reading.grid import MAX_FILE_BYTES, Refusal
+from treelab.data.readers.grid import MAX_FILE_BYTES, Refusal
 
 ZIP, GZIP, OLD_OFFICE = b"PK\x03\x04", b"\x1f\x8b", b"\xd0\xcf\x11\xe0"
 

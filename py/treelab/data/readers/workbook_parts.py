@@ -13,8 +13,8 @@ from functools import reduce
 from itertools import pairwise, product
 from xml.etree import ElementTree
 
-from treelab.data.reading.formats import ZIP
-from treelab.data.reading.grid import MAX_COLUMNS, MAX_TABLE_CELLS, SPARE_ROWS, Refusal, check_size
+from treelab.data.readers.formats import ZIP
+from treelab.data.readers.grid import MAX_COLUMNS, MAX_TABLE_CELLS, SPARE_ROWS, Refusal, check_size
 
 MAX_UNPACKED_BYTES = 250_000_000
 MAX_SHEET_AREA = 2 * MAX_TABLE_CELLS

@@ -4,8 +4,8 @@ import io
 import re
 from collections.abc import Iterator
 
-from treelab.data.reading.grid import Grid, Refusal, check_size
-from treelab.data.reading.layout import Body, named_body
+from treelab.data.readers.grid import Grid, Refusal, check_size
+from treelab.data.readers.layout import Body, named_body
 
 _QUOTED = r"""'(?:\\.|[^'\\])*+'|"(?:\\.|[^"\\])*+\""""
 _VALUE = re.compile(rf"{_QUOTED}|%.*|[^,\s{{}}]+")

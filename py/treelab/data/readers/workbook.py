@@ -11,8 +11,8 @@ from python_calamine import (
     SheetVisibleEnum,
 )
 
-from treelab.data.reading.grid import MAX_ROWS, SPARE_ROWS, Grid, Refusal, Source, check_size
-from treelab.data.reading.workbook_parts import Cell, Parts, check_area, open_parts
+from treelab.data.readers.grid import MAX_ROWS, SPARE_ROWS, Grid, Refusal, Source, check_size
+from treelab.data.readers.workbook_parts import Cell, Parts, check_area, open_parts
 from treelab.data.table import suggest
 
 

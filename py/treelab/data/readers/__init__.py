@@ -6,12 +6,12 @@ from collections.abc import Mapping
 from typing import Any
 
 from treelab.checks import check_choice
-from treelab.data.reading.arff import arff_body, is_arff
-from treelab.data.reading.formats import OLD_OFFICE, ZIP, unpacked
-from treelab.data.reading.grid import AMBIGUOUS, MAX_FILE_BYTES, Grid, Source
-from treelab.data.reading.kinds import KINDS, read_columns
-from treelab.data.reading.layout import find_table
-from treelab.data.reading.text import read_text, text_grid
+from treelab.data.readers.arff import arff_body, is_arff
+from treelab.data.readers.formats import OLD_OFFICE, ZIP, unpacked
+from treelab.data.readers.grid import AMBIGUOUS, MAX_FILE_BYTES, Grid, Source
+from treelab.data.readers.kinds import KINDS, read_columns
+from treelab.data.readers.layout import find_table
+from treelab.data.readers.text import read_text, text_grid
 from treelab.data.table import Table, suggest
 from treelab.errors import InputError
 
@@ -59,7 +59,7 @@ def read_file(
     """Read as `read_table` does, with no warnings. `active_first` tries the active sheet first."""
     data, notes = unpacked(_bytes_of(path_or_bytes))
     if data.startswith((ZIP, OLD_OFFICE)):
-        from treelab.data.reading.workbook import workbook_grid
+        from treelab.data.readers.workbook import workbook_grid
 
         grid = workbook_grid(data, sheet, active_first)
         body = find_table(grid, header)

@@ -10,12 +10,12 @@ from unicodedata import normalize
 import numpy as np
 
 from treelab.arrays import Array
-from treelab.data.reading.dates import read_date
-from treelab.data.reading.grid import AMBIGUOUS, on_lines
-from treelab.data.reading.layout import Body
-from treelab.data.reading.missing import BLANKS, NO_LABEL, is_error, is_no_number
-from treelab.data.reading.numbers import read_number
-from treelab.data.reading.shape import is_value
+from treelab.data.readers.dates import read_date
+from treelab.data.readers.grid import AMBIGUOUS, on_lines
+from treelab.data.readers.layout import Body
+from treelab.data.readers.missing import BLANKS, NO_LABEL, is_error, is_no_number
+from treelab.data.readers.numbers import read_number
+from treelab.data.readers.shape import is_value
 
 POINT, COMMA = "number", "number with decimal comma"
 DAY_FIRST, MONTH_FIRST = "date, day first", "date, month first"
