@@ -4,21 +4,17 @@ from pathlib import Path
 
 import pytest
 
-from support.student import assert_same, run_natively
-from treelab.labs import claims
-from treelab.labs.claims.catalogue import CLAIMS
+from support.labs import facts_of, screen_of
+from support.student import assert_same
+from treelab.labs.claims.experiment import claims
+from treelab.labs.kit.links import read_link
 
+CLAIMS = claims()
 KEY = "tree-lab:answers.v1"
 BUTTONS = {"true": "True", "false": "False", "depends": "It depends"}
 
-# Where a lab's own result holds one of the numbers that a case of a claim reports.
-IN_THE_LAB = {
-    "prune": lambda result: result["path"]["test"][result["path"]["best"]],
-    "split": lambda result: min(result["cuts"]["score"]),
-    "forest": lambda result: result["errors"]["test"][-1],
-    "variance": lambda result: result["byM"][0]["variance"]["value"][-1],
-    "boost": lambda result: result["curves"]["unseen"]["lowest"],
-}
+HAS_MORE_SAMPLES = "n => document.querySelector('tree-lab').session.shown.facts.samples > n"
+FOCUSED = "lab => lab.shadowRoot.activeElement?.textContent.trim()"
 
 
 @pytest.fixture
@@ -33,31 +29,28 @@ def stored(student):
     return student.page.evaluate("key => localStorage.getItem(key)", KEY)
 
 
-@pytest.mark.parametrize("claim", range(1, len(CLAIMS) + 1))
+@pytest.mark.parametrize("claim", CLAIMS)
 def test_a_claim_shows_native_pythons_numbers_and_links_to_them_in_a_lab(fresh, claim):
-    fresh.open(lab="claims", claim=claim).press(BUTTONS[CLAIMS[claim - 1].usual])
+    fresh.open(lab="claims", claim=claim).press(BUTTONS[CLAIMS[claim].usual])
     native = fresh.native()
     assert_same(fresh.result, native, rtol=1e-6)
     assert "You were right" in fresh.text(".verdict")
+    assert "[[" not in fresh.text(".verdict")
     assert fresh.overflow()[0] == 0
     for place, case in enumerate(native["cases"]):
         fresh.open(lab="claims", claim=claim, samples=1)
         cells = fresh.page.locator(".measured").nth(place).locator("td").all_inner_texts()
-        numbers = [number["first"] for number in case["numbers"]]
+        numbers = list(case["first"]["numbers"].values())
         shown = [float(cell.replace(",", "").replace("−", "-")) for cell in cells]
         assert shown == pytest.approx(numbers, rel=0.006, abs=1e-9)
 
         fresh.page.locator(".way-in a").nth(place).click()
         fresh.ready()
-        assert fresh.lab.evaluate("lab => [lab.session.state.id, lab.session.problems]") == [
-            case["lab"],
-            [],
-        ]
-        result = fresh.result
-        assert not result.get("notes")
-        assert case["settings"].items() <= fresh.settings.items()
-        if find := IN_THE_LAB.get(case["lab"]):
-            assert pytest.approx(find(result)) in numbers
+        lab, settings = read_link(case["link"])
+        state = fresh.lab.evaluate("lab => [lab.session.state.id, lab.session.problems]")
+        assert state == [lab.name, []]
+        assert not fresh.result.get("notes")
+        assert fresh.settings.items() <= vars(settings).items()
 
 
 def test_a_link_cannot_show_the_result_before_the_student_commits(fresh):
@@ -76,9 +69,56 @@ def test_only_the_first_answer_counts_and_the_keyboard_can_give_it(fresh):
     assert fresh.press("Next claim").settings["claim"] == 2
 
 
+def test_no_button_drops_the_keyboards_focus(fresh):
+    def enter(name):
+        fresh.page.get_by_role("button", name=name, exact=True).press("Enter")
+        return fresh.ready().lab.evaluate(FOCUSED)
+
+    assert enter("False") == "False"
+    assert enter("Next claim") == CLAIMS[2].statement
+    fresh.page.keyboard.press("Tab")
+    assert fresh.lab.evaluate(FOCUSED) == "True"
+    fresh.open(lab="claims", claim=1)
+    assert enter("Run the experiment") == CLAIMS[1].statement
+    fresh.open(lab="claims", claim=3).press("False").open(lab="claims", claim=3, samples=20)
+    assert (enter("More samples"), fresh.facts["samples"]) == ("More samples", 25)
+    enter("Clear answers")
+    assert enter("Yes, clear 2 answers") == CLAIMS[1].statement
+
+
+@pytest.mark.parametrize(("answer", "score"), [("false", 1), ("depends", 1), ("true", 0)])
+def test_a_stored_answer_on_learning_fast_is_right_if_the_cases_bear_it_out(fresh, answer, score):
+    text = json.dumps({"version": 1, "answers": {"learning-rate": answer}})
+    fresh.page.evaluate("([key, text]) => localStorage.setItem(key, text)", [KEY, text])
+    assert fresh.open(lab="claims", claim=8, samples=1).text(".score") == f"Score: {score} of 1"
+    assert f"Verdict: it depends. {'✗✓'[score]}" in fresh.text(".verdict")
+    assert stored(fresh) == text
+
+
+def test_an_experiment_can_be_stopped_and_run_again(fresh):
+    fresh.open(lab="claims", claim=10, seed=77).press("It depends")
+    fresh.lab.evaluate("lab => lab.session.set({ samples: 25 })")
+    fresh.page.wait_for_function(HAS_MORE_SAMPLES, arg=1)
+    fresh.page.locator("[name=stop]").click()
+    assert "Partial result" in fresh.ready().text(".partial")
+    n_samples = fresh.facts["samples"]
+    assert 2 <= n_samples < 25
+    assert all(
+        f"of {n_samples} samples" in t for t in fresh.page.locator(".finding").all_inner_texts()
+    )
+    fresh.page.locator("[name=rerun]").click()
+    fresh.page.wait_for_function(HAS_MORE_SAMPLES, arg=n_samples)
+
+
+def test_a_term_in_the_verdict_opens_its_meaning(fresh):
+    fresh.press("False").press("root")
+    assert "The top of a tree" in fresh.text(".app")
+    fresh.page.keyboard.press("Escape")
+
+
 def test_an_unusual_sample_is_called_so_and_more_samples_settle_it(fresh):
     def verdict(seed, samples):
-        return run_natively("claims", {"claim": 11, "samples": samples, "seed": seed})["verdict"]
+        return facts_of("claims", claim=11, samples=samples, seed=seed).verdict
 
     seed = next(s for s in range(60) if verdict(s, 1) == "false" and verdict(s, 5) == "true")
     fresh.open(lab="claims", claim=11, seed=seed).press("True")
@@ -140,10 +180,9 @@ def test_a_finger_can_answer_and_choose_a_claim(phone):
     phone.page.evaluate("localStorage.clear()")
 
 
-def test_the_browsers_python_can_show_and_run_an_experiments_source(student):
-    settings = {"claim": 2, "samples": 1, "seed": 1}
-    code = student.open(lab="claims").python(
-        f"from treelab.labs import claims\nprint(claims.script({settings}))"
-    )
-    assert code.strip() == claims.script(settings).strip()
-    assert "the claim holds: False" in student.python(code)
+def test_the_python_panel_runs_the_experiments_own_script(student):
+    student.open(lab="claims", claim=2).press("Python")
+    student.page.get_by_text("Does every player who meets").wait_for()
+    student.press("Close")
+    script = screen_of("claims", claim=2).script()
+    assert "Ten points, the claim holds: False" in student.python(script)

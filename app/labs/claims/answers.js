@@ -1,12 +1,14 @@
 /** The student's answers, kept in this browser. */
 
 import { stored } from "../kit/stored.js";
-import { CLAIMS, VERDICTS } from "./wording.js";
 
 /**
- * @import { Verdict } from "../claims.js"
+ * @import { Claim } from "#generated/labs/claims.js"
+ * @typedef {Claim["usual"]} Verdict
  * @typedef {Record<string, Verdict>} Answers by the id of the claim
  */
+
+export const VERDICTS = { true: "True", false: "False", depends: "It depends" };
 
 const NAME = "answers.v1";
 const item = stored(NAME);
@@ -32,7 +34,10 @@ function isOccupied() {
 const holdsUnreadable = () => !isReadable(item.read()) && isOccupied();
 
 /** Return why the answers will not outlast the visit, if they will not. */
-export const trouble = () => (holdsUnreadable() ? "unreadable" : isBlocked ? "blocked" : null);
+export function trouble() {
+  if (!holdsUnreadable()) return isBlocked ? "This browser is not storing your answers" : null;
+  return "This browser holds earlier answers that cannot be read. They are left untouched";
+}
 
 /** Read afresh each time, since another tab may have answered. @returns {Answers} */
 export function answers() {
@@ -51,20 +56,23 @@ export const commit = (id, answer) => keep({ [id]: answer, ...answers() });
 
 export const clear = () => keep(null);
 
-/** Return every claim with its answer and mark, and the score. @param {Verdict[]} usual */
-export function marked(usual) {
+/** @param {Claim} claim @param {Verdict | undefined} answer */
+export const isRight = ({ usual, alsoRight }, answer) => answer === usual || answer === alsoRight;
+
+/** Return every claim with its answer and mark, and the score. @param {Claim[]} all */
+export function marked(all) {
   const given = answers();
-  const claims = CLAIMS.map((claim, i) => {
+  const claims = all.map((claim) => {
     const answer = /** @type {Verdict | undefined} */ (given[claim.id]);
-    return { ...claim, number: i + 1, answer, usual: usual[i], isRight: answer === usual[i] };
+    return { ...claim, answer, isRight: isRight(claim, answer) };
   });
   const answered = claims.filter(({ answer }) => answer).length;
   return { claims, answered, right: claims.filter(({ isRight }) => isRight).length };
 }
 
-/** Return the answers as CSV. It gives away no verdict of a claim that is still open. @param {Verdict[]} usual */
-export function answerSheet(usual) {
-  const { claims, answered, right } = marked(usual);
+/** Return the answers as CSV. It gives away no verdict of a claim that is still open. @param {Claim[]} all */
+export function answerSheet(all) {
+  const { claims, answered, right } = marked(all);
   const rows = [
     ["Number", "Claim", "Answer", "Verdict", "Mark"],
     ...claims.map(({ number, statement, answer, usual, isRight }) => [

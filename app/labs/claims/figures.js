@@ -1,4 +1,4 @@
-/** The small pictures that experiments send, as figures. `sketches.py` makes them. */
+/** The picture of each claim's finding. */
 
 import { extent } from "../../widgets/axes.js";
 import { barsFigure } from "../../widgets/bars.js";
@@ -12,69 +12,131 @@ import { leafTable, subtreeOf } from "../../widgets/subtree.js";
 import { treeFigure } from "../../widgets/tree.js";
 
 /**
- * @import { Axis } from "../../widgets/axes.js"
- * @import { Figure } from "../../widgets/figure.js"
+ * @import { Finding, Partition } from "#generated/labs/claims.js"
+ * @typedef {(finding: Finding, summary: string) => import("../../widgets/figure.js").Figure} Draw
  *
- * @typedef {{ label: string, color: string, style: "line" | "dots" | "level", x: Float64Array, y: Float64Array }} Series
- * @typedef {{ kind: "curves", x: Omit<Axis, "domain">, y: Omit<Axis, "domain"> & { top: number | null },
- *   series: Series[], shaded: [number, number] | null }} Curves
- * @typedef {{ kind: "bars", title: string, bars: import("../../widgets/bars.js").Bar[] }} Bars
- * @typedef {{ kind: "histogram", x: Axis, bins: import("../../widgets/histogram.js").Bins }} Histogram
- * @typedef {{ kind: "partition" | "tree", scene: import("../../widgets/partition.js").Scene,
- *   tree: import("../../widgets/subtree.js").TreePicture, marked: number | null }} Tree
- * @typedef {Curves | Bars | Histogram | Tree} Sketch
+ * @typedef {object} Extras
+ * @property {string} [dotted] the curve that is drawn as dots
+ * @property {[string, string]} [line] a horizontal line's label, and the number that it marks
+ * @property {[number, string]} [top] of the plot, as a multiple of a number
  */
 
-/** @param {Sketch} sketch @param {string} said its numbers, in words @returns {Figure} */
-export function figureOf(sketch, said = "") {
-  if (sketch.kind === "curves") return curvesFigure(sketch, said);
-  if (sketch.kind === "bars")
-    return barsFigure({ ...sketch, description: `${sketch.title}. ${said}` });
-  if (sketch.kind !== "histogram") return treeOrPartition(sketch, said);
+const LEAVES = { title: "Leaves", whole: true };
+const BEYOND = { title: "x (shaded: beyond the data)" };
+const TREES = { title: "Trees", log: true };
+const AVERAGED = { title: "Trees averaged", log: true };
+
+/** @param {Partition["tree"]} tree */
+const rightHandLeaf = ({ right }) => right[right[0]];
+
+/** By the claim's id. @type {Record<string, Draw>} */
+export const FIGURES = {
+  region: regionsFigure(rightHandLeaf),
+  squares: curves({ title: "Cut at x" }, "Score", ["series-0", "series-3"]),
+  shapes: regionsFigure(() => null),
+  "error-rate": bars(
+    "Score (lower is better)",
+    ["series-3", "series-3", "series-0", "series-0"],
+    ["Error, mixed", "Error, pure", "Gini, mixed", "Gini, pure"],
+  ),
+  pruning: curves({ title: "Leaves", log: true }, "Mean squared error", ["cv", "test"], {
+    top: [4, "Test error, full tree"],
+  }),
+  "what-matters": bars("Mean squared error (the forest's out of bag)", ["train", "cv"]),
+  lines: bars("Test error", ["series-0", "series-1", "truth"]),
+  "learning-rate": curves({ title: "Rounds", log: true }, "Test error", ["series-3", "series-0"]),
+  "more-trees": curves(TREES, "Test error", ["test"], {
+    line: ["Lowest", "Lowest test error"],
+    top: [2.5, "Lowest test error"],
+  }),
+  forests: curves(TREES, "Test error", ["series-2", "series-4"], { top: [1.8, "Bagging"] }),
+  "out-of-bag": curves(TREES, "Mean squared error", ["cv", "test"]),
+  thresholds: thresholdsFigure,
+  greedy: curves(LEAVES, "Sum of squared residuals", ["train", "series-0"]),
+  bias: curves(AVERAGED, "Variance, or bias²", ["series-0", "series-3"]),
+  floor: curves(AVERAGED, "Variance (dots: measured)", ["series-0", "ink"], {
+    dotted: "Measured",
+    line: ["Floor", "The floor ρσ²"],
+  }),
+  extrapolation: curves(BEYOND, "y", ["train", "truth", "series-3"], { dotted: "Points" }),
+};
+
+/**
+ * @param {Omit<import("../../widgets/axes.js").Axis, "domain">} across
+ * @param {string} up
+ * @param {string[]} colors
+ * @param {Extras} extras
+ * @returns {Draw}
+ */
+function curves(across, up, colors, { dotted, line, top } = {}) {
+  return ({ curves, numbers }, summary) => {
+    const xs = Object.values(curves).flatMap(([x]) => [...x]);
+    const [left, right] = [Math.min(...xs), Math.max(...xs)];
+    const ys = Object.values(curves).map(([, y]) => y);
+    const [low, high] = extent(ys, { fromZero: true });
+    const marks = Object.entries(curves).map(([label, [x, y]], i) =>
+      label === dotted
+        ? dots({ x, y, fill: colors[i], radius: 2.5, alpha: 0.6 })
+        : curve({ label, x, y, color: colors[i] }),
+    );
+    return plot({
+      description: `${up} against ${across.title}. ${summary}`,
+      x: { ...across, domain: [left, right] },
+      y: { title: up, domain: [low, top ? Math.min(high, top[0] * numbers[top[1]]) : high] },
+      marks: [
+        across === BEYOND &&
+          span({ from: Math.max(...curves.Points[0]), to: right, color: "train" }),
+        line && level({ label: line[0], y: numbers[line[1]], color: "muted" }),
+        ...marks,
+      ],
+    });
+  };
+}
+
+/**
+ * Draw the last few numbers, one for each colour.
+ * @param {string} title
+ * @param {string[]} colors
+ * @param {string[]} names in place of their labels
+ * @returns {Draw}
+ */
+function bars(title, colors, names = []) {
+  return ({ numbers }, summary) => {
+    const bars = Object.entries(numbers)
+      .slice(-colors.length)
+      .map(([label, value], i) => ({ name: names[i] ?? label, value, color: colors[i] }));
+    return barsFigure({ title, bars, description: `${title}. ${summary}` });
+  };
+}
+
+/** @type {Draw} */
+function thresholdsFigure({ curves }, summary) {
+  const [[label, [x, y]]] = Object.entries(curves);
+  const bins = { from: x.slice(0, -1), to: x.slice(1), count: y };
   return plot({
-    description: `Resamples by ${sketch.x.title}. ${said}`,
-    x: sketch.x,
-    y: { title: "Resamples", domain: extent([sketch.bins.count], { fromZero: true }), whole: true },
-    marks: [histogram({ bins: sketch.bins, color: "series-0" })],
+    description: `Resamples by first threshold on ${label}. ${summary}`,
+    x: { title: `First threshold on ${label}`, domain: [x[0], x[y.length]] },
+    y: { title: "Resamples", domain: extent([y], { fromZero: true }), whole: true },
+    marks: [histogram({ bins, color: "series-0" })],
   });
 }
 
-/** @param {Series} series */
-function markOf({ style, ...series }) {
-  if (style === "dots") return dots({ ...series, fill: series.color, radius: 2.5, alpha: 0.6 });
-  return style === "level" ? level({ ...series, y: series.y[0] }) : curve(series);
+/** @param {(tree: Partition["tree"]) => number | null} outlined @returns {Draw} */
+function regionsFigure(outlined) {
+  return (finding, description) => {
+    const { scene, tree } = /** @type {Partition} */ (finding.partition);
+    const subtree = subtreeOf(tree);
+    const outline = regionPointer(scene, subtree, { selected: outlined(tree) });
+    const marks = [regions(scene, subtree), outline, points({ scene })];
+    return partition(scene, { description, marks, table: () => leafTable(subtree, scene) });
+  };
 }
 
-/** @param {Curves} sketch @param {string} said */
-function curvesFigure({ x, y, series, shaded }, said) {
-  const xs = series.flatMap((each) => [...each.x]);
-  const [low, high] = extent(
-    series.map((each) => each.y),
-    { fromZero: true },
-  );
-  return plot({
-    description: `${y.title} against ${x.title}. ${said}`,
-    x: { ...x, domain: [Math.min(...xs), Math.max(...xs)] },
-    y: { ...y, domain: [low, Math.min(high, y.top ?? high)] },
-    marks: [
-      shaded && span({ from: shaded[0], to: shaded[1], color: "train" }),
-      ...series.map(markOf),
-    ],
-  });
-}
-
-/** @param {Tree} sketch @param {string} said */
-function treeOrPartition({ kind, scene, tree, marked }, said) {
-  const [subtree, linking] = [subtreeOf(tree), { selected: marked }];
-  if (kind === "tree") {
-    const figure = treeFigure({ subtree, scene, linking });
-    const splits = subtree.splits.map((node) => tree.condition[tree.left[node]]);
-    const description = `${figure.description} Rows go left on yes. Down the right side: ${splits.join(", then ")}.`;
-    return { ...figure, description, keys: undefined };
-  }
-  return partition(scene, {
-    description: said,
-    table: () => leafTable(subtree, scene),
-    marks: [regions(scene, subtree), regionPointer(scene, subtree, linking), points({ scene })],
-  });
+/** @param {Partition} exhibit */
+export function exhibitFigure({ scene, tree }) {
+  const subtree = subtreeOf(tree);
+  const figure = treeFigure({ subtree, scene, linking: { selected: rightHandLeaf(tree) } });
+  const splits = subtree.splits.map((node) => tree.condition[tree.left[node]]);
+  const description = `${figure.description} Rows go left on yes. Down the right side: ${splits.join(", then ")}.`;
+  return { ...figure, description, keys: undefined };
 }

@@ -1,28 +1,30 @@
 /** The claim, the three answers, and the verdict. */
 
 import { html, nothing } from "lit";
+import { spec } from "#generated/labs/claims.js";
 import { count } from "../../widgets/format.js";
-import { answers, commit, marked } from "./answers.js";
+import { answers, commit, isRight, marked, VERDICTS } from "./answers.js";
 import { openClaim } from "./progress.js";
-import { CLAIMS, VERDICTS } from "./wording.js";
 
-/** @import { Verdict, View } from "../claims.js" */
+/**
+ * @import { View } from "#generated/labs/claims.js"
+ * @import { Verdict } from "./answers.js"
+ */
 
-export const MAX_SAMPLES = 25;
+const MAX_SAMPLES = /** @type {{ max: number }} */ (spec.declarations.samples).max;
 
 /** Return the student's answer to the claim on screen, if there is one. @param {View} view @returns {Verdict | undefined} */
-export const answerOf = ({ settings }) => answers()[CLAIMS[settings.claim - 1].id];
+export const answerOf = ({ result }) => answers()[result.claim.id];
 
 /** @param {View} view @returns {import("../kit/lab.js").Panel} */
 export function claimPanel(view) {
-  const { claim } = view.settings;
-  const { id, statement } = CLAIMS[claim - 1];
+  const { id, number, statement } = view.result.claim;
   const answer = answerOf(view);
   const choice = (/** @type {Verdict} */ verdict) => {
     const choose = () => {
       if (answerOf(view)) return;
       commit(id, verdict);
-      view.set({ claim, samples: 1 });
+      view.set({ claim: number, samples: 1 });
     };
     // Not `disabled`, which would drop the keyboard's focus.
     return html`<button aria-pressed=${verdict === answer} aria-disabled=${Boolean(answer)} @click=${choose}>
@@ -30,11 +32,11 @@ export function claimPanel(view) {
   };
   return {
     id: "claim",
-    title: `Claim ${claim} of ${CLAIMS.length}`,
+    title: `Claim ${number} of ${view.result.claims.length}`,
     note: answer
       ? nothing
       : "Answer first, then see the experiment. Only your first answer counts.",
-    body: html`<p class="statement">${statement}</p>
+    body: html`<p class="statement" tabindex="-1" aria-live="polite">${statement}</p>
       <div class="row answers">${/** @type {Verdict[]} */ (Object.keys(VERDICTS)).map(choice)}
         <div class="row onward">${answer ? onward(view) : nothing}</div></div>
       <div class="verdict" aria-live="polite">${answer ? outcome(view, answer) : nothing}</div>`,
@@ -43,35 +45,37 @@ export function claimPanel(view) {
 
 /** @param {View} view */
 function onward(view) {
-  const { claim, samples } = view.settings;
-  const { claims } = marked(view.result.usual);
-  const next = [...claims.slice(claim), ...claims].find(({ answer }) => !answer);
+  const { samples } = view.settings;
+  const { claim, claims } = view.result;
+  const open = marked(claims).claims.filter(({ answer }) => !answer);
+  const next = open.find(({ number }) => number > claim.number) ?? open[0];
   const more = Math.min(5 * Math.floor(samples / 5) + 5, MAX_SAMPLES);
-  const run = (/** @type {string} */ text, /** @type {number} */ n) =>
-    html`<button name="samples" ?disabled=${n === samples} @click=${() => view.set({ samples: n })}>${text}</button>`;
-  return html`${samples ? (view.result.isRandom ? run("More samples", more) : nothing) : run("Run the experiment", 1)}
-    ${next ? html`<button class="primary" @click=${() => openClaim(view, next.number)}>Next claim</button>` : nothing}`;
+  const moreButton = html`<button name="samples" aria-disabled=${more === samples}
+    @click=${() => view.set({ samples: more })}>More samples</button>`;
+  const runButton = html`<button name="samples"
+    @click=${(/** @type {Event} */ event) => openClaim(view, claim, event)}>Run the experiment</button>`;
+  const nextButton = html`<button class="primary"
+    @click=${(/** @type {Event} */ event) => openClaim(view, next, event)}>Next claim</button>`;
+  return html`${samples ? (claim.isRandom ? moreButton : nothing) : runButton} ${next ? nextButton : nothing}`;
 }
 
 /** @param {View} view @param {Verdict} answer */
-function outcome({ result, settings, isComplete }, answer) {
-  const { verdict, cases } = result;
+function outcome({ result: { claim }, facts: { samples, verdict }, isComplete, markdown }, answer) {
   if (!verdict) {
     return html`<p class="muted">${isComplete ? "Your answer is recorded." : "The experiment has not finished."}</p>`;
   }
-  const { test, moral } = CLAIMS[settings.claim - 1];
-  const usual = result.usual[settings.claim - 1];
-  const tried = Math.min(...cases.map((each) => each.tried));
-  const said = (/** @type {Verdict} */ each) => VERDICTS[each].toLowerCase();
-  const mark =
-    answer === usual
-      ? html`<span class="good">✓ You were right.</span>`
-      : html`<span class="bad">✗ You said “${said(answer)}”.</span>`;
+  const { test, moral, usual } = claim;
+  const named = (/** @type {Verdict} */ each) => VERDICTS[each].toLowerCase();
+  const praise =
+    answer === usual ? "You were right." : `“${VERDICTS[answer]}” counts as right too.`;
+  const mark = isRight(claim, answer)
+    ? html`<span class="good">✓ ${praise}</span>`
+    : html`<span class="bad">✗ You said “${named(answer)}”.</span>`;
   const found =
     verdict === usual
-      ? html`<p><strong>Verdict: ${said(verdict)}.</strong> ${mark} ${moral}</p>`
-      : html`<p class="notice"><strong>Verdict on ${count(tried, "sample")}: ${said(verdict)}.</strong> That is
-          unusual: most samples give “${said(usual)}”, and your answer is marked against that. ${mark}
-          ${tried < MAX_SAMPLES ? "Press More samples" : "Try another seed"} to see.</p>`;
-  return html`${found}<p class="note">The test: ${test}</p>`;
+      ? html`<div><strong>Verdict: ${named(verdict)}.</strong> ${mark} ${markdown(moral)}</div>`
+      : html`<div class="notice"><strong>Verdict on ${count(samples, "sample")}: ${named(verdict)}.</strong> That is
+          unusual: most samples give “${named(usual)}”, and your answer is marked against that. ${mark}
+          ${samples < MAX_SAMPLES ? "Press More samples" : "Try another seed"} to see.</div>`;
+  return html`${found}<div class="note">The test: ${markdown(test)}</div>`;
 }

@@ -1,0 +1,21 @@
+/** Sixteen claims: commit to an answer, and then see the experiment. */
+
+import { spec } from "#generated/labs/claims.js";
+import { defineLab } from "../kit/lab.js";
+import { casePanels } from "./evidence.js";
+import { actions, listPanel, storageNotice } from "./progress.js";
+import { claimPanel } from "./question.js";
+import styles from "./styles.css";
+
+export const lab = defineLab(spec, {
+  controls: { seed: { place: "bar", isTyped: true } },
+  actions,
+  alert: storageNotice,
+  styles,
+  layout(view) {
+    const ids = casePanels(view).map(({ id }) => id);
+    const areas = ["claim claim list", `${ids[0]} ${ids.at(-1)} list`];
+    return { areas, columns: "1fr 1fr 16em", rows: "auto 1fr", scrolls: true };
+  },
+  panels: (view) => [claimPanel(view), ...casePanels(view), listPanel(view)],
+});
