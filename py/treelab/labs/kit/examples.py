@@ -55,17 +55,21 @@ def data_lines(study: Study, test: bool = False, changes: Sequence[str] = ()) ->
     return lines
 
 
-def loading_lines(study: Study, test: bool = False) -> list[str]:
-    """Return code that defines the training `table`, and with `test` any test table."""
+def loading_lines(study: Study, test: bool = False, seed_name: str = "") -> list[str]:
+    """Return code that defines the training `table`, and with `test` any test table.
+
+    In a loop over seeds, `seed_name` is the variable that stands for the study's own.
+    """
+    seed = seed_name or study.seed
     if study.simulation:
-        call = f"load_dataset({study.name!r}, noise={study.noise:g}, seed={study.seed}"
+        call = f"load_dataset({study.name!r}, noise={study.noise:g}, seed={seed}"
         fresh = [f"test = {call}, n_rows={study.n_test_rows}, sample=1)"] if test else []
         return [f"table = {call}, n_rows={len(study.table)})", *fresh]
-    lines = [study.own.code if study.own else f"table = load_dataset({study.name!r})"]
+    lines = study.own.code.split("\n") if study.own else [f"table = load_dataset({study.name!r})"]
     if study.copies is not None:
         lines.append(f"table = table.mark_copies({study.copies})")
     if study.held_out:
-        lines.append(f"table, test = table.split({study.holdout:g}, seed={study.seed})")
+        lines.append(f"table, test = table.split({study.holdout:g}, seed={seed})")
     return lines
 
 
