@@ -26,7 +26,8 @@ export function cursor({ stops, index, onMove, label, y: handle, tip }) {
       const height = Number.isFinite(handle) ? y(handle ?? 0) : area.bottom;
       const grip = { x: at ?? area.left, y: clamp(height, area.top, area.bottom) };
       if (at !== null) drawCursor(stage, grip, label);
-      const said = index === null ? null : (tip?.(index) ?? (label ? { title: label } : null));
+      const description =
+        index === null ? null : (tip?.(index) ?? (label ? { title: label } : null));
 
       const nearest = (/** @type {number} */ pixel) => {
         let best = 0;
@@ -49,7 +50,7 @@ export function cursor({ stops, index, onMove, label, y: handle, tip }) {
         },
         tip: (point) =>
           tip && contains(area, point) ? { at: point, ...tip(nearest(point.x)) } : null,
-        focusTip: said && { at: grip, ...said },
+        focusTip: description && { at: grip, ...description },
         key(key, isShifted) {
           const stride = isShifted ? 10 : 1;
           const steps = { ArrowLeft: -stride, ArrowRight: stride, Home: -last, End: last }[key];

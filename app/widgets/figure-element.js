@@ -144,12 +144,12 @@ export class FigureElement extends HTMLElement {
     if (keys) canvas.tabIndex = 0;
     else canvas.removeAttribute("tabindex");
     const { buttons = [], focusTip } = this.#handlers;
-    const said = isFocused && focusTip && [focusTip.title, ...(focusTip.lines ?? [])].join(". ");
+    const spoken = isFocused && focusTip && [focusTip.title, ...(focusTip.lines ?? [])].join(". ");
     const button = (/** @type {typeof buttons[0]} */ { key, text, label }) =>
       html`<button aria-label=${label} title=${label} @click=${() => this.#press(key)}>${text}</button>`;
     render(
       html`<div class="keys row">${buttons.map(button)}</div>
-        <span class="unseen" aria-live="polite">${said || nothing}</span>`,
+        <span class="unseen" aria-live="polite">${spoken || nothing}</span>`,
       this,
     );
   }

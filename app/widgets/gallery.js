@@ -22,6 +22,10 @@ const TILE = { width: 92, height: 84, gap: 7, caption: 17 };
 
 /** The room for the buttons that turn the page: beside a single row, and otherwise above. */
 const BUTTONS = { width: 64, height: 36 };
+const PAGE_BUTTONS = [
+  { key: "PageUp", text: "‹", label: "Earlier pictures" },
+  { key: "PageDown", text: "›", label: "Later pictures" },
+];
 
 /** Return the columns and rows that fit in a box. @param {import("./pen.js").Box} box */
 const gridOf = ({ left, right, top, bottom }) => [
@@ -49,9 +53,10 @@ export function gallery({ description, scene, length, tile, inputs, selected, on
       const box = onSelect ? clearOfButtons(frame.box, length) : frame.box;
       const [width, height] = [box.right - box.left - 4, box.bottom - box.top - 3];
       const [columns, rows] = gridOf(box);
-      const first = (selected ?? 0) - ((selected ?? 0) % (columns * rows));
+      const page = columns * rows;
+      const first = (selected ?? 0) - ((selected ?? 0) % page);
       const [wide, tall] = [(width + TILE.gap) / columns, height / rows];
-      const areas = Array.from({ length: clamp(length - first, 0, columns * rows) }, (_, i) => {
+      const areas = Array.from({ length: clamp(length - first, 0, page) }, (_, i) => {
         const left = box.left + 2 + wide * (i % columns);
         const top = box.top + 3 + tall * Math.floor(i / columns);
         return { left, top, right: left + wide - TILE.gap, bottom: top + tall - TILE.caption - 4 };
@@ -72,14 +77,8 @@ export function gallery({ description, scene, length, tile, inputs, selected, on
       if (chosen) pen.rect(chosen, { stroke: "accent", width: 3 });
       const indexAt = (/** @type {import("./pen.js").Point} */ at) =>
         areas.findIndex((area) => contains(area, at));
-      const turn = (
-        /** @type {string} */ key,
-        /** @type {string} */ text,
-        /** @type {string} */ label,
-      ) => ({ key, text, label });
       /** @param {number} index @param {import("./pen.js").Point} at */
       const tipOf = (index, at) => ({ at, title: tile(index).caption });
-      const page = columns * rows;
       return {
         cursor: (at) => (onSelect && indexAt(at) >= 0 ? "pointer" : null),
         tip: (at) => (indexAt(at) >= 0 ? tipOf(first + indexAt(at), at) : null),
@@ -87,10 +86,7 @@ export function gallery({ description, scene, length, tile, inputs, selected, on
         tap(at) {
           if (indexAt(at) >= 0) onSelect?.(first + indexAt(at));
         },
-        buttons:
-          onSelect && length > page
-            ? [turn("PageUp", "‹", "Earlier pictures"), turn("PageDown", "›", "Later pictures")]
-            : [],
+        buttons: onSelect && length > page ? PAGE_BUTTONS : [],
         key(key) {
           const arrows = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -columns, ArrowDown: columns };
           const step = { ...arrows, PageUp: -page, PageDown: page }[key];

@@ -9,7 +9,7 @@
  * @property {(at: Point | null) => void} point the pointer is here, or gone; redraw
  */
 
-const SLOP = 4;
+const MAX_TAP_DISTANCE = 4;
 
 /** @param {HTMLElement} canvas @param {Target} target @param {AbortSignal} signal */
 export function watchGestures(canvas, { handlers, locate, point }, signal) {
@@ -41,7 +41,7 @@ export function watchGestures(canvas, { handlers, locate, point }, signal) {
     if (!press || !before) return point(at);
     fingers.set(event.pointerId, at);
     const other = [...fingers].find(([id]) => id !== event.pointerId)?.[1];
-    press.hasMoved ||= distance(at, press.start) > SLOP;
+    press.hasMoved ||= distance(at, press.start) > MAX_TAP_DISTANCE;
     if (other) {
       const middle = { x: (at.x + other.x) / 2, y: (at.y + other.y) / 2 };
       handlers().zoom?.(distance(at, other) / (distance(before, other) || 1), middle);

@@ -46,14 +46,14 @@ export function knife({ scene, subtree, axis, onCut }) {
     levels?.length
       ? clamp(Math.round(value - 0.5), 0, levels.length - 1) + 0.5
       : Number((Math.round(value / unit) * unit).toPrecision(15));
-  const say = (/** @type {number} */ value) =>
+  const ruleAt = (/** @type {number} */ value) =>
     levels?.length ? `${name} up to ${levels[value - 0.5]}` : `${name} < ${number(value, 4)}`;
   return {
     draw(stage) {
       const { area, memory, isFocused } = stage;
       const centre = { x: (area.left + area.right) / 2, y: (area.top + area.bottom) / 2 };
       /** @returns {Point | null} */
-      const blade = () => memory.knife ?? (isFocused ? centre : null);
+      const position = () => memory.knife ?? (isFocused ? centre : null);
       const aimAt = (/** @type {Point | null} */ at) => {
         const leaf = at && leafUnder(stage, subtree, at);
         if (!at || leaf === null) return null;
@@ -64,10 +64,10 @@ export function knife({ scene, subtree, axis, onCut }) {
         if (aim) onCut(aim.leaf, aim.value);
         return !!aim;
       };
-      const aim = aimAt(blade());
+      const aim = aimAt(position());
       if (aim) drawTrialCut(stage, subtree.tree.regions, aim.leaf, axis, aim.value);
       if (aim && isFocused) stage.pen.marker(aim.at, 4, { fill: "accent" });
-      const tip = aim && { at: aim.at, title: `Cut: ${say(aim.value)}` };
+      const tip = aim && { at: aim.at, title: `Cut: ${ruleAt(aim.value)}` };
       return {
         hover(at) {
           if (!memory.isKnifeHeld) memory.knife = at;
@@ -84,12 +84,12 @@ export function knife({ scene, subtree, axis, onCut }) {
           };
         },
         key(key, isShifted) {
-          if (key === "Enter") return cut(blade() ?? centre);
+          if (key === "Enter") return cut(position() ?? centre);
           if (!(key in ARROWS)) return false;
           const [right, down] = ARROWS[key].map(
             (way) => (way * (isShifted ? 10 : 1)) / STEPS_ACROSS,
           );
-          const from = blade() ?? centre;
+          const from = position() ?? centre;
           memory.knife = {
             x: clamp(from.x + right * (area.right - area.left), area.left + 1, area.right - 1),
             y: clamp(from.y + down * (area.bottom - area.top), area.top + 1, area.bottom - 1),

@@ -13,7 +13,7 @@ export const pairs = (x, y) => () => ({
 });
 
 /** Keep a diverging curve within what a canvas can draw. @param {number} pixel */
-const tame = (pixel) => Math.max(-1e5, Math.min(1e5, pixel));
+const drawable = (pixel) => Math.max(-1e5, Math.min(1e5, pixel));
 
 /**
  * A line through points, broken where y is NaN, and named at its right end.
@@ -30,7 +30,7 @@ export function curve({ x: xs, y: ys, color, label, ...style }) {
       const trace = (/** @type {CanvasPath} */ path) => {
         for (let i = 0; i < ys.length; i++) {
           if (Number.isNaN(ys[i])) continue;
-          path[i && !Number.isNaN(ys[i - 1]) ? "lineTo" : "moveTo"](x(xs[i]), tame(y(ys[i])));
+          path[i && !Number.isNaN(ys[i - 1]) ? "lineTo" : "moveTo"](x(xs[i]), drawable(y(ys[i])));
         }
       };
       pen.shape(trace, { stroke: color, width: 2, ...style });
@@ -46,8 +46,8 @@ export function band({ x: xs, low, high, color }) {
   return {
     draw({ pen, x, y }) {
       const trace = (/** @type {CanvasPath} */ path) => {
-        for (let i = 0; i < low.length; i++) path.lineTo(x(xs[i]), tame(y(low[i])));
-        for (let i = low.length - 1; i >= 0; i--) path.lineTo(x(xs[i]), tame(y(high[i])));
+        for (let i = 0; i < low.length; i++) path.lineTo(x(xs[i]), drawable(y(low[i])));
+        for (let i = low.length - 1; i >= 0; i--) path.lineTo(x(xs[i]), drawable(y(high[i])));
       };
       pen.shape(trace, { fill: color, alpha: 0.14 });
     },

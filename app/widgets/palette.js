@@ -39,19 +39,19 @@ const CLASS_TINTS = CLASS_COLORS.map((color) =>
 );
 
 /** Return the place on a ramp of a share from 0 to 1. @param {number} share */
-const level = (share) => Math.round((SHADES - 1) * clamp(share || 0, 0, 1));
+const rampIndex = (share) => Math.round((SHADES - 1) * clamp(share || 0, 0, 1));
 
 const DOUBT_RAMP = RAMP.map((_, i) =>
   rgb(interpolatePurples((0.8 * i) / (SHADES - 1))).formatHex(),
 );
 
 /** Return the colour of an amount that is not a response, such as a spread. @param {number} share from 0 to 1 */
-export const doubtColor = (share) => DOUBT_RAMP[level(share)];
+export const doubtColor = (share) => DOUBT_RAMP[rampIndex(share)];
 
 /** @param {Response} response */
 export function paletteOf({ classes, domain: [low, high], isDate, hasTimes }) {
   /** @param {number} value */
-  const shade = (value) => level(high > low ? (value - low) / (high - low) : 0.5);
+  const shade = (value) => rampIndex(high > low ? (value - low) / (high - low) : 0.5);
   /** @param {number} value */
   const kind = (value) => (classes ? Math.min(value, classes.length - 1) : 0);
   /** @param {number} value */
@@ -69,7 +69,7 @@ export function paletteOf({ classes, domain: [low, high], isDate, hasTimes }) {
     /** The paler colour of a region or leaf; a class is paler still where it is less sure. */
     area: (/** @type {number} */ value, share = 1) =>
       classes
-        ? CLASS_TINTS[kind(value) % CLASS_COLORS.length][level((share - even) / (1 - even))]
+        ? CLASS_TINTS[kind(value) % CLASS_COLORS.length][rampIndex((share - even) / (1 - even))]
         : PALE_RAMP[shade(value)],
     /** The two ends of the scale, for its key. @returns {[string, string]} */
     ends: () => (isDate ? [dateText(low), dateText(high)] : [number(low, 2), number(high, 2)]),

@@ -74,9 +74,9 @@ function drawRegions(pen, scales, scene, { tree, role, leaves }, alpha) {
     if (role[node] !== LEAF) return;
     const box = boxAt(scales, tree.regions, i);
     pen.rect(box, { fill: area(tree.value[node], tree.share?.[node]), alpha });
-    const level = scales.y(tree.value[node]);
+    const height = scales.y(tree.value[node]);
     if (isCurve)
-      pen.line(box.left, level, box.right, level, { stroke: "on-data", width: 2.5, alpha });
+      pen.line(box.left, height, box.right, height, { stroke: "on-data", width: 2.5, alpha });
   });
   const style = { stroke: "on-data", width: leaves.length > 40 ? 0.7 : 1.3 };
   const isMade = (/** @type {number} */ node) => role[node] === SPLIT;

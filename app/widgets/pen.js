@@ -12,7 +12,7 @@
  * @property {boolean} [halo] outlined in the card's colour, to stand out over lines
  */
 
-export const FONT = '"Tree Lab Inter", system-ui, sans-serif';
+const FONT = '"Tree Lab Inter", system-ui, sans-serif';
 
 /** The corners, turn and size of each marker after the circle, so that all look equally large. */
 const POLYGONS = [

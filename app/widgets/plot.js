@@ -80,13 +80,10 @@ function spreadOut(wanted) {
   const crowds = [];
   for (const height of wanted) {
     let crowd = { top: height, size: 1 };
-    for (
-      let above = crowds.at(-1);
-      above && above.top + LINE_HEIGHT * above.size > crowd.top;
-      above = crowds.at(-1)
-    ) {
-      const size = above.size + crowd.size;
+    for (const above of crowds.toReversed()) {
       const overlap = above.top + LINE_HEIGHT * above.size - crowd.top;
+      if (overlap <= 0) break;
+      const size = above.size + crowd.size;
       crowd = { top: above.top - (overlap * crowd.size) / size, size };
       crowds.pop();
     }
@@ -99,12 +96,9 @@ function spreadOut(wanted) {
 
 /** Return the marks' numbers, one under another. @param {Mark[]} marks @param {Axis} x @param {Axis} y */
 function tableOf(marks, x, y) {
-  const rows = marks.flatMap(
-    (mark) =>
-      mark
-        .table?.()
-        .rows.map(([across, up]) => [mark.label?.text ?? "", cellOf(x, across), cellOf(y, up)]) ??
-      [],
-  );
+  const rows = marks.flatMap(({ table, label }) => {
+    const pairs = table?.().rows ?? [];
+    return pairs.map(([across, up]) => [label?.text ?? "", cellOf(x, across), cellOf(y, up)]);
+  });
   return { head: ["Series", x.title, y.title], rows };
 }

@@ -171,11 +171,8 @@ const cellsAt = ({ x, y }, place) => [
 
 /** Return the nearest level, or the nearest short number, within an axis. @param {Scene["x"]} axis @param {number} value */
 function snapped(axis, value) {
-  const {
-    levels,
-    isDate,
-    domain: [low, high],
-  } = axis;
+  const { levels, isDate } = axis;
+  const [low, high] = axis.domain;
   const short = isDate ? dateStep(axis) : 10 ** Math.floor(Math.log10((high - low) / 90));
   const unit = levels?.length ? 1 : short;
   const top = levels?.length ? levels.length - 1 : Math.floor(high / unit);

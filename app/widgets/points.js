@@ -3,7 +3,6 @@
 import { cellOf } from "./axes.js";
 import { date, number } from "./format.js";
 import { paletteOf } from "./palette.js";
-import { traceMarker } from "./pen.js";
 
 /**
  * @import { Scene } from "./partition.js"
@@ -72,11 +71,8 @@ export function points({ scene, counts, ringed, onPick, more }) {
 /** @param {Scene["x"]} axis @param {number} value */
 export function valueText({ levels, isDate }, value) {
   if (levels?.length) return levels[Math.round(value)];
-  return isDate
-    ? date(value, !Number.isInteger(value))
-    : Number.isInteger(value)
-      ? `${value}`
-      : number(value, 4);
+  if (isDate) return date(value, !Number.isInteger(value));
+  return Number.isInteger(value) ? `${value}` : number(value, 4);
 }
 
 /** Return the row drawn nearest a place, if within reach. @param {Stage} stage @param {Scene} scene @param {Point} at @param {number} reach */
@@ -111,6 +107,6 @@ function drawPoints(pen, { x, y }, { points, response }, radius, counts) {
     const style = copies
       ? { fill: palette.point(value), stroke: outline, width: 0.8 }
       : { stroke: "on-data", alpha: 0.6 };
-    pen.shape((path) => traceMarker(path, across, up, size, kind), style);
+    pen.marker({ x: across, y: up }, size, style, kind);
   }
 }

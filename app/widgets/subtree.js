@@ -48,7 +48,7 @@ export function subtreeOf(tree, isSplit = () => true) {
 }
 
 /** Return the nodes from the root down to one. @param {TreePicture} tree @param {number} node */
-export function pathTo(tree, node) {
+function pathTo(tree, node) {
   const path = [node];
   while (path[path.length - 1] !== 0) path.push(tree.parent[path[path.length - 1]]);
   return path.reverse();

@@ -13,15 +13,10 @@ export function tableFigure(table) {
   const widths = head.map(
     (_, i) => PADDING + 7 * Math.max(...shown.map((line) => line[i]?.length ?? 0)),
   );
+  const total = widths.reduce((sum, width) => sum + width);
   return {
     description: "",
-    size: [
-      Math.max(
-        widths.reduce((sum, width) => sum + width),
-        300,
-      ),
-      ROW * shown.length,
-    ],
+    size: [Math.max(total, 300), ROW * shown.length],
     table: () => ({ head, rows }),
     draw({ pen, box }) {
       shown.forEach((line, number) => {

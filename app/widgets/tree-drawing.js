@@ -9,7 +9,7 @@ import { SPLIT } from "./subtree.js";
  * @import { Box, Pen, Style } from "./pen.js"
  * @import { Layout, Place } from "./tree-layout.js"
  * @import { TreeOptions } from "./tree.js"
- * @typedef {{ slot: number, row: number, isShallow: boolean }} Spacing
+ * @typedef {{ slot: number, isShallow: boolean }} Spacing
  */
 
 const HEIGHT = 24;
@@ -20,16 +20,10 @@ const LEAF_TYPE = { weight: 650, align: /** @type {const} */ ("center"), color: 
 function drawBranch(pen, { x, y, parent }, style) {
   if (!parent) return;
   const bend = Math.min(y, parent.y + 60);
+  const corner = { x: x + 0.12 * (parent.x - x), y: parent.y + 0.1 * (bend - parent.y) };
   pen.shape((path) => {
     path.moveTo(parent.x, parent.y);
-    path.bezierCurveTo(
-      x + 0.12 * (parent.x - x),
-      parent.y,
-      x,
-      parent.y + 0.1 * (bend - parent.y),
-      x,
-      bend,
-    );
+    path.bezierCurveTo(corner.x, parent.y, x, corner.y, x, bend);
     path.lineTo(x, y);
   }, style);
 }
@@ -69,12 +63,8 @@ export function drawTree(pen, box, layout, spacing, options, pointed) {
     const size = clamp(spacing.slot / 2 - 1, 1.6, 6);
     if (role[node] !== SPLIT) {
       const fill = palette.point(tree.value[node]);
-      pen.marker(
-        place,
-        size,
-        { fill, stroke: "branch", width: 0.6 },
-        palette.kind(tree.value[node]),
-      );
+      const kind = palette.kind(tree.value[node]);
+      pen.marker(place, size, { fill, stroke: "branch", width: 0.6 }, kind);
     } else if (mark || !place.children.length || spacing.slot > 14) {
       pen.marker(place, 3.5, { fill: mark?.color ?? "card", stroke: mark?.color ?? "muted" });
     }

@@ -69,7 +69,7 @@ export function position(layout, box, view) {
     place.x = box.left + MARGIN.side + (place.across - view.left) * width;
     place.y = box.top + MARGIN.top + spare + depth * row - view.top * height;
   }
-  return { slot: width / layout.tips, row, isShallow };
+  return { slot: width / layout.tips, isShallow };
 }
 
 /** Move the tree by some pixels. @param {Layout} layout @param {Box} box @param {Viewport} view @param {number} dx @param {number} dy */

@@ -41,15 +41,15 @@ export function treeFigure(options) {
     description: `A tree with ${count(leaves.length, "leaf")}.${first}`,
     keys: KEYS,
     table: () => leafTable(subtree, scene),
-    draw(whole) {
+    draw(outer) {
       // On a phone, the zoom buttons need a strip of their own.
-      const strip = whole.box.right - whole.box.left < 440 && leaves.length > 5 ? 26 : 0;
-      const frame = { ...whole, box: { ...whole.box, top: whole.box.top + strip } };
+      const strip = outer.box.right - outer.box.left < 440 && leaves.length > 5 ? 26 : 0;
+      const frame = { ...outer, box: { ...outer.box, top: outer.box.top + strip } };
       const state = stateFor(frame, subtree);
       const { layout, view } = state;
       const spacing = position(layout, frame.box, view);
       const share = frame.eased(state.since);
-      if (share < 1) glide(state, share);
+      if (share < 1) interpolate(state, share);
       const node = pointedAt(subtree, linking);
       const pointed = layout.places.find((place) => place.node === node);
       const labels = drawTree(frame.pen, frame.box, layout, spacing, options, pointed);
@@ -106,7 +106,7 @@ function layOutAgain(state, subtree) {
 }
 
 /** Move nodes part of the way from where they were; new ones come out of their parents. @param {State} state @param {number} share */
-function glide({ layout, from }, share) {
+function interpolate({ layout, from }, share) {
   for (const place of layout.places) {
     const start = from.get(place.key) ?? from.get(place.parent?.key ?? 1) ?? place;
     from.set(place.key, start);
