@@ -59,3 +59,10 @@ def awkward_model(rng, criterion):
         return DecisionTreeRegressor(criterion=criterion, **settings)
     prune_by = str(rng.choice(["impurity", "misclassification"]))
     return DecisionTreeClassifier(criterion=criterion, prune_by=prune_by, **settings)
+
+
+def out_of_bag_outputs(forest, X):
+    """Return each training row's mean output over the trees that never saw it; NaN if none."""
+    votes = np.concatenate(list(forest.tree_outputs(X)))
+    left_out = (forest.bag_counts(np.arange(len(votes))) == 0)[..., None]
+    return (votes * left_out).sum(axis=0) / np.where(left_out.any(0), left_out.sum(0), np.nan)

@@ -22,6 +22,7 @@ from support.labs import (
     study,
 )
 from support.student import assert_same
+from support.tables import out_of_bag_outputs
 from treelab.data.datasets import DATASETS
 from treelab.jobs import finish
 from treelab.labs.forest import pictures
@@ -94,7 +95,7 @@ def test_the_pictures_are_those_of_a_forest_with_that_many_trees(data):
     found = study(data, holdout=25)
     finish((forest := forest_of(found, 30)).learn(found.training))
     expected = forest.outputs(Plane(found, settings_of("forest", row=9)).grid(48))
-    verdict = forest.out_of_bag_outputs(found.training.X)[8]
+    verdict = out_of_bag_outputs(forest, found.training.X)[8]
     shade = "share" if found.is_classes else "value"
     np.testing.assert_allclose(getattr(result.average[29], shade), expected.max(axis=1), rtol=1e-6)
     assert getattr(result.point.oob_average, shade)[29] == pytest.approx(verdict.max())

@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from support.tables import out_of_bag_outputs
 from treelab import chance, permutation_importance
 from treelab.jobs import finish
 from treelab.labs.kit.settings import DataSettings
@@ -12,7 +13,7 @@ from treelab.models import inspection
 
 def falls_by_hand(model, rows, y, n_repeats, oob):
     def score(X):
-        outputs = model.out_of_bag_outputs(X) if oob else model.outputs(X)
+        outputs = out_of_bag_outputs(model, X) if oob else model.outputs(X)
         known = ~np.isnan(outputs[:, 0])
         return model.score_predictions(model.decide(outputs[known]), y[known])
 

@@ -67,10 +67,10 @@ class Contest:
         self.gain: Floats = gain[order] * unit
         self._place = place[order]
         is_numeric = ~predictors.categorical[self.column]
-        self.low, self.high = (
-            np.where(is_numeric, self._X[at, self.column], np.nan)
-            for at in (indices.order[self.column, self._place * is_numeric + i] for i in (0, 1))
-        )
+        place = np.where(is_numeric, self._place, 0)
+        below, above = indices.order[self.column, place], indices.order[self.column, place + 1]
+        self.low = np.where(is_numeric, self._X[below, self.column], np.nan)
+        self.high = np.where(is_numeric, self._X[above, self.column], np.nan)
         self.threshold = np.where(is_numeric, midpoint(self.low, self.high), np.nan)
 
     def of_column(self, column: int) -> Indices:
@@ -84,8 +84,8 @@ class Contest:
             left, right = self._sides(self._categorical, column, place)
             return Candidate(column, gain, left_levels=left, right_levels=right)
         missing_left = self._missing_left is not None and bool(self._missing_left[column, place])
-        gap = (float(values[index]) for values in (self.threshold, self.low, self.high))
-        return Candidate(column, gain, next(gap), next(gap), next(gap), missing_left)
+        low, high = float(self.low[index]), float(self.high[index])
+        return Candidate(column, gain, float(self.threshold[index]), low, high, missing_left)
 
     def _sides(
         self, scores: CategoricalScores, column: int, number: int

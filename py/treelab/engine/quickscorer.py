@@ -23,6 +23,9 @@ BITVECTOR_BYTES = 3_000_000
 
 MAX_LEAVES = 320
 
+LOOKUP_COST, STEP_COST = 16, 700
+"""A lookup, and one step down a tree, take as long as this many leaf bits: fitted to timings."""
+
 
 class Rows:
     """Rows to be sent down many trees. A column is sorted once, if it is needed at all."""
@@ -64,10 +67,12 @@ class Rows:
 
 def _beats_walking(trees: Trees, n_rows: int) -> bool:
     n_leaves = (len(trees.column) / len(trees) + 1) / 2
-    if n_rows < 500 + 3 * n_leaves or n_leaves > MAX_LEAVES or len(trees.category_sets.keys):
+    repays_tables = n_rows >= 500 + 3 * n_leaves and len(trees) > 4
+    if not repays_tables or n_leaves > MAX_LEAVES or len(trees.category_sets.keys):
         return False
     n_columns = np.count_nonzero(np.bincount(trees.column + 1)[1:])
-    return len(trees) > 4 and n_columns * (16 + n_leaves) < 700 * np.log2(n_leaves)
+    depth = np.log2(n_leaves)
+    return bool(n_columns * (LOOKUP_COST + n_leaves) < STEP_COST * depth)
 
 
 class QuickScorer:

@@ -104,7 +104,8 @@ class ShallowGrower:
                 kept = np.concatenate((divides, divides))
                 children = Masks(*(part[kept] for part in children))
             yield Level(*summary, search), nodes
-            if not len((nodes := children).trees):
+            nodes = children
+            if not len(nodes.trees):
                 return
 
     def _divide(self, nodes: Masks, column: Indices, place: Indices) -> tuple[Splits, Masks]:

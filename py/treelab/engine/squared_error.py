@@ -9,6 +9,9 @@ from treelab.engine.criterion import Gains, Nodes, cell_means
 from treelab.engine.cuts import Cuts
 from treelab.engine.runs import Runs
 
+MAX_SUM = 2.0**62
+"""Residuals are scaled so that no sum of them passes this, and so none overflows 64 bits."""
+
 
 class SquaredError:
     """The residual sum of squares."""
@@ -33,7 +36,8 @@ class SquaredError:
         word with the row's count, so that one gather and one exact running sum give both.
         """
         runs, weight = nodes.runs, nodes.weight.astype(np.float64)
-        scale = 2.0 ** (62 - count_bits) / np.sqrt(nodes.impurity * weight)
+        # No sum of residuals is larger than √(RSS × n), by Cauchy and Schwarz.
+        scale = MAX_SUM / 2**count_bits / np.sqrt(nodes.impurity * weight)
         residuals = (nodes.y - runs.spread(nodes.value[:, 0])) * runs.spread(scale)
         words = ((np.rint(residuals).astype(np.int64) << count_bits) + 1) * nodes.counts
         totals = runs.total(words)
@@ -50,7 +54,8 @@ class SquaredError:
         np.subtract(cuts.spread(weight), left_weight, out=scratch)
         scratch *= left_weight
         gain /= scratch
-        return Gains(gain, left_weight, 2.0**124 / (weight * weight))
+        # The scaled RSS is MAX_SUM² / n, and the gains above leave out their factor of n.
+        return Gains(gain, left_weight, MAX_SUM**2 / (weight * weight))
 
     def ordering_keys(self, nodes: Nodes, members: Indices, cells: Runs) -> Iterator[Floats]:
         values = standardised(nodes, np.sqrt(nodes.impurity / nodes.weight))

@@ -96,14 +96,8 @@ class RandomForest(Ensemble):
         """Yield each batch of trees with (trees, rows): the copies of each row in their bags."""
         start = 0
         for trees in self.batches_:
-            yield trees, self.bag_counts(np.arange(start, start := start + len(trees)))
-
-    def out_of_bag_outputs(self, X: Floats) -> Floats:
-        """Return each training row's outputs from the trees that never saw it; NaN if none."""
-        tally = OutOfBag(len(X), self.batches_[0].value.shape[1])
-        for trees, counts in self.bagged_batches():
-            staged = tally.add(trees, self.votes(trees), X, counts)
-        return staged[-1]
+            yield trees, self.bag_counts(start + np.arange(len(trees)))
+            start += len(trees)
 
     def bag_counts(self, trees: Indices) -> Counts:
         """Return (trees, rows): how often some numbered trees' bags hold each row.
@@ -126,7 +120,7 @@ class RandomForest(Ensemble):
     def estimator(self, number: int) -> DecisionTree:
         """Return one tree as a fitted model."""
         member = self._member(criterion=self.criterion, **self._tree_settings())
-        return member.holding(self._tree(number), self.schema_, getattr(self, "classes_", None))
+        return member.holding(self._tree(number), self.schema_, self._classes)
 
     @property
     def estimators_(self) -> list[DecisionTree]:

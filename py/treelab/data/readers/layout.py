@@ -124,6 +124,7 @@ def named_body(
             fresh = next(stem for stem in stems if stem not in taken)
             if name:
                 notes.append(f"Column {place} is also named {name!r}, and became {fresh!r}.")
-            taken.add(name := fresh)
+            taken.add(fresh)
+            name = fresh
         distinct[name] = cells
     return Body(list(distinct), list(distinct.values()), lines, notes)
