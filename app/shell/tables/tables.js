@@ -99,7 +99,7 @@ export const advise = (file, choices) =>
 /**
  * Return the choices that a link's keys make of a file.
  * @param {TableFile} file
- * @param {Values} values
+ * @param {Record<string, any>} values
  * @returns {Promise<Choices>}
  */
 export const linkedChoices = (file, { read, columns }) =>
