@@ -14,7 +14,7 @@ import sys
 sys.path += ["/py", "/numpy"]
 import importlib.machinery, treelab.bridge, treelab.labs.prune.experiment, treelab.panel.console, zipimport
 import treelab.labs.kit.examples, treelab.panel.code, treelab.public, treelab.models.exports, difflib
-import encodings.cp437, numpy.ma, numpy.rec
+import encodings.cp437, numpy.ma, numpy.rec, tomllib
 " ".join(sys.modules)`;
 
 const pyodide = await loadPyodide({ env: { PYTHONDONTWRITEBYTECODE: "1" } });

@@ -172,6 +172,15 @@ def test_answers_last_for_the_visit_when_storage_is_blocked(newcomer):
     assert "not storing your answers" in newcomer.text(".app")
 
 
+def test_the_claims_need_no_further_part_of_python(newcomer):
+    requests = []
+    newcomer.page.context.on("request", lambda request: requests.append(request.url))
+    for claim in CLAIMS:
+        newcomer.open(lab="claims", claim=claim, samples=1)
+    assert any("core" in url for url in requests)
+    assert not any("extras" in url for url in requests)
+
+
 def test_a_finger_can_answer_and_choose_a_claim(phone):
     phone.open(lab="claims").page.locator(".claims [value='12']").tap()
     phone.ready().page.get_by_role("button", name="It depends").tap()

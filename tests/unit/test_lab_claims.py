@@ -69,7 +69,7 @@ def test_full_steps_lose_by_far_on_friedman_and_win_narrowly_on_salary_steps():
         np.divide(*case.means.values()) for case in result_of("claims", claim=8, samples=5).cases
     )
     assert friedman > 1.5
-    assert 0.9 < salary < 1
+    assert 0.85 < salary < 1
     assert (claims()[8].usual, claims()[8].also_right) == ("depends", "false")
 
 

@@ -21,10 +21,10 @@ bagging = partial(RandomForestRegressor, n_estimators=200, max_features=None)
 boosting = partial(GradientBoostingRegressor, max_depth=2, learning_rate=0.1)
 
 
-def measure(data: str, seed: int, *models: Any) -> Job[list[list[float]]]:
+def measure(data: str, seed: int, *models: Any, noise: float = 1) -> Job[list[list[float]]]:
     """Fit some ensembles, and return each one's test error after 1, 2, 3, … trees."""
-    train = np.asarray(load_dataset(data, seed=seed))  # the last column is the response
-    test = np.asarray(load_dataset(data, seed=seed, n_rows=2000, sample=1))
+    train = np.asarray(load_dataset(data, noise=noise, seed=seed))  # the response comes last
+    test = np.asarray(load_dataset(data, noise=noise, seed=seed, n_rows=2000, sample=1))
     errors: list[list[float]] = [[] for _ in models]
     for number, model in enumerate(models):
         for share in model.set_params(random_state=seed).fit_slices(train[:, :-1], train[:, -1]):
@@ -57,10 +57,10 @@ def use_the_unused(seed: int) -> Experiment:
     return forest.oob_errors_[-1] > 0.9 * y.var(), numbers, {}
 
 
-def learn_fast(data: str, n_rounds: int, seed: int) -> Experiment:
+def learn_fast(data: str, n_rounds: int, seed: int, noise: float = 1) -> Experiment:
     """Does boosting reach a lower test error with λ = 1 than with λ = 0.1?"""
     models = (boosting(n_estimators=n_rounds, learning_rate=rate) for rate in (1, 0.1))
-    fast, slow = yield from measure(data, seed, *models)
+    fast, slow = yield from measure(data, seed, *models, noise=noise)
     numbers = {"Lowest with λ = 1": min(fast), "Lowest with λ = 0.1": min(slow)}
     return min(fast) < min(slow), numbers, by_trees({"λ = 1": fast, "λ = 0.1": slow})
 
