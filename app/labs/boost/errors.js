@@ -12,15 +12,13 @@ import { goTo, roundShown } from "./shown.js";
 
 /** @import { Curves, View } from "#generated/labs/boost.js" */
 
-/**
- * @param {View} view
- * @returns {import("../kit/lab.js").Panel}
- */
+/** @param {View} view */
 export function errorsPanel(view) {
   const { curves, pins, shown, lossName, comparedBy } = view.result;
-  const { x, train, cv, cvLow, cvHigh, test, best, hasDiverged } = curves;
+  const { x, train, cv, cvSe, test, best, hasDiverged } = curves;
   const { place, round } = roundShown(view);
   const label = [`Round ${whole(round)}`, ...errorsAt(curves, place).slice(-2)].join(" · ");
+  const [low, high] = [-1, 1].map((side) => cvSe?.map((se, i) => (cv?.[i] ?? 0) + side * se));
   const pinned = pins.flatMap(({ label, curve }, i) =>
     curve ? [{ ...curve, style: { label, color: `series-${i + 1}`, dash: DASHES[i] } }] : [],
   );
@@ -43,7 +41,7 @@ export function errorsPanel(view) {
       y: errorAxis(view),
       margins: { top: 26 },
       marks: [
-        cvLow && cvHigh && !hasDiverged && band({ x, low: cvLow, high: cvHigh, color: "cv" }),
+        low && high && !hasDiverged && band({ x, low, high, color: "cv" }),
         curve({ x, y: train, color: "train", label: "Training" }),
         ...pinned.map(({ x, y, style }) => curve({ x, y, ...style })),
         test && curve({ x, y: test, color: "test", label: "Test", width: 1.5 }),

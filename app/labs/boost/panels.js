@@ -19,7 +19,6 @@ import { residualScene, roundShown } from "./shown.js";
 /**
  * @import { Scene } from "#generated/kit.js"
  * @import { Frame, Rivals, View } from "#generated/labs/boost.js"
- * @import { Panel } from "../kit/lab.js"
  */
 
 /** @param {View} view */
@@ -55,10 +54,7 @@ export function fitPanel(view) {
   );
 }
 
-/**
- * @param {View} view
- * @returns {Panel}
- */
+/** @param {View} view */
 export function residualsPanel(view) {
   const { round, frame } = roundShown(view);
   const { result } = view;
@@ -123,10 +119,7 @@ function staircase({ tree: { regions, value }, role }) {
   };
 }
 
-/**
- * @param {View} view
- * @returns {Panel}
- */
+/** @param {View} view */
 export function roundTreePanel(view) {
   const { round, frame } = roundShown(view);
   const { result, settings } = view;
@@ -160,7 +153,6 @@ function classPicker({ result: { scene, treeFor }, set }) {
 /**
  * @param {View} view
  * @param {Rivals} rivals
- * @returns {Panel}
  */
 export function rivalsPanel({ dataset }, { boosting, tree, line, trees, leaves, lineName }) {
   const bars = [

@@ -5,12 +5,11 @@ from functools import partial
 
 import numpy as np
 
-from treelab.arrays import Floats
 from treelab.engine.inputs import TOLERANCE
 from treelab.jobs import Job
 from treelab.labs.boost.frames import Frames
 from treelab.labs.boost.runs import BoostingRun, Losses, params_of, pinned_params, run_of
-from treelab.labs.boost.spec import ComparedCurve, Curves, LossName, Pin, Result, Rivals, Settings
+from treelab.labs.boost.spec import ComparedCurve, Curves, Pin, Result, Rivals, Settings
 from treelab.labs.kit import rivals
 from treelab.labs.kit.cache import cached
 from treelab.labs.kit.models import learned
@@ -93,6 +92,7 @@ def describe(losses: Losses, frames: Frames, settings: Settings) -> Job[Result]:
     classes, tree_for = study.training.classes, None
     if classes is not None:
         tree_for = str(classes[1 if len(classes) == 2 else class_number(study, settings)])
+    loss_name = "log loss" if study.is_classes else "error"
     # The best round may lie between the usual ones. Only `round=none` selects it then.
     best_place = int(curves.x.searchsorted(losses.best))
     return Result(
@@ -100,40 +100,23 @@ def describe(losses: Losses, frames: Frames, settings: Settings) -> Job[Result]:
         rows=frames.rows,
         truth=frames.truth,
         tree_for=tree_for,
-        loss_name=_loss_name(study),
+        loss_name=loss_name,
         compared_by="test" if study.test else "training" if losses.cv is None else "CV",
         curves=curves,
         frames=(yield from frames.of(curves.x.tolist())),
         shown=ByNumber("round", usual.astype(float), curves.x.searchsorted(usual), best_place),
         pins=pins_of(study, settings),
-        notes=frames.plane.notes + notes_on(losses, study, settings),
+        notes=frames.plane.notes + notes_on(losses, loss_name, study, settings),
     )
-
-
-def _loss_name(study: Study) -> LossName:
-    return "log loss" if study.is_classes else "error"
 
 
 def curves_of(losses: Losses) -> Curves:
     """Return the losses at the rounds worth drawing."""
     rounds = np.union1d(stops(len(losses)), [losses.best])
-
-    def drawn(series: Floats | None) -> Floats | None:
-        return None if series is None else series[rounds - 1]
-
-    cv, se = drawn(losses.cv), drawn(losses.cv_se)
-    low, high = (None, None) if cv is None or se is None else (cv - se, cv + se)
-    return Curves(
-        x=rounds,
-        train=losses.train[rounds - 1],
-        test=drawn(losses.test),
-        cv=cv,
-        cv_low=low,
-        cv_high=high,
-        best=losses.best,
-        has_diverged=losses.has_diverged,
-        compared=compared_curve(losses),
-    )
+    series = (losses.test, losses.cv, losses.cv_se)
+    test, cv, cv_se = (None if each is None else each[rounds - 1] for each in series)
+    train, compared = losses.train[rounds - 1], compared_curve(losses)
+    return Curves(rounds, train, test, cv, cv_se, losses.best, losses.has_diverged, compared)
 
 
 def compared_curve(losses: Losses) -> ComparedCurve:
@@ -149,15 +132,14 @@ def pins_of(study: Study, settings: Settings) -> list[Pin]:
     pins = []
     for name, params in pinned_params(settings, study).items():
         losses = run_of(study, params).losses
-        pins.append(
-            Pin(name, params.label, params.rate, compared_curve(losses) if losses else None)
-        )
+        curve = compared_curve(losses) if losses else None
+        pins.append(Pin(name, params.label, params.rate, curve))
     return pins
 
 
-def notes_on(losses: Losses, study: Study, settings: Settings) -> list[str]:
+def notes_on(losses: Losses, loss: str, study: Study, settings: Settings) -> list[str]:
     """Return a sentence on each thing that is odd."""
-    notes, loss = rivals.class_notes(study, settings.folds), _loss_name(study)
+    notes = rivals.class_notes(study, settings.folds)
     if losses.has_diverged:
         ending = f" It overflowed after round {len(losses):,}." if losses.has_overflowed else ""
         notes.append(

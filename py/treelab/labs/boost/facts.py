@@ -22,6 +22,7 @@ def facts(settings: Settings, result: Result) -> Facts:
         train_loss=curves.train[place],
         cv_loss=None if curves.cv is None else curves.cv[place],
         test_loss=None if curves.test is None else curves.test[place],
+        cv_se=None if curves.cv_se is None else curves.cv_se[place],
         best_round=curves.best,
         best_cv_loss=None if curves.cv is None else curves.cv.min(),
         last_round=curves.x[-1],

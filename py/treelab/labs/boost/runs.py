@@ -58,14 +58,8 @@ def pinned_params(settings: Settings, study: Study) -> dict[str, BoostingParams]
     present, pins = params_of(settings), {}
     for pin in re.finditer(PIN, settings.pins):
         rate, size_by, size, percent = pin.groups("100")
-        params = BoostingParams(
-            float(rate),
-            int(size),
-            size_by == "s",
-            int(percent) / 100,
-            present.rounds,
-            present.folds,
-        )
+        params = replace(present, rate=float(rate), subsample=int(percent) / 100)
+        params = replace(params, size=int(size), by_splits=size_by == "s")
         needs_folds = params == present or not study.test
         pins[pin[0]] = params if needs_folds else replace(params, folds=None)
     return pins
@@ -97,10 +91,7 @@ class BoostingRun:
 
     def __init__(self, study: Study, params: BoostingParams) -> None:
         self.study, self.params = study, params
-        self._begin()
-
-    def _begin(self) -> None:
-        self.model, self.losses = self.params.model(self.study), Losses(np.zeros(0))
+        self.model, self.losses = params.model(study), Losses(np.zeros(0))
         self._job = self._boost()
 
     def advance(self, up_to: int | None = None) -> Job[Losses]:
@@ -110,7 +101,7 @@ class BoostingRun:
                 # Not `yield from`, which would close the job if this generator were dropped.
                 yield next(self._job, 1.0)
         except Exception:
-            self._begin()
+            run_of.cache_clear()  # a job that has failed cannot go on
             raise
         if self.losses.is_whole:
             self._job.close()  # frees the booster's working arrays

@@ -17,7 +17,6 @@ MAX_PINS = 4
 _RATE = r"5|[1-4](?:\.\d+)?|0\.0{0,2}[1-9]\d*"
 PIN = rf"({_RATE})([ds])([1-8])(?:x([1-9]\d))?"
 
-LossName: TypeAlias = Literal["error", "log loss"]
 Trend: TypeAlias = Literal["falling", "level", "overfits", "unsteady", "diverges"]
 
 
@@ -102,8 +101,7 @@ class Curves:
     train: Floats
     test: Floats | None
     cv: Floats | None
-    cv_low: Floats | None  # a standard error below
-    cv_high: Floats | None
+    cv_se: Floats | None
     best: int
     has_diverged: bool
     compared: ComparedCurve
@@ -139,7 +137,7 @@ class Result:
     rows: Indices  # those whose residuals are drawn
     truth: Floats | None  # along a simulation's one predictor
     tree_for: str | None  # the class whose score the trees on show change
-    loss_name: LossName
+    loss_name: str  # "error" or "log loss"
     compared_by: Literal["test", "CV", "training"]
     curves: Curves
     frames: list[Frame]  # one for each place on the curves
@@ -158,6 +156,7 @@ class Facts:
     train_loss: float  # the loss after it, on the training rows
     cv_loss: float | None  # the same by cross-validation
     test_loss: float | None  # the same on the test rows
+    cv_se: float | None  # the standard error of the CV loss
     best_round: int  # the round with the lowest CV loss
     best_cv_loss: float | None  # that loss
     last_round: int  # the rounds done
