@@ -40,6 +40,7 @@ class Study:
     holdout: float
     own: OwnTable | None = field(default=None, kw_only=True)  # if the data are a user's
     copies: bool | None = field(default=None, kw_only=True)  # as chosen; None goes by the evidence
+    max_test_rows: int = field(default=2000, kw_only=True)  # of a simulation
 
     @property
     def simulation(self) -> Simulation | None:
@@ -83,7 +84,7 @@ class Study:
     @property
     def n_test_rows(self) -> int:
         """How many fresh rows a simulation is tested on."""
-        return min(2000, MAX_SIMULATED_CELLS // len(self.table.columns))
+        return min(self.max_test_rows, MAX_SIMULATED_CELLS // len(self.table.columns))
 
     def sample(self, number: int, n_rows: int | None = None) -> Table:
         """Return an independent draw of simulated data: 0 is the training set, 1 the test set."""
