@@ -2,6 +2,11 @@
 
 import math
 
+import numpy as np
+
+MAX_DAYS = 100_000_000
+"""No date in a browser is further than this from 1970."""
+
 
 class Written(float):
     """A number that knows how it is written. Anywhere but in a sentence, it is a plain float."""
@@ -43,9 +48,18 @@ def significant(value: float, digits: int = 3) -> Written:
     mantissa, exponent = f"{value:.{digits - 1}e}".split("e")
     if 1e-4 <= abs(value) < 1e7:
         return fixed(value, max(digits - 1 - int(exponent), 0))
-    return Written(value, f"{float(mantissa):g}e{int(exponent):+}".replace("-", "−", value < 0))
+    return Written(
+        value, f"{float(mantissa):g}e{int(exponent):+}".replace("-", "−", int(value < 0))
+    )
 
 
 def percent(share: float, decimals: int = 0) -> Written:
     """Return a share, which is written as a percentage."""
     return Written(share, f"{fixed(100 * share, decimals).text}%" if math.isfinite(share) else "–")
+
+
+def date(days: float) -> Written:
+    """Return days since 1970, written as a date. A count too large for any date stays a number."""
+    if not abs(days) <= MAX_DAYS:
+        return significant(days)
+    return Written(days, str(np.datetime64(math.floor(days), "D")))

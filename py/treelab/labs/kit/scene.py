@@ -7,7 +7,7 @@ import numpy as np
 
 from treelab import chance
 from treelab.arrays import Array, Floats
-from treelab.lessons.numbers import fixed, significant
+from treelab.lessons.numbers import date, fixed, significant
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,7 @@ class Response:
         if self.classes is not None:
             return self.classes[int(value)]
         if self.is_date:
-            return str(np.datetime64(math.floor(value + 0.5 * (not self.has_times)), "D"))
+            return date(value + 0.5 * (not self.has_times)).text
         decimals = max(2 - math.floor(math.log10(high - low or 1)), 0)
         return (significant(value) if decimals > 6 or high > 1e7 else fixed(value, decimals)).text
 
