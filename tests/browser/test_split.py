@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 
 from support.student import assert_same
@@ -16,12 +17,12 @@ def type_keys(student, panel, *keys):
         student.ready()
 
 
-def test_the_lesson_shows_the_exact_figures_and_native_pythons_numbers(student):
+def test_each_step_is_true_of_the_picture_once_its_action_is_done(student):
     student.open(lab="split")
     assert "the mean, 5.11." in student.text(".lesson")
-    assert "a score: 83.029." in student.text(".lesson")
+    assert "that score is 83.029." in student.text(".lesson")
     student.drag(student.point("data", 3, 2.4), student.point("data", 3, 6))
-    assert f"a score: {student.native()['whole']['score']:.3f}." in student.text(".lesson")
+    assert f"that score is {student.native()['root']['score'][0]:.3f}." in student.text(".lesson")
     assert "83.029" not in student.text(".lesson")
 
     assert "It scores 58.849. Can you do better?" in student.next_step().text(".lesson")
@@ -30,24 +31,82 @@ def test_the_lesson_shows_the_exact_figures_and_native_pythons_numbers(student):
     assert "means of 2.24 and 7.98" in student.description("data")
     assert "0.292 + 0.368 = 0.660" in student.text("[data-panel=tree]")
 
-    assert "82.369 (99.2%)" in student.next_step().text(".lesson")
+    assert "here 99.2%, is its gain" in student.next_step().text(".lesson")
+    assert "83.029 − 0.660 = 82.369 (99.2%)" in student.text("[data-panel=tree]")
     assert " ".join(student.page.locator(".cuts td:last-child").all_inner_texts()) == (
         "72.9622 58.8488 45.0552 24.6183 0.6600 26.3808 47.2343 59.1587 73.7489"
     )
 
-    assert "x < 3.5 beats x < 7.5" in student.next_step().text(".lesson")
+    assert "x < 3.5 only just beats x < 7.5" in student.next_step().text(".lesson")
     student.drag(student.point("data", 5, 5.3), student.point("data", 5, 4.9))
-    margin = student.native()["cuts"]["margin"]
-    assert f"x < 7.5 beats x < 3.5 by {margin:.3f}" in student.text(".lesson")
+    assert "x < 7.5 only just beats x < 3.5" in student.text(".lesson")
+    assert "The cut x < 7.5 " in student.description("data")
 
-    assert "its middle value: 2.20" in student.next_step().text(".lesson")
+    assert "median. On the left, that is 2.20" in student.next_step().text(".lesson")
+    assert "medians of 2.20 and" in student.description("data")
     student.control("loss").select_option("squared_error")
-    assert "mean: 3.56" in student.ready().text(".lesson")
+    assert "mean. On the left, that is 3.56" in student.ready().text(".lesson")
+    assert "means of 3.56 and" in student.description("data")
 
     assert "Years < 4.5 gains 44.5%" in student.next_step().text(".lesson")
+    assert "207.15 − 115.06 = 92.09 (44.5%)" in student.text("[data-panel=tree]")
     student.control("x").select_option("Hits")
     assert "Hits < 117.5" in student.ready().text(".lesson")
+    assert "The cut Hits < 117.5 " in student.description("data")
     assert_same(student.result, student.native())
+
+
+def drag_slowly(student, x, y, to_x, to_y):
+    """Drag a point a pixel or two at a time. Yield after each move, with the button still down."""
+    start, end = student.still().point("data", x, y), student.point("data", to_x, to_y)
+    student.page.mouse.move(*start)
+    student.page.mouse.down()
+    for at in np.linspace(start, end, 25)[1:]:
+        student.page.mouse.move(*at)
+        student.ready().still()
+        yield at
+    student.page.mouse.up()
+
+
+def assert_point_follows(student, row, to, watched):
+    """Drag a point, and check that it stays under the pointer while some words above it change."""
+    box, texts = student.still().canvas("data").bounding_box(), {student.text(watched)}
+    for at in drag_slowly(student, *points_of(student)[row], *to):
+        assert student.canvas("data").bounding_box() == box
+        assert student.point("data", *points_of(student)[row]) == pytest.approx(at, abs=5)
+        texts.add(student.text(watched))
+    assert len(texts) > 1
+    assert points_of(student)[row] == pytest.approx(to, abs=0.11)
+
+
+@pytest.fixture
+def narrow(student):
+    usual = student.page.viewport_size
+    student.page.set_viewport_size({"width": 1280, "height": 720})
+    yield student
+    student.page.mouse.up()
+    student.page.set_viewport_size(usual)
+
+
+def test_a_slowly_dragged_point_does_not_jump_when_the_sentence_changes_length(narrow):
+    assert_point_follows(narrow.open(lab="split", step=4), 4, (5, 3), ".lesson")
+
+
+def test_a_step_that_says_to_drag_a_point_puts_the_move_tool_in_hand(student):
+    student.open(lab="split").press("Add").next_step().next_step().next_step()
+    student.drag(student.point("data", 5, 5.3), student.point("data", 5, 4.9))
+    assert points_of(student)[4] == pytest.approx((5, 4.9), abs=0.05)
+    assert student.settings["choose"] == "best"
+
+
+def test_the_near_tie_sets_the_students_points_aside_and_stays_in_this_lab(student):
+    student.open(lab="split", data="hitters", step=3, edits="d0").press("Near-tie")
+    assert student.facts["lead"] == "close"
+    student.press("Go back to them")
+    assert (student.settings["data"], student.settings["edits"]) == ("hitters", "d0")
+    student.press("Near-tie").page.get_by_role("link", name="Prune and resample").click()
+    student.page.wait_for_selector("[data-panel=path]")
+    assert student.ready().settings["data"] == "hitters"
 
 
 def test_edits_leave_the_axes_alone_survive_a_link_and_can_be_undone(student):
@@ -121,11 +180,13 @@ def test_awkward_points_give_a_picture_and_a_sentence(student, keys, sentence):
 
 def test_classes_are_scored_by_the_gini_total_and_cut_like_numbers(student):
     lesson = student.open(lab="split", data="penguins", step=1).text(".lesson")
-    assert "commonest class, Adelie (44%)" in lesson
-    assert f"Gini total: {student.native()['whole']['score']:.2f}." in lesson
+    assert "commonest class, Adelie." in lesson
+    assert "The commonest class is Adelie (44%)" in student.description("data")
+    assert f"Gini total is {student.native()['root']['score'][0]:.2f}." in lesson
     assert student.page.locator("[name=loss]").count() == 0
     assert "its own commonest class" in student.next_step().text(".lesson")
-    assert "114.05 (52.4%)" in student.next_step().text(".lesson")
+    assert "here 52.4%" in student.next_step().text(".lesson")
+    assert "217.57 − 103.53 = 114.04 (52.4%)" in student.text("[data-panel=tree]")
     assert "classes of Adelie (70%) and Gentoo (95%)" in student.description("data")
     assert "90.13 + 13.40 = 103.53" in student.text("[data-panel=tree]")
     assert_same(student.result, student.native())

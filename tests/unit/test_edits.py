@@ -1,14 +1,15 @@
 import numpy as np
 import pytest
 
+from treelab import load_dataset
 from treelab.labs.kit import edits
-from treelab.labs.kit.edits import EditedPlane, edited_study
+from treelab.labs.kit.edits import EditedPlane, EditSettings, edited_study
 
 NO_POINTS = "_".join(["d0"] * 10)
 
 
 def edited(text, data="ten-points"):
-    settings = {"data": data, "edits": text}
+    settings = EditSettings(data=data, edits=text)
     study = edited_study(settings)
     return study, EditedPlane(study, settings)
 
@@ -23,8 +24,8 @@ def test_edits_apply_in_order_and_leave_the_original_alone():
 
 @pytest.mark.parametrize("text", ["m9,0,5,-1,5", NO_POINTS, f"{NO_POINTS}_a0,0,3,-1,4"])
 def test_axes_and_colours_stay_as_they_were(text):
-    before, after = edited("")[1].picture(), edited(text)[1].picture()
-    assert all(after[key] == before[key] for key in ("x", "y", "response"))
+    before, after = edited("")[1].scene(), edited(text)[1].scene()
+    assert (after.x, after.y, after.response) == (before.x, before.y, before.response)
 
 
 def test_an_axis_widens_for_a_point_that_a_link_puts_beyond_it():
@@ -56,7 +57,7 @@ def test_edits_that_do_not_fit_are_skipped_and_counted():
     ],
 )
 def test_the_script_makes_the_same_table(data, text):
-    study, names = edited(text, data)[0], {}
-    exec(edits.opening(study), names)
+    study, names = edited(text, data)[0], {"load_dataset": load_dataset}
+    exec("\n".join(edits.data_lines(study)), names)
     for column in study.table.columns:
         np.testing.assert_array_equal(names["table"][column], study.table[column])

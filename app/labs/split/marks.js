@@ -4,17 +4,18 @@ import { paletteOf } from "../../widgets/palette.js";
 import { clamp } from "../../widgets/pen.js";
 
 /**
- * @import { Scene } from "../../widgets/partition.js"
+ * @import { Scene } from "#generated/kit.js"
+ * @import { Cuts } from "#generated/labs/split.js"
  * @import { Pen } from "../../widgets/pen.js"
  * @import { Mark } from "../../widgets/plot.js"
- * @import { Cuts, Group, Reading } from "./reading.js"
+ * @import { Node, Shown } from "./shown.js"
  */
 
 const MAX_STALKS = 600;
 const MAX_RULED_BANDS = 30;
 const LABEL = { weight: 650 };
 
-/** @param {Scene} scene @param {Group[]} leaves @param {number | null} threshold @returns {Mark} */
+/** @param {Scene} scene @param {Node[]} leaves @param {number | null} threshold @returns {Mark} */
 export function residuals({ points }, leaves, threshold) {
   const n = points.x.length;
   return {
@@ -32,7 +33,7 @@ export function residuals({ points }, leaves, threshold) {
   };
 }
 
-/** @param {Reading} reading @param {number | null} threshold @returns {Mark} */
+/** @param {Shown} shown @param {number | null} threshold @returns {Mark} */
 export function predictions({ leaves, centre, prediction }, threshold) {
   return {
     overflows: true,
@@ -51,7 +52,7 @@ export function predictions({ leaves, centre, prediction }, threshold) {
   };
 }
 
-/** A band for each class, with each leaf's own tinted and outlined. @param {Scene} scene @param {Group[]} leaves @param {number | null} threshold @returns {Mark} */
+/** A band for each class, with each leaf's own tinted and outlined. @param {Scene} scene @param {Node[]} leaves @param {number | null} threshold @returns {Mark} */
 export function bands({ response }, leaves, threshold) {
   const n = response.classes?.length ?? 0;
   return {
@@ -69,7 +70,7 @@ export function bands({ response }, leaves, threshold) {
   };
 }
 
-/** Name each leaf's class at the outer end of its band's top edge. @param {Reading} reading @returns {Mark} */
+/** Name each leaf's class at the outer end of its band's top edge. @param {Shown} shown @returns {Mark} */
 export function bandLabels({ leaves, prediction }) {
   return {
     overflows: true,
@@ -93,7 +94,7 @@ function drawLabel(pen, text, end, height, side) {
   pen.text(text, left + 4, height, LABEL);
 }
 
-/** Name the winning gap beside it, clear of the curve. @param {Cuts} cuts @param {Reading} reading @param {number} unsplit @returns {Mark} */
+/** Name the winning gap beside it, clear of the curve. @param {Cuts} cuts @param {Shown} shown @param {number} unsplit @returns {Mark} */
 export function gapLabel({ low, high, best, gainShare }, { gap }, unsplit) {
   return {
     draw({ pen, area, x, y }) {

@@ -15,33 +15,33 @@ import { points } from "../../widgets/points.js";
 import { editor, editTools } from "../kit/edits.js";
 import { withUnit } from "../kit/errors.js";
 import { bandLabels, bands, gapLabel, predictions, residuals } from "./marks.js";
-import { cutMover, read } from "./reading.js";
+import { shownIn } from "./shown.js";
 import { treePanel } from "./stump.js";
 import { cutRows, tablePanel } from "./table.js";
 
 /**
- * @import { View } from "../split.js"
+ * @import { Cuts, View } from "#generated/labs/split.js"
  * @import { Panel } from "../kit/lab.js"
- * @import { Cuts, Reading } from "./reading.js"
+ * @import { Shown } from "./shown.js"
  */
 
 const MAX_DOTS = 40;
 
 /** The same in both plots, so that their x axes line up. @param {View} view */
-function marginsOf({ result: { scene, whole } }) {
-  const hasLongTicks = scene.response.classes || (whole?.score ?? 0) > 5e4;
+function marginsOf({ result: { scene, root } }) {
+  const hasLongTicks = scene.response.classes || (root?.score[0] ?? 0) > 5e4;
   const left = scene.y.isDate ? DATE_MARGIN : hasLongTicks ? 88 : 66;
   return { left, right: 12, top: 26 };
 }
 
 /** @param {View} view */
 export function panels(view) {
-  const reading = read(view);
+  const shown = shownIn(view);
   return [
-    dataPanel(view, reading),
-    scoresPanel(view, reading),
-    treePanel(view, reading),
-    tablePanel(view, reading),
+    dataPanel(view, shown),
+    scoresPanel(view, shown),
+    treePanel(view, shown),
+    tablePanel(view, shown),
   ];
 }
 
@@ -49,17 +49,14 @@ export function panels(view) {
 const winningGap = ({ low, high, best, helps }) =>
   helps && span({ from: low[best], to: high[best], color: "good", alpha: 0.13 });
 
-/** @param {View} view @param {Reading} reading @returns {Panel} */
-function dataPanel(view, reading) {
+/** @param {View} view @param {Shown} shown @returns {Panel} */
+function dataPanel(view, shown) {
   const { scene, cuts } = view.result;
-  const { index, leaves, isClasses, centre, centres, prediction, question } = reading;
+  const { index, leaves, isClasses, centre, centres, prediction, question } = shown;
   const isCut = cuts && index !== null;
   const threshold = isCut ? cuts.threshold[index] : null;
   // A crowd would hide the lines, and the lines' labels could hide one of a few points.
-  const layers = [
-    points({ scene }),
-    isClasses ? bandLabels(reading) : predictions(reading, threshold),
-  ];
+  const layers = [points({ scene }), isClasses ? bandLabels(shown) : predictions(shown, threshold)];
   const values = leaves.map(prediction);
   const summary = isCut
     ? `The cut ${question(index)} leaves ${centres} of ${values.join(" and ")}.`
@@ -77,7 +74,7 @@ function dataPanel(view, reading) {
         isCut && winningGap(cuts),
         (isClasses ? bands : residuals)(scene, leaves, threshold),
         isCut &&
-          cursor({ stops: cuts.threshold, index, label: question(index), onMove: cutMover(view) }),
+          cursor({ stops: cuts.threshold, index, label: question(index), onMove: shown.moveTo }),
         ...(scene.points.x.length > MAX_DOTS ? layers : layers.reverse()),
         editor(view, scene),
       ],
@@ -99,19 +96,17 @@ function predictorPicker({ result: { scene, offered }, set }) {
     <select name="x" @change=${choose}>${guard([columns.join(), offered.join(), x.name], () => offered.map(option))}</select></label>`;
 }
 
-/** @param {View} view @param {Reading} reading @returns {Panel} */
-function scoresPanel(view, reading) {
-  const { scene, whole, cuts } = view.result;
-  const { score, question, scoreName } = reading;
-  const unsplit = whole
-    ? `With no cut the score is ${score(whole.score)}.`
-    : "There are no points.";
+/** @param {View} view @param {Shown} shown @returns {Panel} */
+function scoresPanel(view, shown) {
+  const { scene, cuts } = view.result;
+  const { root, score, question, scoreName } = shown;
+  const unsplit = root ? `With no cut the score is ${score(root.score)}.` : "There are no points.";
   const ranking = cuts
-    ? `The best of ${count(cuts.tried, "cut")} is ${question(cuts.best)}, scoring ${score(cuts.score[cuts.best])}.`
+    ? `The best of ${count(cuts.tried, "cut")} is ${question(cuts.best)}, scoring ${score(cuts.roundedScore[cuts.best])}.`
     : "No cut is possible.";
   const [left, right] = scene.x.domain;
-  const top = 1.15 * extent([[whole?.score ?? 0]], { fromZero: true })[1];
-  const remark = whole ? `No cut: ${score(whole.score)}` : "Nothing to score";
+  const top = 1.15 * extent([[root?.score ?? 0]], { fromZero: true })[1];
+  const remark = root ? `No cut: ${score(root.score)}` : "Nothing to score";
   return {
     id: "scores",
     title: "Score of every cut",
@@ -123,13 +118,13 @@ function scoresPanel(view, reading) {
       x: { ...scene.x, title: `Cut on ${scene.x.name}` },
       y: { title: withUnit(view, "Score"), domain: [0, top] },
       margins: marginsOf(view),
-      table: () => cutRows(view, reading),
+      table: () => cutRows(view, shown),
       marks: [
-        whole && level({ y: whole.score, color: "train" }),
-        ...(cuts ? scoreMarks(view, reading, cuts) : []),
+        root && level({ y: root.score, color: "train" }),
+        ...(cuts ? scoreMarks(shown, cuts) : []),
         caption({
           x: cuts ? right : (left + right) / 2,
-          y: whole?.score ?? top / 2,
+          y: root?.score ?? top / 2,
           text: remark,
           color: "muted",
           dy: -10,
@@ -139,15 +134,15 @@ function scoresPanel(view, reading) {
   };
 }
 
-/** @param {View} view @param {Reading} reading @param {Cuts} cuts */
-function scoreMarks(view, reading, cuts) {
-  const { index, score, question } = reading;
+/** @param {Shown} shown @param {Cuts} cuts */
+function scoreMarks(shown, cuts) {
+  const { index, score, question } = shown;
   const { threshold, low, high } = cuts;
   const tip = (/** @type {number} */ i) => ({
     title: question(i),
     lines: [
-      `score ${score(cuts.score[i])}`,
-      `gain ${score(cuts.gain[i])} (${percent(cuts.gainShare[i], 1)})`,
+      `score ${score(cuts.roundedScore[i])}`,
+      `gain ${score(cuts.roundedGain[i])} (${percent(cuts.gainShare[i], 1)})`,
     ],
   });
   // A score holds across a whole gap, so the curve is a staircase.
@@ -161,10 +156,10 @@ function scoreMarks(view, reading, cuts) {
       stops: threshold,
       index,
       y: cuts.score[index ?? 0],
-      label: `Score ${score(cuts.score[index ?? 0])}`,
+      label: `Score ${score(cuts.roundedScore[index ?? 0])}`,
       tip,
-      onMove: cutMover(view),
+      onMove: shown.moveTo,
     }),
-    cuts.helps && gapLabel(cuts, reading, view.result.whole?.score ?? 0),
+    cuts.helps && gapLabel(cuts, shown, shown.root?.score ?? 0),
   ];
 }

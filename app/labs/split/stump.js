@@ -7,20 +7,20 @@ import { treeFigure } from "../../widgets/tree.js";
 import { linkingOf } from "../kit/linking.js";
 
 /**
- * @import { View } from "../split.js"
- * @import { Boxes, TreePicture } from "../../widgets/subtree.js"
- * @import { Group, Reading } from "./reading.js"
+ * @import { Boxes, TreePicture } from "#generated/kit.js"
+ * @import { View } from "#generated/labs/split.js"
+ * @import { Node, Shown } from "./shown.js"
  */
 
 const none = new Float64Array();
 /** @type {Boxes} */
 const NO_BOXES = { node: new Int32Array(), x0: none, y0: none, x1: none, y1: none };
 
-/** @param {View} view @param {Reading} reading @param {Group[]} nodes @returns {TreePicture} */
+/** @param {View} view @param {Shown} shown @param {Node[]} nodes @returns {TreePicture} */
 function stumpOf({ result: { scene, cuts } }, { index, question, isClasses }, nodes) {
   const isCut = cuts && index !== null;
-  const atRoot = (/** @type {number} */ root, /** @type {number} */ leaf) =>
-    nodes.map((_, node) => (isCut && !node ? root : leaf));
+  const atRoot = (/** @type {number} */ ofRoot, /** @type {number} */ ofLeaf) =>
+    nodes.map((_, node) => (isCut && !node ? ofRoot : ofLeaf));
   const asked = isCut ? question(index) : "";
   return {
     left: Int32Array.from(atRoot(1, 0)),
@@ -37,34 +37,35 @@ function stumpOf({ result: { scene, cuts } }, { index, question, isClasses }, no
   };
 }
 
-/** @param {View} view @param {Reading} reading @returns {import("../kit/lab.js").Panel} */
-export function treePanel(view, reading) {
-  const { scene, whole } = view.result;
+/** @param {View} view @param {Shown} shown @returns {import("../kit/lab.js").Panel} */
+export function treePanel(view, shown) {
+  const { scene } = view.result;
+  const { root } = shown;
   const panel = { id: "tree", title: "Tree", height: 10 };
-  if (!whole) return { ...panel, body: html`<p class="note">A tree needs at least one point.</p>` };
-  const nodes = reading.index === null ? [whole] : [whole, ...reading.leaves];
-  const more = (/** @type {number} */ node) => [`score ${reading.score(nodes[node].score)}`];
+  if (!root) return { ...panel, body: html`<p class="note">A tree needs at least one point.</p>` };
+  const nodes = shown.index === null ? [root] : [root, ...shown.leaves];
+  const more = (/** @type {number} */ node) => [`score ${shown.score(nodes[node].score)}`];
   return {
     ...panel,
-    note: `A leaf predicts its ${reading.centre}`,
+    note: `A leaf predicts its ${shown.centre}`,
     figure: treeFigure({
-      subtree: subtreeOf(stumpOf(view, reading, nodes)),
+      subtree: subtreeOf(stumpOf(view, shown, nodes)),
       scene,
       linking: { ...linkingOf(view), more },
       captionOf: (leaf) => [count(nodes[leaf].size, scene.unit)],
     }),
-    body: sums(view, reading, whole),
+    body: sums(view, shown, root),
   };
 }
 
-/** @param {View} view @param {Reading} reading @param {Group} whole */
-function sums({ result: { cuts } }, { index, leaves, score, term }, whole) {
+/** @param {View} view @param {Shown} shown @param {Node} root */
+function sums({ result: { cuts } }, { index, leaves, score, term }, root) {
   if (!cuts || index === null) {
-    return html`<p class="sum">Score = sum of ${term} = <strong>${score(whole.score)}</strong></p>`;
+    return html`<p class="sum">Score = sum of ${term} = <strong>${score(root.score)}</strong></p>`;
   }
   const [left, right] = leaves.map((leaf) => score(leaf.score));
-  const total = score(cuts.score[index]);
+  const total = score(cuts.roundedScore[index]);
   return html`<p class="sum">Score = ${left} + ${right} = <strong>${total}</strong></p>
-    <p class="sum">Gain = ${score(whole.score)} − ${total} = <strong>${score(cuts.gain[index])}</strong>
+    <p class="sum">Gain = ${score(root.score)} − ${total} = <strong>${score(cuts.roundedGain[index])}</strong>
       (${percent(cuts.gainShare[index], 1)})</p>`;
 }

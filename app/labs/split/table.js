@@ -3,11 +3,11 @@
 import { html, nothing } from "lit";
 import { count } from "../../widgets/format.js";
 import { clamp } from "../../widgets/pen.js";
-import { cutMover, read } from "./reading.js";
+import { shownIn } from "./shown.js";
 
 /**
- * @import { View } from "../split.js"
- * @import { Cuts, Reading } from "./reading.js"
+ * @import { Cuts, View } from "#generated/labs/split.js"
+ * @import { Shown } from "./shown.js"
  */
 
 const IN_PANEL = 9;
@@ -15,7 +15,7 @@ const IN_PANEL = 9;
 const MAX_NAME_LENGTH = 5;
 const HEAD = ["Cut", "Left", "Right", "Score"];
 
-/** Return every cut's numbers. @param {View} view @param {Reading} reading */
+/** Return every cut's numbers. @param {View} view @param {Shown} shown */
 export function cutRows({ result: { cuts } }, { question }) {
   if (!cuts) return { head: HEAD, rows: [] };
   const { left, right, score } = cuts;
@@ -23,8 +23,8 @@ export function cutRows({ result: { cuts } }, { question }) {
   return { head: HEAD, rows };
 }
 
-/** @param {View} view @param {Reading} reading @returns {import("../kit/lab.js").Panel} */
-export function tablePanel(view, reading) {
+/** @param {View} view @param {Shown} shown @returns {import("../kit/lab.js").Panel} */
+export function tablePanel(view, shown) {
   const { cuts, offered } = view.result;
   const panel = { id: "table", title: "Candidate cuts" };
   if (!cuts) {
@@ -32,7 +32,7 @@ export function tablePanel(view, reading) {
     return { ...panel, body: html`<p class="note">A cut needs ${need}.</p>` };
   }
   const n = cuts.score.length;
-  const middle = reading.index ?? cuts.best;
+  const middle = shown.index ?? cuts.best;
   const first = clamp(middle - (IN_PANEL >> 1), 0, Math.max(n - IN_PANEL, 0));
   const showAll = () => view.openDialog(panel.title, () => table(view, cuts, 0, n));
   return {
@@ -41,18 +41,18 @@ export function tablePanel(view, reading) {
       n > IN_PANEL
         ? html`<button @click=${showAll}>Show all ${count(n, "cut")}</button>`
         : "Score: left leaf + right leaf",
-    body: table(view, cuts, first, Math.min(n, IN_PANEL), cutMover(view)),
+    body: table(view, cuts, first, Math.min(n, IN_PANEL), shown.moveTo),
   };
 }
 
 /** @param {View} view @param {Cuts} cuts @param {number} first @param {number} length @param {(i: number) => void} [onPick] */
 function table(view, cuts, first, length, onPick) {
-  const { index, question, place, score } = read(view);
+  const { index, question, place, score } = shownIn(view);
   const isBrief = view.result.scene.x.name.length <= MAX_NAME_LENGTH;
   const rank = (/** @type {number} */ i) => {
     if (!cuts.helps || (i !== cuts.best && i !== cuts.second)) return nothing;
     const [tone, word] =
-      i === cuts.best ? ["good", "best"] : ["muted", cuts.margin ? "2nd" : "tied"];
+      i === cuts.best ? ["good", "best"] : ["muted", cuts.lead === "tie" ? "tied" : "2nd"];
     return html`<span class="rank ${tone}">${word}</span>`;
   };
   const name = (/** @type {number} */ i) =>

@@ -1,15 +1,16 @@
 """Every cut of one predictor: its two leaves, its score and its rank."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from treelab.arrays import Array, Floats, Indices
 from treelab.engine.contest import Contest
 from treelab.engine.inputs import TOLERANCE, Predictors
-from treelab.jobs import Job, scale_progress
-from treelab.labs.kit.plane import Plane
-from treelab.labs.kit.protocol import Picture, Settings
-from treelab.labs.kit.study import Study
-from treelab.labs.split.running import RUNNING, Running
+from treelab.labs.kit.selectors import ByChoice, ByNumber
+from treelab.labs.split.running import Running
+from treelab.labs.split.spec import Cuts, Lead, Nodes
+from treelab.models.estimator import Training
 from treelab.models.growing import criterion_named
 
 MAX_CUTS = 2000
@@ -19,59 +20,65 @@ NEAR_TIE = 0.05
 """A lead smaller than this share of the winner's gain is called a near-tie."""
 
 
-def criterion_name(study: Study, settings: Settings) -> str:
-    """Return what a leaf is scored by. The key `loss` applies only to a numeric response."""
-    return "gini" if study.is_classes else str(settings["loss"])
+def search(x: Floats, y: Array, criterion: str, training: Training) -> Contest:
+    """Return the cuts as the engine finds them, so that the winner is a real tree's."""
+    predictors, copies = Predictors(x[:, None], np.zeros(1, np.intp)), np.ones(len(y), np.int64)
+    return Contest(predictors, y, np.arange(len(y)), copies, criterion_named(criterion, training))
 
 
-def every_cut(x: Floats, y: Array, plane: Plane, loss: str) -> Job[Picture]:
-    """Return the group before any cut, and the cuts; each is None if there is no such thing."""
-    if not len(y):
-        return {"whole": None, "cuts": None}
-    from_left = yield from scale_progress(RUNNING[loss](y), 0, 0.4)
-    from_right = yield from scale_progress(RUNNING[loss](y[::-1]), 0.4, 0.8)
-    whole = _first(from_left, len(y))
-    if x[0] == x[-1] or plane.x.levels:
-        return {"whole": whole, "cuts": None}
-
-    predictors = Predictors(x[:, None], np.zeros(1, np.intp))
-    criterion = criterion_named(loss, plane.study.training)
-    contest = Contest(predictors, y, np.arange(len(y)), np.ones(len(y), np.int64), criterion)
-    shown, ranking = _ranking(contest)
-    n_left = x.searchsorted(contest.high[shown])
-    left, right = _first(from_left, n_left), _first(from_right, len(y) - n_left)
-    gain = contest.gain[shown]
-    cuts = {
-        **{key: getattr(contest, key)[shown] for key in ("threshold", "low", "high")},
-        **ranking,
-        "left": left,
-        "right": right,
-        "score": left["score"] + right["score"],
-        "gain": gain,
-        "gainShare": gain / (contest.impurity or 1),
-    }
-    return {"whole": whole, "cuts": cuts}
+def nodes_of(running: Running, sizes: Indices, decimals: int) -> Nodes:
+    """Return the node of the first so many values, for each of some sizes."""
+    last = sizes - 1
+    score, share = running.score[last], None if running.share is None else running.share[last]
+    return Nodes(sizes, running.value[last], share, score, score.round(decimals))
 
 
-def _ranking(contest: Contest) -> tuple[Indices, Picture]:
-    """Return the cuts to send, and the places among them of the winner and the runner-up."""
-    everyone = np.arange(len(contest.gain))
-    best = contest.best_among(everyone >= 0) or 0
-    second = contest.best_among(everyone != best)
-    is_shown = everyone % -(-len(everyone) // MAX_CUTS) == 0
-    is_shown[[best, best if second is None else second, -1]] = True
-    shown, tie = is_shown.nonzero()[0], TOLERANCE * contest.impurity
-    margin = 0.0 if second is None else contest.gain[best] - contest.gain[second]
-    return shown, {
-        "tried": len(everyone),
-        "best": shown.searchsorted(best),
-        "second": None if second is None else shown.searchsorted(second),
-        "margin": margin if margin > tie else 0.0,
-        "isClose": margin < NEAR_TIE * contest.gain[best],
-        "helps": contest.gain[best] > tie,
-    }
+def every_cut(
+    x: Floats, splits: Contest, from_left: Running, from_right: Running, decimals: int
+) -> Cuts:
+    """Return the cuts of some sorted values, with the best two always among those listed."""
+    everyone, tie = np.arange(len(splits.gain)), TOLERANCE * splits.impurity
+    best = splits.best_among(everyone >= 0) or 0
+    second = splits.best_among(everyone != best)
+    is_listed = everyone % -(-len(everyone) // MAX_CUTS) == 0
+    is_listed[[best, best if second is None else second, -1]] = True
+    listed = is_listed.nonzero()[0]
+
+    low, high, best_listed = splits.low[listed], splits.high[listed], int(listed.searchsorted(best))
+    n_left = x.searchsorted(high)
+    left = nodes_of(from_left, n_left, decimals)
+    right = nodes_of(from_right, len(x) - n_left, decimals)
+    # Rounded one by one, the terms of a sum can miss its total. So two are found by subtraction.
+    score, rounded_root = left.score + right.score, from_left.score[-1].round(decimals)
+    rounded_score = np.minimum(score.round(decimals), rounded_root)
+    rounded_right = (rounded_score - left.rounded_score).round(decimals)
+    return Cuts(
+        chosen=ByChoice("choose", {"hand": _by_hand(low, high), "best": best_listed}),
+        threshold=splits.threshold[listed],
+        low=low,
+        high=high,
+        decimals=np.clip(1 - np.floor(np.log10(high - low)), 2, 100).astype(np.intp),
+        left=left,
+        right=replace(right, rounded_score=rounded_right),
+        score=score,
+        rounded_score=rounded_score,
+        rounded_gain=(rounded_root - rounded_score).round(decimals),
+        gain_share=splits.gain[listed] / (splits.impurity or 1),
+        tried=len(everyone),
+        best=best_listed,
+        second=None if second is None else int(listed.searchsorted(second)),
+        lead=None if second is None else _lead(splits.gain[best], splits.gain[second], tie),
+        helps=bool(splits.gain[best] > tie),
+    )
 
 
-def _first(running: Running, size: Indices | int) -> Picture:
-    """Return the group of the first so many values, or one such group for each of some sizes."""
-    return {"size": size, **{key: series[size - 1] for key, series in running.items()}}
+def _by_hand(low: Floats, high: Floats) -> ByNumber:
+    """Return the cut for any threshold. One that falls on a point sends that point right."""
+    starts = np.nextafter(np.append(low[0], high[:-1]), np.inf)
+    return ByNumber("cut", starts, np.arange(len(low)), blank=(len(low) - 1) // 5)
+
+
+def _lead(best_gain: float, second_gain: float, tie: float) -> Lead:
+    if best_gain - second_gain <= tie:
+        return "tie"
+    return "close" if best_gain - second_gain < NEAR_TIE * best_gain else "clear"

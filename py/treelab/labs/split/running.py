@@ -1,6 +1,7 @@
 """What a leaf would predict and score as it takes in one more value at a time."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from heapq import heappush, heappushpop
 
 import numpy as np
@@ -8,8 +9,14 @@ import numpy as np
 from treelab.arrays import Array, Floats, Indices
 from treelab.jobs import Job
 
-Running = dict[str, Array]
-"""For the first 1, 2, … n values: the `value` predicted, the `score` and a class's `share`."""
+
+@dataclass(frozen=True)
+class Running:
+    """The leaves of the first 1, 2, … n values."""
+
+    value: Array
+    score: Floats
+    share: Floats | None = None  # of the commonest class
 
 
 def running_means(y: Floats) -> Job[Running]:
@@ -18,7 +25,7 @@ def running_means(y: Floats) -> Job[Running]:
     shifted, n = y - y[0], np.arange(1, len(y) + 1)  # the shift keeps large values from cancelling
     totals = shifted.cumsum()
     squares = (shifted * shifted).cumsum() - totals * totals / n
-    return {"value": y[0] + totals / n, "score": np.maximum(squares, 0)}
+    return Running(y[0] + totals / n, np.maximum(squares, 0))
 
 
 def running_medians(y: Floats) -> Job[Running]:
@@ -39,7 +46,7 @@ def running_medians(y: Floats) -> Job[Running]:
         distances.append(upper_less_lower - (0 if seen % 2 else upper[0]))
         if seen % 5000 == 0:
             yield seen / len(y)
-    return {"value": y[0] + np.array(medians), "score": np.maximum(distances, 0)}
+    return Running(y[0] + np.array(medians), np.maximum(distances, 0.0))
 
 
 def running_classes(y: Indices) -> Job[Running]:
@@ -53,7 +60,7 @@ def running_classes(y: Indices) -> Job[Running]:
     leader = np.maximum.accumulate(tally * n_classes - y)
     commonest = -leader % n_classes
     share = (leader + commonest) // n_classes / n
-    return {"value": commonest, "share": share, "score": n - squares / n}
+    return Running(commonest, n - squares / n, share)
 
 
 RUNNING: dict[str, Callable[[Array], Job[Running]]] = {

@@ -2,18 +2,15 @@
 
 from dataclasses import replace
 
-import numpy as np
-
-from treelab.arrays import Array, Floats
 from treelab.labs.kit.plane import RESPONSE, Plane
-from treelab.labs.kit.protocol import Settings
+from treelab.labs.kit.settings import PlaneSettings
 from treelab.labs.kit.study import Study
 
 
-class Profile(Plane):
+class ResponsePlane(Plane):
     """The response against one predictor, which is numeric if any is. Classes lie in bands."""
 
-    def __init__(self, study: Study, settings: Settings) -> None:
+    def __init__(self, study: Study, settings: PlaneSettings) -> None:
         super().__init__(study, settings)
         numeric = numeric_columns(study)
         if self.x.levels and numeric:
@@ -28,11 +25,3 @@ class Profile(Plane):
 def numeric_columns(study: Study) -> list[int]:
     """Return the predictors that a threshold can cut."""
     return [column for column, levels in enumerate(study.training.schema.levels) if not levels]
-
-
-def sorted_points(plane: Plane) -> tuple[Floats, Array]:
-    """Return x and y from left to right, without the rows whose x is blank."""
-    training = plane.study.training
-    x = training.X[:, plane.x.column]
-    order = x.argsort(kind="stable")[: (~np.isnan(x)).sum()]
-    return x[order], training.y[order]
