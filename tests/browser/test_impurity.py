@@ -3,18 +3,18 @@ import pytest
 from support.student import assert_same
 
 
-def test_the_lesson_shows_the_exact_figures_and_native_pythons_numbers(student):
+def test_each_step_is_true_of_the_picture_once_its_action_is_done(student):
     student.open(lab="impurity").control("b").fill("100")
     student.control("b").press("Enter")
-    assert "20% B, so its error rate, the share predicted wrongly, is 0.200" in (
-        student.ready().text(".lesson")
-    )
+    assert "20% B, so its error rate is 0.200" in student.ready().text(".lesson")
+    assert "20% B, has impurity 0.200" in student.description("error")
 
-    assert "0.500 − 0.375 = 0.125" in student.next_step().text(".lesson")
+    assert "for Gini, 0.125" in student.next_step().text(".lesson")
     student.control("left_a1").press("End")
-    gini = student.ready().native()["splits"]["verdicts"][1]
+    gini = student.ready().native()["splits"]["measures"][1]
     assert "Left leaf: 400 A, 100 B" in student.description("first")
-    assert f"Split 1 gains {gini['gain'][0]:.3f}" in student.description("gini")
+    assert f"Split 1 gains {gini['gains'][0]:.3f}" in student.description("gini")
+    assert f"for Gini, {gini['gains'][0]:.3f}" in student.text(".lesson")
 
     assert "cannot tell them apart" in student.next_step().text(".lesson")
     assert student.text(".scores tbody") == (
@@ -25,17 +25,21 @@ def test_the_lesson_shows_the_exact_figures_and_native_pythons_numbers(student):
 
     assert "error rate gains 0.000, and Gini 0.091" in student.next_step().text(".lesson")
     student.control("left_b2").press("ArrowRight")
-    gain = student.ready().native()["splits"]["verdicts"][1]["gain"][1]
+    gain = student.ready().native()["splits"]["measures"][1]["gains"][1]
     assert gain < 0.09
     assert f"error rate gains 0.000, and Gini {gain:.3f}" in student.text(".lesson")
 
     student.next_step().control("depth").press("ArrowRight")
     error, gini, _ = student.ready().native()["trees"]["grown"]
-    assert f"{error['leaves']} leaves, with {len(error['stuck'])} stuck" in student.text(".lesson")
-    assert f"Gini makes {gini['leaves']}" in student.text(".lesson")
+    sizes = f"Gini's has {gini['leaves']} leaves, and the error rate's has {error['leaves']}."
+    assert f"{sizes} The error rate is stuck" in student.text(".lesson")
+    counts = f"{error['leaves']} leaves, {len(error['stuck'])} stuck"
+    assert counts in student.text("[data-panel=error-tree]")
 
     native = student.next_step().pick_data("penguins").native()
-    assert f"{native['trees']['grown'][1]['test']:.1%} of fresh" in student.text(".lesson")
+    test = native["trees"]["grown"][1]["test"]
+    assert f"{test:.1%} of the test rows" in student.text(".lesson")
+    assert f"{test:.1%} in test" in student.description("gini")
     assert_same(student.result, native)
     student.pick_data("moons")
 

@@ -4,12 +4,11 @@ import { html } from "lit";
 import { count, whole } from "../../widgets/format.js";
 import { paletteOf } from "../../widgets/palette.js";
 import { boxAround } from "../../widgets/pen.js";
-import { MEASURES, preference, SPLITS, written } from "./measures.js";
+import { MEASURES, SPLITS, written } from "./measures.js";
 
 /**
- * @import { View } from "../impurity.js"
+ * @import { Node, Splits, View } from "#generated/labs/impurity.js"
  * @import { Panel } from "../kit/lab.js"
- * @import { Splits } from "./measures.js"
  * @import { Box, Pen } from "../../widgets/pen.js"
  */
 
@@ -17,24 +16,24 @@ const PALETTE = paletteOf({ title: "Class", classes: ["A", "B"], domain: [0, 1] 
 const MAX_MARKS = 80;
 const CENTRED = /** @type {const} */ ({ align: "center", weight: 600 });
 
-/** @param {Float64Array} counts */
-const tally = ([a, b]) => `${whole(a)} A, ${whole(b)} B`;
+/** @param {Node} node */
+const tally = ({ a, b }) => `${whole(a)} A, ${whole(b)} B`;
 
 /** @param {View} view @param {Splits} splits @returns {Panel[]} */
 export function candidatePanels(view, { node, leaves }) {
-  const perMark = [1, 2, 5, 10, 20].find((n) => node[0] + node[1] <= n * MAX_MARKS) ?? 25;
+  const perMark = [1, 2, 5, 10, 20].find((n) => node.a + node.b <= n * MAX_MARKS) ?? 25;
   return SPLITS.map(({ id, name, color, dash }, split) => ({
     id,
     title: name,
     note: `Each mark is ${perMark > 1 ? "up to " : ""}${count(perMark, "point")}`,
     height: 11,
     body: html`<div class="sliders" role="group" aria-label="Edit ${name}">
-      ${view.control(`left_a${split + 1}`)}${view.control(`left_b${split + 1}`)}</div>`,
+      ${view.control(split ? "left_a2" : "left_a1")}${view.control(split ? "left_b2" : "left_b1")}</div>`,
     figure: {
       description: `${name} of a node with ${tally(node)}. Left leaf: ${tally(leaves[split][0])}. Right leaf: ${tally(leaves[split][1])}.`,
       table: () => ({
         head: ["Leaf", "Class A", "Class B"],
-        rows: leaves[split].map((counts, side) => [side ? "Right" : "Left", ...counts]),
+        rows: leaves[split].map(({ a, b }, side) => [side ? "Right" : "Left", a, b]),
       }),
       draw({ pen, box }) {
         const width = box.right - box.left;
@@ -56,9 +55,9 @@ export function candidatePanels(view, { node, leaves }) {
   }));
 }
 
-/** Draw a leaf's points in columns, above their counts. @param {Pen} pen @param {Box} leaf @param {Float64Array} counts @param {number} perMark */
+/** Draw a leaf's points in columns, above their counts. @param {Pen} pen @param {Box} leaf @param {Node} counts @param {number} perMark */
 function drawHeap(pen, { left, right, top, bottom }, counts, perMark) {
-  const kinds = [0, 1].flatMap((kind) => Array(Math.ceil(counts[kind] / perMark)).fill(kind));
+  const kinds = [counts.a, counts.b].flatMap((n, kind) => Array(Math.ceil(n / perMark)).fill(kind));
   const [width, height, rows] = [right - left - 10, bottom - top - 28, 6];
   const cell = Math.max(Math.min(height / rows, width / Math.ceil((MAX_MARKS + 2) / rows)), 2);
   const middle = (left + right) / 2;
@@ -72,13 +71,13 @@ function drawHeap(pen, { left, right, top, bottom }, counts, perMark) {
 }
 
 /** @param {Splits} splits @returns {Panel} */
-export function scoresPanel({ verdicts }) {
+export function scoresPanel({ measures }) {
   const row = (/** @type {typeof MEASURES[0]} */ { name }, /** @type {number} */ measure) => {
-    const verdict = verdicts[measure];
-    const cell = (/** @type {number} */ after, /** @type {number} */ split) =>
-      html`<td class=${split === verdict.winner ? "winner" : ""}>${written(after)}</td>`;
-    return html`<tr><th scope="row">${name}</th><td>${written(verdict.before)}</td>
-      ${Array.from(verdict.after, cell)}<td>${preference(verdict)}</td></tr>`;
+    const { node, scores, prefers } = measures[measure];
+    const cell = (/** @type {number} */ score, /** @type {number} */ split) =>
+      html`<td class=${prefers === `split ${split + 1}` ? "winner" : ""}>${written(score)}</td>`;
+    return html`<tr><th scope="row">${name}</th><td>${written(node)}</td>
+      ${Array.from(scores, cell)}<td>${prefers}</td></tr>`;
   };
   const head = ["Measure", "Node", ...SPLITS.map(({ name }) => name), "Prefers"];
   return {

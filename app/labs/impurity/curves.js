@@ -9,8 +9,7 @@ import { plot } from "../../widgets/plot.js";
 import { MEASURES, SPLITS, written } from "./measures.js";
 
 /**
- * @import { View } from "../impurity.js"
- * @import { Splits, Verdict } from "./measures.js"
+ * @import { Measure, Splits, View } from "#generated/labs/impurity.js"
  * @import { Mark } from "../../widgets/plot.js"
  */
 
@@ -18,15 +17,17 @@ const GUIDE = { color: "muted", width: 1, dash: [2, 3] };
 
 /** @param {View} view @param {Splits} splits @returns {import("../kit/lab.js").Panel[]} */
 export function curvePanels({ settings: { chords } }, splits) {
-  const { shares, nodeShare, node } = splits;
-  const hasPoints = node.some(Boolean);
+  const { shares, node } = splits;
+  const hasPoints = node.a + node.b > 0;
   const drawn = [0, 1].filter((split) => hasPoints && [SPLITS[split].id, "both"].includes(chords));
-  return MEASURES.map(({ id, name, top, formula }, measure) => {
-    const verdict = splits.verdicts[measure];
-    const { before, gain } = verdict;
-    const gains = drawn.map((split) => `${SPLITS[split].name} gains ${written(gain[split])}`);
+  return MEASURES.map(({ id, name, top, formula }, place) => {
+    const measure = splits.measures[place];
+    const before = measure.node;
+    const gains = drawn.map(
+      (split) => `${SPLITS[split].name} gains ${written(measure.gains[split])}`,
+    );
     const here = hasPoints
-      ? `The node, ${percent(nodeShare)} B, has impurity ${written(before)}`
+      ? `The node, ${percent(node.share)} B, has impurity ${written(before)}`
       : "";
     const key = (/** @type {number} */ split, /** @type {number} */ i) =>
       html`<span class="key ${SPLITS[split].id}">${swatch(split)}${gains[i]}</span>`;
@@ -45,15 +46,15 @@ export function curvePanels({ settings: { chords } }, splits) {
         y: { title: id === "entropy" ? "Impurity (bits)" : "Impurity", domain: [0, 1.14 * top] },
         table: () => ({
           head: ["Share of class B", name],
-          rows: Array.from(shares, (share, i) => [share, verdict.curve[i]]),
+          rows: Array.from(shares, (share, i) => [share, measure.curve[i]]),
         }),
         marks: [
-          curve({ x: shares, y: verdict.curve, color: "ink" }),
-          hasPoints && curve({ x: [nodeShare, nodeShare], y: [before, 1.04 * top], ...GUIDE }),
-          ...drawn.map((split) => chord(splits, verdict, split, drawn.length > 1)),
+          curve({ x: shares, y: measure.curve, color: "ink" }),
+          hasPoints && curve({ x: [node.share, node.share], y: [before, 1.04 * top], ...GUIDE }),
+          ...drawn.map((split) => chord(splits, measure, split, drawn.length > 1)),
           hasPoints &&
-            dots({ x: [nodeShare], y: [before], radius: 5, fill: "ink", stroke: "card" }),
-          hasPoints && caption({ x: nodeShare, y: 1.09 * top, text: `Node ${written(before)}` }),
+            dots({ x: [node.share], y: [before], radius: 5, fill: "ink", stroke: "card" }),
+          hasPoints && caption({ x: node.share, y: 1.09 * top, text: `Node ${written(before)}` }),
         ],
       }),
     };
@@ -67,27 +68,31 @@ const swatch = (split) =>
 
 /**
  * The line between a split's two leaves, and a bar from the node down to it: the gain.
- * @param {Splits} splits @param {Verdict} verdict @param {number} split @param {boolean} isPaired @returns {Mark}
+ * @param {Splits} splits
+ * @param {Measure} measure
+ * @param {number} split
+ * @param {boolean} isPaired
+ * @returns {Mark}
  */
-function chord({ nodeShare, leafShares, leafSizes }, verdict, split, isPaired) {
+function chord({ node, leaves }, measure, split, isPaired) {
   const { name, color, dash, kind } = SPLITS[split];
-  const sides = [0, 1].filter((side) => leafSizes[split][side]);
+  const sides = [0, 1].filter((side) => leaves[split][side].a + leaves[split][side].b);
   return {
     overflows: true,
     draw({ pen, x, y }) {
       const ends = sides.map((side) => ({
-        x: x(leafShares[split][side]),
-        y: y(verdict.inLeaves[split][side]),
+        x: x(leaves[split][side].share),
+        y: y(measure.leaves[split][side]),
         title: `${name}, ${side ? "right" : "left"} leaf`,
         lines: [
-          `${percent(leafShares[split][side], 1)} class B`,
-          `impurity ${written(verdict.inLeaves[split][side])}`,
+          `${percent(leaves[split][side].share, 1)} class B`,
+          `impurity ${written(measure.leaves[split][side])}`,
         ],
       }));
       const [from, to] = [ends[0], ends[ends.length - 1]];
       pen.line(from.x, from.y, to.x, to.y, { stroke: color, width: 2, dash });
-      const bar = x(nodeShare) + (isPaired ? 5 * split - 2.5 : 0);
-      pen.line(bar, y(verdict.before), bar, y(verdict.after[split]), { stroke: color, width: 4 });
+      const bar = x(node.share) + (isPaired ? 5 * split - 2.5 : 0);
+      pen.line(bar, y(measure.node), bar, y(measure.scores[split]), { stroke: color, width: 4 });
       for (const end of ends) pen.marker(end, 4.5, { fill: color, stroke: "card" }, kind);
       return {
         tip(at) {

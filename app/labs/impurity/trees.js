@@ -3,17 +3,14 @@
 import { html, nothing } from "lit";
 import { count, percent } from "../../widgets/format.js";
 import { partition, REGION_KEYS, regionPointer, regions } from "../../widgets/partition.js";
-import { points } from "../../widgets/points.js";
 import { leafTable, subtreeOf } from "../../widgets/subtree.js";
 import { treeFigure } from "../../widgets/tree.js";
-import { sliceControls } from "../kit/data.js";
 import { linkingOf } from "../kit/linking.js";
+import { slicePoints } from "../kit/plane-panel.js";
+import { sliceControls } from "../kit/slice.js";
 import { MEASURES } from "./measures.js";
 
-/**
- * @import { View } from "../impurity.js"
- * @import { Trees } from "./measures.js"
- */
+/** @import { Trees, View } from "#generated/labs/impurity.js" */
 
 const STUCK = { color: "ink", dash: [3, 2] };
 
@@ -25,8 +22,7 @@ export function sharedSlice({ set }, { scene }) {
 
 /** @param {View} view @param {Trees} trees @returns {import("../kit/lab.js").Panel[]} */
 export function treePanels(view, { scene, grown }) {
-  const onPick = (/** @type {number} */ row) => view.set({ row: row + 1 });
-  const rows = points({ scene, ringed: scene.heldRow, ...(scene.heldRow !== null && { onPick }) });
+  const rows = slicePoints({ result: { scene }, set: view.set });
   return MEASURES.flatMap(({ id, name }, measure) => {
     const { tree, leaves, stuck, train, test } = grown[measure];
     const subtree = subtreeOf(tree);
