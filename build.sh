@@ -32,6 +32,7 @@ lint() {
   ruff check .
   ruff format --check .
   mypy
+  lint-imports --no-logo --no-cache
   biome ci .
   tsc -p .
 }

@@ -1,21 +1,14 @@
-"""Imports point one way."""
+"""Imports point one way. For Python, the contracts in pyproject.toml say how."""
 
 import re
+import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
-BASE = {"arrays", "chance", "checks"}
-PYTHON = {
-    "reference": set(),
-    "data": BASE,
-    "engine": BASE,
-    "models": BASE | {"data", "engine", "reference"},
-    "commands": BASE | {"data", "models"},
-    "panel": BASE | {"data", "reference", "models", "labs", "exercises"},
-    "labs": BASE | {"data", "engine", "reference", "models"},
-}
 JAVASCRIPT = {
     "widgets": set(),
     "runtime": set(),
@@ -24,17 +17,33 @@ JAVASCRIPT = {
 }
 
 
-@pytest.mark.parametrize("layer", PYTHON)
-def test_python_imports_only_from_beneath(layer):
-    files = list((ROOT / "py/treelab" / layer).rglob("*.py"))
-    assert files
-    for file in files:
-        found = re.findall(
-            r"^\s*(?:from|import) treelab(?:\.| import )(\w+)", file.read_text(), re.M
-        )
-        assert {name for name in found if name.islower() and "_" not in name} <= PYTHON[layer] | {
-            layer
-        }, file
+@pytest.mark.parametrize(
+    ("file", "line", "contract"),
+    [
+        ("reference/tree.py", "from ..engine import grow", "The reference imports nothing"),
+        ("reference/tree.py", "from .. import arrays", "The reference imports nothing"),
+        ("reference/tree.py", "import treelab", "The reference imports nothing"),
+        ("engine/grow.py", "from ..models import tree", "Imports point one way"),
+        ("engine/grow.py", "import treelab.data.table", "Imports point one way"),
+        ("data/table.py", "from treelab import LinearRegression", "Imports point one way"),
+        ("in_no_layer.py", "import numpy", "Imports point one way"),
+        ("commands/fit.py", "from treelab.engine import grow", "The panel and the commands"),
+    ],
+)
+def test_a_bad_python_import_fails_the_linter(tmp_path, file, line, contract):
+    unneeded = shutil.ignore_patterns("__pycache__", "*.json")
+    package = shutil.copytree(ROOT / "py/treelab", tmp_path / "treelab", ignore=unneeded)
+    with (package / file).open("a") as source:
+        source.write(f"{line}\n")
+    linted = subprocess.run(
+        [Path(sys.executable).with_name("lint-imports"), ROOT / "pyproject.toml"],
+        cwd=tmp_path,
+        env={"PYTHONPATH": tmp_path, "COLUMNS": "200"},
+        capture_output=True,
+        text=True,
+    )
+    assert linted.returncode == 1
+    assert re.search(f"{contract}.* BROKEN", linted.stdout), linted.stdout
 
 
 @pytest.mark.parametrize("layer", JAVASCRIPT)
