@@ -1,0 +1,1 @@
+"""What was made with the release keeps working."""
