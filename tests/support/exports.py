@@ -1,6 +1,5 @@
 """What Export gives for a lab at some settings."""
 
-import asyncio
 import json
 from contextlib import redirect_stdout
 from functools import partial
@@ -52,8 +51,10 @@ class Exports:
     def run_script(self):
         """Return the value of the script's last line, and its variables."""
         variables = {}
-        with redirect_stdout(StringIO()):
-            return asyncio.run(evaluate(self.screen.script(), variables)), variables
+        # Not by asyncio.run, since Playwright may have an event loop going. No script awaits.
+        with redirect_stdout(StringIO()), pytest.raises(StopIteration) as end:
+            evaluate(self.screen.script(), variables).send(None)
+        return end.value.value, variables
 
     def assert_script_ends_with(self, chosen=0):
         assert self.run_script()[0].export_text() == self.files(chosen).rules.text
