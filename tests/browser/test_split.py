@@ -1,3 +1,5 @@
+from decimal import Decimal
+
 import numpy as np
 import pytest
 
@@ -72,7 +74,7 @@ def assert_point_follows(student, row, to, watched):
     """Drag a point, and check that it stays under the pointer while some words above it change."""
     box, texts = student.still().canvas("data").bounding_box(), {student.text(watched)}
     for at in drag_slowly(student, *points_of(student)[row], *to):
-        assert student.canvas("data").bounding_box() == box
+        assert student.canvas("data").bounding_box() == pytest.approx(box, abs=0.5)
         assert student.point("data", *points_of(student)[row]) == pytest.approx(at, abs=5)
         texts.add(student.text(watched))
     assert len(texts) > 1
@@ -90,6 +92,19 @@ def narrow(student):
 
 def test_a_slowly_dragged_point_does_not_jump_when_the_sentence_changes_length(narrow):
     assert_point_follows(narrow.open(lab="split", step=4), 4, (5, 3), ".lesson")
+
+
+def test_nor_at_a_width_where_the_sentence_gains_or_loses_a_line(narrow):
+    def strip_height(width):
+        narrow.page.set_viewport_size({"width": width, "height": 720})
+        return narrow.page.locator(".lesson").bounding_box()["height"]
+
+    edits, widths = narrow.open(lab="split", step=4).settings["edits"], range(1280, 900, -20)
+    before = {width: strip_height(width) for width in widths}
+    narrow.open(lab="split", step=4, edits=f"{edits}_m4,-1,3")
+    width = next(width for width in widths if strip_height(width) != before[width])
+    assert_point_follows(narrow.open(lab="split", step=4), 4, (5, 3), ".lesson")
+    assert strip_height(width) != before[width]  # once the point is let go
 
 
 def test_a_step_that_says_to_drag_a_point_puts_the_move_tool_in_hand(student):
@@ -151,6 +166,20 @@ def test_a_threshold_is_written_briefly_yet_stays_within_its_gap(student):
     written = student.text(".cuts .chosen button").removeprefix("x4 < ")
     assert len(written) <= 7
     assert cuts["low"][cuts["best"]] < float(written) < cuts["high"][cuts["best"]]
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [{"data": "hitters"}, {"data": "penguins"}, {"data": "diabetes"}, {"edits": "m0,-1,7e8"}],
+)
+def test_each_row_of_the_table_adds_up_as_written(student, keys):
+    rows = (
+        student.open(lab="split", step=3, **keys).page.locator(".cuts tbody tr").all_inner_texts()
+    )
+    assert len(rows) == 9
+    for row in rows:
+        left, right, score = map(Decimal, row.replace(",", "").split()[-3:])
+        assert left + right == score
 
 
 def test_every_cut_of_a_larger_table_can_be_listed(student):

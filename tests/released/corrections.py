@@ -4,8 +4,31 @@ from copy import deepcopy
 
 MOONS = "lab=compare&data=moons&rows=60&noise=2&effort=2"
 
+# The table of cuts adds up as written. By the rest of a link: a row, and its right leaf now.
+RIGHT_LEAVES = {
+    **{f"step={step}": [([3.5, 0.1267, 44.9286, 45.0552], 44.9285)] for step in (1, 2, 3)},
+    "step=6": [
+        ([3.52, 23.009, 97.174, 120.182], 97.173),
+        ([7.5, 126.474, 38.916, 165.389], 38.915),
+    ],
+    "data=curve&seed=4&rows=25&noise=2&loss=absolute_error&cut=3.5&edits=m3,0,5.2,-1,7_d4&tool=add": [
+        ([3.21, 8.2512, 15.5873, 23.8386], 15.5874)
+    ],
+    "data=diabetes&x=bmi&choose=best&hide=nav,lesson&theme=dark&v=1": [
+        ([26.95, 1021855, 880741, 1902597], 880742),
+        ([27.45, 1102574, 814435, 1917010], 814436),
+        ([27.75, 1161699, 771641, 1933339], 771640),
+    ],
+}
+
 # By link and table: a recorded row, and what it is now.
 ROWS = {
+    **{
+        f"lab=split&{keys}": {
+            "table table": [(row, [*row[:2], right, row[3]]) for row, right in rows]
+        }
+        for keys, rows in RIGHT_LEAVES.items()
+    },
     # A forest averages its leaves' shares, so two trees that disagree no longer tie.
     "lab=forest&data=penguins&size=7&depth=2": {
         "errors": [([2, 0.0612244898, 0.0930232558], [2, 0.0612244898, 0.0465116279])],

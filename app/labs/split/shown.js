@@ -5,7 +5,7 @@ import { paletteOf } from "../../widgets/palette.js";
 import { selectIfAny } from "../kit/selectors.js";
 
 /**
- * @import { Nodes, View } from "#generated/labs/split.js"
+ * @import { Cuts, Nodes, View } from "#generated/labs/split.js"
  * @typedef {ReturnType<typeof nodeAt>} Node
  * @typedef {ReturnType<typeof shownIn>} Shown
  */
@@ -55,6 +55,9 @@ export function shownIn({ result, settings, set }) {
     if (scene.x.isDate) return date(cuts[key][i]);
     return `${Number(cuts[key][i].toFixed(cuts.decimals[i]))}`.replace(/^-/, "−");
   };
+  const isExponential = Math.abs(decimals) > 6;
+  const score = (/** @type {number} */ value) =>
+    isExponential ? number(value, 5) : fixed(value, decimals);
   return {
     index,
     root,
@@ -66,8 +69,17 @@ export function shownIn({ result, settings, set }) {
     question: (/** @type {number} */ i) => `${scene.x.name} < ${place(i)}`,
     prediction: (/** @type {{ value: number, share?: number }} */ { value, share }) =>
       paletteOf(scene.response).text(value, share),
-    score: (/** @type {number} */ value, extra = 0) =>
-      Math.abs(decimals) > 6 ? number(value, 5) : fixed(value, decimals + extra),
+    score,
+    /**
+     * Return a cut's left, right and whole scores, with a further digit if there is room for one.
+     * @type {(cuts: Cuts, i: number) => string[]}
+     */
+    terms({ left, right, ...total }, i) {
+      if (isExponential) return [left, right, total].map((each) => score(each.roundedScore[i]));
+      const places = root && root.score < 1e5 ? decimals + 1 : decimals;
+      const [first, sum] = [left, total].map((each) => Number(each.score[i].toFixed(places)));
+      return [first, sum - first, sum].map((value) => fixed(value, places));
+    },
     moveTo: (/** @type {number} */ i, isFinal = true) =>
       set({ choose: "hand", cut: cuts?.threshold[i] }, isFinal),
   };

@@ -47,7 +47,7 @@ export function tablePanel(view, shown) {
 
 /** @param {View} view @param {Cuts} cuts @param {number} first @param {number} length @param {(i: number) => void} [onPick] */
 function table(view, cuts, first, length, onPick) {
-  const { index, question, place, score } = shownIn(view);
+  const { index, question, place, terms } = shownIn(view);
   const isBrief = view.result.scene.x.name.length <= MAX_NAME_LENGTH;
   const rank = (/** @type {number} */ i) => {
     if (!cuts.helps || (i !== cuts.best && i !== cuts.second)) return nothing;
@@ -61,8 +61,7 @@ function table(view, cuts, first, length, onPick) {
       : question(i);
   const row = (/** @type {number} */ i) =>
     html`<tr class=${i === index ? "chosen" : ""} aria-current=${i === index}>
-      <td>${name(i)}${rank(i)}</td><td>${score(cuts.left.score[i], 1)}</td>
-      <td>${score(cuts.right.score[i], 1)}</td><td>${score(cuts.score[i], 1)}</td></tr>`;
+      <td>${name(i)}${rank(i)}</td>${terms(cuts, i).map((term) => html`<td>${term}</td>`)}</tr>`;
   return html`<table class="cuts">
     <thead><tr>${HEAD.map((title) => html`<th scope="col">${title}</th>`)}</tr></thead>
     <tbody>${Array.from({ length }, (_, i) => row(first + i))}</tbody></table>`;
