@@ -107,6 +107,12 @@ def test_nor_at_a_width_where_the_sentence_gains_or_loses_a_line(narrow):
     assert strip_height(width) != before[width]  # once the point is let go
 
 
+def test_nor_when_it_passes_the_cut_and_leaves_a_side_empty(narrow):
+    narrow.open(lab="split", step=2, cut=1.5)
+    assert_point_follows(narrow, 0, (2.5, 4), ".main")
+    assert "leaves one side empty" in narrow.text(".main")
+
+
 def test_a_step_that_says_to_drag_a_point_puts_the_move_tool_in_hand(student):
     student.open(lab="split").press("Add").next_step().next_step().next_step()
     student.drag(student.point("data", 5, 5.3), student.point("data", 5, 4.9))

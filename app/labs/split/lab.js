@@ -1,6 +1,6 @@
 /** Where should the first cut go? */
 
-import { html, nothing } from "lit";
+import { html } from "lit";
 import { spec } from "#generated/labs/split.js";
 import { dataControls, isNumbers, isSimulated } from "../kit/data.js";
 import { defineLab } from "../kit/lab.js";
@@ -22,11 +22,6 @@ export const lab = defineLab(spec, {
     <button title="Ten points whose two best cuts score almost the same"
       @click=${() => set(({ step }) => ({ ...NEAR_TIE, step }))}>Near-tie</button>
     <button class="primary" ?disabled=${!result.cuts} @click=${() => set({ choose: "best" })}>Best cut</button>`,
-  alert: ({ facts, settings }) =>
-    facts.is_outside && settings.cut !== null
-      ? html`<p class="notice" role="status">A cut at ${settings.cut} leaves one side empty, so it
-          splits nothing. The nearest real cut is shown.</p>`
-      : nothing,
   layout: {
     areas: ["data tree", "data table", "scores table"],
     columns: "3fr 2fr",

@@ -35,13 +35,17 @@ export function tablePanel(view, shown) {
   const middle = shown.index ?? cuts.best;
   const first = clamp(middle - (IN_PANEL >> 1), 0, Math.max(n - IN_PANEL, 0));
   const showAll = () => view.openDialog(panel.title, () => table(view, cuts, 0, n));
+  // Above the plots, this notice would move them as it came and went during a drag.
+  const emptySide = html`<p class="notice" role="status">Your cut leaves one side empty, so it splits
+    nothing. The nearest real cut is shown.</p>`;
   return {
     ...panel,
     note:
       n > IN_PANEL
         ? html`<button @click=${showAll}>Show all ${count(n, "cut")}</button>`
         : "Score: left leaf + right leaf",
-    body: table(view, cuts, first, Math.min(n, IN_PANEL), shown.moveTo),
+    body: html`${view.facts.is_outside ? emptySide : nothing}
+      ${table(view, cuts, first, Math.min(n, IN_PANEL), shown.moveTo)}`,
   };
 }
 
