@@ -10,48 +10,42 @@ def click_in(student, panel, x, y):
     return student.ready()
 
 
-def test_the_lesson_quotes_native_pythons_numbers(student):
+def test_each_step_is_true_after_doing_what_the_one_before_says(student):
     result = student.open(lab="forest").native()
     student.drag(student.point("errors", 3, 0.2), student.point("errors", 20, 0.2))
     one, many = result["single"]["error"], result["errors"]["test"][19]
-    assert f"test error {one:.3f}; with 20 trees it is {many:.3f}" in student.text(".lesson")
+    assert f"error of {one:.3f}, and the average has {many:.3f}" in student.text(".lesson")
     opened = click_in(student, "gallery", 150, 40).native()["opened"]
-    assert (
-        f"Tree 2 has {opened['leaves']} leaves, and {opened['leftOut']} points left out"
-        in student.description("plane")
-    )
+    said = f"Tree 2 has {opened['leaves']} leaves, and {opened['leftOut']} points left out"
+    assert said in student.description("plane")
 
-    points = student.press("Back to the average").next_step().result["scene"]["points"]
+    points = student.next_step().result["scene"]["points"]
     student.page.mouse.click(*student.point("plane", points["x"][6], points["y"][6]))
-    point = student.ready().native()["point"]
-    voters, verdict = point["voters"][-1], f"{point['verdict']['value'][-1]:.2f}".replace("-", "−")
-    assert (
-        f"Row 7 was left out by {voters} of 100 trees. Their average is {verdict}"
-        in student.text(".lesson")
-    )
+    average = student.ready().native()["point"]["oobAverage"]["value"][-1]
+    assert f"those trees say {average:.2f}".replace("-", "−") in student.text(".lesson")
 
     errors = student.next_step().native()["errors"]
-    assert (
-        f"{errors['oob'][4]:#.3g}, against a test error of {errors['test'][4]:#.3g}"
-        in student.text(".lesson")
-    )
+    said = f"{errors['oob'][4]:#.3g}, above the test error of {errors['test'][4]:#.3g}"
+    assert said in student.text(".lesson")
+    student.drag(student.point("errors", 5, 5), student.point("errors", 1, 5))
 
-    assert f"it is {student.next_step().native()['errors']['test'][-1]:.3f}" in student.text(
+    assert f"has {student.next_step().native()['errors']['test'][-1]:.3f}" in student.text(
         ".lesson"
     )
+    student.control("depth").press("End")
+    assert "a clear gain" in student.ready().text(".lesson")
 
     test = student.next_step().native()["sweep"]["test"][-1]
-    assert (
-        f"m = {test.argmin() + 1} beats bagging: test error {test.min():.2f} against {test[-1]:.2f}"
-        in student.text(".lesson")
-    )
-    assert "no m clearly beats" in student.pick_data("friedman").text(".lesson")
+    assert f"Here m = {test.argmin() + 1} " in student.text(".lesson")
+    assert "no m does much better" in student.pick_data("friedman").text(".lesson")
+    student.control("m").press("Home")
 
-    assert "% lower" in student.next_step().text(".lesson")
-    single = student.pick_data("loans").native()["single"]
-    assert (
-        f"{single['pruned_leaves']} leaves has error {single['pruned_error']:.3f}"
-        in student.text(".lesson")
+    assert student.ready().next_step().facts["m"] == 1000
+    assert "buys nothing" not in student.text(".lesson")
+    facts = student.pick_data("loans").facts
+    assert f"an error of {facts['pruned_error']:.1%}" in student.text(".lesson")
+    assert ("buys nothing" in student.text(".lesson")) == (
+        facts["error"] >= 0.98 * facts["pruned_error"]
     )
 
 

@@ -1,7 +1,8 @@
 import numpy as np
 import pytest
 
-from support.student import assert_same, run_natively
+from support.student import assert_same
+from treelab import lab_facts
 from treelab.data.datasets import DATASETS
 
 
@@ -11,46 +12,32 @@ def tree_state(student, expression):
     )
 
 
-def test_the_lesson_quotes_native_pythons_numbers(student):
-    student.open(lab="prune")
-    assert "At α = 3.50 it keeps 6 leaves" in student.text(".lesson")
-    student.drag(student.point("path", 6, 0.4), student.point("path", 3, 0.4))
+def test_each_step_is_true_after_doing_what_the_one_before_says(student):
+    student.open(lab="prune").drag(student.point("path", 6, 0.4), student.point("path", 3, 0.4))
     assert "At α = 10.3 it keeps 3 leaves" in student.text(".lesson")
     assert student.description("tree").startswith(
         "A tree with 3 leaves. The first split is Years < 4.5."
     )
+    assert student.facts == pytest.approx(lab_facts(student.page.url))
+    student.drag(student.point("path", 3, 0.4), student.point("path", 1, 0.4))
 
-    path = student.next_step().native()["path"]
-    assert (
-        f"lowest at {path['leaves'][path['best']]} leaves: {path['cv'].min():.3f}"
-        in student.text(".lesson")
-    )
+    assert f"lowest at {student.next_step().facts['best_leaves']} leaves" in student.text(".lesson")
     student.control("choose").select_option("1se")
-    assert f"with {path['leaves'][path['oneSe']]} leaves" in student.ready().description("tree")
+    assert f"with {student.facts['one_se_leaves']} leaves" in student.ready().description("tree")
 
-    counts = student.next_step().press("Bootstrap resample").native()["resample"]["counts"]
-    assert (
-        f"left out {np.mean(counts == 0):.1%} of the players; on average it is 36.7%"
-        in student.text(".lesson")
-    )
+    facts = student.next_step().press("Bootstrap resample").facts
+    assert f"5 splits, {facts['surviving_splits']} survived" in student.text(".lesson")
+    assert facts == pytest.approx(lab_facts(student.page.url))
 
     for data in ("salary", "smooth"):
         path = student.next_step().native()["path"]
-        assert student.settings["data"] == data
+        assert (student.settings["data"], student.settings["resample"]) == (data, 0)
         assert f"from {path['test'][0]:.3f} to {path['test'][path['best']]:.3f}" in student.text(
             ".lesson"
         )
-
-
-def test_pruning_helps_on_steps_and_hardly_on_a_quiet_smooth_surface(student):
-    def gains(step):
-        settings = student.open(lab="prune", step=step).settings
-        for seed in range(12):
-            path = run_natively("prune", settings | {"seed": seed})["path"]
-            yield 1 - path["test"][path["best"]] / path["test"][0]
-
-    assert min(gains(4)) > 0.15
-    assert abs(np.mean(list(gains(5)))) < 0.04
+    student.control("noise").press("End")
+    assert "a clear gain" in student.ready().text(".lesson")
+    assert "not always" not in student.text(".lesson")
 
 
 @pytest.mark.parametrize("data", DATASETS)
@@ -90,7 +77,7 @@ def test_the_keyboard_moves_along_the_path_and_through_the_tree(student):
     student.open(lab="prune")
     for _ in range(2):
         student.canvas("path").press("ArrowLeft")
-    assert student.settings["leaves"] == 3
+    assert student.ready().settings["leaves"] == 3
     student.still()
     for key in ("ArrowDown", "ArrowRight", "ArrowRight"):
         student.canvas("tree").press(key)
@@ -141,10 +128,12 @@ def test_a_tree_1500_levels_deep_is_drawn(newcomer):
     newcomer.open(lab="prune", leaves=2000)
     deep = newcomer.python("""
 import json, numpy as np, treelab
-from treelab.labs.kit.pictures import nodes_picture
+from treelab.labs.kit.pictures import tree_picture
 x = np.arange(1500)
 model = treelab.DecisionTreeRegressor().fit(x[:, None], x % 2)
-print(json.dumps(nodes_picture(model.tree_, model.schema_), default=lambda a: np.nan_to_num(a).tolist()))
+nodes = vars(tree_picture(model.tree_, model.schema_))
+del nodes["regions"], nodes["cuts"]
+print(json.dumps(nodes, default=lambda a: np.nan_to_num(a).tolist()))
 """)
     newcomer.lab.evaluate(
         """(lab, json) => { const { shown } = lab.session, tree = { ...shown.result.tree, ...JSON.parse(json) };

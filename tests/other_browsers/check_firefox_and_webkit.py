@@ -13,7 +13,8 @@ import pytest
 from selenium import webdriver
 
 from support.browser import LABS, ROOT, served
-from support.student import PLAIN, assert_same, run_natively
+from support.labs import as_on_page, result_of
+from support.student import PLAIN, assert_same
 
 
 def program(*names):
@@ -97,7 +98,7 @@ def test_each_press_gives_the_native_tree_and_passes_the_reference(visit, data):
             page.replace('"NaN"', "NaN").replace('"Infinity"', "Infinity")
         )
         assert result["parity"]["status"] == "same"
-        assert_same(result, run_natively("prune", settings), ignore=["parity"])
+        assert_same(result, as_on_page(result_of("prune", **settings)), ignore=["parity"])
 
 
 def test_the_exact_figures_and_edge_cases_hold(visit):

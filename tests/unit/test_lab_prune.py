@@ -1,5 +1,6 @@
 """The pruning lab, natively."""
 
+import numpy as np
 import pytest
 
 from support.exports import Exports, assert_predictions_keep_the_file, links
@@ -57,3 +58,12 @@ def test_export_gives_the_chosen_subtree(changes):
 
 def test_predictions_keep_the_order_and_the_cells_of_the_file(tmp_path):
     assert_predictions_keep_the_file("prune", tmp_path)
+
+
+def test_pruning_helps_on_steps_and_hardly_on_a_quiet_smooth_surface():
+    def gains(step):
+        found = [facts_of("prune", step=step, seed=seed) for seed in range(12)]
+        return [1 - facts.pruned_error / facts.full_error for facts in found]
+
+    assert min(gains(4)) > 0.15
+    assert abs(np.mean(gains(5))) < 0.04
