@@ -10,7 +10,7 @@ import { unpack } from "./packets.js";
  * @property {any} [result] if there is a new one
  * @property {number} [serial] the result's number
  * @property {Record<string, any>} [facts]
- * @property {string} [words]
+ * @property {Record<string, string>} [words]
  * @property {string} [activity]
  * @property {number} [progress]
  * @property {boolean} [isSettled]

@@ -17,7 +17,7 @@ import { supply, tableOf } from "./tables/tables.js";
  * @property {any} result
  * @property {number} serial Python's number for the result
  * @property {Record<string, any>} facts
- * @property {string} words of the lesson step, as Markdown
+ * @property {Record<string, string>} words the lesson step's texts, as Markdown
  * @property {string} view that the facts and the words are for
  * @property {boolean} isComplete
  * @property {boolean} [isPreview]
@@ -37,8 +37,8 @@ import { supply, tableOf } from "./tables/tables.js";
  * @param {State} state
  */
 export function viewText({ id, lab, values }) {
-  const text = lab.steps[values.step - 1]?.text ?? "";
-  return JSON.stringify({ lab: id, values: { ...values, table: tableOf(values)?.token }, text });
+  const texts = lab.steps[values.step - 1]?.texts ?? {};
+  return JSON.stringify({ lab: id, values: { ...values, table: tableOf(values)?.token }, texts });
 }
 
 export class Answers {
@@ -178,7 +178,7 @@ export class Answers {
       view: () => viewText(latest()),
       prepare: async (python) => table && supply(python, table),
       onFailure: (error) => fail(error.message),
-      onAnswer: ({ result, serial = 0, facts = {}, words = "", problem, ...told }, view) => {
+      onAnswer: ({ result, serial = 0, facts = {}, words = {}, problem, ...told }, view) => {
         if (this.state?.id !== state.id) return;
         if (problem) return fail(problem);
         if (result) {

@@ -85,11 +85,3 @@ function slider(key, setting, values, set) {
       min="0" max=${stops.length - 1} .value=${live(`${Math.max(place, 0)}`)} @input=${move} @change=${move}>
     <output aria-hidden="true" .style=${`--digits: ${digits}ch`}>${write(value)}</output>`;
 }
-
-/** Return the controls that belong in one place. @param {TreeLab} element @param {"bar" | "more"} where */
-export function controlsIn(element, where) {
-  return Object.entries(element.session.state?.lab.settings ?? {})
-    .filter(([, { place }]) => place === where)
-    .map(([key]) => control(element, key))
-    .filter((content) => content !== nothing);
-}

@@ -4,6 +4,7 @@ import { adoptStyles, LitElement, unsafeCSS } from "lit";
 import controls from "../../static/controls.css";
 import dialogs from "../../static/dialogs.css";
 import layout from "../../static/layout.css";
+import lesson from "../../static/lesson.css";
 import narrow from "../../static/narrow.css";
 import theme from "../../static/theme.css";
 import { runCode } from "../runtime/console.js";
@@ -24,15 +25,18 @@ import { watchPresenting } from "./tools/present.js";
 
 const DARK = matchMedia("(prefers-color-scheme: dark)");
 
+/** The least that type grows by when presenting. */
+const PRESENTING_SCALE = 20 / 14;
+
 export class TreeLab extends LitElement {
-  static styles = [theme, layout, narrow, controls, dialogs].map(unsafeCSS);
+  static styles = [theme, layout, controls, lesson, narrow, dialogs].map(unsafeCSS);
 
   session = new Session(
     (changed) => this.#onChange(changed),
     () => this.closeDialog(), // which is about the state that is left
   );
   staleMark = new StaleMark(() => this.requestUpdate());
-  /** Which fold-out is open. @type {"menu" | "more" | null} */
+  /** Which fold-out is open. @type {"menu" | "more" | "tools" | null} */
   open = null;
   /** @type {{ title: string, body: () => Content, size: string, onClose?: () => void } | null} */
   dialog = null;
@@ -41,7 +45,17 @@ export class TreeLab extends LitElement {
    * @type {import("./lesson/glossary.js").Definition | null}
    */
   definition = null;
+  /**
+   * The panel that fills the lab, and the one whose tab was pressed.
+   * @type {string | null}
+   */
+  enlarged = null;
+  /** @type {string | null} */
+  tab = null;
   isPresenting = false;
+  #width = 0;
+  /** The lab and step that `enlarged` and `tab` belong to. */
+  #place = "";
   #listeners = new AbortController();
   #labStyles = "";
 
@@ -62,6 +76,22 @@ export class TreeLab extends LitElement {
 
   get isPage() {
     return this.hasAttribute("page");
+  }
+
+  /** How much room there is: for every panel, for two side by side, or for one above another. */
+  get size() {
+    const width = this.#width / (this.isPresenting ? PRESENTING_SCALE : 1);
+    return width >= 940 ? "wide" : width >= 620 ? "column" : "phone";
+  }
+
+  get showsEverything() {
+    return this.session.state?.values.all || this.hides("lesson");
+  }
+
+  /** @param {Partial<Pick<TreeLab, "enlarged" | "tab">>} changes */
+  arrange(changes) {
+    Object.assign(this, changes);
+    this.requestUpdate();
   }
 
   get isDark() {
@@ -116,6 +146,7 @@ export class TreeLab extends LitElement {
     this.addEventListener("keydown", (event) => this.#onKey(event), { signal, capture: true });
     this.addEventListener("keyup", noteKey, { signal });
     this.addEventListener("pointerdown", (event) => this.#foldAway(event), { signal });
+    this.#watchWidth(signal);
     watchForTables(this, signal);
     watchPresenting(this, signal);
     holdHeightsInDrags(this, signal);
@@ -129,6 +160,19 @@ export class TreeLab extends LitElement {
     this.#listeners.abort();
     this.closeDialog();
     this.session.close();
+  }
+
+  /** @param {AbortSignal} signal */
+  #watchWidth(signal) {
+    this.#width = this.offsetWidth;
+    const observer = new ResizeObserver(() => {
+      const before = this.size;
+      this.#width = this.offsetWidth || this.#width;
+      // On the next frame, since a new layout changes the height that is being observed.
+      if (this.size !== before) requestAnimationFrame(() => this.requestUpdate());
+    });
+    observer.observe(this);
+    signal.addEventListener("abort", () => observer.disconnect());
   }
 
   /** @param {AbortSignal} signal */
@@ -158,6 +202,8 @@ export class TreeLab extends LitElement {
     const { session } = this;
     if (changed !== undefined && this.isPage) writeAddress(session.keys, session.chosen, changed);
     if (!session.isSettled) this.#showState(); // at once, so that "ready" is never stale
+    const place = `${session.state?.id} ${session.stepPanels}`;
+    if (place !== this.#place) [this.#place, this.enlarged, this.tab] = [place, null, null];
     this.staleMark.follow(session);
     this.requestUpdate();
   }
@@ -166,7 +212,9 @@ export class TreeLab extends LitElement {
   #onKey(event) {
     noteKey(event);
     if (event.key === "Escape" && this.definition) this.define(null);
-    if (event.key !== "Escape" || !this.open) return;
+    else if (event.key === "Escape" && this.enlarged && !this.open && !this.dialog)
+      this.arrange({ enlarged: null });
+    if (event.key !== "Escape" || !this.open || this.dialog) return;
     /** @type {HTMLElement | null} */ (
       this.renderRoot.querySelector('[aria-expanded="true"]')
     )?.focus();
@@ -177,7 +225,7 @@ export class TreeLab extends LitElement {
   #foldAway(event) {
     const isWithin = (/** @type {string} */ selector) =>
       event.composedPath().some((node) => node instanceof Element && node.matches(selector));
-    if (this.open === "more" && !isWithin('.more, [name="more"]')) this.toggle(null);
+    if (this.open && !isWithin(".more, .tools, .side, dialog, [aria-expanded]")) this.toggle(null);
     if (this.definition && !isWithin(".definition, .term")) this.define(null);
   }
 

@@ -28,6 +28,8 @@ export function defaultsOf(lab, step) {
 /** Return the values that some keys give, and a sentence for each that is no good. @param {Lab} lab @param {URLSearchParams} keys */
 export function readKeys(lab, keys) {
   const values = defaultsOf(lab, Number(parse(lab.settings.step, keys.get("step") ?? "") ?? 1));
+  // A link that sets a lab up, and names no step, is no way into its lesson.
+  values.all = !keys.has("step") && [...keys.keys()].some((key) => key !== "lab" && key !== "v");
   const problems = [];
   for (const [key, given] of keys) {
     if (key === "lab" || (key === "v" && given === LINK_VERSION)) continue;
@@ -56,10 +58,11 @@ export function writeKeys(id, lab, values, secrets) {
   const atStep = defaultsOf(lab, values.step);
   const keys = new URLSearchParams({ lab: id });
   for (const [key, { initial, isColumn, isTransient }] of Object.entries(lab.settings)) {
-    if (isTransient) continue;
+    if (isTransient || (key === "all" && values.step === 1)) continue; // there, `step` says it
     const spelled = isColumn ? byPlace(secrets, values[key]) : spell(values[key]);
     const isUsual = values[key] === initial && values[key] === atStep[key];
-    if (!isUsual || key === "data" || key === "seed") keys.set(key, spelled);
+    if (!isUsual || ["data", "seed"].includes(key) || (key === "step" && !values.all))
+      keys.set(key, spelled);
   }
   keys.set("v", LINK_VERSION);
   return keys;

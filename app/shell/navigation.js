@@ -38,7 +38,6 @@ export function sidebar(element) {
   const other = element.isDark ? "light" : "dark";
   return html`<header class="side">
     <span class="brand">Tree Lab</span>
-    <button class="menu" aria-expanded=${element.open === "menu"} @click=${() => element.toggle("menu")}>Labs</button>
     <nav aria-label="Labs">${LABS.map(entry)}</nav>
     <div class="status row"><span>${status}</span>
       <button class="quiet" name="dark" aria-label="Switch to the ${other} theme" title="Switch to the ${other} theme"

@@ -5,14 +5,15 @@ import { classMap } from "lit/directives/class-map.js";
 import { tableNotes } from "../labs/kit/data.js";
 import { startUp } from "../runtime/shared-python.js";
 import { percent } from "../widgets/format.js";
-import { controlsIn } from "./controls.js";
+import { controlBar } from "./control-bar.js";
 import { definitionCard } from "./lesson/glossary.js";
-import { lessonStrip } from "./lesson/strip.js";
+import { lessonStrip, score } from "./lesson/strip.js";
 import { sidebar } from "./navigation.js";
-import { downloadText, failure, panelGrid, waiting } from "./panels.js";
+import { panelGrid } from "./panels.js";
 import { openButton } from "./tables/opening.js";
 import { tools } from "./tools/index.js";
 import { viewOf } from "./view.js";
+import { downloadText, failure, waiting } from "./waiting.js";
 
 /**
  * @import { TreeLab } from "./element.js"
@@ -32,28 +33,38 @@ export function page(element) {
     ...session.problems,
     ...(view ? [...tableNotes(view.settings), ...(view.result.notes ?? [])] : []),
   ];
-  const content = html`
-    <div class="heading">
-      <h1>${lab?.question ?? "Tree Lab"}</h1>
-      ${runState(element, view)}${tools(element, !!view && !session.shown?.isPreview)}
-    </div>
-    ${element.hides("lesson") ? nothing : lessonStrip(element)}
-    ${element.hides("controls") ? nothing : controlBar(element, view)}
+  const { isDark: dark, isPresenting: presenting, isPage, size } = element;
+  const compact = size !== "wide";
+  const hasNav = !element.hides("nav") && !presenting;
+  const lesson = element.hides("lesson") ? nothing : lessonStrip(element);
+  const controls = element.hides("controls") ? nothing : controlBar(element, view);
+  const pictures = html`
     <div role="status" class="notices ${notes.length || session.setAside ? "notice" : "unseen"}">${notes.join(" ")}
       ${session.awaited ? openButton(element, "Open the file…") : nothing}${setAside(session)}</div>
     ${view && session.failure ? failure(session) : nothing}
     ${view && lab?.alert?.(view)}
     ${view && lab && layout ? panelGrid(element, lab.panels(view), layout, progress(element)) : waiting(element)}`;
-  const { isDark: dark, isPresenting: presenting, isPage } = element;
+  const menu = html`<button class="menu icon" aria-label="Labs" aria-expanded=${element.open === "menu"} @click=${() => element.toggle("menu")}>☰</button>`;
   const classes = {
+    [size]: true,
+    compact,
     dark,
     presenting,
     scrolls: !!layout?.scrolls,
     fills: presenting || (isPage && window === top),
   };
   return html`<div class="app ${classMap(classes)}">
-    ${element.hides("nav") || presenting ? nothing : sidebar(element)}
-    <div class="main" role=${element.isPage ? "main" : nothing}>${content}</div>
+    ${hasNav && !compact ? sidebar(element) : nothing}
+    <div class="main" role=${isPage ? "main" : nothing}>
+      <div class="heading">
+        ${hasNav && compact ? menu : nothing}
+        <h1>${lab?.question ?? "Tree Lab"}</h1>
+        ${size === "phone" ? nothing : score(element)}${runState(element, view)}
+        ${tools(element, !!view && !session.shown?.isPreview)}
+      </div>
+      ${hasNav && compact && element.open === "menu" ? sidebar(element) : nothing}
+      ${size === "phone" ? [score(element), pictures, controls, lesson] : [lesson, controls, pictures]}
+    </div>
     ${definitionCard(element)}${dialog(element)}
   </div>`;
 }
@@ -85,30 +96,16 @@ function progress(element) {
 function runState(element, view) {
   const { session } = element;
   if (view && session.shown?.isPreview) {
-    return html`<span class="notice" data-preview>Preview. ${session.failure ? "" : downloadText()}</span>`;
+    return html`<div class="running row"><span class="notice" data-preview>Preview. ${session.failure ? "" : downloadText()}</span></div>`;
   }
   const done = `${session.run?.activity || "Working"}: ${percent(session.run?.progress ?? 0)}`;
   if (isSlow(element)) {
-    return html`<span class="note">${done}</span><button name="stop" @click=${() => session.stop()}>Stop</button>`;
+    return html`<div class="running row"><span class="note">${done}</span><button name="stop" @click=${() => session.stop()}>Stop</button></div>`;
   }
   if (session.run?.status !== "stopped") return nothing;
   const what = session.isShowingRun ? "Partial result" : "Earlier settings shown";
-  return html`<span class="notice partial" role="status">${what}. Stopped at “${done}”</span>
-    <button name="rerun" @click=${() => session.rerun()}>Run again</button>`;
-}
-
-/** @param {TreeLab} element @param {View | null} view */
-function controlBar(element, view) {
-  const folded = element.hides("more") ? [] : controlsIn(element, "more");
-  const isOpen = element.open === "more";
-  const more = html`<button name="more" aria-expanded=${isOpen} @click=${() => element.toggle("more")}>
-      More <span aria-hidden="true">▾</span></button>
-    ${isOpen ? html`<div class="more card">${folded}</div>` : nothing}`;
-  const actions = view && !element.hides("actions") && element.session.state?.lab.actions?.(view);
-  return html`<div class="controls row">
-    ${controlsIn(element, "bar")}${folded.length ? more : nothing}
-    ${actions ? html`<div class="actions row">${actions}</div>` : nothing}
-  </div>`;
+  return html`<div class="running row"><span class="notice partial" role="status">${what}. Stopped at “${done}”</span>
+    <button name="rerun" @click=${() => session.rerun()}>Run again</button></div>`;
 }
 
 /** @param {TreeLab} element */

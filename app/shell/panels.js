@@ -1,84 +1,109 @@
-/** A lab's panels on their grid, and what stands in for them until Python has answered. */
+/** A lab's panels: all on their grid where there is room, and elsewhere two at a time. */
 
 import { html, nothing } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import { repeat } from "lit/directives/repeat.js";
-import { isTraceback } from "../runtime/errors.js";
-import { startUp } from "../runtime/shared-python.js";
 import "../widgets/figure-element.js";
-import { fixed } from "../widgets/format.js";
+import { gridOf } from "./grid.js";
 
 /**
  * @import { Layout, Panel } from "../labs/kit/lab.js"
  * @import { TreeLab } from "./element.js"
  */
 
-/** @param {TreeLab} element @param {Panel} panel */
-function card(element, panel) {
-  const { id, title, note, figure, body, height } = panel;
-  const showNumbers = async () => (await import("./tools/numbers.js")).showNumbers(element, panel);
-  const numbers = html`<button class="numbers" aria-label="${title}: the numbers" @click=${showNumbers}>Numbers</button>`;
-  return html`<div class="panel card" role="group" aria-label=${title} data-panel=${id}
-      .style=${`--area: ${id}; --height: ${height ?? 21}em`}>
-    <div class="head"><h2>${title}</h2>${note ? html`<div class="note row">${note}</div>` : nothing}</div>
-    ${figure ? html`<tree-lab-figure .figure=${figure}></tree-lab-figure>` : nothing}
-    ${figure?.table ? numbers : nothing}
-    ${body ? html`<div class="body" tabindex=${figure ? nothing : 0}>${body}</div>` : nothing}
-  </div>`;
-}
+const SIDE_BY_SIDE = { columns: "1fr 1fr", rows: "1fr" };
 
-/** @param {TreeLab} element @param {Panel[]} all @param {Layout} layout @param {unknown} progress */
+/**
+ * @param {TreeLab} element
+ * @param {Panel[]} all
+ * @param {Layout} layout
+ * @param {unknown} progress
+ */
 export function panelGrid(element, all, layout, progress) {
-  const panels = all.filter(({ id }) => !element.hides(id, "panel"));
-  const ids = panels.map(({ id }) => id);
-  const { areas, columns, rows } =
-    panels.length === all.length
-      ? layout
-      : { areas: [ids.join(" ")], columns: ids.map(() => "1fr").join(" "), rows: "1fr" };
+  const { panels, grid, tabs } = arrange(element, onShow(element, all), layout);
   const shrinkable = (/** @type {string} */ tracks) => tracks.replace(/[\d.]+fr/g, "minmax(0, $&)");
-  const style = `--areas: "${areas.join('" "')}"; --columns: ${shrinkable(columns)}; --rows: ${shrinkable(rows)}`;
+  const style = `--areas: "${grid.areas.join('" "')}"; --columns: ${shrinkable(grid.columns)}; --rows: ${shrinkable(grid.rows)}`;
   const cards = repeat(
     panels,
-    ({ id }) => id,
-    (panel) => card(element, panel),
+    (panel) => (tabs.includes(panel) ? "tabbed" : panel.id), // so that a pressed tab keeps the focus
+    (panel) => card(element, panel, tabs.includes(panel) ? tabs : []),
   );
   const { isOn: isStale } = element.staleMark;
   return html`<p class="unseen" role="status">${isStale ? "The pictures still show the earlier settings." : nothing}</p>
     <div class="panels ${isStale ? "stale" : ""}" .style=${style}>${progress}${keyed(element.session.shown?.id, cards)}</div>`;
 }
 
-/** Return how far the download of Python has come. */
-export function downloadText() {
-  const { loaded, total } = startUp;
-  if (loaded >= total) return "Starting Python…";
-  return loaded
-    ? `Fetching Python: ${fixed(loaded / 1e6, 1)} of ${fixed(total / 1e6, 1)} MB`
-    : "Fetching Python…";
+/**
+ * Return the panels that the link and the step leave, the step's own first and in its order.
+ * @param {TreeLab} element
+ * @param {Panel[]} all
+ */
+function onShow(element, all) {
+  const allowed = all.filter(({ id }) => !element.hides(id, "panel"));
+  const named = element.session.stepPanels.flatMap((id) =>
+    allowed.filter((panel) => panel.id === id),
+  );
+  return element.showsEverything || !named.length ? [...new Set([...named, ...allowed])] : named;
 }
 
-/** @param {TreeLab} element */
-export function waiting({ session }) {
-  if (session.failure) return html`<div class="waiting card">${failure(session)}</div>`;
-  const share = startUp.isReady
-    ? (session.run?.progress ?? 0)
-    : (0.85 * startUp.loaded) / startUp.total;
-  const text = startUp.isReady ? "Fitting…" : downloadText();
-  return html`<div class="waiting card">
-    <p>${session.run?.status === "stopped" ? "Stopped before the first result." : text}</p>
-    <progress aria-label="Progress" .value=${share}></progress>
-    <p class="note">Everything runs in your browser. No data leave it.</p>
-  </div>`;
-}
-
-/** @param {import("./session.js").Session} session */
-export function failure(session) {
-  const retry = () => (session.state ? session.rerun() : location.reload());
-  if (isTraceback(session.failure)) {
-    return html`<div class="notice bad" role="alert"><strong>This is a bug in Tree Lab, not in your data or settings.</strong>
-      Please copy this into a report, with the link. <button @click=${retry}>Retry</button>
-      <textarea class="traceback" readonly rows="5" aria-label="Traceback" .value=${session.failure}></textarea></div>`;
+/**
+ * @param {TreeLab} element
+ * @param {Panel[]} panels
+ * @param {Layout} layout
+ * @returns {{ panels: Panel[], grid: Layout, tabs: Panel[] }}
+ */
+function arrange({ size, enlarged, tab }, panels, layout) {
+  const large = panels.filter(({ id }) => id === enlarged);
+  const shown = large.length ? large : panels;
+  const order = layout.areas.join(" ").split(" ");
+  /** @type {(some: Panel[]) => Panel[]} */
+  const inOrder = (some) => some.toSorted((a, b) => order.indexOf(a.id) - order.indexOf(b.id));
+  if (size === "wide" || layout.scrolls || shown.length < 2) {
+    const grid = shown.length
+      ? gridOf(
+          layout,
+          shown.map(({ id }) => id),
+        )
+      : layout;
+    return { panels: inOrder(shown), grid, tabs: [] };
   }
-  return html`<p class="notice bad" role="alert">
-    <strong>${!session.state ? "The lab could not start." : startUp.isReady ? "That could not be computed." : "Python could not start."}</strong>
-    ${session.failure} <button @click=${retry}>Retry</button></p>`;
+  // The panel to touch stays, nearest the thumb on a phone. The others take turns beside it.
+  const [focus, ...others] = shown;
+  const other = others.find(({ id }) => id === tab) ?? others[0];
+  const pair = size === "phone" ? [other, focus] : [focus, other];
+  const ids = pair.map(({ id }) => id);
+  const rows = pair.map(({ height = 21 }) => `${height}fr`).join(" ");
+  const grid =
+    size === "phone"
+      ? { areas: ids, columns: "1fr", rows }
+      : { areas: [ids.join(" ")], ...SIDE_BY_SIDE };
+  return { panels: pair, grid, tabs: others.length > 1 ? others : [] };
+}
+
+/**
+ * @param {TreeLab} element
+ * @param {Panel} panel
+ * @param {Panel[]} tabs the panels that share its place
+ */
+function card(element, panel, tabs) {
+  const { id, title, note, figure, body, height } = panel;
+  const showNumbers = async () => (await import("./tools/numbers.js")).showNumbers(element, panel);
+  const numbers = html`<button class="numbers" aria-label="${title}: the numbers" @click=${showNumbers}>Numbers</button>`;
+  const tab = (/** @type {Panel} */ each) =>
+    html`<button data-tab=${each.id} aria-pressed=${each === panel} @click=${() => element.arrange({ tab: each.id })}>${each.tab ?? each.title}</button>`;
+  const isLarge = element.enlarged === id;
+  const sizing = isLarge ? "Show the other panels again" : `Enlarge ${title}`;
+  return html`<div class="panel card" role="group" aria-label=${title} data-panel=${id}
+      .style=${`--area: ${id}; --height: ${height ?? 21}em`}>
+    <div class="head">
+      <h2 class=${tabs.length ? "unseen" : ""}>${title}</h2>
+      ${tabs.length ? html`<div class="tabs" role="group" aria-label="Panel">${tabs.map(tab)}</div>` : nothing}
+      ${note ? html`<div class="note row">${note}</div>` : nothing}
+      <button class="quiet enlarge" aria-label=${sizing} title=${sizing} @click=${() => element.arrange({ enlarged: isLarge ? null : id })}>
+        <svg viewBox="0 0 16 16" aria-hidden="true"><path d=${isLarge ? "M14 7H9V2M2 9h5v5" : "M9 3h4v4M7 13H3V9"} /></svg></button>
+    </div>
+    ${figure ? keyed(id, html`<tree-lab-figure .figure=${figure}></tree-lab-figure>`) : nothing}
+    ${figure?.table ? numbers : nothing}
+    ${body ? html`<div class="body" tabindex=${figure ? nothing : 0}>${body}</div>` : nothing}
+  </div>`;
 }

@@ -5,7 +5,7 @@ import { unpack } from "../runtime/packets.js";
 
 export const { values } = preview;
 
-/** @returns {{ result: any, serial: number, facts: Record<string, any>, words: string }} */
+/** @returns {{ result: any, serial: number, facts: Record<string, any>, words: Record<string, string> }} */
 export function answer() {
   const bytes = Uint8Array.from(atob(preview.buffer), (letter) => letter.charCodeAt(0));
   return unpack([preview.json, bytes.buffer]);

@@ -6,6 +6,7 @@ import { accepts, parse, spell } from "../labs/kit/settings.js";
 import { Answers } from "./answers.js";
 import { NOTHING_CHOSEN, settingsFor, withSettings, withTable } from "./chosen.js";
 import { brief, defaultsOf, readKeys, writeKeys } from "./link.js";
+import { answerTo, recordAnswer } from "./progress.js";
 import { byName } from "./tables/columns.js";
 import { loadTable, resolveTable } from "./tables/resolve.js";
 import { ownKeys, ownPredictors, tableOf } from "./tables/tables.js";
@@ -248,12 +249,49 @@ export class Session extends Answers {
     const { data } = lab.settings;
     const { table } = this.chosen;
     const entry = DATASETS.find(({ id }) => id === table.data) ?? tableOf(table)?.entry;
-    const wasSet = lab.steps[values.step - 1].set ?? {};
+    const { set, questions } = lab.steps[values.step - 1];
+    const wasSet = Object.assign({}, set, ...questions.map(({ sets }) => sets));
     const undone = Object.fromEntries(Object.keys(wasSet).map((key) => [key, usual[key]]));
     if (wasSet.data && accepts(data, entry)) Object.assign(undone, table);
     const kept = workOf(lab, values).filter((key) => lab.settings[key].isKept);
     const work = Object.fromEntries(kept.map((key) => [key, values[key]]));
-    this.set({ ...undone, ...lab.steps[step - 1].set, ...work, step });
+    const then = this.#answered(lab.steps[step - 1]).map((question) => question.sets);
+    this.set(Object.assign(undone, lab.steps[step - 1].set, ...then, work, { step }));
+  }
+
+  /** The step that the picture on screen answers. */
+  get shownStep() {
+    const { lab, values } = (this.shown?.id === this.state?.id ? this.shown : this.state) ?? {};
+    return lab?.steps[values?.step - 1];
+  }
+
+  /** The names of the panels that it shows: the one to touch, any that an answer revealed, the rest. */
+  get stepPanels() {
+    const [focus, ...others] = this.shownStep?.show ?? [];
+    const revealed = this.#answered(this.shownStep).flatMap(({ reveal }) => reveal);
+    return focus ? [focus, ...revealed, ...others] : [];
+  }
+
+  /** @param {import("../labs/kit/lab.js").Step} [step] */
+  #answered(step) {
+    return (
+      step?.questions.filter(({ id }) => answerTo(this.state?.id ?? "", id) !== undefined) ?? []
+    );
+  }
+
+  /**
+   * Answer one of the step's questions and show what follows; with no choice, put it again.
+   * @param {string} question
+   * @param {string} [choice]
+   */
+  answer(question, choice) {
+    if (!this.state) return;
+    const { id, lab, values } = this.state;
+    const sets = this.shownStep?.questions.find((each) => each.id === question)?.sets ?? {};
+    const before = defaultsOf(lab, values.step);
+    recordAnswer(id, question, choice);
+    const undone = Object.fromEntries(Object.keys(sets).map((key) => [key, before[key]]));
+    this.set({ ...(choice === undefined ? undone : sets), step: values.step });
   }
 
   /** The lab that comes after this one. */
@@ -278,9 +316,13 @@ export class Session extends Answers {
  * @param {Values} values
  */
 function workOf(lab, values) {
-  const given = defaultsOf(lab, values.step);
+  const given = [
+    defaultsOf(lab, values.step),
+    ...(lab.steps[values.step - 1]?.questions ?? []).map(({ sets }) => sets),
+  ];
   return Object.keys(lab.settings).filter(
-    (key) => lab.settings[key].made && values[key] && values[key] !== given[key],
+    (key) =>
+      lab.settings[key].made && values[key] && given.every((each) => values[key] !== each[key]),
   );
 }
 

@@ -10,9 +10,9 @@ export function holdHeightsInDrags(element, signal) {
   const hold = (/** @type {Event} */ event) => {
     const target = /** @type {Element} */ (event.composedPath()[0]);
     if (!target.matches?.("canvas, [type=range]")) return;
-    held = [...element.renderRoot.querySelectorAll(".lesson, .notices")].map(
-      (part) => /** @type {HTMLElement} */ (part),
-    );
+    held = [
+      ...element.renderRoot.querySelectorAll(".heading, .lesson, .notices, .main > .score"),
+    ].map((part) => /** @type {HTMLElement} */ (part));
     const heights = held.map((part) => part.offsetHeight);
     held.forEach((part, i) => {
       Object.assign(part.style, { height: `${heights[i]}px`, overflow: "clip" });

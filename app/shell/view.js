@@ -2,7 +2,7 @@
 
 import { datasetOf } from "../labs/kit/data.js";
 import { control } from "./controls.js";
-import { lessonText } from "./lesson/strip.js";
+import { lessonText } from "./lesson/text.js";
 import { labLink } from "./navigation.js";
 
 /** @typedef {import("../labs/kit/lab.js").View<any, any, any>} View */
@@ -19,6 +19,7 @@ export function viewOf(element) {
     settings: shown.values,
     dataset: datasetOf(shown.values),
     isComplete: shown.isComplete,
+    size: element.size,
     isPreview: !!shown.isPreview,
     set: (changes, isFinal) => session.set(changes, isFinal),
     ui: session.ui,

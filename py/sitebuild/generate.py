@@ -20,7 +20,7 @@ from treelab.labs.kit.lab import Lab, lab_names
 from treelab.labs.kit.links import values_of
 from treelab.labs.kit.settings import DataSettings, PlaneSettings
 from treelab.labs.kit.study import study_of
-from treelab.lessons.reading import glossary, lesson_of
+from treelab.lessons.reading import Lesson, Step, glossary, lesson_of
 from treelab.packets import camel_case, pack
 
 SHARED_TYPES = (
@@ -76,10 +76,22 @@ def spec_of(lab: Lab) -> dict[str, Any]:
     return {
         "question": lesson.title,
         "declarations": {key: _plain(each) for key, each in declarations.items()},
-        "steps": [
-            {"set": values_of(lab, step.keys), "action": step.action, "text": step.text}
-            for step in lesson.steps
-        ],
+        "steps": [_step(lab, lesson, step) for step in lesson.steps],
+    }
+
+
+def _step(lab: Lab, lesson: Lesson, step: Step) -> dict[str, Any]:
+    questions = [
+        {"id": q.id, "choices": q.choices, "sets": values_of(lab, q.sets), "reveal": q.reveal}
+        for q in step.questions
+    ]
+    return {
+        "set": values_of(lab, step.keys),
+        "action": step.action,
+        "texts": lesson.texts(step),
+        "show": step.show,
+        "controls": step.controls,
+        "questions": questions,
     }
 
 

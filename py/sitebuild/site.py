@@ -16,7 +16,7 @@ from treelab.labs.kit.links import DEFAULT_LAB, read_link
 from treelab.lessons.text import fill
 from treelab.packets import pack
 
-LOOKS = ("hide", "theme")
+LOOKS = ("all", "hide", "theme")
 """Keys that change nothing in an answer."""
 
 
@@ -58,7 +58,7 @@ def _preview() -> dict[str, Any]:
     lab, settings = read_link(f"lab={DEFAULT_LAB}")
     screen, spec = lab.screen(settings), spec_of(lab)
     facts = screen.facts()
-    words = fill(spec["steps"][0]["text"], facts)
+    words = {name: fill(text, facts) for name, text in spec["steps"][0]["texts"].items()}
     text, buffer = pack({"result": screen.result, "serial": 0, "facts": facts, "words": words})
     return {
         "values": {key: getattr(settings, key) for key in spec["declarations"] if key not in LOOKS},

@@ -1,7 +1,7 @@
 """The one door from JavaScript. Requests come as JSON, and answers go as packets.
 
 Each <tree-lab> has a numbered channel. With every call it sends its view: the lab, its settings
-and the text of its lesson step. The answer has the facts and the words for that view.
+and the texts of its lesson step. The answer has the facts and the words for that view.
 """
 
 import json
@@ -55,19 +55,20 @@ def _advising(call: Callable[Arguments, Packet]) -> Callable[Arguments, Packet]:
 class _View:
     lab: Lab
     settings: Any
-    text: str
+    texts: dict[str, str]
 
     @classmethod
     def of(cls, view: str) -> "_View":
         given = json.loads(view)
         lab = Lab(given["lab"])
-        return cls(lab, lab.settings(given["values"]), given["text"])
+        return cls(lab, lab.settings(given["values"]), given["texts"])
 
     def put_on(self, channel: int, serial: int, result: object) -> dict[str, Any]:
         """Note that a result is on screen in this view, and return what is to be said of it."""
         screen = Screen(self.lab, self.settings, result)
         _screens[channel], facts = (serial, screen), screen.facts()
-        return {"serial": serial, "facts": facts, "words": fill(self.text, facts)}
+        words = {name: fill(text, facts) for name, text in self.texts.items()}
+        return {"serial": serial, "facts": facts, "words": words}
 
 
 @_advising

@@ -10,11 +10,12 @@ from support.labs import as_on_page, screen_of
 
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {
-    "viewport": {"width": 390, "height": 844},
+    "viewport": {"width": 390, "height": 664},
     "has_touch": True,
     "is_mobile": True,
     "device_scale_factor": 2,
 }
+COLUMN = {"viewport": {"width": 800, "height": 760}}
 
 PLAIN = """const plain = (item) => ArrayBuffer.isView(item) ? Array.from(item)
   : Array.isArray(item) ? item.map(plain)

@@ -9,11 +9,11 @@ import { whole } from "../../widgets/format.js";
  */
 
 const BADGES = {
-  checking: ["muted", "Checking against the reference…"],
-  same: ["good", "✓ Same tree as the numpy reference"],
-  differs: ["bad", "✗ Differs from the numpy reference"],
-  offered: ["muted", "Not checked: run the reference"],
-  "too deep": ["muted", "Too deep for the reference to check"],
+  checking: ["muted", "Checking against the reference…", "Checking…"],
+  same: ["good", "✓ Same tree as the numpy reference", "✓ Checked"],
+  differs: ["bad", "✗ Differs from the numpy reference", "✗ Differs"],
+  offered: ["muted", "Not checked: run the reference", "Check"],
+  "too deep": ["muted", "Too deep for the reference to check", "Unchecked"],
 };
 
 /** @type {Record<string, string>} */
@@ -25,9 +25,10 @@ const COMPARED = {
 };
 
 /** @param {View} view */
-export function badge({ result: { parity }, set, openDialog, isPreview }) {
+export function badge({ result: { parity }, set, openDialog, isPreview, size }) {
   if (isPreview) return nothing;
-  const [tone, text] = BADGES[parity.status];
+  const [tone, long, short] = BADGES[parity.status];
+  const text = size === "wide" ? long : short;
   const open = () =>
     parity.status === "offered"
       ? set({ check: true })

@@ -15,6 +15,7 @@
  * @property {F} facts during a drag, they may be a frame behind the settings
  * @property {DatasetEntry} dataset
  * @property {boolean} isComplete false while the result streams in, and after Stop
+ * @property {"wide" | "column" | "phone"} size how much room the lab has
  * @property {boolean} isPreview whether the result was computed when the site was built
  * @property {(changes: Partial<S> | ((now: S) => Partial<S>), isFinal?: boolean) => void} set
  *   Until a drag is final, the link and the history are left alone.
@@ -33,7 +34,8 @@
  * @property {Content} [note] beside the title: a legend, a hint or small controls
  * @property {import("../../widgets/figure.js").Figure} [figure]
  * @property {Content} [body] below the figure, or in place of one
- * @property {number} [height] of the figure, in em, when panels are stacked on a phone
+ * @property {string} [tab] a short title, for when it shares its place with others
+ * @property {number} [height] on a phone, against the other panel's; by default 21
  *
  * @typedef {{ areas: string[], columns: string, rows: string, scrolls?: boolean }} Layout
  *   Tracks are plain lengths or fractions, without `minmax`.
@@ -41,7 +43,12 @@
  * @typedef {object} Step Compiled from the lesson's file.
  * @property {Values} set undone on leaving the step, unless the next sets it too
  * @property {string} action the bold thing to do
- * @property {string} text which Python fills in with facts
+ * @property {Record<string, string>} texts which Python fills in with facts
+ * @property {string[]} show its panels, the one to touch first; all of them if there are none
+ * @property {string[] | null} controls the keys in sight, and perhaps "actions"; by default the lab's
+ * @property {Question[]} questions
+ *
+ * @typedef {{ id: string, choices: string[], sets: Values, reveal: string[] }} Question
  */
 
 /**

@@ -15,7 +15,7 @@ import { sliceControls } from "./slice.js";
  * @import { Linking, Subtree } from "../../widgets/subtree.js"
  * @import { Content, Panel } from "./lab.js"
  * @typedef {{ result: { scene: Scene }, set: (changes: { x?: string, y?: string, row?: number }) => void }} View
- * @typedef {Pick<Panel, "id" | "title" | "note" | "height"> & { caption?: Content }} Card
+ * @typedef {Pick<Panel, "id" | "title" | "note" | "tab" | "height"> & { caption?: Content }} Card
  */
 
 /**
@@ -26,11 +26,12 @@ import { sliceControls } from "./slice.js";
  */
 export function planePanel(
   { result: { scene }, set },
-  { id, title, note, height, caption, ...chart },
+  { id, title, note, tab, height, caption, ...chart },
 ) {
   return {
     id,
     title,
+    tab,
     note: note ?? legend(scene.response),
     height: height ?? 24,
     body: html`${sliceControls(scene, set)}${caption ? html`<p class="note">${caption}</p>` : nothing}`,
@@ -77,6 +78,6 @@ export function partitionPanel(view, { subtree, linking, counts, marks = [], ...
  * @param {Omit<Panel, "figure"> & Omit<Parameters<typeof treeFigure>[0], "scene">} options
  * @returns {Panel}
  */
-export function treePanel({ result: { scene } }, { id, title, note, body, height, ...tree }) {
-  return { id, title, note, body, height, figure: treeFigure({ ...tree, scene }) };
+export function treePanel({ result: { scene } }, { id, title, note, tab, body, height, ...tree }) {
+  return { id, title, note, tab, body, height, figure: treeFigure({ ...tree, scene }) };
 }

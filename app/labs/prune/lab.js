@@ -21,8 +21,8 @@ export const lab = defineLab(spec, {
   actions: (view) => html`${badge(view)}
     <button class="primary" @click=${() => view.set((now) => ({ resample: (now.resample % 999999) + 1 }))}>
       Bootstrap resample</button>
-    <button ?disabled=${!view.settings.resample} @click=${() => view.set({ resample: 0 })}>
-      Original data</button>`,
+    <button ?disabled=${!view.settings.resample} ?hidden=${!view.settings.resample && view.size === "phone"}
+      @click=${() => view.set({ resample: 0 })}>Original data</button>`,
   alert: mismatch,
   layout: { areas: ["partition tree", "partition path"], columns: "17fr 20fr", rows: "3fr 2fr" },
   panels,

@@ -32,7 +32,7 @@ export function termButton(element, words) {
 export function definitionCard({ definition, renderRoot }) {
   const app = renderRoot.querySelector(".app")?.getBoundingClientRect();
   if (!app || !definition?.opener.isConnected) return html`<div role="status">${nothing}</div>`;
-  const { left, bottom } = definition.opener.getBoundingClientRect();
-  return html`<div role="status" class="definition card" .style=${`--left: ${left - app.left}px; top: ${bottom - app.top + 6}px`}>
+  const { left, top, bottom } = definition.opener.getBoundingClientRect();
+  return html`<div role="status" class="definition card" .style=${`--left: ${left - app.left}px; --top: ${top - app.top}px; --bottom: ${bottom - app.top}px`}>
     <strong>${definition.term}</strong> ${definition.meaning}</div>`;
 }

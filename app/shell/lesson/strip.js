@@ -1,44 +1,58 @@
-/** The strip that holds the lesson's present step. */
+/** The strip that holds the lesson's present step, and the score that is always in sight. */
 
 import { html, nothing } from "lit";
-import { guard } from "lit/directives/guard.js";
-import { labLink } from "../navigation.js";
-import { termButton } from "./glossary.js";
-import { markdown } from "./markdown.js";
+import { questionBox } from "./question.js";
+import { lessonText } from "./text.js";
 
 /** @import { TreeLab } from "../element.js" */
 
 /**
- * Return some of a lesson's text, with its terms and its links into labs.
- * @param {TreeLab} element
- * @param {string} text
+ * Return the filled-in texts of the picture on screen. A preview has no Python to follow a drag.
+ * @param {TreeLab["session"]} session
  */
-export const lessonText = (element, text) =>
-  guard([text], () =>
-    markdown(text, {
-      term: (words) => termButton(element, words),
-      labLink: (content, keys) => labLink(element, content, keys),
-    }),
-  );
+function wordsOf(session) {
+  const { shown, state } = session;
+  const isCurrent = !shown?.isPreview || (session.isShowingRun && session.hasFacts);
+  return shown && shown.id === state?.id && isCurrent ? shown.words : null;
+}
 
 /** @param {TreeLab} element */
 export function lessonStrip(element) {
   const { session } = element;
   if (!session.state?.lab.steps.length) return nothing;
-  const { id, lab, values } = session.state;
-  const { shown } = session;
-  // Words and picture change together. A preview has no Python to follow a drag with new words.
-  const hasWords =
-    shown?.id === id && (!shown.isPreview || (session.isShowingRun && session.hasFacts));
-  const words = hasWords ? shown.words : `**${lab.steps[values.step - 1].action}**`;
+  const { lab, values } = session.state;
+  // Words and picture change together, so the words follow the step that the picture answers.
+  const words = wordsOf(session);
+  const questions = words
+    ? session.shownStep?.questions.filter(({ id }) => words[`${id} ask`])
+    : [];
   const isLast = values.step === lab.steps.length;
   const next = element.hides("nav") ? null : session.nextLab;
+  const dots = lab.steps.map(
+    (_, i) =>
+      html`<i class=${i + 1 < values.step ? "past" : i + 1 === values.step ? "now" : ""}></i>`,
+  );
   return html`<div class="lesson card ${element.staleMark.isOn ? "stale" : ""}">
-    <span class="count">Step ${values.step} of ${lab.steps.length}</span>
-    <div class="words" aria-live="polite" aria-busy=${!session.isSettled}>${lessonText(element, words)}</div>
-    <div class="row">
-      <button name="back" ?disabled=${values.step === 1} @click=${() => session.turn(-1, false)}>Back</button>
-      <button name="next" ?disabled=${isLast && !next} @click=${() => session.turn(1, !!next)}>${isLast && next ? `Next: ${next.title}` : "Next"}</button>
+    <div class="says">
+      <div class="words" aria-live="polite" aria-busy=${!session.isSettled}>
+        ${lessonText(element, words?.step ?? `**${lab.steps[values.step - 1].action}**`)}</div>
+      ${questions?.map((question) => questionBox(element, question, words ?? {}))}
+    </div>
+    <div class="turn">
+      <span class="dots" role="img" aria-label="Step ${values.step} of ${lab.steps.length}">${dots}</span>
+      <div class="row">
+        <button name="back" ?disabled=${values.step === 1} @click=${() => session.turn(-1, false)}>Back</button>
+        <button name="next" class=${lab.actions ? "" : "primary"} ?disabled=${isLast && !next}
+          @click=${() => session.turn(1, !!next)}>${isLast && next ? `Next: ${next.title}` : "Next"}</button>
+      </div>
     </div>
   </div>`;
+}
+
+/** @param {TreeLab} element */
+export function score(element) {
+  const text = element.hides("score") ? "" : wordsOf(element.session)?.score;
+  if (!text) return nothing;
+  const items = text.split(/(?<!\\)\.(?:\s+|$)/).filter(Boolean);
+  return html`<div class="score" role="group" aria-label="Score">${items.map((item) => lessonText(element, item))}</div>`;
 }

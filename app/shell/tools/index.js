@@ -28,5 +28,9 @@ export function tools(element, hasPicture) {
       : html`<button name=${name} aria-haspopup="dialog" ?disabled=${!hasPicture} @click=${open}>${text}</button>`;
   };
   const present = html`<button name="present" @click=${() => togglePresenting(element)}>${element.isPresenting ? "Leave" : "Present"}</button>`;
-  return html`<div class="row">${DIALOGS.map(button)}${element.hides("present") ? nothing : present}</div>`;
+  const buttons = [DIALOGS.map(button), element.hides("present") ? nothing : present];
+  if (element.size === "wide") return html`<div class="tools row">${buttons}</div>`;
+  const isOpen = element.open === "tools";
+  return html`<button name="tools" class="icon" aria-label="Tools" aria-expanded=${isOpen} @click=${() => element.toggle("tools")}>⋯</button>
+    ${isOpen ? html`<div class="tools row card">${buttons}</div>` : nothing}`;
 }

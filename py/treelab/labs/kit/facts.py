@@ -4,6 +4,8 @@ import math
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
+import numpy as np
+
 from treelab.labs.kit.study import Study
 from treelab.lessons.numbers import Written, percent, significant
 
@@ -31,6 +33,7 @@ class DataFacts:
     is_classes: bool  # whether the response is a class
     is_simulated: bool  # whether fresh rows can be drawn, and the truth is known
     has_test_rows: bool  # whether there are fresh or held-out rows to test on
+    guessing_error: float | None  # the error rate of always guessing the commonest class
 
 
 def data_facts(study: Study) -> DataFacts:
@@ -46,7 +49,14 @@ def data_facts(study: Study) -> DataFacts:
         is_classes=study.is_classes,
         is_simulated=study.simulation is not None,
         has_test_rows=bool(study.simulation or study.held_out),
+        guessing_error=_guessing_error(study) if study.is_classes else None,
     )
+
+
+def _guessing_error(study: Study) -> Written:
+    """Return it for the test rows, or else for the training rows."""
+    commonest = np.bincount(study.training.y).argmax()
+    return percent(float(((study.test or study.training).y != commonest).mean()), 1)
 
 
 def gain_of(error: float | None, before: float | None) -> Gain | None:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from treelab.labs.kit.declarations import choice, dataset, number, predictor, text
+from treelab.labs.kit.declarations import choice, dataset, flag, number, predictor, text
 
 MAX_ROW = 200_000
 
@@ -27,6 +27,11 @@ class LabSettings:
     """What every link can say."""
 
     step: int = number("Step", 1, 1, 999, about="The step of the lesson", view_only=True)
+    all: bool = flag(
+        "Show everything",
+        about="Show every panel and control; so does a link with other keys and no `step`",
+        view_only=True,
+    )
     seed: int = number("Seed", 1, 0, 999_999)
     file: str = text(
         "File", ".", "a file's name", about="With data=own, the file to open", view_only=True

@@ -32,6 +32,13 @@ def facts(settings: Settings, result: Result) -> Facts:
         left_out_share=percent(resample.left_out_share) if resample else None,
         original_splits=made,
         surviving_splits=survived,
+        survival=None
+        if not made
+        else "all"
+        if survived == made
+        else "some"
+        if survived
+        else "none",
     )
 
 

@@ -121,3 +121,4 @@ class Facts:
     left_out_share: float | None  # the share of the rows that the resample never drew
     original_splits: int | None  # with a resample, the original tree's splits, chosen the same way
     surviving_splits: int | None  # how many of those the resample's tree makes too
+    survival: Literal["all", "some", "none"] | None  # the same in a word
