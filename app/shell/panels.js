@@ -52,7 +52,7 @@ function onShow(element, all) {
  * @param {Layout} layout
  * @returns {{ panels: Panel[], grid: Layout, tabs: Panel[] }}
  */
-function arrange({ size, enlarged, tab }, panels, layout) {
+function arrange({ size, enlarged, tab, session }, panels, layout) {
   const large = panels.filter(({ id }) => id === enlarged);
   const shown = large.length ? large : panels;
   const order = layout.areas.join(" ").split(" ");
@@ -66,6 +66,13 @@ function arrange({ size, enlarged, tab }, panels, layout) {
         )
       : layout;
     return { panels: inOrder(shown), grid, tabs: [] };
+  }
+  if (size === "phone" && session.shownStep?.questions.length) {
+    // A question takes the room of a panel, and is itself the thing to touch.
+    const [focus, ...others] = shown;
+    const hasRevealed = session.stepPanels.length > session.shownStep.show.length;
+    const one = shown.find(({ id }) => id === tab) ?? (hasRevealed ? others[0] : focus);
+    return { panels: [one], grid: gridOf(layout, [one.id]), tabs: shown };
   }
   // The panel to touch stays, nearest the thumb on a phone. The others take turns beside it.
   const [focus, ...others] = shown;
@@ -92,13 +99,14 @@ function card(element, panel, tabs) {
   const tab = (/** @type {Panel} */ each) =>
     html`<button data-tab=${each.id} aria-pressed=${each === panel} @click=${() => element.arrange({ tab: each.id })}>${each.tab ?? each.title}</button>`;
   const isLarge = element.enlarged === id;
+  const isCrowded = element.size === "phone" && !isLarge && typeof note === "string";
   const sizing = isLarge ? "Show the other panels again" : `Enlarge ${title}`;
   return html`<div class="panel card" role="group" aria-label=${title} data-panel=${id}
       .style=${`--area: ${id}; --height: ${height ?? 21}em`}>
     <div class="head">
       <h2 class=${tabs.length ? "unseen" : ""}>${title}</h2>
       ${tabs.length ? html`<div class="tabs" role="group" aria-label="Panel">${tabs.map(tab)}</div>` : nothing}
-      ${note ? html`<div class="note row">${note}</div>` : nothing}
+      ${note && !isCrowded ? html`<div class="note row">${note}</div>` : nothing}
       <button class="quiet enlarge" aria-label=${sizing} title=${sizing} @click=${() => element.arrange({ enlarged: isLarge ? null : id })}>
         <svg viewBox="0 0 16 16" aria-hidden="true"><path d=${isLarge ? "M14 7H9V2M2 9h5v5" : "M9 3h4v4M7 13H3V9"} /></svg></button>
     </div>

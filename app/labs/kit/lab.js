@@ -31,7 +31,8 @@
  * @typedef {object} Panel
  * @property {string} id its name in the layout
  * @property {string} title
- * @property {Content} [note] beside the title: a legend, a hint or small controls
+ * @property {Content} [note] beside the title: a legend or small controls; or a hint as plain text,
+ *   which a phone shows only when the panel is enlarged
  * @property {import("../../widgets/figure.js").Figure} [figure]
  * @property {Content} [body] below the figure, or in place of one
  * @property {string} [tab] a short title, for when it shares its place with others

@@ -22,7 +22,13 @@ export function termButton(element, words) {
     ];
     element.define({ term, meaning, opener });
   };
-  return html`<button class="term" @click=${toggle}>${words}</button>`;
+  const onKey = (/** @type {KeyboardEvent} */ event) => {
+    if (event.key !== "Enter" && event.key !== " ") return;
+    event.preventDefault();
+    toggle(event);
+  };
+  // A real button cannot break across lines.
+  return html`<span class="term" role="button" tabindex="0" @click=${toggle} @keydown=${onKey}>${words}</span>`;
 }
 
 /**

@@ -30,7 +30,7 @@ export function questionBox(element, { id, choices }, words) {
       ? html`<strong class="good">✓ “${given}” is right.</strong>`
       : html`<strong class="bad">✗ You said “${given}”, but it is “${right}”.</strong>`;
   const feedback = html`<div class="words feedback">${mark} ${right ? lessonText(element, words[`${id} explanation`]) : nothing}
-    <button class="term" name="ask-again" @click=${(/** @type {Event} */ event) => answer(event, undefined)}>Ask again</button></div>`;
+    <button class="quiet link" name="ask-again" @click=${(/** @type {Event} */ event) => answer(event, undefined)}>Ask again</button></div>`;
   return html`<div class="question" role="group" aria-label="Question" aria-live="polite" tabindex="-1" data-question=${id}>
     ${given === undefined ? asking : feedback}</div>`;
 }
