@@ -5,7 +5,10 @@ import re
 import pytest
 
 from support.browser import LABS
+from support.student import COLUMN, LAPTOP, PHONE
+from treelab.lessons.reading import lesson_of
 
+DEVICES = {"phone": PHONE, "wide": LAPTOP, "column": COLUMN}
 NOT_A_NUMBER = re.compile(r"\b(NaN|undefined|null|Infinity)\b|\[object")
 
 # Records each line of text that a canvas writes, and returns those that are cut off, tiny or overlap.
@@ -36,20 +39,51 @@ TEXT_FAULTS = """async (lab) => {
 }"""
 
 
-@pytest.mark.parametrize("device", ["student", "phone"])
+# Returns what is not wholly in sight, or has to be scrolled, among the step's words and its first panel.
+OUT_OF_SIGHT = """(lab, panel) => {
+  const faults = [], root = lab.shadowRoot;
+  for (const selector of [".lesson", "[name=next]", `[data-panel=${panel}]`]) {
+    const box = root.querySelector(selector)?.getBoundingClientRect();
+    if (!box || box.top < -1 || box.bottom > innerHeight + 1) faults.push(`out of sight: ${selector}`);
+  }
+  for (const figure of root.querySelectorAll("tree-lab-figure")) {
+    const card = figure.closest(".panel"), { height, bottom } = figure.getBoundingClientRect();
+    if (bottom > card.getBoundingClientRect().bottom) faults.push(`spills over: ${card.dataset.panel}`);
+    if (height < 110 && card.dataset.panel === panel) faults.push(`${Math.round(height)} px tall: ${panel}`);
+  }
+  return faults;
+}"""
+
+
+def faults_on(student, panel):
+    student.page.mouse.move(0, 0)
+    sideways, down = student.still().overflow()
+    said = [canvas.get_attribute("aria-label") for canvas in student.page.locator("canvas").all()]
+    faults = student.lab.evaluate(TEXT_FAULTS)
+    faults += student.lab.evaluate(OUT_OF_SIGHT, panel) if panel else []
+    faults += ["scrolls"] * bool(
+        sideways or (down and not student.page.locator(".app.scrolls").count())
+    )
+    faults += ["a figure has no description"] * (not all(said))
+    return faults + NOT_A_NUMBER.findall(" ".join([student.text(".app"), *said]))
+
+
 @pytest.mark.parametrize("lab", LABS)
-def test_every_step_fits_the_screen_and_is_accessible(request, lab, device):
-    student = request.getfixturevalue(device).open(lab=lab)
-    n_steps = student.lab.evaluate("lab => lab.session.state.lab.steps.length")
-    for step in range(1, max(n_steps, 1) + 1):
-        student.open(lab=lab, step=step).page.mouse.move(0, 0)
-        sideways, down = student.still().overflow()
-        assert sideways == 0, step
-        assert down == 0 or device == "phone" or student.page.locator(".app.scrolls").count(), step
-        said = [
-            canvas.get_attribute("aria-label") for canvas in student.page.locator("canvas").all()
-        ]
-        assert all(said), step
-        assert not NOT_A_NUMBER.search(" ".join([student.text(".app"), *said])), step
-        assert student.lab.evaluate(TEXT_FAULTS) == [], step
-        assert student.accessibility_faults() == [], step
+def test_every_step_fits_a_laptop_a_text_column_and_a_phone_and_is_accessible(student, phone, lab):
+    """The laptop's page is also the column's. Each step is audited at one size, in turn."""
+    faults = {}
+    for number, step in enumerate(lesson_of(lab).steps or [None], 1):
+        for reader, sizes in ((student, ("column", "wide")), (phone, ("phone",))):
+            reader.open(lab=lab, step=number)
+            for question in (None, *(step.questions if step else ())):
+                if question:
+                    reader.answer(question.choices[0])
+                panel = step and [*(question.reveal if question else ()), *step.show][0]
+                for size in sizes:
+                    reader.page.set_viewport_size(DEVICES[size]["viewport"])
+                    reader.page.wait_for_selector(f".app.{size}")
+                    found = faults_on(reader, panel)
+                    if size == list(DEVICES)[number % 3]:
+                        found += reader.accessibility_faults()
+                    faults |= {(number, size, question and question.id): found} if found else {}
+    assert not faults

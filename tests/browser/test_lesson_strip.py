@@ -19,7 +19,7 @@ def test_markup_stays_text_and_tex_is_typeset(newcomer):
     student = newcomer.open(lab="prune")
     text = r"**Go.** <img src=x> [no](javascript:alert(1)) ![a](b.png) $\frac{RSS}{n}$ of {leaves}."
     student.lab.evaluate(
-        "(lab, text) => { lab.session.state.lab.steps[0].text = text; lab.session.refresh(); }",
+        "(lab, text) => { lab.session.state.lab.steps[0].texts.step = text; lab.session.refresh(); }",
         text,
     )
     expect(student.page.locator(".lesson math mfrac")).to_have_text("RSSn")

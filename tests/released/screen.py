@@ -11,7 +11,7 @@ NUMBER = re.compile(r"(?:^|[<≥±(]\s?)([-−]?\d[\d,]*(?:\.\d+)?(?:e[-+]?\d+)?
 
 FOLLOW = """async (lab, link) => {
   const before = lab.session.state;
-  history.pushState(null, "", `#${link}`);
+  history.pushState(null, "", `#${link}&all=1`); // a step now starts with only its own panels
   dispatchEvent(new PopStateEvent("popstate"));
   while (lab.session.state === before) await new Promise((done) => setTimeout(done));
   return lab.session.state.values;

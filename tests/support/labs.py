@@ -11,7 +11,7 @@ from support.printed import printed_by
 from treelab.data.datasets import DATASETS
 from treelab.labs.kit.declarations import declarations_of
 from treelab.labs.kit.lab import Lab, Screen
-from treelab.labs.kit.links import read_link
+from treelab.labs.kit.links import read_link, values_of
 from treelab.labs.kit.settings import DataSettings, LabSettings
 from treelab.labs.kit.study import study_of
 from treelab.lessons.reading import lesson_of
@@ -57,12 +57,40 @@ def printed_by_script(lab, **values):
     return {label.removesuffix(":"): value for label, value in printed.items()}
 
 
+def texts_of(screen):
+    """Return the lesson step's texts as a student reads them, without their markup."""
+    lesson, facts = lesson_of(screen.lab.name), screen.facts()
+    step = lesson.steps[screen.settings.step - 1]
+    texts = {name: _as_read(fill(text, facts)) for name, text in lesson.texts(step).items()}
+    for question in step.questions:
+        assert texts[f"{question.id} answer"] in ("", *question.choices), texts
+    return texts
+
+
 def words_of(screen):
-    """Return the lesson step's text as a student reads it, without its markup."""
-    text = fill(lesson_of(screen.lab.name).steps[screen.settings.step - 1].text, screen.facts())
+    return texts_of(screen)["step"]
+
+
+def _as_read(text):
     words = " ".join(re.sub(r"\\(.)|\[\[|\]\]|\*\*", lambda found: found[1] or "", text).split())
-    assert not re.search(r"\b(nan|None|inf)\b|[{}∞]| –[ .,]| [.,:]", words), words
+    assert not re.search(
+        r"\b(nan|inf)\b|(?<!^)(?<![.“] )\bNone\b|[{}∞]| –[ .,]| [.,:]",
+        re.sub(r"\$.*?\$", "x", words),
+    ), words
     return words
+
+
+def answered(lab, question, **values):
+    """Return the facts, the right answer and its explanation, once a question has been answered."""
+    steps = enumerate(lesson_of(lab).steps, 1)
+    step, found = next((n, q) for n, each in steps for q in each.questions if q.id == question)
+    screen = screen_of(lab, step=step, **values_of(Lab(lab), found.sets) | values)
+    texts = texts_of(screen)
+    return (
+        SimpleNamespace(**screen.facts()),
+        texts[f"{question} answer"],
+        texts[f"{question} explanation"],
+    )
 
 
 def step_variations(lab, step, seeds=range(4), **quick):

@@ -48,8 +48,11 @@ class Student:
         page.on("pageerror", lambda error: self.errors.append(str(error)))
 
     def open(self, **keys):
-        """Follow a link. Within the page, that keeps Python running."""
+        """Follow a link, with no question answered. Within the page, that keeps Python running."""
         if self.page.url.startswith(self.site):
+            self.page.evaluate(
+                "() => { try { localStorage.removeItem('tree-lab:progress.v1') } catch {} }"
+            )
             self.page.evaluate(
                 "hash => { history.pushState(null, '', hash); dispatchEvent(new PopStateEvent('popstate')) }",
                 f"#{urlencode(keys)}",
@@ -104,7 +107,18 @@ class Student:
         return " ".join(self.page.locator(selector).first.inner_text().split())
 
     def canvas(self, panel):
-        return self.page.locator(f"[data-panel={panel}] canvas")
+        return self.panel(panel).locator("canvas")
+
+    def panel(self, name):
+        """Return a panel, pressing its tab if it shares its place with others."""
+        tab = self.page.locator(f"[data-tab={name}][aria-pressed=false]")
+        if tab.count():
+            tab.click()
+        return self.page.locator(f"[data-panel={name}]")
+
+    def answer(self, choice):
+        self.page.locator(".question").get_by_role("button", name=choice, exact=True).click()
+        return self.ready()
 
     def description(self, panel):
         return self.canvas(panel).get_attribute("aria-label")

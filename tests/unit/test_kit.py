@@ -122,7 +122,7 @@ def test_what_has_not_changed_is_not_packed_again():
 
 
 def ask(call, *args, **values):
-    view = json.dumps({"lab": "prune", "values": values, "text": "{leaves} leaves"})
+    view = json.dumps({"lab": "prune", "values": values, "texts": {"step": "{leaves} leaves"}})
     return json.loads(call(7, view, *args)[0])
 
 
@@ -132,7 +132,7 @@ def test_a_new_view_gets_new_facts_and_words_without_a_fit(monkeypatch):
         answer = ask(bridge.advance, rows=30, data="smooth")
     monkeypatch.delattr(experiment, "run")
     looked = ask(bridge.look, answer["serial"], rows=30, data="smooth", leaves=2)
-    assert (looked["facts"]["leaves"], looked["words"]) == (2, "2 leaves")
+    assert (looked["facts"]["leaves"], looked["words"]) == (2, {"step": "2 leaves"})
     assert ask(bridge.look, answer["serial"] - 1) == {}
     bridge.close(7)
     assert ask(bridge.look, answer["serial"]) == {"isLost": True}

@@ -10,6 +10,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from support.browser import LABS
 from support.labs import screen_of
 from treelab import InputError, labs
 from treelab.labs.kit.declarations import declarations_of
@@ -21,6 +22,7 @@ from treelab.lessons.reading import glossary, lesson_of, read_lesson
 from treelab.lessons.text import all_parts, fill, parse
 
 EXAMPLES = json.loads((Path(__file__).parents[1] / "examples/numbers.json").read_text())
+TERM = re.compile(r"\[\[(.*?)\]\]", re.DOTALL)
 every_lab = pytest.mark.parametrize("lab", lab_names())
 
 
@@ -79,17 +81,48 @@ def test_a_lesson_uses_only_its_labs_keys_and_facts_and_the_glossarys_terms(lab)
     terms = {
         f.lower() for term, entry in glossary().items() for f in (term, *entry.get("forms", ()))
     }
-    for step in lesson_of(lab).steps:
+    lesson, keys = lesson_of(lab), declarations_of(Lab(lab).module("spec").Settings)
+    for step in lesson.steps:
         assert step.keys["lab"] == lab
         assert step.action
-        values_of(Lab(lab), step.keys)
-        assert {
-            part.fact for part in all_parts(parse(step.text)) if not isinstance(part, str)
-        } <= facts
-        assert {
-            " ".join(t.lower().split()) for t in re.findall(r"\[\[(.*?)\]\]", step.text, re.S)
-        } <= terms
-        assert not re.search(r"\b(black|blue|green|grey|red) (curve|line)", step.text)
+        assert step.show
+        assert set(step.controls) <= {*keys, "actions"}
+        for link in (step.keys, *(question.sets for question in step.questions)):
+            values_of(Lab(lab), link)
+        for text in lesson.texts(step).values():
+            assert {
+                part.fact for part in all_parts(parse(text)) if not isinstance(part, str)
+            } <= facts
+            assert {" ".join(t.lower().split()) for t in TERM.findall(text)} <= terms
+            assert not re.search(r"\b(black|blue|green|grey|red) (curve|line)", text)
+
+
+@pytest.mark.parametrize("lab", [lab for lab in lab_names() if lesson_of(lab).steps])
+def test_a_lesson_keeps_a_score_asks_for_two_predictions_and_ends_with_a_recap(lab):
+    lesson = lesson_of(lab)
+    assert lesson.score
+    assert sum(len(step.questions) for step in lesson.steps) >= 2
+    assert len(re.findall(r"^- ", lesson.steps[-1].text, re.MULTILINE)) == 3
+
+
+def test_no_term_is_used_in_the_course_before_it_can_be_tapped():
+    def prose(text):
+        return " ".join(" ".join(p for p in all_parts(parse(text)) if isinstance(p, str)).split())
+
+    spellings = {
+        term: "|".join(map(re.escape, [term, *entry.get("forms", ())]))
+        for term, entry in glossary().items()
+    }
+    early = {}
+    for lab in LABS:
+        for number, step in enumerate(lesson_of(lab).steps, 1):
+            text = " ".join(map(prose, lesson_of(lab).texts(step).values()))
+            for term, forms in list(spellings.items()):
+                if re.search(rf"\[\[({forms})\]\]", text, re.IGNORECASE):
+                    del spellings[term]
+                elif re.search(rf"(?<![\w-])({forms})(?![\w-])", TERM.sub("", text), re.IGNORECASE):
+                    early.setdefault(term, f"{lab} {number}")
+    assert not early
 
 
 @every_lab

@@ -42,7 +42,7 @@ class Step:
     def action(self) -> str:
         """The bold words that it opens with, which say what to do."""
         found = re.match(r"\s*\*\*([^*{}]+)\*\*", self.text)
-        return " ".join(found[1].split()) if found else ""
+        return " ".join(re.sub(r"\[\[|\]\]", "", found[1]).split()) if found else ""
 
 
 @dataclass(frozen=True)
