@@ -39,15 +39,19 @@ export function curve({ x: xs, y: ys, color, label, ...style }) {
 }
 
 /**
- * The area between two curves.
+ * The area between two curves, broken where `low` is NaN.
  * @param {{ x: Numbers, low: Numbers, high: Numbers, color: string }} options @returns {Mark}
  */
 export function band({ x: xs, low, high, color }) {
   return {
     draw({ pen, x, y }) {
       const trace = (/** @type {CanvasPath} */ path) => {
-        for (let i = 0; i < low.length; i++) path.lineTo(x(xs[i]), drawable(y(low[i])));
-        for (let i = low.length - 1; i >= 0; i--) path.lineTo(x(xs[i]), drawable(y(high[i])));
+        for (let start = 0, end = 0; start < low.length; start = ++end) {
+          while (end < low.length && !Number.isNaN(low[end])) end++;
+          if (end > start) path.moveTo(x(xs[start]), drawable(y(low[start])));
+          for (let i = start; i < end; i++) path.lineTo(x(xs[i]), drawable(y(low[i])));
+          for (let i = end - 1; i >= start; i--) path.lineTo(x(xs[i]), drawable(y(high[i])));
+        }
       };
       pen.shape(trace, { fill: color, alpha: 0.14 });
     },

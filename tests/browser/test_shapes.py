@@ -3,34 +3,66 @@ import pytest
 from support.student import assert_same
 
 
-def assert_verdict(student, winner):
-    race = student.native()["race"]
-    tree, line, _ = race["means"]
-    assert (
-        f"tree {tree:#.3g}, line {line:#.3g}. The {winner} wins on {race[winner + 'Wins']} of 50"
-        in student.text(".lesson")
-    )
+def assert_errors(student, winner):
+    tree, line, _ = student.native()["means"]
+    assert f"is {tree:#.3g} for the" in student.text(".lesson")
+    assert f"tree, and {line:#.3g} for the line" in student.text(".lesson")
+    assert f"Pruned tree {tree:#.3g}, Linear regression {line:#.3g}" in student.description("race")
+    assert winner == ("tree" if tree < line else "line")
+    if student.settings["step"] in (2, 5):
+        assert f"the {winner} wins" in student.text(".lesson")
 
 
-def test_the_lesson_quotes_native_pythons_numbers(student):
+def test_the_words_are_true_after_doing_what_each_step_says(student):
     student.open(lab="shapes").press("Next training set")
     assert student.text("[data-panel=fits] h2") == "Training set 2"
-    assert_verdict(student, "line")
-    assert_verdict(student.next_step(), "tree")
-    assert_verdict(student.next_step(), "line")
-    assert_verdict(student.pick_data("box"), "tree")
+    assert_errors(student, "line")
+    assert_errors(student.next_step(), "tree")
+    assert_errors(student.pick_data("curve"), "tree")
+    assert "follow a wave" in student.text(".lesson")
+    assert_errors(student.next_step(), "line")
+    assert_errors(student.pick_data("box"), "tree")
+    student.control("angle").fill("3")
 
-    student.next_step().control("angle").fill("9")
+    assert student.ready().next_step().settings["angle"] == 0
+    square = student.facts["leaves"]
+    student.control("angle").fill("9")
     assert student.ready().settings["angle"] == 45
-    assert f"has {student.native()['shown']['leaves']} leaves" in student.text(".lesson")
-    assert_verdict(student.next_step(), "tree")
+    assert (leaves := student.native()["leaves"]) > square
+    assert f"has {leaves} leaves" in student.text(".lesson")
+    assert f"has {leaves} leaves" in student.text("[data-panel=fits]")
+    assert_errors(student.next_step(), "tree")
+    assert_errors(student.pick_data("smooth"), "line")
 
     assert "outside" not in student.next_step().text(".lesson")
     student.drag(student.point("query", 9, 3), student.point("query", 12, 3))
-    tree = student.native()["predictions"][0, -1]
-    assert "x = 12.00 is outside the observed range of x" in student.text(".lesson")
-    assert f"The tree says {tree:.2f}" in student.text(".lesson")
-    assert "the truth is 7.00" in student.text(".lesson")
+    tree = student.native()["surfaces"][1][-1]
+    assert "x = 12.00, outside the observed range of x" in student.description("query")
+    assert f"Truth 7.00, Tree {tree:.2f}" in student.description("query")
+    assert f"The tree says {tree:.2f}, and the truth is 7.00" in student.text(".lesson")
+    assert "outside the observed range of x" in student.text(".lesson")
+
+
+def data_in(student, lab):
+    student.page.locator(f"nav a[href$='lab={lab}']").click()
+    return student.ready().settings["data"]
+
+
+@pytest.mark.parametrize(("step", "data"), [(2, "curve"), (3, "box"), (4, "xor"), (5, "smooth")])
+def test_data_picked_for_a_step_stay_behind(student, step, data):
+    assert student.open(lab="prune").settings["data"] == "hitters"
+    assert (
+        data_in(student.open(lab="shapes", step=step, sets=2).pick_data(data), "prune") == "hitters"
+    )
+    assert student.go_back().settings["data"] == data
+    assert data_in(student, "prune") == "hitters"
+
+
+def test_the_students_own_choice_outlasts_the_steps_data_and_a_reload(newcomer):
+    newcomer.open(lab="shapes", sets=2).pick_data("xor").next_step().pick_data("curve")
+    newcomer.page.reload()
+    assert newcomer.ready().settings["data"] == "curve"
+    assert data_in(newcomer, "prune") == "xor"
 
 
 @pytest.mark.parametrize(

@@ -1,33 +1,53 @@
+import pytest
+
 from support.student import assert_same
 
 
-def test_the_lesson_quotes_native_pythons_numbers(student):
+def test_the_words_are_true_after_doing_what_each_step_says(student):
     lesson = student.open(lab="variance").text(".lesson")
-    for figure in ("keep 0.208", "floor is 0.200", "keep 0.0595", "18.6 times"):
+    for figure in ("keeps 0.208", "would keep 0.200", "buys more than endless trees"):
+        assert figure in lesson
+    student.canvas("curve").press("Home")
+    student.canvas("curve").press("Shift+ArrowUp")
+    lesson = student.ready().text(".lesson")
+    for figure in ("keeps 1.00", "would keep 0.300", "buys less than endless trees"):
         assert figure in lesson
 
     native = student.next_step().native()
     assert_same(student.result, native)
-    bagging, _, random = native["byM"]
-    assert f"σ² is {bagging['sigma2']['value']:.1f} and ρ is {bagging['rho']['value']:.3f}" in (
-        student.text(".lesson")
-    )
+    bagging, _, random = by_m = native["measurement"]["byM"]
+    assert f"we measure {bagging['variance']['value'][-1]:.2f}" in student.text(".lesson")
+    student.canvas("curve").press("Home")
+    assert f"formula gives {bagging['sigma2']['value'][0]:.1f}" in student.ready().text(".lesson")
 
-    rhos = f"ρ falls from {bagging['rho']['value']:.3f} to {random['rho']['value']:.4f}"
-    assert rhos in student.next_step().text(".lesson")
-    assert student.press("m = 3").result["m"] == 3
+    assert "ρ falls and bias² rises" in student.next_step().text(".lesson")
+    assert random["rho"]["value"] < bagging["rho"]["value"]
+    best = min(by_m, key=lambda each: each["error"]["value"][-1])["m"]
+    for each in by_m:
+        assert student.press(f"m = {each['m']}").facts["rho"] == pytest.approx(
+            each["rho"]["value"][0]
+        )
+        assert f"lowest here at m = {best}." in student.text(".lesson")
 
     native = student.next_step().native()
     assert_same(student.result, native, rtol=1e-7)
-    highest = native["spread"]["ratios"][-1]["summary"]["highest"]
-    assert f"{highest:.2f} times at x" in student.text(".lesson")
+    highest = max(native["spread"]["ratios"][-1]["value"])
+    assert f"peaks at {highest:.1f} times" in student.text(".lesson")
+    assert f"highest {highest:.1f}" in student.description("ratio")
     assert "into a ramp" in student.text(".lesson")
 
-    mean = student.next_step().native()["spread"]["ratios"][-1]["summary"]["mean"]
-    assert f"everywhere, with a mean spread ratio of {mean:.2f}" in student.text(".lesson")
+    ratios = student.next_step().native()["spread"]["ratios"]
+    assert "nowhere less steady" in student.text(".lesson")
+    assert f"mean ratio is {ratios[-1]['value'].mean():.2f}" in student.text(".lesson")
+    student.control("trees").press("Home")
+    assert "In places the average is less steady" in student.ready().text(".lesson")
+    assert f"mean ratio is {ratios[0]['value'].mean():.1f}" in student.text(".lesson")
 
-    error = min(each["error"]["value"][-1] for each in student.next_step().native()["byM"])
-    assert f"to {error:#.3g}." in student.text(".lesson")
+    assert student.next_step().facts["trees"] == 10
+    student.control("m").press("End")
+    errors = student.ready().native()["measurement"]["byM"][0]["error"]["value"]
+    words = f"is {errors[0]:#.3g} for one tree and {errors[-1]:#.3g} for the average: a clear gain"
+    assert words in student.text(".lesson")
     student.page.get_by_role("link", name="a loan decision").click()
     student.page.wait_for_selector("[data-panel=tree]")
     assert student.ready().settings["data"] == "loans"
@@ -62,11 +82,11 @@ def test_stop_keeps_the_data_sets_done_so_far(student):
     student.open(lab="variance", show="measure", sets=3, rows=1000)
     student.lab.evaluate("lab => lab.session.set({ sets: 500 })")
     student.page.wait_for_function(
-        "document.querySelector('tree-lab').session.shown.result.byM[0].sets > 3"
+        "document.querySelector('tree-lab').session.shown.result.sets > 3"
     )
     student.press("Stop")
     assert "Partial result" in student.text(".heading")
-    assert 3 < student.result["byM"][0]["sets"] < 500
+    assert 3 < student.result["sets"] < 500
 
 
 def test_a_tree_that_never_varies_gives_a_sentence_and_no_gaps_in_the_text(student):

@@ -1,23 +1,29 @@
 import numpy as np
 import pytest
 
-from support.student import run_natively
-from treelab.jobs import finish
-from treelab.labs import shapes
-from treelab.labs.kit.study import study_of
-from treelab.labs.shapes.experiment import Experiment, race
+from support.exports import Exports, links
+from support.labs import (
+    facts_of,
+    partial_screens,
+    printed_by_script,
+    result_of,
+    step_readings,
+    study,
+)
+from support.printed import printed_by
+from support.student import assert_same
+from treelab.labs.shapes.spec import TRUTHS
+from treelab.lessons.numbers import written
 
-USUAL = {"data": "line", "seed": 1, "angle": 0, "sets": 5, "trees": 25, "shown": 1}
 SEEDS = range(1, 6)
 
 
-def result_of(**changes):
-    return run_natively("shapes", USUAL | changes)
+def run(**changes):
+    return result_of("shapes", **{"sets": 5} | changes)
 
 
-def mean_errors(data, seed, degrees=0, n_sets=10, **options):
-    study = study_of({"data": data, "seed": seed, **options})
-    return finish(race(Experiment(study, degrees, n_trees=5), n_sets)).mean(axis=0)
+def mean_errors(data, seed, n_sets=10):
+    return run(data=data, seed=seed, sets=n_sets, trees=5).means
 
 
 @pytest.mark.parametrize(("data", "tree", "line"), [("plane", 0.42, 0.162), ("box", 0.209, 0.682)])
@@ -37,52 +43,49 @@ def test_the_model_shaped_like_the_truth_wins(seed):
 @pytest.mark.parametrize("seed", SEEDS)
 def test_a_line_beats_a_tree_on_a_truth_that_is_only_gently_curved(seed):
     tree, line, _ = mean_errors("smooth", seed, n_sets=20)
-    assert line < tree < 0.15 * study_of({"data": "smooth"}).test.y.var()
+    assert line < tree < 0.15 * study("smooth").test.y.var()
 
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_rotating_the_box_makes_a_staircase_and_leaves_the_line_alone(seed):
     square, slanted = (
-        result_of(data="box", seed=seed, rows=600, noise=0.25, angle=angle) for angle in (0, 45)
+        run(data="box", seed=seed, rows=600, noise=0.25, angle=angle) for angle in (0, 45)
     )
-    assert slanted["race"]["means"][0] > 2 * square["race"]["means"][0]
-    assert slanted["shown"]["leaves"] > square["shown"]["leaves"]
-    assert slanted["race"]["means"][1] == pytest.approx(square["race"]["means"][1], rel=1e-5)
+    assert slanted.means[0] > 2 * square.means[0]
+    assert slanted.leaves > square.leaves
+    assert slanted.means[1] == pytest.approx(square.means[1], rel=1e-5)
 
 
 def test_the_truth_turns_with_the_points():
-    result = result_of(data="plane", angle=30, noise=0)
-    points, stops = result["scene"]["points"], result["stops"]
-    across, up = (np.abs(points[axis][:, None] - stops).argmin(axis=1) for axis in "xy")
-    assert result["truth"][up * len(stops) + across] == pytest.approx(points["value"], abs=0.1)
+    result = run(data="plane", angle=30, noise=0)
+    points, stops = result.scene.points, result.stops
+    across, up = (np.abs(getattr(points, axis)[:, None] - stops).argmin(axis=1) for axis in "xy")
+    assert result.surfaces[0][up * len(stops) + across] == pytest.approx(points.value, abs=0.1)
 
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_beyond_the_data_trees_stay_flat_while_the_line_goes_on(seed):
-    result = result_of(seed=seed)
-    beyond = result["stops"] > result["observed"]["high"][0]
-    tree, line, bagging = result["predictions"][:, beyond]
+    result = run(seed=seed)
+    beyond = result.stops > result.predictors[0].observed[1]
+    tree, line, bagging = np.array(result.surfaces)[1:, beyond]
     assert np.ptp(tree) == np.ptp(bagging) == 0
     assert line[-1] == pytest.approx(1 + 0.5 * 13, abs=0.3)
 
 
 def test_showing_another_set_keeps_the_errors_already_measured():
-    first = result_of(sets=12)
-    (again,) = (u for u in shapes.run(USUAL | {"sets": 12, "shown": 7}) if isinstance(u, dict))
-    assert again["race"]["means"].tolist() == first["race"]["means"].tolist()
-    assert again["shown"]["errors"].tolist() == first["race"]["errors"][:, 6].tolist()
+    first = run(sets=12)
+    (again,) = (screen.result for screen in partial_screens("shapes", sets=12, shown=7))
+    assert again.means == pytest.approx(first.means, abs=1e-12)
+    assert again.shown_errors[1:].tolist() == [errors[6] for errors in first.errors]
 
 
 @pytest.mark.parametrize("angle", [0, 30])
-@pytest.mark.parametrize(
-    "data", ["step", "line", "curve", "plane", "box", "interaction", "xor", "smooth"]
-)
-def test_the_script_prints_the_numbers_on_screen(data, angle, capsys):
-    settings = USUAL | {"data": data, "angle": angle, "seed": 3, "sets": 4, "rows": 80, "shown": 2}
-    exec(shapes.script(settings), {})
-    printed = [float(line.split(": ")[1]) for line in capsys.readouterr().out.splitlines()]
-    result = run_natively("shapes", settings)
-    assert printed == pytest.approx([*result["race"]["means"], *result["shown"]["errors"]])
+@pytest.mark.parametrize("data", TRUTHS)
+def test_the_script_prints_the_numbers_on_screen(data, angle):
+    settings = {"data": data, "angle": angle, "seed": 3, "sets": 4, "rows": 80, "shown": 2}
+    printed, result = printed_by_script("shapes", **settings), run(**settings)
+    assert list(printed)[2:4] == ["bagging", "tree, training set 2"]
+    assert list(printed.values()) == pytest.approx([*result.means, *result.shown_errors[1:]])
 
 
 @pytest.mark.parametrize(
@@ -94,7 +97,60 @@ def test_the_script_prints_the_numbers_on_screen(data, angle, capsys):
     ],
 )
 def test_too_few_rows_give_a_picture_and_a_sentence(changes, sentence):
-    result = result_of(**changes)
-    assert sentence in result["notes"][0]
-    assert np.isfinite(result["predictions"]).all()
-    assert np.isfinite(result["race"]["errors"]).all()
+    result = run(**changes)
+    assert sentence in result.notes[0]
+    assert np.isfinite(result.surfaces).all()
+    assert np.isfinite(result.errors).all()
+
+
+@pytest.mark.parametrize("number", [1, 14])
+def test_wherever_it_is_stopped_every_method_rests_on_the_training_sets_counted(number):
+    values = {"data": "box", "seed": 4242 + number, "sets": 15, "trees": 5, "shown": number}
+    *early, last = partial_screens("shapes", **values)
+    assert len(early) > 1
+    assert last.result.sets.tolist() == list(range(1, 16))
+    for screen in (*early, last):
+        result, facts = screen.result, screen.facts()
+        errors = np.array(last.result.errors)[:, result.sets - 1]
+        assert_same(result.errors, errors)
+        assert_same(result.means, errors.mean(axis=1))
+        assert facts["tree_wins"] + facts["line_wins"] == facts["sets"] == len(result.sets)
+        assert printed_by(screen.script())["tree:"] == pytest.approx(facts["tree_error"])
+
+
+@links({}, {"data": "box", "angle": 30, "shown": 2}, {"data": "interaction", "shown": 9})
+def test_export_gives_the_three_fits_to_the_set_shown(changes):
+    exports = Exports("shapes", sets=3, trees=5, **changes)
+    assert exports.names[2] == f"Bagging, training set {min(changes.get('shown', 1), 3)}"
+    errors = [exports.error("test", number) for number in range(3)]
+    assert errors == pytest.approx(exports.result.shown_errors[1:])
+    exports.assert_script_ends_with()
+
+
+@pytest.mark.parametrize(("x", "y", "outside"), [(0.5, -0.25, None), (0.5, 2, "x2"), (-2, 1, "x1")])
+def test_the_facts_read_the_surfaces_at_the_query(x, y, outside):
+    facts = facts_of("shapes", data="plane", noise=0, sets=2, query_x=x, query_y=y)
+    assert [facts.query_truth, facts.query_line] == pytest.approx(
+        [1 + 2 * x - 1.5 * y] * 2, abs=1e-4
+    )
+    assert facts.outside == outside
+
+
+@pytest.mark.parametrize("step", range(1, 7))
+def test_every_sentence_follows_the_facts(step):
+    for settings, facts, words in step_readings("shapes", step, sets=2, trees=3, rows=60):
+        assert written(facts.query_tree if step == 6 else facts.tree_error) in words
+        if step in (2, 5):
+            assert ("the tree wins" in words) == (
+                facts.tree_error < 0.98 * facts.line_error - 1e-13
+            )
+            assert ("the line wins" in words) == (
+                facts.tree_error > 1.02 * facts.line_error + 1e-13
+            )
+        if "better than the tree" in words:
+            assert facts.bagging_error < facts.tree_error
+        if "worse than the tree" in words:
+            assert facts.bagging_error > facts.tree_error
+        assert ("One cut draws" in words) == (step == 2 and settings.data == "step")
+        assert ("staircase" in words) == (step == 4 and facts.n_predictors == 2)
+        assert ("outside the observed range" in words) == (step == 6 and bool(facts.outside))

@@ -1,46 +1,48 @@
+import ast
 from functools import cache
+from pathlib import Path
 
 import numpy as np
 import pytest
 
-from support.student import assert_same, run_natively
-from treelab.data.datasets import DATASETS, load_dataset, simulation_of
+from support.exports import Exports, links
+from support.labs import (
+    as_on_page,
+    facts_of,
+    partial_screens,
+    printed_by_script,
+    result_of,
+    screen_of,
+    step_readings,
+    words_of,
+)
+from support.printed import printed_by
+from support.student import assert_same
+from treelab import InputError, load_dataset
 from treelab.labs import variance
+from treelab.labs.kit import study
+from treelab.labs.variance.design import STEP_LEVELS, STEP_NOISE
 from treelab.labs.variance.estimates import (
+    correlation,
     decompose,
     jackknife,
     squared_bias,
     variance_over_sets,
 )
+from treelab.labs.variance.spec import RECIPES
 
-USUAL = {
-    "show": "measure",
-    "data": "friedman",
-    "rows": None,
-    "noise": 1,
-    "seed": 1,
-    "trees": 100,
-    "rho": 0.2,
-    "m": None,
-    "depth": None,
-    "sets": 40,
-    "grown": 50,
-}
 QUICK = {"sets": 3, "grown": 3}
 STUMPS = {"show": "spread", "data": "ten-points", "depth": 1, "sets": 300}
 SEEDS = range(5)
-ACCEPTED = ["ten-points"] + [
-    name for name in DATASETS if simulation_of(name) and not simulation_of(name).classes
-]
 
 
 def run(**changes):
-    return run_natively("variance", USUAL | changes)
+    return result_of("variance", **{"show": "measure"} | changes)
 
 
 @cache
 def friedman(seed):
-    return run(rows=200, sets=20, seed=seed)["byM"]
+    return run(rows=200, sets=20, seed=seed).measurement.by_m
 
 
 def made_up(rng, rho, n_sets, n_trees, n_points):
@@ -55,11 +57,10 @@ def assert_centred(values, expected):
 
 
 def test_a_quarter_of_the_correlation_buys_eighteen_times_what_endless_trees_do():
-    formula = run(show="formula")["formula"]
-    assert formula["variance"][99] == pytest.approx(0.208)
-    assert formula["byTrees"][99] == pytest.approx(0.008)
-    assert formula["lower"][99] == pytest.approx(0.0595)
-    assert formula["times"][99] == pytest.approx(18.5625)
+    facts = facts_of("variance")
+    assert (facts.formula_variance, facts.floor) == pytest.approx((0.208, 0.2))
+    assert facts.lower_variance == pytest.approx(0.0595)
+    assert (facts.formula_variance - facts.lower_variance) / 0.008 == pytest.approx(18.5625)
 
 
 @pytest.mark.parametrize("rho", [0, 0.05, 0.5, 0.9])
@@ -67,32 +68,35 @@ def test_a_quarter_of_the_correlation_buys_eighteen_times_what_endless_trees_do(
 def test_a_known_correlation_is_recovered_even_from_few_data_sets(rho, n_sets, n_trees):
     rng = np.random.default_rng(0)
     parts = [decompose(made_up(rng, rho, n_sets, n_trees, 30)) for _ in range(600)]
-    assert_centred([each.sigma2.value for each in parts], 4)
-    assert_centred([jackknife(each.floor).value for each in parts], 4 * rho)
-    assert_centred([each.rho.value for each in parts], rho)
+    assert_centred([jackknife(floor + own).value for floor, own in parts], 4)
+    assert_centred([jackknife(floor).value for floor, _ in parts], 4 * rho)
+    assert_centred([correlation(*each).value for each in parts], rho)
 
 
 def test_the_jackknife_removes_most_of_the_bias_of_a_ratio():
     rng = np.random.default_rng(0)
     parts = [decompose(made_up(rng, 0.5, 10, 4, 1)) for _ in range(3000)]
-    plain = np.mean([each.floor[0] / (each.floor[0] + each.own[0]) for each in parts])
+    plain = np.mean([floor[0] / (floor[0] + own[0]) for floor, own in parts])
     assert plain < 0.47
-    assert np.mean([each.rho.value for each in parts]) == pytest.approx(0.5, abs=0.012)
+    assert np.mean([correlation(*each).value for each in parts]) == pytest.approx(0.5, abs=0.012)
 
 
 def test_standard_errors_match_the_scatter_of_repeated_experiments():
     rng = np.random.default_rng(0)
     # Neighbouring points move together, so each is here ten times and must not count as ten.
     parts = [decompose(made_up(rng, 0.2, 30, 5, 10).repeat(10, axis=2)) for _ in range(500)]
-    for estimates in ([each.rho for each in parts], [each.sigma2 for each in parts]):
+    for estimates in (
+        [correlation(*each) for each in parts],
+        [jackknife(sum(each)) for each in parts],
+    ):
         scatter = np.std([each.value for each in estimates])
         assert np.mean([each.se for each in estimates]) == pytest.approx(scatter, rel=0.12)
 
 
 def test_leaving_a_data_set_out_by_formula_is_the_same_as_by_hand():
-    said = np.random.default_rng(0).normal(size=(6, 5))
-    by_hand = [np.delete(said, row, 0).var(axis=0, ddof=1).mean() for row in range(6)]
-    np.testing.assert_allclose(variance_over_sets(said)[1:], by_hand)
+    predictions = np.random.default_rng(0).normal(size=(6, 5))
+    by_hand = [np.delete(predictions, row, 0).var(axis=0, ddof=1).mean() for row in range(6)]
+    np.testing.assert_allclose(variance_over_sets(predictions)[1:], by_hand)
 
 
 def test_noise_in_the_mean_prediction_is_not_counted_as_bias():
@@ -103,7 +107,7 @@ def test_noise_in_the_mean_prediction_is_not_counted_as_bias():
 
 def test_the_measured_variance_of_the_average_lies_on_the_curve():
     measured = [each for seed in SEEDS for each in friedman(seed)]
-    ratios = np.array([each["variance"]["value"] / each["expected"]["value"] for each in measured])
+    ratios = np.array([each.variance.value / each.expected.value for each in measured])
     assert np.abs(ratios - 1).max() < 0.2
     assert np.abs(ratios.mean(axis=0) - 1).max() < 0.04
     assert np.abs(ratios - 1).min() > 1e-7  # different trees, so it is no identity
@@ -111,9 +115,11 @@ def test_the_measured_variance_of_the_average_lies_on_the_curve():
 
 def test_friedman_gives_the_published_correlations_and_variances():
     def mean(name):
-        return np.mean([[each[name]["value"] for each in friedman(seed)] for seed in SEEDS], axis=0)
+        return np.mean(
+            [[getattr(each, name).value[0] for each in friedman(seed)] for seed in SEEDS], axis=0
+        )
 
-    assert [each["m"] for each in friedman(0)] == [10, 3, 1]
+    assert [each.m for each in friedman(0)] == [10, 3, 1]
     assert mean("rho") == pytest.approx([0.11, 0.04, 0.03], abs=0.008)
     assert mean("sigma2")[[0, 2]] == pytest.approx([11, 21], rel=0.05)
 
@@ -121,128 +127,212 @@ def test_friedman_gives_the_published_correlations_and_variances():
 @pytest.mark.parametrize("seed", SEEDS)
 def test_fewer_predictors_lower_the_correlation_but_raise_variance_and_bias(seed):
     bagging, _, random = friedman(seed)
-    assert random["rho"]["high"] < bagging["rho"]["low"]
-    assert random["sigma2"]["low"] > bagging["sigma2"]["high"]
-    assert random["bias2"]["low"][-1] > bagging["bias2"]["high"][-1]
+    assert random.rho.high < bagging.rho.low
+    assert random.sigma2.low > bagging.sigma2.high
+    assert random.bias2.low[-1] > bagging.bias2.high[-1]
 
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_bias_stays_while_variance_falls(seed):
     bagging = friedman(seed)[0]
-    assert bagging["bias2"]["value"][-1] == pytest.approx(bagging["bias2"]["value"][0], rel=0.2)
-    assert bagging["variance"]["value"][-1] < bagging["variance"]["value"][0] / 5
+    assert bagging.bias2.value[-1] == pytest.approx(bagging.bias2.value[0], rel=0.2)
+    assert bagging.variance.value[-1] < bagging.variance.value[0] / 5
 
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_bagged_stumps_blur_a_clean_step_and_are_less_steady_beside_it(seed):
-    spread = run(**STUMPS, seed=seed)["spread"]
-    ratio, distance = spread["ratios"][-1]["value"], np.abs(spread["x"] - 5.5)
+    spread = run(**STUMPS, seed=seed).spread
+    ratio, distance = spread.ratios[-1].value, np.abs(spread.x - 5.5)
     assert ratio[distance > 2] == pytest.approx(1, abs=0.07)
     assert ratio[distance < 0.5].min() > 2
-    assert spread["single"]["bias2"] < 0.001
-    assert spread["averages"][-1]["bias2"] > 0.2
+    assert spread.single.bias2 < 0.001
+    assert spread.averages[-1].bias2 > 0.2
 
 
 def test_the_ten_points_recipe_is_their_own_best_stump():
     y = load_dataset("ten-points")["y"].reshape(2, 5)
-    assert y.mean(axis=1) == pytest.approx(variance.sources.STEP_LEVELS)
-    assert np.sqrt(y.var(axis=1, ddof=1).mean()) == pytest.approx(variance.sources.STEP_NOISE, 0.02)
+    assert y.mean(axis=1) == pytest.approx(STEP_LEVELS)
+    assert np.sqrt(y.var(axis=1, ddof=1).mean()) == pytest.approx(STEP_NOISE, 0.02)
 
 
 def test_depth_three_trees_gain_everywhere_on_a_curve_but_far_less_than_independent_ones():
-    spreads = [run(show="spread", data="curve", depth=3, sets=200, seed=s)["spread"] for s in SEEDS]
-    summaries = [spread["ratios"][-1]["summary"] for spread in spreads]
-    assert max(summary["highest"] for summary in summaries) < 1
-    assert np.mean([summary["mean"] for summary in summaries]) == pytest.approx(0.76, abs=0.04)
+    values = {"show": "spread", "data": "curve", "depth": 3, "sets": 200}
+    found = [facts_of("variance", **values, seed=seed) for seed in SEEDS]
+    assert max(facts.highest_ratio for facts in found) < 1
+    assert np.mean([facts.mean_ratio for facts in found]) == pytest.approx(0.76, abs=0.04)
 
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_averaging_cuts_the_error_on_wide_data(seed):
-    for measured in run(data="wide", sets=4, grown=10, seed=seed)["byM"]:
-        assert measured["error"]["value"][-1] < 0.75 * measured["error"]["value"][0]
+    for measured in run(data="wide", sets=4, grown=10, seed=seed).measurement.by_m:
+        assert measured.error.value[-1] < 0.75 * measured.error.value[0]
 
 
 def is_finite(item):
     if isinstance(item, dict | list):
         return all(map(is_finite, item.values() if isinstance(item, dict) else item))
-    return isinstance(item, str) or np.isfinite(item).all()
+    return item is None or isinstance(item, str) or np.isfinite(item).all()
 
 
 @pytest.mark.parametrize("show", ["measure", "spread"])
-@pytest.mark.parametrize("data", ACCEPTED)
+@pytest.mark.parametrize("data", RECIPES)
 def test_every_data_set_with_a_recipe_can_be_measured(data, show):
-    assert is_finite(run(data=data, show=show, **QUICK))
+    assert is_finite(as_on_page(run(data=data, show=show, **QUICK)))
 
 
 @pytest.mark.parametrize(
     "changes", [{"rows": 1}, {"grown": 1}, {"noise": 0}, {"depth": 1}], ids=str
 )
 def test_the_smallest_settings_give_numbers(changes):
-    assert is_finite(run(**QUICK | changes))
+    assert is_finite(as_on_page(run(**QUICK | changes)))
 
 
 def test_bad_input_gets_a_sentence():
-    assert "so it is 2: bagging" in run(data="plane", m=7, **QUICK)["notes"][0]
+    assert "so it is 2: bagging" in run(data="plane", m=7, **QUICK).notes[0]
     # Each data set is one row, which on most seeds is outside the box every time.
-    tiny = [run(data="box", rows=1, noise=0, seed=seed, **QUICK)["notes"] for seed in range(10)]
+    tiny = [run(data="box", rows=1, noise=0, seed=seed, **QUICK).notes for seed in range(10)]
     assert any("no variance" in note for notes in tiny for note in notes)
     assert any("outside 0 to 1" in note for notes in tiny for note in notes)
     still = run(**STUMPS | QUICK, noise=0)
-    assert "no ratio" in still["notes"][0]
-    assert still["spread"]["ratios"][-1]["summary"] is None
-    with pytest.raises(ValueError, match="pick a simulation"):
+    assert "no ratio" in still.notes[0]
+    assert facts_of("variance", **STUMPS | QUICK, noise=0).mean_ratio is None
+    with pytest.raises(InputError, match="pick a simulation"):
         run(data="hitters")
 
 
 def test_a_run_that_was_stopped_and_taken_up_again_gives_the_same_numbers():
-    settings = USUAL | {"data": "plane", "sets": 12, "grown": 5, "seed": 77}
-    updates = variance.run(settings)
-    for _ in range(100):
-        next(updates)
-    resumed = run(**settings)["byM"][0]["rho"]
-    variance.repeats._fitted.cache_clear()
-    assert run(**settings)["byM"][0]["rho"] == resumed
+    values = {"show": "measure", "data": "plane", "sets": 12, "grown": 5, "seed": 77}
+    stopped = next(each for each in partial_screens("variance", **values) if each.result.sets > 3)
+    assert stopped.result.sets < 12
+    resumed = as_on_page(run(**values))
+    forget_studies()
+    assert_same(as_on_page(run(**values)), resumed, rtol=0)
+
+
+def forget_studies():
+    """Fits are kept by study, so a study that is made afresh has none."""
+    study._simulated.cache_clear()
 
 
 @pytest.mark.parametrize("earlier", [None, {"m": 1, "sets": 5}, {"m": 2, "sets": 7}], ids=str)
 def test_wherever_it_is_stopped_every_column_rests_on_the_data_sets_counted(earlier):
-    settings = USUAL | {"rows": 30, "m": 2, "sets": 9, "grown": 3}
-    variance.repeats._fitted.cache_clear()
+    values = {"show": "measure", "rows": 30, "m": 2, "sets": 9, "grown": 3}
+    forget_studies()
     if earlier:
-        run(**settings | earlier)
-    pictures = [each for each in variance.run(settings) if isinstance(each, dict)]
-    assert len({picture["byM"][0]["sets"] for picture in pictures}) > 1
-    assert [(each["m"], each["sets"]) for each in pictures[-1]["byM"]] == [
-        (m, 9) for m in (10, 3, 2, 1)
+        run(**values | earlier)
+    screens = list(partial_screens("variance", **values))
+    assert len({screen.result.sets for screen in screens}) > 1
+    assert screens[-1].result.sets == 9
+    assert [each.m for each in screens[-1].result.measurement.by_m] == [10, 3, 2, 1]
+    for screen in screens:
+        shown, finished = (
+            screen.result.measurement,
+            run(**values | {"sets": screen.result.sets}).measurement,
+        )
+        by_m = {each.m: each for each in finished.by_m}
+        assert_same(as_on_page(shown.by_m), as_on_page([by_m[each.m] for each in shown.by_m]))
+        assert_same(shown.pairs, finished.pairs)
+        assert shown.by_m[shown.chosen].m == 2
+        assert (screen.facts()["best_m"] is None) == (len(shown.by_m) < 4)
+    printed = printed_by(screens[0].script())
+    assert printed["variance measured:"] == pytest.approx(screens[0].facts()["variance"])
+
+
+def test_the_formulas_script_prints_the_exact_figures():
+    assert list(printed_by_script("variance").values()) == pytest.approx([0.208, 0.2, 0.0595])
+
+
+@pytest.mark.parametrize("data", RECIPES)
+def test_the_scripts_print_the_numbers_on_screen(data):
+    values = {"data": data, "m": 1, "sets": 5, "grown": 10, "trees": 7, "seed": 3, "noise": 2}
+    printed, facts = (
+        read("variance", show="measure", **values) for read in (printed_by_script, facts_of)
+    )
+    assert facts.trees == 5
+    assert printed["sigma squared"] == pytest.approx(facts.sigma2)
+    assert printed["floor"] == pytest.approx(facts.floor)
+    assert printed["variance by the formula"] == pytest.approx(facts.formula_variance)
+    assert printed["variance measured"] == pytest.approx(facts.variance)
+
+    printed, facts = (
+        read("variance", show="spread", **values) for read in (printed_by_script, facts_of)
+    )
+    assert list(printed.values()) == pytest.approx([facts.mean_ratio, facts.highest_ratio])
+
+
+@pytest.mark.parametrize("show", ["measure", "spread"])
+def test_each_views_file_is_its_script_at_the_default_settings(show):
+    source = Path(variance.__path__[0], f"example_{show}.py").read_text()
+    script = screen_of("variance", show=show).script()
+    assert ast.dump(ast.parse(script)) == ast.dump(ast.parse(source))
+
+
+@links({}, {"trees": 4, "data": "friedman", "m": 2}, {"data": "ten-points", "depth": 1})
+def test_export_gives_the_fits_that_are_drawn(changes):
+    exports = Exports("variance", show="spread", sets=3, grown=6, **{"data": "curve"} | changes)
+    spread, place = (
+        exports.result.spread,
+        (exports.result.sizes <= exports.settings.trees).sum() - 1,
+    )
+    drawn = [*spread.averages[place].fits, *spread.single.fits]
+    assert len(exports.names) == len(drawn)
+    for number, fit in enumerate(drawn):
+        along = exports.rows(number).query("part == 'truth'")
+        assert along["prediction"].tolist() == pytest.approx(fit)
+        assert along["y"].tolist() == pytest.approx(spread.truth)
+
+
+@pytest.mark.parametrize("show", ["formula", "measure"])
+def test_a_view_that_draws_no_model_exports_none(show):
+    assert Exports("variance", show=show, **QUICK).names == []
+
+
+def test_a_squared_bias_is_never_negative_and_the_last_row_is_the_sum():
+    measured = [
+        run(data="curve", rows=200, sets=5, grown=5, seed=seed).measurement.by_m[0]
+        for seed in range(8)
     ]
-    for picture in pictures:
-        (n_sets,) = {each["sets"] for each in picture["byM"]}
-        finished = run(**settings | {"sets": n_sets})
-        by_m = {each["m"]: each for each in finished["byM"]}
-        assert_same(picture["byM"], [by_m[each["m"]] for each in picture["byM"]])
-        assert_same(picture["pairs"], finished["pairs"])
+    assert any((each.bias2.value == 0).any() for each in measured)
+    for each in measured:
+        assert 0 <= each.bias2.low.min() <= each.bias2.value.min()
+        assert each.error.value == pytest.approx(each.variance.value + each.bias2.value)
+    spreads = [run(show="spread", data="line", **QUICK, seed=seed).spread for seed in range(8)]
+    assert min(fits.bias2 for each in spreads for fits in (each.single, *each.averages)) == 0
 
 
-def printed_by_script(capsys, **changes):
-    exec(variance.script(USUAL | changes), {})
-    lines = capsys.readouterr().out.splitlines()
-    return {label: float(value) for label, value in (line.split(": ") for line in lines)}
+def test_one_tree_is_not_compared_with_itself():
+    words = words_of(screen_of("variance", step=6, trees=1, **QUICK))
+    assert "nothing to average" in words
+    assert "for the average" not in words
 
 
-def test_the_formulas_script_prints_the_exact_figures(capsys):
-    printed = printed_by_script(capsys, show="formula")
-    assert list(printed.values()) == pytest.approx([0.208, 0.2, 0.0595])
-
-
-@pytest.mark.parametrize("data", ["friedman", "ten-points"])
-def test_the_scripts_print_the_numbers_on_screen(capsys, data):
-    changes = {"data": data, "m": 1, "sets": 5, "grown": 10, "trees": 7, "seed": 3, "noise": 2}
-    printed, measured = printed_by_script(capsys, **changes), run(**changes)["byM"][-1]
-    assert printed["sigma squared"] == pytest.approx(measured["sigma2"]["value"])
-    assert printed["floor"] == pytest.approx(measured["floor"]["value"])
-    assert printed["variance by the formula"] == pytest.approx(measured["expected"]["value"][3])
-    assert printed["variance measured"] == pytest.approx(measured["variance"]["value"][3])
-
-    printed = printed_by_script(capsys, **changes, show="spread")
-    summary = run(**changes, show="spread")["spread"]["ratios"][3]["summary"]
-    assert list(printed.values()) == pytest.approx([summary["mean"], summary["highest"]])
+@pytest.mark.parametrize("step", range(1, 7))
+def test_every_sentence_follows_the_facts(step):
+    own_view = ["formula", "measure", "measure", "spread", "spread", "measure"][step - 1]
+    for settings, facts, words in step_readings("variance", step, sets=4, grown=5, rows=40):
+        assert ("under Show" in words) == (settings.show != own_view)
+        if "buys more than" in words:
+            assert facts.lower_variance < facts.floor
+        if "buys less than" in words:
+            assert facts.lower_variance > facts.floor
+        if "ρ falls" in words or "bias² rises" in words:
+            bagging, *_, random = result_of("variance", **vars(settings)).measurement.by_m
+            assert "ρ falls" not in words or random.rho.value < bagging.rho.value
+            place = 0 if facts.trees == 1 else -1
+            assert (
+                "bias² rises" not in words or random.bias2.value[place] > bagging.bias2.value[place]
+            )
+        if "into a ramp" in words:
+            assert (settings.data, facts.trees > 1, 4.5 < facts.highest_at < 6.5) == (
+                "ten-points",
+                True,
+                True,
+            )
+        if "nowhere" in words:
+            assert facts.highest_ratio <= 1
+        if "is less steady" in words:
+            assert facts.highest_ratio > 1
+        if "the same rows" in words:
+            assert facts.mean_ratio > facts.independent_ratio < 1
+        if "a clear gain" in words or "a small gain" in words:
+            assert facts.error < 0.98 * facts.tree_error

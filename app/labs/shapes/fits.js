@@ -10,12 +10,13 @@ import { multiples } from "../../widgets/multiples.js";
 import { cuts, partition } from "../../widgets/partition.js";
 import { clamp, contains } from "../../widgets/pen.js";
 import { points } from "../../widgets/points.js";
-import { queryOf, stopNear, surfacesOf } from "./reading.js";
+import { select } from "../kit/selectors.js";
+import { queryOf, surfacesOf } from "./shown.js";
 
 /**
  * @import { Point } from "../../widgets/pen.js"
  * @import { Mark } from "../../widgets/plot.js"
- * @import { View } from "../shapes.js"
+ * @import { Result, View } from "#generated/labs/shapes.js"
  * @typedef {ReturnType<typeof surfacesOf>[0]} Surface
  */
 
@@ -23,30 +24,30 @@ const FINGER = 36;
 
 /** @param {View} view @returns {import("../kit/lab.js").Panel} */
 export function fitsPanel(view) {
-  const { scene, shown, floor } = view.result;
+  const { scene, shown, leaves } = view.result;
   const { isFlat, place, answer } = queryOf(view);
-  const [surfaces, errors] = [surfacesOf(view.result), [floor, ...shown.errors]];
-  const said = surfaces.map(
-    ({ title, values }, i) => `${title}: test error ${number(errors[i])}, value ${answer(values)}.`,
+  const surfaces = surfacesOf(view.result);
+  const summaries = surfaces.map(
+    ({ title, error, values }) => `${title}: test error ${number(error)}, value ${answer(values)}.`,
   );
   const unseen = isFlat ? "Shaded: beyond the data" : "Dashed: the observed range";
   return {
     id: "fits",
-    title: `Training set ${shown.number}`,
+    title: `Training set ${shown}`,
     note: html`${isFlat ? nothing : legend(scene.response)}
-      <span>The tree has ${count(shown.leaves, "leaf")} · ${unseen}</span>`,
+      <span>The tree has ${count(leaves, "leaf")} · ${unseen}</span>`,
     height: 28,
     figure: multiples({
-      description: `The truth and three fits to ${count(scene.points.x.length, scene.unit)}, with a query at ${place}. ${said.join(" ")}`,
+      description: `The truth and three fits to ${count(scene.points.x.length, scene.unit)}, with a query at ${place}. ${summaries.join(" ")}`,
       keys: "Arrows move the query; with Shift, ten steps.",
       table: () => ({
         head: ["Model", "Test error", `At ${place}`],
-        rows: surfaces.map(({ title, values }, i) => [title, errors[i], answer(values)]),
+        rows: surfaces.map(({ title, error, values }) => [title, error, answer(values)]),
       }),
       narrowest: 150,
       parts: surfaces.map((each, i) => ({
         ...each,
-        note: `test error ${number(errors[i])}`,
+        note: `test error ${number(each.error)}`,
         figure: partition(scene, {
           description: "",
           marks: [backdrop(view, each, i), queryHandle(view, each)],
@@ -58,7 +59,7 @@ export function fitsPanel(view) {
 
 /** All of one picture that the query leaves alone. @param {View} view @param {Surface} own @param {number} index @returns {Mark} */
 function backdrop({ result }, { values, color, width }, index) {
-  const { scene, truth, observed } = result;
+  const { scene, surfaces, predictors } = result;
   const fit = surface(scene, { value: values }, { stroke: color, width: width + 0.5 });
   const marks =
     scene.y.column < 0
@@ -68,7 +69,7 @@ function backdrop({ result }, { values, color, width }, index) {
             ? dots({ ...scene.points, radius: 1.6, fill: "train", alpha: 0.45 })
             : points({ scene }),
           index > 0 &&
-            surface(scene, { value: truth }, { stroke: "truth", width: 1.2, dash: [4, 3] }),
+            surface(scene, { value: surfaces[0] }, { stroke: "truth", width: 1.2, dash: [4, 3] }),
           fit,
         ]
       : [
@@ -76,7 +77,7 @@ function backdrop({ result }, { values, color, width }, index) {
           index === 0 && points({ scene }),
           index === 1 &&
             cuts(result.cuts, () => true, { stroke: "on-data", width: 0.7, alpha: 0.6 }),
-          outline(observed),
+          outline(predictors),
         ];
   return {
     draw: (stage) =>
@@ -86,24 +87,25 @@ function backdrop({ result }, { values, color, width }, index) {
   };
 }
 
-/** Shading where x has not been seen. @param {import("./reading.js").Result} result */
-export const unobserved = ({ scene: { x }, observed: { low, high } }) => [
-  span({ from: x.domain[0], to: low[0], color: "train" }),
-  span({ from: high[0], to: x.domain[1], color: "train" }),
+/** Shading where x has not been seen. @param {Result} result */
+export const unobserved = ({ scene: { x }, predictors: [{ observed }] }) => [
+  span({ from: x.domain[0], to: observed[0], color: "train" }),
+  span({ from: observed[1], to: x.domain[1], color: "train" }),
 ];
 
-/** @param {import("./reading.js").Result["observed"]} observed @returns {Mark} */
-const outline = ({ low, high }) => ({
+/** @param {Result["predictors"]} predictors @returns {Mark} */
+const outline = ([{ observed: across }, { observed: up }]) => ({
   draw: ({ pen, x, y }) =>
     pen.rect(
-      { left: x(low[0]), right: x(high[0]), top: y(high[1]), bottom: y(low[1]) },
+      { left: x(across[0]), right: x(across[1]), top: y(up[1]), bottom: y(up[0]) },
       { stroke: "on-data", dash: [4, 4] },
     ),
 });
 
 /** @param {View} view @param {Surface} own @returns {Mark} */
 function queryHandle(view, { values }) {
-  const { stops } = view.result;
+  const { stops, predictors } = view.result;
+  const stopNear = (/** @type {number} */ value) => select(predictors[0].query, { query_x: value });
   const { isFlat, across, up, profile, answer, place, warning } = queryOf(view);
   const stop = (/** @type {number} */ i) => stops[clamp(i, 0, stops.length - 1)];
   /** @param {number} i @param {number} j @param {boolean} isFinal */
@@ -121,7 +123,7 @@ function queryHandle(view, { values }) {
 
       /** @param {Point} to @param {boolean} isFinal */
       const drag = (to, isFinal) =>
-        moveTo(stopNear(stops, x.invert(to.x)), stopNear(stops, y.invert(to.y)), isFinal);
+        moveTo(stopNear(x.invert(to.x)), stopNear(y.invert(to.y)), isFinal);
       const isHeld = (/** @type {Point} */ point, /** @type {boolean} */ isTouch) =>
         isTouch ? Math.hypot(point.x - at.x, point.y - at.y) < FINGER : contains(area, point);
       return {

@@ -6,71 +6,61 @@ import { count, number } from "../../widgets/format.js";
 import { upright } from "../../widgets/guides.js";
 import { curve, dots } from "../../widgets/marks.js";
 import { plot } from "../../widgets/plot.js";
-import { fitsPanel, unobserved } from "./fits.js";
-import { METHODS, queryOf, surfacesOf } from "./reading.js";
+import { unobserved } from "./fits.js";
+import { queryOf, surfacesOf } from "./shown.js";
 
 /**
- * @import { Mark } from "../../widgets/plot.js"
- * @import { View } from "../shapes.js"
+ * @import { View } from "#generated/labs/shapes.js"
  * @import { Panel } from "../kit/lab.js"
  */
 
-/** @param {View} view */
-export const panels = (view) => [fitsPanel(view), racePanel(view), queryPanel(view)];
-
-/** One method's row: a dot for each training set, and their mean. @param {View} view @param {number} method @returns {Mark[]} */
-function strip({ result: { race, shown } }, method) {
-  const [row, mean] = [METHODS.length - 1 - method, race.means[method]];
-  const height = (/** @type {number} */ set) => row + 0.5 * (((set * 0.618) % 1) - 0.5);
-  const { color } = METHODS[method];
-  const own = { x: [shown.errors[method]], y: [height(shown.number)] };
-  return [
-    dots({
-      x: race.errors[method],
-      y: race.numbers.map(height),
-      fill: color,
-      alpha: 0.5,
-      radius: 3,
-    }),
-    curve({ x: [mean, mean], y: [row - 0.38, row + 0.38], color: "test", width: 2.5 }),
-    dots({ ...own, stroke: "accent", width: 2, radius: 5 }),
-    { label: { text: `mean ${number(mean)}`, y: row, color }, draw() {} },
-  ];
-}
-
 /** @param {View} view @returns {Panel} */
-function racePanel(view) {
-  const { race, floor } = view.result;
-  const sets = count(race.numbers.length, "training set");
-  const said = METHODS.map(({ title }, i) => `${title} ${number(race.means[i])}`);
-  const names = METHODS.map(({ name }) => name);
+export function errorsPanel({ result }) {
+  const { sets, errors, means, shown } = result;
+  const [{ error: noise }, ...methods] = surfacesOf(result);
+  const over = count(sets.length, "training set");
+  const summaries = methods.map(({ title }, i) => `${title} ${number(means[i])}`);
+  const names = methods.map(({ name }) => name);
+  const strips = methods.flatMap(({ color, error }, i) => {
+    const [row, mean] = [methods.length - 1 - i, means[i]];
+    const height = (/** @type {number} */ set) => row + 0.5 * (((set * 0.618) % 1) - 0.5);
+    return [
+      dots({ x: errors[i], y: Array.from(sets, height), fill: color, alpha: 0.5, radius: 3 }),
+      curve({ x: [mean, mean], y: [row - 0.38, row + 0.38], color: "test", width: 2.5 }),
+      dots({ x: [error], y: [height(shown)], stroke: "accent", width: 2, radius: 5 }),
+      { label: { text: `mean ${number(mean)}`, y: row, color }, draw() {} },
+    ];
+  });
   return {
     id: "race",
-    title: `Test error over ${sets}`,
-    note: `Ring: set shown · Dashed: noise alone, ${number(floor)}`,
+    title: `Test error over ${over}`,
+    note: `Ring: set shown · Dashed: noise alone, ${number(noise)}`,
     height: 14,
     figure: plot({
-      description: `Mean test error over ${sets}: ${said.join(", ")}. Noise alone gives ${number(floor)}.`,
+      description: `Mean test error over ${over}: ${summaries.join(", ")}. Noise alone gives ${number(noise)}.`,
       x: {
         title: "Mean squared error on test rows",
-        domain: extent([...race.errors, [floor]], { fromZero: true }),
+        domain: extent([...errors, [noise]], { fromZero: true }),
       },
       y: { title: "Method", domain: [-0.5, names.length - 0.5], levels: names.toReversed() },
       table: () => ({
         head: ["Training set", ...names],
-        rows: race.numbers.map((set, i) => [set, ...race.errors.map((errors) => errors[i])]),
+        rows: Array.from(sets, (set, i) => [set, ...errors.map((each) => each[i])]),
       }),
-      marks: [upright({ x: floor, color: "truth" }), ...METHODS.flatMap((_, i) => strip(view, i))],
+      marks: [upright({ x: noise, color: "truth" }), ...strips],
     }),
   };
 }
 
 /** @param {View} view @returns {Panel} */
-function queryPanel(view) {
+export function queryPanel(view) {
   const { scene, stops, heights } = view.result;
   const { across, profile, answer, place, warning } = queryOf(view);
   const surfaces = surfacesOf(view.result);
   const answers = surfaces.map(({ name, values }) => `${name} ${answer(values)}`);
+  const curves = surfaces.map(({ name, values, color, width, dash }) =>
+    curve({ x: stops, y: profile(values), label: name, color, width, dash }),
+  );
   const label = warning ? `Outside the observed range: ${place}` : place;
   return {
     id: "query",
@@ -85,16 +75,7 @@ function queryPanel(view) {
       margins: { top: 26 },
       marks: [
         ...unobserved(view.result),
-        ...surfaces.map(({ name, color, width, values }, i) =>
-          curve({
-            x: stops,
-            y: profile(values),
-            color,
-            width,
-            label: name,
-            dash: i ? undefined : [4, 3],
-          }),
-        ),
+        ...curves,
         cursor({
           stops,
           index: across,

@@ -8,15 +8,12 @@ import { level } from "../../widgets/guides.js";
 import { curve } from "../../widgets/marks.js";
 import { clamp } from "../../widgets/pen.js";
 import { plot } from "../../widgets/plot.js";
-import { SIZES } from "./reading.js";
+import { SIZES } from "./shown.js";
 
 /**
- * @import { View } from "../variance.js"
+ * @import { Formula, View } from "#generated/labs/variance.js"
  * @import { Panel } from "../kit/lab.js"
  */
-
-/** @param {View} view @returns {Panel[]} */
-export const formulaPanels = (view) => [curvePanel(view), lawPanel(view), leversPanel(view)];
 
 /** The handle by which the floor is dragged. @param {View} view @returns {import("../../widgets/plot.js").Mark} */
 function floorHandle({ settings: { rho }, set }) {
@@ -44,9 +41,9 @@ function floorHandle({ settings: { rho }, set }) {
   };
 }
 
-/** @param {View} view @returns {Panel} */
-function curvePanel(view) {
-  const { trees: x, variance, lower, lowerRho } = view.result.formula;
+/** @param {View} view @param {Formula} formula @returns {Panel} */
+export function curvePanel(view, { variance, lower, lowerRho }) {
+  const x = view.result.sizes;
   const { trees, rho } = view.settings;
   const stops = [...new Set([...SIZES, trees])].sort((a, b) => a - b);
   const label = `${count(trees, "tree")} · variance ${number(variance[trees - 1])}`;
@@ -81,8 +78,8 @@ function curvePanel(view) {
   };
 }
 
-/** @param {View} view @returns {Panel} */
-function lawPanel({ result: { formula }, settings: { rho, trees } }) {
+/** @param {View} view @param {Formula} formula @returns {Panel} */
+export function lawPanel({ settings: { rho, trees } }, formula) {
   return {
     id: "law",
     title: "The formula",
@@ -91,7 +88,7 @@ function lawPanel({ result: { formula }, settings: { rho, trees } }) {
         <mfrac><mrow><mo stretchy="false">(</mo><mn>1</mn><mo>−</mo><mi>ρ</mi><mo stretchy="false">)</mo>
           <msup><mi>σ</mi><mn>2</mn></msup></mrow><mi>B</mi></mfrac></math>
       <math display="block"><mn>${number(formula.variance[trees - 1])}</mn><mo>=</mo><mn>${fixed(rho, 3)}</mn>
-        <mo>+</mo><mn>${number(formula.byTrees[trees - 1])}</mn></math>
+        <mo>+</mo><mn>${number(formula.variance[trees - 1] - rho)}</mn></math>
       <p><strong>σ²</strong> is the variance of one tree: how much its prediction at a point changes from
         one training set to the next.</p>
       <p><strong>ρ</strong> is the correlation of two trees grown from the same training set: the share of
@@ -100,9 +97,9 @@ function lawPanel({ result: { formula }, settings: { rho, trees } }) {
   };
 }
 
-/** @param {View} view @returns {Panel} */
-function leversPanel({ result: { formula }, settings: { trees } }) {
-  const [byTrees, byRho] = [formula.byTrees[trees - 1], formula.byRho[trees - 1]];
+/** @param {View} view @param {Formula} formula @returns {Panel} */
+export function leversPanel({ settings: { rho, trees } }, { variance, lower, lowerRho }) {
+  const [byTrees, byRho] = [rho, lower[trees - 1]].map((after) => variance[trees - 1] - after);
   return {
     id: "levers",
     title: `What each lever buys, from ${count(trees, "tree")}`,
@@ -112,7 +109,7 @@ function leversPanel({ result: { formula }, settings: { trees } }) {
       title: "Variance removed",
       bars: [
         { name: "Endless trees", value: byTrees, color: "ink" },
-        { name: `ρ cut to ${formula.lowerRho}`, value: byRho, color: "series-4" },
+        { name: `ρ cut to ${lowerRho}`, value: byRho, color: "series-4" },
       ],
     }),
   };

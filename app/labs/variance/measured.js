@@ -7,77 +7,65 @@ import { count, number } from "../../widgets/format.js";
 import { level } from "../../widgets/guides.js";
 import { band, curve, dots, pairs } from "../../widgets/marks.js";
 import { plot } from "../../widgets/plot.js";
-import { entry, readMeasured, withError, written } from "./reading.js";
+import { tableOf } from "../kit/error-panel.js";
+import { averageShown, withError, written } from "./shown.js";
 
 /**
- * @import { View } from "../variance.js"
+ * @import { Measured, Measurement, View } from "#generated/labs/variance.js"
  * @import { Panel } from "../kit/lab.js"
  * @import { Mark } from "../../widgets/plot.js"
- * @import { Interval, Measured, Series } from "./reading.js"
  */
 
-/** @param {View} view @returns {Panel[]} */
-export const measuredPanels = (view) => [curvePanel(view), pairsPanel(view), choicesPanel(view)];
-
-/** @param {Int32Array} sizes @param {Series} series @returns {Mark} */
-function whiskers(sizes, { low, high }) {
-  return {
-    draw({ pen, x, y }) {
-      sizes.forEach((size, i) => {
-        pen.line(x(size), y(low[i]), x(size), y(high[i]), { stroke: "ink", width: 1.5 });
-      });
-    },
-  };
-}
-
-/** @param {View} view @returns {Panel} */
-function curvePanel(view) {
-  const { chosen, place, size } = readMeasured(view);
-  const { sizes, variance, expected, bias2, floor, curve: line } = chosen;
-  const said = (/** @type {number} */ i) => [
-    `measured ${withError(entry(variance, i))}`,
-    `formula ${withError(entry(expected, i))}`,
-    `bias² ${withError(entry(bias2, i))}`,
+/** @param {View} view @param {Measurement} measurement @returns {Panel} */
+export function dotsPanel(view, { byM, chosen, curveTrees, nPoints, nSpare }) {
+  const { sizes, sets } = view.result;
+  const { place, size } = averageShown(view);
+  const { variance, expected, bias2, floor, curve: line } = byM[chosen];
+  const whiskers = Array.from(sizes, (n, i) =>
+    curve({ x: [n, n], y: [variance.low[i], variance.high[i]], color: "ink", width: 1.5 }),
+  );
+  const linesAt = (/** @type {number} */ i) => [
+    `measured ${withError(variance, i)}`,
+    `formula ${withError(expected, i)}`,
+    `bias² ${withError(bias2, i)}`,
   ];
   return {
     id: "curve",
-    title: `Variance over ${chosen.sets} fresh data sets`,
+    title: `Variance over ${sets} fresh data sets`,
     note: "Dots: measured · Band and whiskers: ± 2 standard errors",
-    body: html`<p class="note">All at the same ${chosen.points} test points. The curve is ρσ² + (1 − ρ)σ²/B, with σ²
-      and ρ from ${chosen.spare} spare trees on each data set. The dots average other trees, so nothing forces them onto it.</p>`,
+    body: html`<p class="note">All at the same ${nPoints} test points. The curve is ρσ² + (1 − ρ)σ²/B, with σ²
+      and ρ from ${nSpare} spare trees on each data set. The dots average other trees, so nothing forces them onto it.</p>`,
     figure: plot({
-      description: `Variance against the number of trees, with a floor of ${withError(floor)}. At ${count(size, "tree")}: ${said(place).join(", ")}.`,
+      description: `Variance against the number of trees, with a floor of ${withError(floor)}. At ${count(size, "tree")}: ${linesAt(place).join(", ")}.`,
       keys: CURSOR_KEYS,
-      x: { title: "Trees averaged, B", domain: [1, line.trees.at(-1) ?? 2], log: true },
+      x: { title: "Trees averaged, B", domain: [1, curveTrees.at(-1) ?? 2], log: true },
       y: {
         title: "Variance, or bias²",
-        domain: extent([line.high, variance.high, bias2.high, bias2.value], { fromZero: true }),
+        domain: extent([line.high, variance.high, bias2.high], { fromZero: true }),
       },
       margins: { top: 26, right: 84 },
-      table: () => ({
-        head: ["Trees", "Measured", "Standard error", "Formula", "Bias²"],
-        rows: Array.from(sizes, (n, i) => [
-          n,
-          variance.value[i],
-          variance.se[i],
-          expected.value[i],
-          bias2.value[i],
-        ]),
-      }),
+      table: () =>
+        tableOf({
+          Trees: sizes,
+          Measured: variance.value,
+          "Standard error": variance.se,
+          Formula: expected.value,
+          "Bias²": bias2.value,
+        }),
       marks: [
         band({ x: sizes, ...bias2, color: "series-3" }),
-        band({ x: line.trees, ...line, color: "series-0" }),
-        level({ y: floor.value, color: "muted", label: "Floor ρσ²" }),
+        band({ x: curveTrees, ...line, color: "series-0" }),
+        level({ y: floor.value[0], color: "muted", label: "Floor ρσ²" }),
         curve({ x: sizes, y: bias2.value, color: "series-3", label: "Bias²" }),
-        curve({ x: line.trees, y: line.value, color: "series-0", label: "Formula" }),
-        whiskers(sizes, variance),
+        curve({ x: curveTrees, y: line.value, color: "series-0", label: "Formula" }),
+        ...whiskers,
         dots({ x: sizes, y: variance.value, fill: "ink", radius: 3.5 }),
         cursor({
           stops: sizes,
           index: place,
           y: variance.value[place],
-          label: `${count(size, "tree")} · ${said(place)[0]}`,
-          tip: (i) => ({ title: count(sizes[i], "tree"), lines: said(i) }),
+          label: `${count(size, "tree")} · ${linesAt(place)[0]}`,
+          tip: (i) => ({ title: count(sizes[i], "tree"), lines: linesAt(i) }),
           onMove: (i, isFinal) => view.set({ trees: sizes[i] }, isFinal),
         }),
       ],
@@ -85,10 +73,9 @@ function curvePanel(view) {
   };
 }
 
-/** @param {View} view @returns {Panel} */
-function pairsPanel(view) {
-  const { first, second } = view.result.pairs;
-  const { rho } = readMeasured(view).chosen;
+/** @param {Measurement} measurement @returns {Panel} */
+export function pairsPanel({ byM, chosen, pairs: [first, second] }) {
+  const { rho } = byM[chosen];
   const [low, high] = extent([first, second]);
   const reach = Math.max(-low, high);
   /** @type {[number, number]} */
@@ -121,38 +108,37 @@ function pairsPanel(view) {
         curve({ x: domain, y: domain, color: "muted", width: 1, dash: [4, 4], label: "ρ = 1" }),
         curve({
           x: domain,
-          y: domain.map((end) => rho.value * end),
+          y: domain.map((end) => rho.value[0] * end),
           color: "series-0",
-          label: `ρ = ${number(rho.value, 2)}`,
+          label: `ρ = ${number(rho.value[0], 2)}`,
         }),
       ],
     }),
   };
 }
 
-/** @param {View} view @returns {Panel} */
-function choicesPanel(view) {
-  const { byM } = view.result;
-  const { chosen, place, size } = readMeasured(view);
-  /** @type {[string, (measured: Measured) => Interval<number>][]} */
+/** @param {View} view @param {Measurement} measurement @returns {Panel} */
+export function choicesPanel(view, { byM, chosen }) {
+  const { place, size } = averageShown(view);
+  /** @type {[string, Exclude<keyof Measured, "m">, number][]} */
   const rows = [
-    ["σ², one tree", ({ sigma2 }) => sigma2],
-    ["ρ", ({ rho }) => rho],
-    ["Floor ρσ²", ({ floor }) => floor],
-    [`Variance, B = ${size}`, ({ variance }) => entry(variance, place)],
-    ["Bias²", ({ bias2 }) => entry(bias2, place)],
-    ["Variance + bias²", ({ error }) => entry(error, place)],
+    ["σ², one tree", "sigma2", 0],
+    ["ρ", "rho", 0],
+    ["Floor ρσ²", "floor", 0],
+    [`Variance, B = ${size}`, "variance", place],
+    ["Bias²", "bias2", place],
+    ["Variance + bias²", "error", place],
   ];
   const head = (/** @type {Measured} */ { m }) =>
-    html`<th scope="col"><button aria-pressed=${m === chosen.m} @click=${() => view.set({ m })}>m = ${m}</button></th>`;
-  const cell = (/** @type {Interval<number>} */ estimate, /** @type {boolean} */ isChosen) =>
-    html`<td class=${isChosen ? "chosen" : ""}>${written(estimate)[0]} <small>± ${written(estimate)[1]}</small></td>`;
-  const row = (/** @type {typeof rows[0]} */ [name, pick]) =>
-    html`<tr><th scope="row">${name}</th>${byM.map((each) => cell(pick(each), each === chosen))}</tr>`;
+    html`<th scope="col"><button aria-pressed=${m === byM[chosen].m} @click=${() => view.set({ m })}>m = ${m}</button></th>`;
+  const cell = (/** @type {string[]} */ [value, se], /** @type {number} */ column) =>
+    html`<td class=${column === chosen ? "chosen" : ""}>${value} <small>± ${se}</small></td>`;
+  const row = (/** @type {typeof rows[0]} */ [name, key, at]) =>
+    html`<tr><th scope="row">${name}</th>${byM.map((each) => written(each[key], at)).map(cell)}</tr>`;
   return {
     id: "choices",
     title: "By predictors tried at each split",
-    note: `${chosen.sets} data sets · ± 1 standard error`,
+    note: `${view.result.sets} data sets · ± 1 standard error`,
     body: html`<table class="choices"><thead><tr><th scope="col">Measure</th>${byM.map(head)}</tr></thead>
       <tbody>${rows.map(row)}</tbody></table>`,
   };

@@ -11,7 +11,8 @@ from treelab.engine.inputs import Limits, Samples
 from treelab.engine.quickscorer import Rows
 from treelab.engine.squared_error import SquaredError
 from treelab.engine.trees import Trees
-from treelab.jobs import Job, scale_progress
+from treelab.jobs import Job
+from treelab.labs.kit.rivals import FOLDS
 from treelab.models.estimator import Training
 from treelab.models.folds import deal_folds
 from treelab.models.forest import RandomForest
@@ -19,35 +20,33 @@ from treelab.models.pruning import Validation
 from treelab.models.tree import DecisionTree, DecisionTreeRegressor
 
 
-def pruned_trees(sets: list[Training], n_folds: int, seed: int) -> Job[list[DecisionTree]]:
+def pruned_trees(sets: list[Training], seed: int) -> Job[list[DecisionTree]]:
     """Return, for each set, the subtree that `cross_validate_pruning` would choose."""
     ones = np.ones(len(sets[0].y), np.int64)
     validations = [
-        Validation(DecisionTreeRegressor(), each, ones, deal_folds(each, ones, n_folds, seed))
+        Validation(DecisionTreeRegressor(), each, ones, deal_folds(each, ones, FOLDS, seed))
         for each in sets
     ]
     copies = [validation.copies(0, validation.n_trees) for validation in validations]
-    trees = yield from scale_progress(_grow(sets, copies), 0, 0.5)
+    trees = yield from _grow(sets, copies)
     chosen, end = list[DecisionTree](), 0
     for validation in validations:
         validation.score(trees.take(slice(end, end := end + validation.n_trees)), 0)
         chosen.append(validation.curve().best_estimator)
-        yield 0.5 + 0.5 * len(chosen) / len(sets)
+        yield len(chosen) / len(sets)
     return chosen
 
 
-def bagged_predictions(sets: list[Training], fitted: RandomForest, rows: Rows) -> Job[Floats]:
+def bagged_predictions(sets: list[Training], fitted: RandomForest, X: Floats) -> Job[Floats]:
     """Return (sets, rows): what some fitted bagging would predict if refitted to each set."""
     numbers = np.arange(fitted.n_estimators)
     keys = np.tile(fitted.draw_keys(numbers), len(sets))
     draws = _StackedDraws(keys, fitted.max_features_, fitted.n_rows_)
-    trees = yield from scale_progress(
-        _grow(sets, [fitted.bag_counts(numbers)] * len(sets), draws), 0, 0.6
-    )
+    trees = yield from _grow(sets, [fitted.bag_counts(numbers)] * len(sets), draws)
     means: list[Floats] = []
-    for block in rows.values(trees, trees.value, per_stage=len(numbers)):
-        means += list(block.reshape(-1, len(numbers), len(rows.X)).mean(axis=1))
-        yield 0.6 + 0.4 * len(means) / len(sets)
+    for block in Rows(X).values(trees, trees.value, per_stage=len(numbers)):
+        means += list(block.reshape(-1, len(numbers), len(X)).mean(axis=1))
+        yield len(means) / len(sets)
     return np.array(means)
 
 

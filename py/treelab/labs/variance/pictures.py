@@ -3,114 +3,97 @@
 import numpy as np
 
 from treelab.arrays import Floats
-from treelab.labs.kit.protocol import Picture
-from treelab.labs.variance.estimates import (
-    NOTHING,
-    Estimate,
-    decompose,
-    jackknife,
-    mean_over_sets,
-    squared_bias,
-    variance_of_average,
-    variance_over_sets,
-)
-from treelab.labs.variance.repeats import Repeats
+from treelab.jobs import Job
+from treelab.labs.kit.selectors import ByNumber
+from treelab.labs.variance import estimates, spec
+from treelab.labs.variance.design import Design
+from treelab.labs.variance.estimates import NOTHING, around, jackknife, never_negative
+from treelab.labs.variance.spec import MAX_TREES, Result, Settings
 
-MAX_TREES = 1000
 FITS_DRAWN = 15
 PAIRS_DRAWN = 1200
 
 
-def formula_picture(rho: float) -> Picture:
+def describe_formula(rho: float) -> Result:
     """Return the formula for every number of trees, at this ρ and at a quarter of it."""
-    n_trees = np.arange(1.0, MAX_TREES + 1)
-    variance, lower = variance_of_average(rho, n_trees), variance_of_average(rho / 4, n_trees)
-    by_trees, by_rho = variance - rho, variance - lower
-    return {
-        "trees": n_trees,
-        "variance": variance,
-        "lowerRho": rho / 4,
-        "lower": lower,
-        "byTrees": by_trees,
-        "byRho": by_rho,
-        "times": by_rho / np.where(by_trees > 0, by_trees, np.nan),
-    }
+    sizes = np.arange(1, MAX_TREES + 1)
+    variance, lower = (each + (1 - each) / sizes for each in (rho, rho / 4))
+    formula = spec.Formula(variance, rho / 4, lower)
+    return Result(sizes, ByNumber.counting("trees", MAX_TREES), [], formula=formula)
 
 
-def measured_picture(repeats: Repeats) -> Picture:
+def describe(done: dict[Design, list[Floats]], n_sets: int, settings: Settings) -> Job[Result]:
+    """Return what the first few data sets show. The first design is the chosen one."""
+    design = next(iter(done))
+    sizes, notes, is_whole = design.sizes, [], n_sets == settings.sets
+    if (settings.m or 0) > design.m:
+        notes.append(f"m cannot exceed the number of predictors, so it is {design.m}: bagging.")
+    size = ByNumber("trees", sizes.astype(float), np.arange(len(sizes)))
+    if design.is_along:
+        spread = _spread(design, np.array(done[design][:n_sets]))
+        if is_whole and np.isnan(spread.ratios[0].value).any():
+            notes.append(
+                "Where one tree hardly ever varies there is no ratio, so the curve is left out."
+            )
+        return Result(sizes, size, notes, n_sets, spread=spread)
+
+    by_m, curve_trees = [], np.geomspace(1, max(design.n_trees, 2), 50).round(6)
+    for each in sorted(done, key=lambda each: -each.m):
+        if len(done[each]) >= n_sets:
+            by_m.append(measure(each, np.array(done[each][:n_sets]), curve_trees))
+            yield len(by_m) / len(done)
+    chosen = [each.m for each in by_m].index(design.m)
+    if is_whole and by_m[chosen].sigma2.value < NOTHING:
+        notes.append("Every tree predicts the same, so there is no variance and ρ has no meaning.")
+    elif is_whole and not 0 <= by_m[chosen].rho.value <= 1 + 1e-9:
+        notes.append(
+            "The estimate of ρ is outside 0 to 1 by chance. More data sets will steady it."
+        )
+    spare = np.array(done[design][:n_sets])[:, len(sizes) :, : PAIRS_DRAWN // n_sets]
+    measurement = spec.Measurement(
+        by_m=by_m,
+        chosen=chosen,
+        has_every_m=len(by_m) == len(done),
+        n_points=len(design.points),
+        n_spare=design.n_spare,
+        curve_trees=curve_trees,
+        pairs=[(spare[:, tree] - spare.mean(axis=(0, 1))).ravel() for tree in (0, 1)],
+    )
+    return Result(sizes, size, notes, n_sets, measurement=measurement)
+
+
+def measure(design: Design, predictions: Floats, curve_trees: Floats) -> spec.Measured:
     """Return σ², ρ and their curve from the spare trees, and the averages' variance and bias²."""
-    design, averages = repeats.design, repeats.averages
-    parts, truth = decompose(repeats.witnesses), design.source.truth(design.points)
-    n_trees = np.geomspace(1, max(design.n_trees, 2), 50).round(6)
-    return {
-        "m": design.m,
-        "sets": len(averages),
-        "points": len(truth),
-        "spare": design.n_spare,
-        "sizes": design.sizes,
-        "sigma2": _interval(parts.sigma2),
-        "rho": _interval(parts.rho),
-        "floor": _interval(jackknife(parts.floor)),
-        "curve": {"trees": n_trees, **_interval(parts.curve(n_trees))},
-        "expected": _interval(parts.curve(design.sizes.astype(float))),
-        "variance": _interval(jackknife(variance_over_sets(averages))),
-        "bias2": _interval(jackknife(squared_bias(averages, truth))),
-        "error": _interval(jackknife(mean_over_sets(np.square(averages - truth).mean(axis=-1)))),
-    }
+    averages, spare = np.split(predictions, [len(design.sizes)], axis=1)  # (sets, models, points)
+    floor, own = estimates.decompose(spare)
+    variances = estimates.variance_over_sets(averages)
+    biases = estimates.squared_bias(averages, design.truth(design.points))
+    variance, bias2 = jackknife(variances), never_negative(jackknife(biases))
+    return spec.Measured(
+        m=design.m,
+        sigma2=jackknife(floor + own),
+        rho=estimates.correlation(floor, own),
+        floor=jackknife(floor),
+        curve=jackknife(floor[:, None] + own[:, None] / curve_trees),
+        expected=jackknife(floor[:, None] + own[:, None] / design.sizes),
+        variance=variance,
+        bias2=bias2,
+        error=around(variance.value + bias2.value, jackknife(variances + biases).se),
+    )
 
 
-def pairs_picture(repeats: Repeats) -> Picture:
-    """Return how far two trees of each data set are from the usual prediction, point by point."""
-    said = repeats.witnesses[..., : PAIRS_DRAWN // len(repeats.witnesses)]
-    apart = said[:, :2] - said.mean(axis=(0, 1))
-    return {"first": apart[:, 0].ravel(), "second": apart[:, 1].ravel()}
-
-
-def spread_picture(repeats: Repeats) -> Picture:
-    """Return, along one predictor, the spread of an average against that of one ordinary tree."""
-    design, source = repeats.design, repeats.design.source
-    truth, x = source.truth(design.points), design.points[:, source.column]
-    said = np.concatenate((repeats.witnesses, repeats.averages), axis=1)  # the single tree is first
-    variances = variance_over_sets(said[..., None])  # (replicates, models, points)
-    varies = (variances[:, 0] > NOTHING).all(axis=0)
-    ratios = np.sqrt(variances[:, 1:].clip(0) / np.where(varies, variances[:, :1], np.nan))
-    bias2 = jackknife(squared_bias(said, truth))
-    models = [
-        {"fits": fits[:FITS_DRAWN], "mean": fits.mean(axis=0), "bias2": bias}
-        for fits, bias in zip(said.transpose(1, 0, 2), bias2.value, strict=True)
-    ]
-    return {
-        "sets": len(said),
-        "sizes": design.sizes,
-        "title": source.study.label(source.study.training.schema.names[source.column]),
-        "response": source.study.label(source.study.dataset.response),
-        "x": x,
-        "truth": truth,
-        "single": models[0],
-        "averages": models[1:],
-        "ratios": [_ratio_picture(ratio, x) for ratio in ratios.transpose(1, 0, 2)],
-        "ideal": 1 / np.sqrt(design.sizes),
-        "steady": (~varies).sum(),
-    }
-
-
-def _ratio_picture(replicated: Floats, x: Floats) -> Picture:
+def _spread(design: Design, predictions: Floats) -> spec.Spread:
+    """Return, along one predictor, the spread of each average against that of one ordinary tree."""
+    study, truth = design.study, design.truth(design.points)
+    variances = estimates.variance_over_sets(predictions[..., None])  # (replicates, models, points)
+    varies = (variances[:, -1] > NOTHING).all(axis=0)
+    ratios = np.sqrt(variances[:, :-1].clip(0) / np.where(varies, variances[:, -1:], np.nan))
+    bias2 = never_negative(jackknife(estimates.squared_bias(predictions, truth))).value
+    *averages, single = (
+        spec.Fits(list(fits[:FITS_DRAWN]), fits.mean(axis=0), bias)
+        for fits, bias in zip(predictions.swapaxes(0, 1), bias2, strict=True)
+    )
+    title = study.label(study.training.schema.names[design.column])
     # A ratio of spreads must stay positive, so it takes the jackknife's error but no correction.
-    ratio = Estimate(replicated[0], jackknife(replicated).se)
-    known = ~np.isnan(ratio.value)
-    values = ratio.value[known]
-    if not len(values):
-        return {**_interval(ratio), "summary": None}
-    summary = {
-        "mean": values.mean(),
-        "median": np.median(values),
-        "highest": values.max(),
-        "highestAt": x[known][values.round(9).argmax()],
-        "gaining": (values < 1).mean(),
-    }
-    return {**_interval(ratio), "summary": summary}
-
-
-def _interval(estimate: Estimate) -> Picture:
-    value, se = estimate.value, estimate.se
-    return {"value": value, "se": se, "low": value - 2 * se, "high": value + 2 * se}
+    intervals = [around(ratio[0], jackknife(ratio).se) for ratio in ratios.swapaxes(0, 1)]
+    return spec.Spread(title, design.points[:, design.column], truth, single, averages, intervals)
