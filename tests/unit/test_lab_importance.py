@@ -1,111 +1,149 @@
 """What the importance lab says, on several seeds."""
 
+import re
 from dataclasses import replace
 
 import numpy as np
 import pytest
 
-from support.ensembles import USUAL, mean_over_seeds, printed_by_script, result_of
-from treelab import bridge
+from support.exports import Exports, assert_predictions_keep_the_file, links
+from support.labs import (
+    as_on_page,
+    facts_of,
+    mean_over_seeds,
+    partial_screens,
+    result_of,
+    screen_of,
+    settings_of,
+    step_readings,
+    study,
+    words_of,
+)
+from support.printed import printed_by
+from support.student import assert_same
 from treelab.data.datasets import DATASETS
 from treelab.jobs import finish
-from treelab.labs import importance as lab
-from treelab.labs.importance.experiments import Extras, grow_forest, training_with
-from treelab.labs.importance.pictures import dependence_picture
-from treelab.labs.kit.study import study_of
+from treelab.labs.importance.fits import Extras, fit_of
+from treelab.labs.importance.pictures import dependence_of
 from treelab.models.forest import RandomForest
+from treelab.packets import pack
 
 SEEDS = range(5)
 REAL = {"x1", "x2", "x3", "x4", "x5"}
 
 
-def bars_of(**settings):
-    return result_of("importance", **settings)["bars"]
+def run(**settings):
+    return result_of("importance", **settings)
 
 
-def leaders(bars, measure):
-    return {
-        name for name, rank in zip(bars["names"], bars[measure]["rank"], strict=True) if rank <= 5
-    }
+def leaders(result, measure):
+    return {result.names[column] for column in (-measure.value).argsort()[:5]}
 
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_both_measures_find_friedmans_real_predictors_and_dependence_finds_their_shapes(seed):
-    result = result_of("importance", seed=seed, predictor="x4")
-    assert leaders(result["bars"], "impurity") == leaders(result["bars"], "falls") == REAL
-    x, truth = result["dependence"]["x"], result["dependence"]["truth"]
+    result = run(seed=seed, predictor="x4")
+    assert leaders(result, result.impurity) == leaders(result, result.permutation) == REAL
+    x, truth = result.dependence.x, result.dependence.truth
     assert np.diff(truth) / np.diff(x) == pytest.approx(10)
-    assert np.corrcoef(x, result["dependence"]["average"][0])[0, 1] > 0.95
+    assert np.corrcoef(x, result.dependence.average[0])[0, 1] > 0.95
 
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_noise_with_many_values_fools_impurity_but_not_permutation(seed):
-    few, many = (bars_of(data="loans", seed=seed, decoy=decoy) for decoy in ("two", "many"))
-    share = many["impurity"]["value"][many["noise"]]
-    assert share > max(0.1, 2 * few["impurity"]["value"][few["noise"]])
-    assert share > many["impurity"]["value"][many["names"].index("Home")]
-    assert abs(many["falls"]["value"][many["noise"]]) < 0.02
+    few, many = (
+        facts_of("importance", data="loans", seed=seed, decoy=decoy, predictor="Home")
+        for decoy in ("two", "many")
+    )
+    assert many.noise_impurity > max(0.1, 2 * few.noise_impurity)
+    assert many.predictor == "Home"
+    assert many.noise_impurity > many.predictor_impurity
+    assert abs(many.noise_permutation) < 0.02
 
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_a_copy_divides_the_credit(seed):
-    bars, alone = bars_of(seed=seed, copy=True), bars_of(seed=seed)
-    for measure in ("impurity", "falls"):
-        before = bars[measure]["before"][bars["original"]]
-        assert before == alone[measure]["value"][0]
-        for role in ("original", "copy"):
-            assert 0.15 * before < bars[measure]["value"][bars[role]] < 0.85 * before
+    result, alone = run(seed=seed, copy=True), run(seed=seed)
+    for kind in ("impurity", "permutation"):
+        measure = getattr(result, kind)
+        assert measure.before == getattr(alone, kind).value[alone.bars[0]]
+        for column in (result.original, result.copy):
+            assert 0.15 * measure.before < measure.value[column] < 0.85 * measure.before
 
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_a_root_is_not_firm_and_unused_predictors_are_not_useless(seed):
-    doubts = result_of("importance", data="correlated", seed=seed)["doubts"]
-    assert 0 < doubts["rootShare"] < 0.8
-    assert doubts["unused"] >= 7
-    assert doubts["unusedError"] < 0.6 * doubts["guessError"]
+    check = run(data="correlated", seed=seed).check
+    assert 0 < check.root_share < 0.8
+    assert check.n_unused >= 7
+    assert check.unused_error < 0.6 * check.baseline_error
+
+
+@pytest.mark.parametrize("data", ["loans", "oj", "carseats"])
+def test_a_root_that_ranks_first_is_said_to(data):
+    screen = screen_of("importance", step=5, data=data)
+    assert screen.result.permutation.value.argmax() == screen.result.tree.column[0]
+    assert "also ranks first" in words_of(screen)
+    assert "not a ranking" not in words_of(screen)
 
 
 def test_on_wide_data_the_shortlist_holds_some_real_predictors_and_misses_others():
     def found(seed):
-        bars = bars_of(data="wide", size=50, seed=seed)
-        assert len(bars["names"]) == 24
-        return len(leaders(bars, "falls") & REAL)
+        screen = screen_of("importance", data="wide", size=50, seed=seed)
+        shortlist = leaders(screen.result, screen.result.permutation)
+        assert len(screen.result.bars) == 24
+        assert set(screen.facts()["shortlist"].split(", ")) == shortlist
+        assert shortlist <= {screen.result.names[column] for column in screen.result.bars}
+        return len(shortlist & REAL)
 
     assert 1.5 < mean_over_seeds(found) < 4
 
 
 def test_choosing_a_predictor_refits_nothing_and_gives_one_picture(monkeypatch):
-    settings = {"data": "diabetes", "copy": True, "size": 25}
-    result_of("importance", **settings)
+    settings = {"data": "diabetes", "copy": True, "size": 25, "holdout": 0}
+    run(**settings)
     monkeypatch.delattr(RandomForest, "learn")
-    updates = lab.run(USUAL["importance"] | settings | {"predictor": "age"})
-    (picture,) = [update for update in updates if isinstance(update, dict)]
-    assert picture["dependence"]["axis"]["title"] == "age"
+    (screen,) = partial_screens("importance", **settings, predictor="age")
+    assert screen.result.dependence.axis.title == "age"
+
+
+@pytest.mark.parametrize("copy", [False, True])
+def test_every_measure_and_export_comes_from_the_forest_that_is_counted(copy):
+    settings = {"seed": 4242 + copy, "rows": 450, "copy": copy}
+    screens = list(partial_screens("importance", size=15, **settings))
+    assert {screen.result.n_trees for screen in screens} == {10, 15}
+    for screen in screens:
+        shown = as_on_page(screen.result)
+        finished = as_on_page(run(size=shown["nTrees"], **settings))
+        assert_same(shown, finished, ignore=[key for key in shown if not shown[key]])
+        assert finish(screen.models())[0].name == f"Forest, {shown['nTrees']} trees"
+        assert f"n_estimators={shown['nTrees']}" in screen.script()
 
 
 def test_added_columns_never_replace_the_tables_own():
-    study = study_of({"data": "hitters"})
-    study = replace(study, table=study.table.replace({"Noise": study.table["Hits"]}))
-    assert training_with(study, Extras(2)).schema.names == ("Years", "Hits", "Noise", "Noise*")
+    hitters = study("hitters")
+    hitters = replace(hitters, table=hitters.table.replace({"Noise": hitters.table["Hits"]}))
+    added = Extras(2).added_to(hitters, hitters.table).drop("LogSalary")
+    assert list(added.columns) == ["Years", "Hits", "Noise", "Noise*"]
 
 
 def test_a_blank_predictor_has_no_partial_dependence():
-    study = study_of({"data": "hitters"})
-    training = replace(study.training, X=study.training.X * [1, np.nan])
-    forest = finish(grow_forest(study, training, 2))
-    assert finish(dependence_picture(study, training, forest, 1)) is None
+    fit = finish(fit_of(study("hitters"), settings_of("importance"), 2))
+    blanked = replace(fit.training, X=fit.training.X * [1, np.nan])
+    assert finish(dependence_of(replace(fit, training=blanked), 1)) is None
 
 
 @pytest.mark.parametrize("extra", [{}, {"decoy": "many", "copy": True, "scored": "test"}])
 @pytest.mark.parametrize("data", DATASETS)
 def test_every_data_set_runs_and_its_script_prints_the_same_importances(data, extra):
-    settings = {"data": data, "size": 10, **extra}
-    bridge.pack(result := result_of("importance", **settings))
-    bars, printed = result["bars"], printed_by_script("importance", **settings)
-    for place, name in enumerate(bars["names"][:8]):
-        assert printed[f"impurity, {name}"] == pytest.approx(bars["impurity"]["value"][place])
-        assert printed[f"permutation, {name}"] == pytest.approx(bars["falls"]["value"][place])
-    assert np.isfinite(result["dependence"]["average"]).all()
+    screen = screen_of("importance", data=data, size=10, **extra)
+    pack(result := screen.result)
+    printed = printed_by(screen.script())
+    for column in result.bars[:8]:
+        name = result.names[column]
+        assert printed[f"impurity, {name}:"] == pytest.approx(result.impurity.value[column])
+        assert printed[f"permutation, {name}:"] == pytest.approx(result.permutation.value[column])
+    assert np.isfinite(result.dependence.average).all()
 
 
 @pytest.mark.parametrize(
@@ -119,6 +157,44 @@ def test_every_data_set_runs_and_its_script_prints_the_same_importances(data, ex
     ],
 )
 def test_odd_settings_give_a_picture_and_a_sentence(settings, sentence):
-    result = result_of("importance", **settings)
-    assert sentence in " ".join(result["notes"])
-    assert np.isfinite(result["bars"]["impurity"]["value"]).all()
+    result = run(**settings)
+    assert sentence in " ".join(result.notes)
+    assert np.isfinite(result.impurity.value).all()
+
+
+@pytest.mark.parametrize("step", range(1, 7))
+def test_the_moral_follows_the_bars(step):
+    for settings, facts, words in step_readings("importance", step, size=6, rows=50):
+        result = run(**vars(settings))
+        impurity, root, check = result.impurity, result.tree.column[0], result.check
+        assert ("of the gains" in words) == (step == 1 and impurity.value.any())
+        assert ("It gets" in words) == (step == 3 and settings.decoy != "none")
+        assert ("no split at all" in words) == (step == 5 and root < 0)
+        assert ("x1 to x5" in words) == (step == 6 and settings.data == "wide")
+        if "of the gains" in words:
+            assert facts.strongest_impurity == pytest.approx(impurity.value.max())
+        if "share their credit" in words:
+            assert impurity.value[result.original] < impurity.before
+            assert impurity.value[result.copy] > 0
+        if re.search("ranks first|not a ranking", words):
+            falls = result.permutation.value
+            assert ("ranks first" in words) == (falls[root] >= falls.max() - 1e-12)
+        if re.search("clearly beats|a little better|next to nothing", words):
+            assert ("next to nothing" in words) == (
+                check.unused_error >= 0.98 * check.baseline_error
+            )
+
+
+@links({}, {"decoy": "many", "copy": True}, {"data": "carseats", "copy": True, "scored": "test"})
+def test_export_gives_the_forest_and_the_small_tree_with_the_added_columns(changes):
+    exports = Exports("importance", size=10, **changes)
+    exports.assert_tree_is(exports.result.tree, 1)
+    exports.assert_script_ends_with(1)
+    forest, rows, names = exports.run_script()[1]["forest"], exports.rows(), exports.result.names
+    assert tuple(forest.feature_names_in_) == names
+    assert forest.feature_importances_ == pytest.approx(exports.result.impurity.value)
+    assert forest.predict(rows[list(names)]) == pytest.approx(rows["prediction"].to_numpy())
+
+
+def test_predictions_keep_the_file(tmp_path):
+    assert_predictions_keep_the_file("importance", tmp_path, size=10)

@@ -8,92 +8,90 @@ import { curve, dots } from "../../widgets/marks.js";
 import { paletteOf } from "../../widgets/palette.js";
 import { plot } from "../../widgets/plot.js";
 import { subtreeOf } from "../../widgets/subtree.js";
-import { treeFigure } from "../../widgets/tree.js";
 import { linkingOf } from "../kit/linking.js";
-import { leaders, scoreName } from "./reading.js";
+import { treePanel } from "../kit/plane-panel.js";
 
-/**
- * @import { View } from "../importance.js"
- * @import { Panel } from "../kit/lab.js"
- * @import { Bar } from "../../widgets/bars.js"
- * @import { Measure } from "./reading.js"
- */
+/** @import { Measure, View } from "#generated/labs/importance.js" */
 
-/** @param {View} view @returns {Panel[]} */
+/** @param {View} view */
 export const panels = (view) => [
   impurityPanel(view),
   permutationPanel(view),
   dependencePanel(view),
-  treePanel(view),
+  treePanel(view, {
+    id: "tree",
+    title: "One small tree",
+    note: "Depth 2, on the same rows",
+    height: 15,
+    subtree: subtreeOf(view.result.tree),
+    linking: linkingOf(view),
+  }),
 ];
 
 /**
  * Return one measure as bars that choose the predictor for partial dependence.
- * @param {View} view @param {Measure | null} measure null while it is unknown
- * @param {{ title: string, format?: (value: number) => string }} axis
- * @param {(place: number) => Partial<Bar>} more
+ * @param {View} view
+ * @param {Measure | null} measure null while it is unknown
+ * @param {{ title: string, format?: typeof percent, write: typeof percent, color?: string }} style
  */
-function measureFigure({ result: { bars }, set }, measure, axis, more) {
-  const { names, selected, noise, original, copy } = bars;
-  const top = measure && leaders(measure, 3).map((i) => `${names[i]} ${more(i).text}`);
-  return barsFigure({
-    ...axis,
-    description: `${axis.title}, for each predictor. ${top ? `Highest: ${top.join(", ")}` : "Not measured"}.`,
-    bars: names.map((name, i) => ({
-      name,
-      value: measure?.value[i] ?? 0,
-      before: i === original ? measure?.before?.[i] : undefined,
-      ...more(i),
-      ...(i === noise || i === copy ? { color: "series-3" } : {}),
-    })),
-    selected,
-    onSelect: (i) => set({ predictor: names[i] }),
+function measureFigure({ result, set }, measure, { write, color, ...axis }) {
+  const bars = result.bars.map((column) => {
+    const [value, spread] = [measure?.value[column] ?? 0, measure?.spread?.[column]];
+    return {
+      name: result.names[column],
+      value,
+      text: measure ? write(value) : "–",
+      before: (column === result.original ? measure?.before : null) ?? undefined,
+      color: column === result.noise || column === result.copy ? "series-3" : color,
+      ...(spread === undefined ? {} : { low: value - spread, high: value + spread }),
+    };
   });
+  const highest = bars.toSorted((a, b) => b.value - a.value).slice(0, 3);
+  const top = highest.map(({ name, text }) => `${name} ${text}`).join(", ");
+  return {
+    height: Math.max(9, 4 + 1.5 * bars.length),
+    figure: barsFigure({
+      ...axis,
+      description: `${axis.title}, for each predictor. ${measure ? `Highest: ${top}` : "Not measured"}.`,
+      bars,
+      selected: result.bars.indexOf(result.selected),
+      onSelect: (i) => set({ predictor: bars[i].name }),
+    }),
+  };
 }
 
-const SHARE = { title: "Share of the impurity removed", format: percent };
-
-/** Room for each bar on a phone, in em. @param {View} view */
-const heightOf = ({ result }) => Math.max(9, 4 + 1.5 * result.bars.names.length);
-
-/** @param {View} view @returns {Panel} */
+/** @param {View} view */
 function impurityPanel(view) {
-  const { impurity, names, total, copy } = view.result.bars;
-  const trees = count(view.result.nTrees, "tree");
-  const isPreview = view.result.nTrees < view.settings.size;
-  const some = names.length < total ? `${names.length} of ${whole(total)}` : trees;
+  const { impurity, names, bars, copy, nTrees } = view.result;
+  const trees = count(nTrees, "tree");
+  const some = bars.length < names.length ? `${bars.length} of ${whole(names.length)}` : trees;
   return {
     id: "impurity",
     title: "Impurity importance",
-    note: isPreview ? `First ${trees}` : copy === null ? some : "Dashed: before",
-    height: heightOf(view),
-    figure: measureFigure(view, impurity, SHARE, (i) => ({
-      text: percent(impurity.value[i], 1),
-    })),
+    note: nTrees < view.settings.size ? `First ${trees}` : copy === null ? some : "Dashed: before",
+    ...measureFigure(view, impurity, {
+      title: "Share of the impurity removed",
+      format: percent,
+      write: (share) => percent(share, 1),
+    }),
   };
 }
 
-/** @param {View} view @returns {Panel} */
-function permutationPanel(view) {
-  const { falls } = view.result.bars;
-  const title = `Fall in ${scoreName(view)} when shuffled`;
-  const color = view.result.isOnTest ? "train" : "cv";
-  return {
-    id: "permutation",
-    title: "Permutation importance",
-    note: "± 1 SD",
-    height: heightOf(view),
-    figure: measureFigure(view, falls, { title }, (i) =>
-      falls
-        ? { low: falls.low[i], high: falls.high[i], text: fixed(falls.value[i], 3), color }
-        : { text: "–" },
-    ),
-  };
-}
+/** @param {View} view */
+const permutationPanel = (view) => ({
+  id: "permutation",
+  title: "Permutation importance",
+  note: "± 1 SD",
+  ...measureFigure(view, view.result.permutation, {
+    title: `Fall in ${view.dataset.isClasses ? "accuracy" : "R²"} when shuffled`,
+    write: (fall) => fixed(fall, 3),
+    color: view.result.isOnTest ? "train" : "cv",
+  }),
+});
 
-/** @param {View} view @returns {Panel} */
-function dependencePanel({ result: { dependence, bars, scene } }) {
-  const name = bars.names[bars.selected];
+/** @param {View} view */
+function dependencePanel({ result: { dependence, names, selected, scene } }) {
+  const name = names[selected];
   const panel = {
     id: "dependence",
     title: "Partial dependence",
@@ -108,7 +106,7 @@ function dependencePanel({ result: { dependence, bars, scene } }) {
     ? `Probability${isSingle ? ` of ${classes[0]}` : ""}`
     : `Predicted ${scene.response.title}`;
   // Levels have no order, so no line joins them.
-  const joining = axis.levels?.length ? { alpha: 0 } : {};
+  const joining = axis.levels.length ? { alpha: 0 } : {};
   const series = [
     ...(truth ? [{ y: truth, label: "Truth", color: "truth", dash: [5, 4] }] : []),
     ...average.map((y, i) => ({
@@ -133,7 +131,7 @@ function dependencePanel({ result: { dependence, bars, scene } }) {
       table: () => ({
         head: [name, ...series.map(({ label }) => label)],
         rows: Array.from(x, (value, i) => [
-          axis.levels?.[i] ?? value,
+          axis.levels[i] ?? value,
           ...series.map(({ y }) => (isDate ? write(y[i]) : y[i])),
         ]),
       }),
@@ -149,17 +147,5 @@ function dependencePanel({ result: { dependence, bars, scene } }) {
           }),
       ]),
     }),
-  };
-}
-
-/** @param {View} view @returns {Panel} */
-function treePanel(view) {
-  const { tree, scene } = view.result;
-  return {
-    id: "tree",
-    title: "One small tree",
-    note: "Depth 2, on the same rows",
-    height: 15,
-    figure: treeFigure({ subtree: subtreeOf(tree), scene, linking: linkingOf(view) }),
   };
 }

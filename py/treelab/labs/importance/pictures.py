@@ -1,15 +1,16 @@
 """Importances and partial dependence as the page draws them."""
 
+from dataclasses import replace
+
 import numpy as np
 
-from treelab.arrays import Floats
+from treelab.arrays import Floats, Indices
 from treelab.jobs import Job
-from treelab.labs.importance.experiments import Doubts, ranks
-from treelab.labs.kit.plane import domain_of
-from treelab.labs.kit.protocol import Picture
-from treelab.labs.kit.study import Study
-from treelab.models.estimator import Training
-from treelab.models.forest import RandomForest
+from treelab.labs.importance.fits import Fit
+from treelab.labs.importance.spec import Dependence, Measure, Result, Settings
+from treelab.labs.kit.pictures import tree_picture
+from treelab.labs.kit.plane import Plane, domain_of
+from treelab.labs.kit.scene import Axis
 from treelab.models.inspection import Importances, sweep_columns
 
 MAX_BARS = 24
@@ -20,77 +21,91 @@ MAX_MOVED_ROWS = 2000
 """Partial dependence predicts about this many rows, over all the values of its grid."""
 
 
-def columns_to_show(impurity: Floats, falls: Importances | None, kept: list[int]) -> list[int]:
-    """Return the predictors that are kept or that lead on either measure, by falling impurity."""
-    places = ranks(impurity)
-    best = np.minimum(places, ranks(falls.importances_mean)) if falls else places.copy()
-    best[kept] = 0
+def describe(fit: Fit, settings: Settings) -> Job[Result]:
+    """Return all that needs no shuffling."""
+    study, names, wanted = fit.study, fit.training.schema.names, settings.predictor
+    impurity, is_on_test = fit.forest.feature_importances_, settings.scored == "test"
+    selected = names.index(wanted) if wanted in names else int(impurity.argmax())
+    original = None if fit.extras.copied is None else names.index(fit.extras.copied)
+    before = fit.before.forest.feature_importances_[original].item() if fit.before else None
+    notes = []
+    if wanted not in ("", *names):
+        notes.append("“predictor” names no predictor of these data; showing the strongest.")
+    if not impurity.any():
+        notes.append("No tree found a split that helps, so no predictor has any importance.")
+    if is_on_test and not (study.simulation or study.held_out):
+        notes.append("No rows are held out, so the shuffles are scored out of bag.")
+        is_on_test = False
+    result = Result(
+        scene=Plane(study).scene(),
+        tree=tree_picture(fit.tree.tree_, fit.training.schema),
+        n_trees=fit.forest.n_estimators_,
+        names=names,
+        bars=[],
+        selected=selected,
+        noise=study.training.X.shape[1] if fit.extras.noise_values else None,
+        original=original,
+        copy=len(names) - 1 if fit.before else None,
+        impurity=Measure(impurity, None, before),
+        dependence=(yield from dependence_of(fit, selected)),
+        is_on_test=is_on_test,
+        notes=notes,
+    )
+    return _with_bars(result)
+
+
+def with_permutation(
+    result: Result, fit: Fit, falls: Importances | None, earlier: Importances | None = None
+) -> Result:
+    """Return a result with its permutation importances; the `earlier` ones are without the copy."""
+    notes, n_rows = [*result.notes], len(fit.training.y)
+    if not falls:
+        notes.append("Every row is in every bag, so there is none to score the shuffles on.")
+        return replace(result, notes=notes)
+    if not result.is_on_test and (unscored := n_rows - fit.forest.n_oob_rows_):
+        notes.append(f"Rows that are in every bag cannot be scored: {unscored} of {n_rows}.")
+    before = earlier.importances_mean[result.original].item() if earlier else None
+    measure = Measure(falls.importances_mean, falls.importances_std, before)
+    return _with_bars(replace(result, permutation=measure, notes=notes))
+
+
+def in_order(measure: Measure) -> Indices:
+    """Return the predictors, the most important first. Rounding error breaks no tie."""
+    return (-measure.value.round(12)).argsort(kind="stable")
+
+
+def _with_bars(result: Result) -> Result:
+    """Draw the predictors that have a role or that lead on either measure, by falling impurity."""
+    places = in_order(result.impurity).argsort()
+    best = np.minimum(places, in_order(result.permutation or result.impurity).argsort())
+    roles = (result.selected, result.tree.column[0], result.noise, result.original, result.copy)
+    best[[column for column in roles if column is not None and column >= 0]] = -1
     chosen = best.argsort(kind="stable")[:MAX_BARS]
-    return sorted(chosen.tolist(), key=lambda column: places[column])
+    return replace(result, bars=chosen[places[chosen].argsort()].tolist())
 
 
-def measure_picture(values: Floats, before: Floats | None, columns: list[int]) -> Picture:
-    """Return one measure of some predictors, with its value before a copy was added."""
-    return {
-        "value": values[columns],
-        "rank": ranks(values)[columns],
-        "before": None if before is None else np.append(before, np.nan)[columns],
-    }
-
-
-def falls_picture(falls: Importances, before: Importances | None, columns: list[int]) -> Picture:
-    """Return permutation importances, each with one standard deviation either side."""
-    mean, spread = falls.importances_mean, falls.importances_std
-    return {
-        **measure_picture(mean, before.importances_mean if before else None, columns),
-        "spread": spread[columns],
-        "low": (mean - spread)[columns],
-        "high": (mean + spread)[columns],
-    }
-
-
-def dependence_stride(n_rows: int, n_levels: int) -> int:
-    """Return the step between the rows that partial dependence averages over."""
-    return -(-n_rows * max(n_levels, RESOLUTION) // MAX_MOVED_ROWS)
-
-
-def dependence_picture(
-    study: Study, training: Training, forest: RandomForest, column: int
-) -> Job[Picture | None]:
+def dependence_of(fit: Fit, column: int) -> Job[Dependence | None]:
     """Return the mean prediction as one predictor moves; None if it has no values to move over."""
-    schema = training.schema
+    study, training, schema = fit.study, fit.training, fit.training.schema
     name, levels = schema.names[column], schema.levels[column]
-    X = training.X[:: dependence_stride(len(training.X), len(levels))]
+    stride = -(-len(training.X) * max(len(levels), RESOLUTION) // MAX_MOVED_ROWS)
+    X = training.X[::stride].copy()
     if np.isnan(X[:, column]).all():
         return None
-    (grid,), average = yield from sweep_columns(forest, X, [column], RESOLUTION)
-    x = np.arange(float(len(levels))) if levels else grid
-    axis = {"title": study.label(name), "levels": levels, "is_date": name in schema.dates}
+    (grid,), average = yield from sweep_columns(fit.forest, X, [column], RESOLUTION)
+    x: Floats = np.arange(float(len(levels))) if levels else grid
+    truth = []
+    for value in x if study.simulation else ():
+        X[:, column] = value
+        truth.append(study.truth(X[:, : study.training.X.shape[1]])[:, -1].mean())
+        yield len(truth) / len(x)
+    domain = (-0.5, len(levels) - 0.5) if levels else domain_of(x)
     classes = [] if training.classes is None else training.classes[-len(average) :].tolist()
-    return {
-        "axis": {**axis, "domain": (-0.5, len(levels) - 0.5) if levels else domain_of(x)},
-        "x": x,
-        "average": average[:MAX_CURVES],
-        "classes": classes[:MAX_CURVES],
-        "span": training.y.mean() + training.y.std() * np.array([-0.5, 0.5]),
-        "truth": (yield from _true_dependence(study, X, column, x)) if study.simulation else None,
-    }
-
-
-def _true_dependence(study: Study, X: Floats, column: int, grid: Floats) -> Job[Floats]:
-    moved, means = X.copy(), []
-    for value in grid:
-        moved[:, column] = value
-        means.append(study.truth(moved[:, : study.training.X.shape[1]])[:, -1].mean())
-        yield 1
-    return np.array(means)
-
-
-def doubts_picture(doubts: Doubts) -> Picture:
-    """Return what is known of a small tree's root and of the predictors that it ignores."""
-    return {
-        "rootShare": doubts.root_share,
-        "unused": len(doubts.unused),
-        "unusedError": doubts.unused_error,
-        "guessError": doubts.guess_error,
-    }
+    return Dependence(
+        axis=Axis(column, name, study.label(name), levels, domain, name in schema.dates),
+        x=x,
+        average=list(average[:MAX_CURVES]),
+        classes=classes[:MAX_CURVES],
+        span=training.y.mean() + training.y.std() * np.array([-0.5, 0.5]),
+        truth=np.array(truth) if truth else None,
+    )

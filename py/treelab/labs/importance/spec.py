@@ -1,0 +1,124 @@
+"""What the importance lab is asked, what it answers, and what can be said of that."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from treelab.arrays import Floats
+from treelab.labs.kit import declarations
+from treelab.labs.kit.declarations import choice, dataset, flag, number
+from treelab.labs.kit.facts import Gain
+from treelab.labs.kit.pictures import TreePicture
+from treelab.labs.kit.scene import Axis, Scene
+from treelab.labs.kit.settings import DataSettings, held_out
+
+
+@dataclass(frozen=True)
+class Settings(DataSettings):
+    """The importance lab's keys."""
+
+    data: str = dataset("friedman")
+    holdout: int = held_out(25)
+    decoy: Literal["none", "two", "ten", "many"] = choice(
+        "Noise column",
+        "none",
+        {"none": "None", "two": "2 values", "ten": "10 values", "many": "Many values"},
+        about="Add a column of random numbers, unrelated to the response",
+    )
+    copy: bool = flag(
+        "Copy the strongest",
+        about="Add an exact copy of the predictor with the greatest impurity importance",
+    )
+    scored: Literal["oob", "test"] = choice(
+        "Shuffle",
+        "oob",
+        {"oob": "Out-of-bag rows", "test": "Test rows"},
+        about="The rows on which permutation importance is measured",
+    )
+    size: int = number("Trees", 100, 1, 300)
+    predictor: str = declarations.predictor(
+        "Predictor",
+        about="The one whose partial dependence is shown; by default the strongest",
+        reset_by=("data", "decoy", "copy"),
+    )
+
+
+@dataclass(frozen=True)
+class Measure:
+    """One kind of importance, for every predictor."""
+
+    value: Floats
+    spread: Floats | None  # the standard deviation over shuffles
+    before: float | None  # the copied predictor's value without its copy
+
+
+@dataclass(frozen=True)
+class Dependence:
+    """The mean prediction as one predictor moves."""
+
+    axis: Axis
+    x: Floats
+    average: list[Floats]  # one curve, or one for each of `classes`
+    classes: list[str]
+    span: Floats  # the least range of the vertical axis, so that a weak effect looks weak
+    truth: Floats | None
+
+
+@dataclass(frozen=True)
+class TreeCheck:
+    """Whether one tree can be read as a ranking."""
+
+    root_share: float  # of bootstrap resamples whose tree starts with the same predictor
+    n_unused: int  # the predictors that it never splits on
+    unused_error: float  # out of bag, of a forest on those alone; NaN if there are none
+    baseline_error: float  # of always predicting the mean, or the commonest class
+
+
+@dataclass(frozen=True)
+class Result:
+    """A forest's importances and a small tree. Predictors go by their places in `names`."""
+
+    scene: Scene
+    tree: TreePicture
+    n_trees: int
+    names: tuple[str, ...]  # the data's own, then any added
+    bars: list[int]  # those that are drawn, from the top
+    selected: int
+    noise: int | None
+    original: int | None
+    copy: int | None
+    impurity: Measure
+    dependence: Dependence | None  # none if the predictor is blank in the rows used
+    is_on_test: bool  # whether shuffles are scored on test rows, and not out of bag
+    notes: list[str]
+    permutation: Measure | None = None
+    check: TreeCheck | None = None
+
+
+@dataclass(frozen=True)
+class Facts:
+    """The numbers and verdicts on screen."""
+
+    trees: int  # trees in the forest on screen
+    n_columns: int  # predictors, with any that were added
+    strongest: str | None  # the first by impurity importance; none if no tree splits
+    strongest_impurity: float  # its share of the impurity removed
+    strongest_permutation: float | None  # the fall in R² or accuracy when it is shuffled
+    shortlist: str | None  # the first three by permutation importance, or five on `wide`
+    predictor: str  # the one whose partial dependence is shown
+    predictor_impurity: float  # its impurity importance
+    predictor_permutation: float | None  # its permutation importance
+    dependence_class: str | None  # the class whose probability the first curve gives
+    dependence_low: str | None  # that curve's lowest value
+    dependence_high: str | None  # and its highest
+    noise_impurity: float | None  # the noise column's impurity importance
+    noise_permutation: float | None  # its permutation importance
+    original: str | None  # the predictor that was copied
+    alone_impurity: float | None  # its impurity importance without the copy
+    original_impurity: float | None  # the same beside the copy
+    copy_impurity: float | None  # the copy's
+    is_credit_shared: bool  # whether the original lost some, and the copy has some
+    root: str | None  # the predictor of the small tree's first split
+    root_share: float | None  # the share of resamples whose tree starts with it
+    root_rank: int | None  # its place by permutation importance; ties share one
+    unused_error: float | None  # out of bag, of a forest on the predictors that the tree ignores
+    unused_gain: Gain | None  # that against always predicting the mean or the commonest class
