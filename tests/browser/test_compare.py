@@ -9,36 +9,50 @@ def column(student, number):
     return student.page.locator(f".methods tbody td:nth-child({number})").all_inner_texts()
 
 
-def test_the_lesson_quotes_native_pythons_numbers(student):
+def test_each_step_is_true_once_the_student_has_done_what_it_says(student):
     native = student.open(lab="compare").native()
     assert_same(student.result, native, ignore=["seconds"], rtol=1e-7)
     errors = [row["error"] for row in native["rows"]]
     assert column(student, 3) == [three(error) for error in errors]
     assert column(student, 4)[:3] == ["", "7.42", "10.24"]
-    assert f"The lowest error is {three(min(errors))}" in student.text(".lesson")
+    winner = student.text("tr.winner th").removesuffix(" ★")
+    assert f"“{winner}” has the lowest, {three(min(errors))}" in student.text(".lesson")
 
     fast = next(curve for curve in native["curves"] if curve["key"] == "fast")
-    assert (
-        f"“Boosting, λ = 1” is best with {fast['x'][fast['lowest']]} trees"
-        in student.next_step().text(".lesson")
-    )
+    best = int(fast["at"]["starts"][fast["errors"].argmin()])
+    student.next_step().drag(student.point("curves", 30, 5), student.point("curves", best, 5))
+    assert f"λ = 1: {three(fast['errors'].min())}" in student.description("curves")
+    assert f"best with {best} trees, and ends clearly worse" in student.text(".lesson")
 
-    best = next(row for row in student.next_step().native()["rows"] if row["isWinner"])
-    assert f"The lowest mean is {three(best['error'])}" in student.text(".lesson")
-    assert f"won {best['wins']} of 5 samples" in student.text(".lesson")
+    student.next_step().control("samples").press("ArrowLeft")
+    best = next(row for row in student.ready().native()["rows"] if row["isWinner"])
+    assert f"“{best['label']}” has the lowest mean error" in student.text(".lesson")
+    assert f"won {best['wins']} of 3 samples" in student.text(".lesson")
 
-    tree = student.next_step().native()["rows"][2]
-    assert f"With {tree['leaves']:.0f} leaves" in student.text(".lesson")
-    for verdict in ("an ensemble is the right instrument", "need something other than trees"):
-        assert three(student.next_step().native()["rows"][1]["error"]) in student.text(".lesson")
+    _, _, tree, *ensembles = (row["error"] for row in student.next_step().native()["rows"])
+    assert student.text("tr.chosen th").startswith("Pruned tree")
+    student.canvas("bars").press("ArrowDown")
+    words = student.ready().text(".lesson")
+    assert f"an error of {tree:.1%}, and the best ensemble has {min(ensembles):.1%}" in words
+    assert ("has a price" in words) == (min(ensembles) < 0.85 * tree)
+
+    for row, verdict in {2: "is the right instrument", 1: "something other than trees"}.items():
+        assert three(student.next_step().native()["rows"][row]["error"]) in student.text(".lesson")
         assert verdict in student.text(".lesson")
+    assert "Trees win on these data" in student.pick_data("step").text(".lesson")
+
+
+def test_export_starts_on_the_winner(student):
+    winner = student.open(lab="compare", effort=5).text("tr.winner th").removesuffix(" ★")
+    student.press("Export")
+    student.page.locator("dialog option:checked", has_text=winner).wait_for(state="attached")
 
 
 def test_keys_move_the_line_and_choose_a_method_without_a_refit(student):
     since = student.open(lab="compare", effort=5).lab.evaluate("lab => lab.session.run.started")
     for key in ("Home", "ArrowRight"):
         student.canvas("curves").press(key)
-    bagging = student.result["curves"][0]["y"]
+    bagging = student.result["curves"][0]["errors"]
     assert f"at most 2 trees: Bagging: {three(bagging[1])}" in student.description("curves")
     for _ in range(3):
         student.canvas("bars").press("ArrowDown")

@@ -1,0 +1,22 @@
+/** Which method wins? */
+
+import { html } from "lit";
+import { spec } from "#generated/labs/compare.js";
+import { count, whole } from "../../widgets/format.js";
+import { dataControls } from "../kit/data.js";
+import { defineLab } from "../kit/lab.js";
+import styles from "./compare.css";
+import { barsPanel, curvesPanel, tablePanel } from "./panels.js";
+
+export const lab = defineLab(spec, {
+  controls: {
+    ...dataControls,
+    samples: { place: "bar", stops: [1, 2, 3, 5, 10, 20] },
+    effort: { place: "bar", stops: [5, 10, 20, 50, 100], format: (value) => `${value}% of usual` },
+  },
+  actions: ({ facts }) =>
+    html`<span class="note">Trained on ${count(facts.n_rows, "row")}, tested on ${whole(facts.n_test_rows)}</span>`,
+  layout: { areas: ["table curves", "bars curves"], columns: "1fr 1fr", rows: "auto 1fr" },
+  styles,
+  panels: (view) => [tablePanel(view), barsPanel(view), curvesPanel(view)],
+});

@@ -1,0 +1,45 @@
+"""What can be said of the table and the curves. Times are no facts: they vary with the device."""
+
+from functools import partial
+
+from treelab.labs.compare.methods import sample_of
+from treelab.labs.compare.spec import Facts, Result, Settings
+from treelab.labs.kit.facts import error_fact, gain_of
+from treelab.labs.kit.selectors import select_if_any
+
+
+def facts(settings: Settings, result: Result) -> Facts:
+    """Return the facts."""
+    sample = sample_of(settings)
+    as_error = partial(error_fact, is_rate=sample.is_classes)
+    baseline, linear, tree, *ensembles = result.rows
+    picked, stars = select_if_any(result.picked, settings), [r for r in result.rows if r.is_winner]
+    best = min(row.error or 0 for row in ensembles) if result.n_samples else None
+    curves = {curve.key: curve for curve in result.curves if result.n_samples}
+    stop_gains = {key: gain_of(each.errors.min(), each.errors[-1]) for key, each in curves.items()}
+    fast = curves.get("fast")
+    return Facts(
+        n_rows=len(sample.table),
+        has_test_rows=True,
+        n_test_rows=len(sample.held_out) if sample.held_out else sample.n_test_rows,
+        samples=result.n_samples,
+        noise_floor=as_error(result.floor),
+        n_winners=len(stars) if result.n_samples else None,
+        winner=stars[0].label if stars else None,
+        winner_error=as_error(stars[0].error) if stars else None,
+        winner_wins=stars[0].wins if stars else None,
+        picked_error=None if picked is None else as_error(result.rows[picked].error),
+        baseline_error=as_error(baseline.error),
+        linear_error=as_error(linear.error),
+        tree_error=as_error(tree.error),
+        tree_leaves=round(tree.leaves) if tree.leaves else None,
+        ensemble_error=as_error(best),
+        tree_beats_baseline=tree.place < baseline.place if tree.place and baseline.place else None,
+        gain_over_tree=gain_of(best, tree.error),
+        gain_over_single=gain_of(best, min(linear.error or 0, tree.error or 0)),
+        linear_gain=None if best is None else gain_of(linear.error, min(best, tree.error or 0)),
+        fast_best_trees=int(fast.at.starts[fast.errors.argmin()]) if fast else None,
+        fast_stop_gain=stop_gains.get("fast"),
+        slow_stop_gain=stop_gains.get("slow"),
+        bagging_stop_gain=stop_gains.get("bagging"),
+    )

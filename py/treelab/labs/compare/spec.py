@@ -1,0 +1,95 @@
+"""What the comparison is asked, what it answers, and what can be said of that."""
+
+from dataclasses import dataclass
+
+from treelab.arrays import Floats
+from treelab.labs.kit.declarations import dataset, number
+from treelab.labs.kit.facts import Gain
+from treelab.labs.kit.selectors import ByNumber
+from treelab.labs.kit.settings import DataSettings, held_out
+
+
+@dataclass(frozen=True)
+class Settings(DataSettings):
+    """The comparison's keys."""
+
+    data: str = dataset("friedman")
+    holdout: int = held_out(25)
+    samples: int = number("Samples", 1, 1, 20, about="Fresh data, or new splits of a fixed table")
+    effort: int = number("Trees", 100, 1, 100, about="A share of each ensemble's usual trees")
+    trees: int | None = number("Trees at the line", None, 1, 2000, blank="all", view_only=True)
+    method: int | None = number(
+        "Method", None, 0, 9, blank="none", about="The row picked out, from 0", view_only=True
+    )
+
+
+@dataclass(frozen=True)
+class Row:
+    """A method at one number of trees. Its numbers are means over the samples."""
+
+    key: str
+    name: str
+    label: str  # the name, with its number of trees if another row shares it
+    trees: int | None  # of an ensemble
+    errors: list[float]  # on each sample; empty until it is measured
+    error: float | None
+    spread: float | None
+    oob_error: float | None
+    leaves: float | None
+    seconds: float | None
+    published: float | None = None
+    place: int | None = None  # from 1, shared by ties; none until a sample is finished
+    is_winner: bool = False  # whether it has the lowest error, and beats the baseline
+    wins: int = 0
+
+
+@dataclass(frozen=True)
+class Curve:
+    """An ensemble's test error as it grows."""
+
+    key: str
+    name: str
+    errors: Floats
+    at: ByNumber  # the point at the line; its starts are the numbers of trees
+
+
+@dataclass(frozen=True)
+class Result:
+    """The samples that every method has finished; until there is one, the first so far."""
+
+    rows: list[Row]  # the baseline, the linear model, the tree, and then the ensembles
+    picked: ByNumber
+    curves: list[Curve]
+    line: ByNumber
+    floor: float | None
+    notes: list[str]
+    n_samples: int = 0  # finished
+
+
+@dataclass(frozen=True)
+class Facts:
+    """Mean test errors and verdicts. Rankings wait until every method has finished a sample."""
+
+    n_rows: int  # training rows, after holding some out even at holdout=0
+    has_test_rows: bool  # always so here
+    n_test_rows: int  # how many
+    samples: int  # samples finished
+    noise_floor: float | None  # the error of the truth itself, if that is known
+    n_winners: int | None  # rows with a star; 0 if none beats the baseline
+    winner: str | None  # the first of them
+    winner_error: float | None  # its error
+    winner_wins: int | None  # the samples that it won
+    picked_error: float | None  # the error of the row picked out
+    baseline_error: float | None  # that of ignoring the predictors
+    linear_error: float | None  # that of the linear model
+    tree_error: float | None  # that of the pruned tree
+    tree_leaves: int | None  # its leaves, to the nearest one
+    ensemble_error: float | None  # the error of the best ensemble
+    tree_beats_baseline: bool | None  # whether the tree is placed above the baseline
+    gain_over_tree: Gain | None  # the best ensemble against the tree
+    gain_over_single: Gain | None  # and against the better of the tree and the linear model
+    linear_gain: Gain | None  # the linear model against the best of the tree and the ensembles
+    fast_best_trees: int | None  # where boosting at λ = 1 has its lowest error
+    fast_stop_gain: Gain | None  # that error against its last
+    slow_stop_gain: Gain | None  # the same at λ = 0.01
+    bagging_stop_gain: Gain | None  # the same for bagging
