@@ -33,6 +33,15 @@ ROWS = {
     "lab=forest&data=penguins&size=7&depth=2": {
         "errors": [([2, 0.0612244898, 0.0930232558], [2, 0.0612244898, 0.0465116279])],
     },
+    # A bias² that chance puts below 0 is shown as 0.
+    "lab=variance&show=measure&data=correlated&seed=3&rows=50&noise=2&m=2&depth=3&sets=4&grown=5&trees=4": {
+        "curve": [
+            (
+                [1, 9.576037, 3.30977819, 9.89823039, -0.482748286],
+                [1, 9.576037, 3.30977819, 9.89823039, 0],
+            )
+        ],
+    },
     # Boosting limits its Newton steps, which it reaches here at a rate of 1.
     MOONS: {"table table": [([20, 28.8], [20, 28.3])], "bars": [([28.8], [28.3])]},
 }
