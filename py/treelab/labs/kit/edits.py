@@ -21,7 +21,7 @@ import numpy as np
 
 from treelab.errors import InputError
 from treelab.labs.kit import examples
-from treelab.labs.kit.declarations import text
+from treelab.labs.kit.declarations import number, text
 from treelab.labs.kit.plane import RESPONSE, Plane, domain_of
 from treelab.labs.kit.scene import Axis, Points, Scene
 from treelab.labs.kit.settings import PlaneSettings
@@ -48,6 +48,12 @@ class EditSettings(PlaneSettings):
         reset_by=("data", "seed", "rows", "noise", "holdout"),
         made="changes to the points",
     )
+
+
+def brush() -> int:
+    """Declare the response of new points, for a lab that draws two predictors."""
+    about = "Which of the offered responses a point added between two predictors gets"
+    return number("New points", 0, 0, 9999, about=about, view_only=True, reset_by=("data",))
 
 
 @dataclass(frozen=True, eq=False)
@@ -108,8 +114,8 @@ def apply_edits(study: Study, edits: str) -> EditedStudy:
 
 
 def _apply(edit: str, rows: list[tuple[int, Cells]], study: Study) -> None:
-    kind, (number, *pairs) = edit[0], edit[1:].split(",")
-    row = int(number)
+    kind, (place, *pairs) = edit[0], edit[1:].split(",")
+    row = int(place)
     cells = dict(
         _cell(study, int(column), float(value))
         for column, value in zip(pairs[::2], pairs[1::2], strict=True)

@@ -14,6 +14,7 @@ import numpy as np
 
 from treelab import labs
 from treelab.errors import InputError
+from treelab.labs.kit.edits import EditSettings, edited_study
 from treelab.labs.kit.facts import data_facts
 from treelab.labs.kit.settings import DataSettings, LabSettings
 from treelab.labs.kit.study import study_of
@@ -78,7 +79,12 @@ class Screen:
     def facts(self) -> dict[str, Any]:
         """Return the facts by name, as plain values: those of the data, then the lab's own."""
         settings = self.settings
-        groups = [data_facts(study_of(settings))] if isinstance(settings, DataSettings) else []
+        groups = []
+        if isinstance(settings, DataSettings):
+            study = (
+                edited_study(settings) if isinstance(settings, EditSettings) else study_of(settings)
+            )
+            groups.append(data_facts(study))
         groups.append(self.lab.module("facts").facts(settings, self.result))
         return {
             name: value.item() if isinstance(value, np.generic) else value
