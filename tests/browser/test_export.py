@@ -66,7 +66,9 @@ def test_the_forest_gives_the_open_tree_with_its_rules(student):
 def test_stability_gives_the_open_resample(student):
     result = student.open(lab="stability", opened=6).press("Export").result
     assert chosen(student) == "Tree of resample 6"
-    assert rows_in_nodes(student) == result["gallery"][5]["weight"] != result["tree"]["weight"]
+    assert (
+        rows_in_nodes(student) == result["gallery"][6]["weight"] != result["gallery"][0]["weight"]
+    )
 
 
 def test_impurity_offers_its_three_trees(student):

@@ -1,33 +1,56 @@
 import pytest
+from playwright.sync_api import expect
 
 from support.student import assert_same
 
 
-def test_the_lesson_quotes_native_pythons_numbers(student):
+def test_each_step_is_true_of_the_picture_once_it_is_carried_out(student):
     (root,) = student.open(lab="stability").native()["roots"]
-    assert "is firm: Years in 200 of 200. The first split is Years < 4.5 in" in student.text(
-        ".lesson"
+    assert (
+        f"is firm: Years in 200 of them. The first split is Years < 4.5 in {root['rules'][0][1]}."
+        in student.text(".lesson")
     )
     student.control("resamples").press("End")
     root = student.ready().native()["roots"][0]
-    assert f"Years in {root['count']:,} of 1,000" in student.text(".lesson")
+    assert f"Years in {root['count']:,} of them" in student.text(".lesson")
+    assert f"1,000 resamples. Years in {root['count']:,}" in student.description("roots")
 
-    student.open(lab="stability", seed=4)
+    student.open(lab="stability", seed=4, map="movement")
     survival = student.next_step().native()["survival"]
+    student.canvas("tree").press("ArrowDown")
     assert f"The first split survives in {survival[0]:.0%}" in student.text(".lesson")
+    assert f"Years < 4.5 survives in {survival[0]:.0%}" in student.description("tree")
+    assert student.text("[data-panel=map] h2") == "All the cuts"
 
-    shared = (student.next_step().native()["gallery"][0]["twin"] >= 0).sum()
-    assert f"Resample 1 makes 5 splits, and shares {shared}" in student.text(".lesson")
+    matches = student.next_step().native()["matches"]
+    for number in (1, 2):
+        assert student.ready().text("[data-panel=tree] h2") == f"Tree of resample {number}"
+        shared = f"makes 5 splits, and shares {(matches[number] >= 0).sum() or 'none'}"
+        expect(student.page.locator(".lesson").first).to_contain_text(shared)
+        student.canvas("gallery").press("ArrowRight")
 
-    first, second = student.next_step().native()["roots"]
-    assert (
-        f"loose: {first['name']} in {first['count']} of 200, and {second['name']} in "
-        f"{second['count']}" in student.text(".lesson")
-    )
+    student.ready().next_step()
+    for seed, verdict in [(5, "firm"), (4, "loose")]:
+        student.control("seed").fill(str(seed))
+        student.control("seed").press("Enter")
+        result = student.ready().native()
+        first = result["roots"][0]
+        tally = f"{result['scene']['columns'][first['column']]} in {first['count']}"
+        assert f"{verdict}: {tally} of" in student.text(".lesson")
+        assert tally in student.description("roots")
 
     movement = student.next_step().native()["movement"]
-    assert f"of {movement['mean']:.2f} over the resamples" in student.text(".lesson")
-    assert f"{movement['mean']:.2f} on average" in student.description("map")
+    student.page.mouse.move(*student.point("map", 1.5, 1.5))
+    assert f"of {movement:.2f} over the resamples" in student.text(".lesson")
+    assert f"{movement:.2f} on average" in student.description("map")
+
+
+def test_a_link_beyond_the_gallery_shows_and_exports_the_original(student):
+    student.open(lab="stability", step=3, resamples=10, opened=11)
+    assert student.text("[data-panel=tree] h2") == "Original tree"
+    assert "This is the original tree" in student.text(".lesson")
+    chosen = student.press("Export").page.locator("dialog select option:checked").first
+    expect(chosen).to_have_text("Original tree")
 
 
 @pytest.mark.parametrize(
@@ -45,9 +68,9 @@ def test_the_lesson_quotes_native_pythons_numbers(student):
 def test_every_step_reads_plainly_on_every_kind_of_data(student, keys):
     for step in range(1, 6):
         student.open(lab="stability", step=step, resamples=20, **keys)
-        said = student.text(".app") + student.description("map") + student.description("roots")
-        assert "NaN" not in said
-        assert "undefined" not in said
+        shown = student.text(".app") + student.description("map") + student.description("roots")
+        assert "NaN" not in shown
+        assert "undefined" not in shown
         assert student.overflow() == (0, 0)
     assert_same(student.result, student.native(), rtol=1e-7)
 

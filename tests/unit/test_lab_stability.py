@@ -1,25 +1,36 @@
+import re
+
 import numpy as np
 import pytest
 
-from support.student import run_natively
+from support import labs
+from support.exports import Exports, assert_predictions_keep_the_file
+from support.labs import (
+    as_on_page,
+    partial_screens,
+    printed_by_script,
+    screen_of,
+    step_readings,
+    words_of,
+)
+from support.student import assert_same
 from treelab import DecisionTreeRegressor, Table, load_dataset
 from treelab.data.datasets import DATASETS, Dataset
 from treelab.jobs import finish
-from treelab.labs import stability
-from treelab.labs.kit.study import Study, study_of
+from treelab.labs.kit.study import Study
+from treelab.labs.stability import experiment, pictures
 from treelab.labs.stability.experiment import grow_resamples, tally_roots
 from treelab.models.split_matching import matching_splits
 
-USUAL = {"data": "hitters", "seed": 1, "size": 6, "resamples": 200, "min_leaf": 1, "opened": 0}
 SEEDS = range(1, 6)
 
 
 def result_of(**changes):
-    return run_natively("stability", USUAL | changes)
+    return labs.result_of("stability", **changes)
 
 
 def roots_of(data, seed, n_resamples):
-    study = study_of({"data": data, "seed": seed})
+    study = labs.study(data, seed=seed)
     return tally_roots(
         study, finish(grow_resamples(study, study.tree(max_depth=1), 1, n_resamples))
     )
@@ -28,14 +39,14 @@ def roots_of(data, seed, n_resamples):
 def result_on(monkeypatch, columns, **changes):
     table = Table(columns, response="y")
     study = Study("own", Dataset("Own", ""), table, None, table, 1, 1, 0)
-    monkeypatch.setattr(stability, "study_of", lambda _: study)
+    monkeypatch.setattr(experiment, "study_of", lambda _: study)
     return result_of(**changes)
 
 
 def test_hitters_nearly_always_starts_with_years_and_three_times_in_four_at_4_5():
     firsts = [roots_of("hitters", seed, 1000)[0] for seed in SEEDS]
     assert all(root.column == 0 and root.count >= 998 for root in firsts)
-    assert np.mean([root.rules[("Years < 4.5",) * 2] for root in firsts]) == pytest.approx(
+    assert np.mean([dict(root.rules)["Years < 4.5"] for root in firsts]) == pytest.approx(
         750, abs=25
     )
 
@@ -49,10 +60,10 @@ def test_a_smooth_surface_has_a_loose_root_and_wandering_thresholds():
 @pytest.mark.parametrize("seed", SEEDS)
 def test_the_textbook_splits_of_hitters_survive_and_the_later_ones_mostly_do_not(seed):
     result = result_of(seed=seed)
-    tree = result["tree"]
+    tree = result.gallery[0]
     survival = {
-        tree["condition"][tree["left"][node]]: result["survival"][node]
-        for node in np.flatnonzero(tree["column"] >= 0)
+        tree.condition[tree.left[node]]: result.survival[node]
+        for node in np.flatnonzero(tree.column >= 0)
     }
     assert min(survival.pop("Years < 4.5"), survival.pop("Hits < 117.5")) > 0.65
     assert max(survival.values()) < 0.5
@@ -60,7 +71,9 @@ def test_the_textbook_splits_of_hitters_survive_and_the_later_ones_mostly_do_not
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_predictions_on_a_smooth_surface_move_far_less_than_the_response(seed):
-    assert 0.1 < result_of(data="smooth", seed=seed)["movement"]["share"] < 0.4
+    facts = labs.facts_of("stability", data="smooth", seed=seed)
+    assert 0.1 < facts.movement / facts.chance_movement < 0.4
+    assert facts.is_steady
 
 
 def test_the_batches_give_what_fitting_one_resample_at_a_time_gives():
@@ -71,42 +84,42 @@ def test_the_batches_give_what_fitting_one_resample_at_a_time_gives():
         DecisionTreeRegressor(max_leaf_nodes=6).fit(X, y, table.resample(k)) for k in range(1, 61)
     ]
     repeats = [matching_splits(original.tree_, model.tree_, original.encode(X)) for model in models]
-    assert result["survival"] == pytest.approx(
-        [np.mean([node in twin for twin in repeats]) for node in range(11)]
+    assert result.survival == pytest.approx(
+        [np.mean([node in match for match in repeats]) for node in range(11)]
     )
-    assert len(result["cuts"]["x0"]) == 60 * 5
-    for picture, model, twin in zip(result["gallery"], models, repeats, strict=False):
-        assert picture["value"] == pytest.approx(model.tree_.value[:, 0])
-        assert picture["twin"].tolist() == twin.tolist()
+    assert [len(cuts.x0) for cuts in result.cuts] == [5] * 60
+    assert len(result.gallery) == 49
+    for number, picture in enumerate(result.gallery[1:]):
+        assert picture.value == pytest.approx(models[number].tree_.value[:, 0])
+        assert result.matches[number + 1].tolist() == repeats[number].tolist()
 
-    (left, right), (bottom, top) = (result["scene"][axis]["domain"] for axis in "xy")
+    (left, right), (bottom, top) = result.scene.x.domain, result.scene.y.domain
     cell = [[left + (right - left) * 10.5 / 60, bottom + (top - bottom) * 30.5 / 60]]
     spread = np.std([model.predict(cell) for model in models])
-    assert result["movement"]["grid"][30 * 60 + 10] == pytest.approx(spread)
+    assert result.movement_map[30 * 60 + 10] == pytest.approx(spread)
 
 
 def test_each_threshold_is_counted_in_the_bin_that_holds_it():
-    bins = result_of(data="smooth")["roots"][0]["thresholds"]["bins"]
+    bins = result_of(data="smooth").roots[0].histogram
     thresholds = roots_of("smooth", 1, 200)[0].thresholds[:, None]
-    inside = (thresholds >= bins["from"]) & (thresholds < bins["to"])
-    assert bins["count"].tolist() == inside.sum(axis=0).tolist()
+    inside = (thresholds >= bins.starts) & (thresholds < bins.ends)
+    assert bins.counts.tolist() == inside.sum(axis=0).tolist()
     assert inside.any(axis=1).all()
 
 
 def test_a_small_first_picture_comes_before_the_rest():
-    grown = [update["grown"] for update in stability.run(USUAL) if isinstance(update, dict)]
+    grown = [screen.result.resamples for screen in partial_screens("stability")]
     assert grown == [24, 48, 96, 192, 200]
 
 
 @pytest.mark.parametrize("data", DATASETS)
-def test_the_script_prints_the_numbers_on_screen(data, capsys):
-    settings = USUAL | {"data": data, "resamples": 10, "seed": 2}
-    exec(stability.script(settings), {})
-    printed = dict(line.split(": ") for line in capsys.readouterr().out.splitlines())
-    result = run_natively("stability", settings)
-    assert float(printed.popitem()[1]) == pytest.approx(result["movement"]["mean"])
-    assert printed == {f"first split on {r['name']}": str(r["count"]) for r in result["roots"]}
-    assert np.isfinite(result["movement"]["grid"]).all()
+def test_the_script_prints_the_numbers_on_screen(data):
+    settings = {"data": data, "resamples": 10, "seed": 2}
+    printed, result = printed_by_script("stability", **settings), result_of(**settings)
+    assert printed.popitem()[1] == pytest.approx(result.movement)
+    names = result.scene.columns
+    assert printed == {f"first split on {names[r.column]}": r.count for r in result.roots}
+    assert np.isfinite(result.movement_map).all()
 
 
 @pytest.mark.parametrize(
@@ -121,20 +134,89 @@ def test_the_script_prints_the_numbers_on_screen(data, capsys):
 )
 def test_data_that_cannot_be_split_give_a_picture_and_a_sentence(monkeypatch, columns):
     result = result_on(monkeypatch, columns)
-    assert "every tree is a single leaf" in result["notes"][0]
-    assert result["roots"] == []
-    assert np.isfinite([*result["movement"]["grid"], result["movement"]["share"]]).all()
+    assert "every tree is a single leaf" in result.notes[0]
+    assert result.roots == []
+    assert np.isfinite([*result.movement_map, result.movement, result.chance_movement]).all()
 
 
 def test_a_split_of_present_against_missing_has_no_threshold_to_draw(monkeypatch):
     columns = {"x": [1.0] * 20 + [np.nan] * 20, "y": [0.0] * 20 + [1.0] * 20}
-    (root,) = result_on(monkeypatch, columns)["roots"]
-    assert (root["thresholds"], root["rules"][0]["text"]) == (None, "x is present")
+    (root,) = result_on(monkeypatch, columns).roots
+    assert (root.histogram, root.rules[0][0]) == (None, "x is present")
 
 
 def test_a_category_of_many_levels_cannot_flood_the_map(monkeypatch):
     rng = np.random.default_rng(0)
     columns = {"x": [f"town {k}" for k in rng.integers(400, size=1200)], "y": rng.random(1200)}
     result = result_on(monkeypatch, columns)
-    assert result["overlaid"] < result["grown"] == 200
-    assert "room for the cuts of only" in result["notes"][0]
+    assert len(result.cuts) < result.resamples == 200
+    assert "room for the cuts of only" in result.notes[0]
+
+
+def test_each_partial_result_shows_and_exports_the_resamples_that_it_counts():
+    for screen in partial_screens("stability", size=4, resamples=100, opened=30):
+        finished = screen_of("stability", size=4, resamples=screen.result.resamples, opened=30)
+        assert_same(as_on_page(screen.result), as_on_page(finished.result))
+        assert screen.script() == finished.script()
+
+
+@pytest.mark.parametrize("step", range(1, 6))
+def test_every_sentence_follows_the_facts(step):
+    for _, facts, words in step_readings("stability", step, resamples=20, rows=60):
+        if found := re.search(r"is (firm|loose): .+ in (\d+) of", words):
+            assert int(found[2]) == facts.first_count
+            assert (found[1] == "firm") == (facts.first_count >= 0.95 * facts.resamples)
+        if "the frailest" in words:
+            assert facts.frailest_survival < facts.root_survival
+        if "much alike" in words:
+            assert facts.movement <= facts.chance_movement / 2
+        if "unsteady" in words:
+            assert facts.movement > facts.chance_movement / 2
+        assert ("This is the original" in words) == (step == 3 and not facts.opened)
+        assert ("no true step" in words) == (step == 4 and facts.data == "smooth")
+
+
+def test_a_lopsided_tally_is_not_called_even():
+    firm, loose = (screen_of("stability", step=4, seed=seed) for seed in (5, 1))
+    assert [root.count for root in firm.result.roots] == [200]
+    assert re.search(r"is firm: \w+ in 200 of", words_of(firm))
+    assert "equally" not in words_of(firm)
+    assert "is loose" in words_of(loose)
+
+
+@pytest.mark.parametrize(
+    ("changes", "number"),
+    [
+        ({}, 0),
+        ({"opened": 6}, 6),
+        ({"opened": 2, "data": "penguins"}, 2),
+        ({"opened": 10}, 10),
+        ({"opened": 11}, 0),
+    ],
+)
+def test_export_gives_the_open_tree(changes, number):
+    exports = Exports("stability", holdout=25, resamples=10, **changes)
+    assert exports.names[0] == (f"Tree of resample {number}" if number else "Original tree")
+    assert len(set(exports.names)) == 11
+    exports.assert_tree_is(picture := exports.result.gallery[number])
+    exports.assert_script_ends_with()
+    if exports.settings.data == "hitters":
+        predictions = exports.losses("training").index.map(exports.rows()["prediction"])
+        is_leaf = picture.column < 0
+        assert predictions.value_counts().to_dict() == dict(
+            zip(picture.value[is_leaf], picture.weight[is_leaf], strict=True)
+        )
+
+
+def test_a_resample_beyond_a_shortened_gallery_gives_the_original_everywhere(monkeypatch):
+    monkeypatch.setattr(pictures, "MAX_BOXES", 50)
+    exports = Exports("stability", step=3, resamples=20, opened=15)
+    assert len(exports.names) == len(exports.result.gallery) < 15
+    assert (exports.names[0], exports.screen.facts()["opened"]) == ("Original tree", 0)
+    assert "This is the original tree" in words_of(exports.screen)
+    exports.assert_tree_is(exports.result.gallery[0])
+    exports.assert_script_ends_with()
+
+
+def test_predictions_keep_the_file(tmp_path):
+    assert_predictions_keep_the_file("stability", tmp_path, resamples=10)

@@ -1,69 +1,69 @@
-/** The stability lab's linked panels. */
+/** The panels that draw the open tree: on the map, as nodes, and in the gallery. */
 
-import { html } from "lit";
-import { count, percent } from "../../widgets/format.js";
+import { count, number, percent } from "../../widgets/format.js";
 import { gallery } from "../../widgets/gallery.js";
 import { cellAt, heat } from "../../widgets/heat.js";
-import { legend, rampLegend } from "../../widgets/legend.js";
+import { rampLegend } from "../../widgets/legend.js";
 import { doubtColor } from "../../widgets/palette.js";
-import { cuts, partition, REGION_KEYS, regionPointer, regions } from "../../widgets/partition.js";
+import { cuts, REGION_KEYS, regionPointer, regions } from "../../widgets/partition.js";
 import { clamp } from "../../widgets/pen.js";
-import { points } from "../../widgets/points.js";
-import { leafTable, SPLIT, subtreeOf } from "../../widgets/subtree.js";
+import { leafTable, subtreeOf } from "../../widgets/subtree.js";
 import { treeFigure } from "../../widgets/tree.js";
-import { sliceControls } from "../kit/data.js";
 import { linkingOf } from "../kit/linking.js";
-import { movementText, openTree, ruleAt } from "./reading.js";
-import { rootsPanel } from "./roots.js";
+import { planePanel, slicePoints, treePanel } from "../kit/plane-panel.js";
+import { select } from "../kit/selectors.js";
 
 /**
+ * @import { TreePicture } from "#generated/kit.js"
+ * @import { View } from "#generated/labs/stability.js"
  * @import { Mark } from "../../widgets/plot.js"
- * @import { Linking } from "../../widgets/subtree.js"
- * @import { Panel } from "../kit/lab.js"
- * @import { View } from "../stability.js"
- * @typedef {ReturnType<typeof openTree>} Open
+ * @import { Linking, Subtree } from "../../widgets/subtree.js"
+ * @typedef {{ opened: number, subtree: Subtree, linking: Linking }} OpenTree
  */
 
 /** @param {View} view */
-export function panels(view) {
-  const open = openTree(view);
-  /** @type {Linking} */
-  const linking = {
-    ...linkingOf(view, `tree ${open.number}`),
-    more: (node) =>
-      open.number || open.subtree.role[node] !== SPLIT
-        ? []
-        : [`its split survives in ${percent(view.result.survival[node])} of resamples`],
-  };
-  return [
-    rootsPanel(view),
-    mapPanel(view, open, linking),
-    treePanel(view, open, linking),
-    galleryPanel(view, open),
-  ];
+export function treePanels(view) {
+  const { result } = view;
+  const opened = select(result.opened, view.settings);
+  const subtree = subtreeOf(result.gallery[opened]);
+  const more = (/** @type {number} */ node) =>
+    opened || subtree.tree.column[node] < 0
+      ? []
+      : [`its split survives in ${percent(result.survival[node])} of resamples`];
+  const open = { opened, subtree, linking: { ...linkingOf(view, `tree ${opened}`), more } };
+  return [mapPanel, opened ? resamplePanel : originalPanel, galleryPanel].map((panel) =>
+    panel(view, open),
+  );
 }
 
-/** Every resample's cuts, each so faint that only agreement makes a dark line. @param {View} view @returns {Mark} */
-function overlay({ result: { cuts: all, overlaid } }) {
-  const style = { stroke: "on-data", width: 1.5, alpha: clamp(7 / overlaid, 0.02, 0.3) };
+/** Return the condition for going left at a node. @param {TreePicture} tree */
+const ruleAt = (tree, node = 0) =>
+  tree.column[node] < 0 ? "No split" : tree.condition[tree.left[node]];
+
+/** @param {View} view @param {number} amount */
+const movementText = ({ dataset }, amount) =>
+  dataset.isClasses ? percent(amount) : number(amount, 2);
+
+/** Every resample's cuts, so faint that only agreement makes a dark line. @param {View} view @returns {Mark} */
+function overlay({ result: { cuts: all } }) {
+  const style = { stroke: "on-data", width: 1.5, alpha: clamp(7 / all.length, 0.02, 0.3) };
   return {
     draw: ({ pen, memory, area, x, y }) =>
       pen.layer(memory, "cuts", [all], (own) => {
         own.rect(area, { fill: doubtColor(0) });
-        all.x0.forEach((x0, i) => {
-          own.line(x(x0), y(all.y0[i]), x(all.x1[i]), y(all.y1[i]), style);
-        });
+        for (const { x0, y0, x1, y1 } of all)
+          for (const i of x0.keys()) own.line(x(x0[i]), y(y0[i]), x(x1[i]), y(y1[i]), style);
       }),
   };
 }
 
 /** @param {View} view @param {string} title @returns {Mark} */
 function movementMap(view, title) {
-  const { grid, byChance } = view.result.movement;
-  const isSquare = view.result.scene.y.column >= 0;
+  const { movementMap: grid, chanceMovement, scene } = view.result;
+  const isSquare = scene.y.column >= 0;
   return {
     draw(stage) {
-      heat(grid.length, isSquare, (cell) => doubtColor(grid[cell] / byChance)).draw(stage);
+      heat(grid.length, isSquare, (cell) => doubtColor(grid[cell] / chanceMovement)).draw(stage);
       return {
         tip(at) {
           const cell = cellAt(grid.length, isSquare, stage.area, at);
@@ -74,61 +74,56 @@ function movementMap(view, title) {
   };
 }
 
-/** @param {View} view @param {Open} open @param {Linking} linking @returns {Panel} */
-function mapPanel(view, { number, subtree }, linking) {
-  const { scene, grown, overlaid, movement } = view.result;
+/** @param {View} view @param {OpenTree} open */
+function mapPanel(view, { opened, subtree, linking }) {
+  const { scene, resamples, movement, chanceMovement } = view.result;
   const isMovement = view.settings.map === "movement";
   const measure = view.dataset.isClasses ? "Trees outvoted" : "SD of predictions";
-  const whose = number ? `resample ${number}` : "the original tree";
+  const whose = opened ? `resample ${opened}` : "the original tree";
   const pointer = regionPointer(scene, subtree, linking);
-  const onPick = (/** @type {number} */ row) => view.set({ row: row + 1 });
-  return {
+  return planePanel(view, {
     id: "map",
-    title: isMovement ? "Movement" : "All the cuts",
-    note: isMovement
-      ? rampLegend(measure, ["0", movementText(view, movement.byChance)], doubtColor)
-      : legend(scene.response),
-    height: 24,
-    body: html`${sliceControls(scene, view.set)}<p class="note">Orange dashes: ${whose}.</p>`,
-    figure: partition(scene, {
-      description: isMovement
-        ? `${measure} over ${count(grown, "resample")}: ${movementText(view, movement.mean)} on average.`
-        : `The cuts of ${count(overlaid, "resample")} are overlaid, with those of ${whose}.`,
-      keys: REGION_KEYS,
-      table: () => leafTable(subtree, scene),
-      marks: [
-        isMovement ? movementMap(view, measure) : overlay(view),
-        cuts(subtree.tree.cuts, () => true, { stroke: "accent", width: 2.5, dash: [4, 6] }),
-        isMovement ? { draw: (stage) => ({ ...pointer.draw(stage), tip: undefined }) } : pointer,
-        points({
-          scene,
-          ringed: scene.heldRow,
-          onPick: scene.heldRow === null ? undefined : onPick,
-        }),
-      ],
+    title: "All the cuts",
+    description: `The cuts of ${count(view.result.cuts.length, "resample")} are overlaid, with those of ${whose}.`,
+    ...(isMovement && {
+      title: "Movement",
+      note: rampLegend(measure, ["0", movementText(view, chanceMovement)], doubtColor),
+      description: `${measure} over ${count(resamples, "resample")}: ${movementText(view, movement)} on average.`,
     }),
-  };
+    caption: `Orange dashes: ${whose}.`,
+    keys: REGION_KEYS,
+    table: () => leafTable(subtree, scene),
+    marks: [
+      isMovement ? movementMap(view, measure) : overlay(view),
+      cuts(subtree.tree.cuts, () => true, { stroke: "accent", width: 2.5, dash: [4, 6] }),
+      isMovement ? { draw: (stage) => ({ ...pointer.draw(stage), tip: undefined }) } : pointer,
+      slicePoints(view),
+    ],
+  });
 }
 
-/** @param {View} view @param {Open} open @param {Linking} linking @returns {Panel} */
-function treePanel({ result: { scene, tree, survival } }, { number, subtree, isRepeat }, linking) {
-  if (number) {
-    const markOf = (/** @type {number} */ node) =>
-      isRepeat(node) ? { color: "good", symbol: "✓" } : null;
-    return {
-      id: "tree",
-      title: `Tree of resample ${number}`,
-      note: "✓ repeats a split of the original tree",
-      figure: treeFigure({ subtree, scene, linking, markOf }),
-    };
-  }
+/** @param {View} view @param {OpenTree} open */
+const resamplePanel = (view, { opened, subtree, linking }) =>
+  treePanel(view, {
+    id: "tree",
+    title: `Tree of resample ${opened}`,
+    note: "✓ repeats a split of the original tree",
+    subtree,
+    linking,
+    markOf: (node) =>
+      view.result.matches[opened][node] >= 0 ? { color: "good", symbol: "✓" } : null,
+  });
+
+/** @param {View} view @param {OpenTree} open */
+function originalPanel({ result: { scene, survival } }, { subtree, linking }) {
   const markOf = (/** @type {number} */ node) => {
-    if (subtree.role[node] !== SPLIT) return null;
     const look = survival[node] >= 0.5 ? { color: "good" } : { color: "train", dash: [4, 3] };
-    return { ...look, symbol: `${percent(survival[node])} ·` };
+    return subtree.tree.column[node] < 0
+      ? null
+      : { ...look, symbol: `${percent(survival[node])} ·` };
   };
   const figure = treeFigure({ subtree, scene, linking, markOf });
-  const rows = subtree.splits.map((node) => [ruleAt(tree, node), percent(survival[node])]);
+  const rows = subtree.splits.map((node) => [ruleAt(subtree.tree, node), percent(survival[node])]);
   return {
     id: "tree",
     title: "Original tree",
@@ -141,24 +136,21 @@ function treePanel({ result: { scene, tree, survival } }, { number, subtree, isR
   };
 }
 
-/** @param {View} view @param {Open} open @returns {Panel} */
-function galleryPanel({ result: { scene, tree, gallery: resamples }, set }, { number }) {
-  const trees = [tree, ...resamples];
-  return {
-    id: "gallery",
-    title: "Gallery",
-    note: `The first ${count(resamples.length, "resample")}, named by their first splits`,
-    figure: gallery({
-      description: `The partitions of ${count(trees.length, "tree")}. Number ${number} is open; it starts with ${ruleAt(trees[number])}.`,
-      scene,
-      length: trees.length,
-      tile: (i) => ({
-        caption: i ? ruleAt(trees[i]) : "Original",
-        marks: [regions(scene, subtreeOf(trees[i]))],
-      }),
-      inputs: [resamples],
-      selected: number,
-      onSelect: (opened) => set({ opened }),
+/** @param {View} view @param {OpenTree} open */
+const galleryPanel = ({ result: { scene, gallery: trees }, set }, { opened }) => ({
+  id: "gallery",
+  title: "Gallery",
+  note: `The first ${count(trees.length - 1, "resample")}, named by their first splits`,
+  figure: gallery({
+    description: `The partitions of ${count(trees.length, "tree")}. Number ${opened} is open; it starts with ${ruleAt(trees[opened])}.`,
+    scene,
+    length: trees.length,
+    tile: (i) => ({
+      caption: i ? ruleAt(trees[i]) : "Original",
+      marks: [regions(scene, subtreeOf(trees[i]))],
     }),
-  };
-}
+    inputs: [trees],
+    selected: opened,
+    onSelect: (i) => set({ opened: i }),
+  }),
+});

@@ -7,41 +7,35 @@ import { upright } from "../../widgets/guides.js";
 import { histogram } from "../../widgets/histogram.js";
 import { multiples } from "../../widgets/multiples.js";
 import { plot } from "../../widgets/plot.js";
-import { thresholdText } from "./reading.js";
+import { valueText } from "../../widgets/points.js";
 
-/**
- * @import { Part } from "../../widgets/multiples.js"
- * @import { View } from "../stability.js"
- * @import { Root } from "./reading.js"
- */
+/** @import { Root, View } from "#generated/labs/stability.js" */
 
-const [BARS, HISTOGRAMS] = [5, 2];
+const [MAX_BARS, MAX_HISTOGRAMS, MAX_TABLE_ROWS] = [5, 2, 20];
+const BARS = { description: "", title: "Resamples", format: whole };
 
-/** @param {View} view @returns {import("../kit/lab.js").Panel} */
+/** @param {View} view */
 export function rootsPanel(view) {
-  const { roots, rootColumns, grown } = view.result;
-  const leaders = roots.slice(0, HISTOGRAMS);
-  const said = leaders.map(
-    ({ name, count: n, rules: [usual] }) =>
-      ` ${name} in ${whole(n)}, most often ${usual.text} (${percent(usual.share)}).`,
+  const { roots, resamples, scene } = view.result;
+  const leaders = roots.slice(0, MAX_HISTOGRAMS);
+  const summaries = leaders.map(
+    ({ column, count: n, rules: [[rule, times]] }) =>
+      ` ${scene.columns[column]} in ${whole(n)}, most often ${rule} (${percent(times / resamples)}).`,
   );
-  const hidden = rootColumns > BARS ? `The commonest ${BARS} of ${rootColumns} predictors · ` : "";
+  const row = (/** @type {Root} */ { column, count: n, thresholds, rules: [[rule]] }) => {
+    const ends = thresholds.length ? [Math.min(...thresholds), Math.max(...thresholds)] : ["", ""];
+    return [scene.columns[column], n, ...ends, rule];
+  };
   return {
     id: "roots",
-    title: `First split of ${count(grown, "resample")}`,
-    note: `${hidden}Dashed: the original threshold`,
+    title: `First split of ${count(resamples, "resample")}`,
+    note: `${roots.length > MAX_BARS ? `The commonest ${MAX_BARS} of ${roots.length} predictors · ` : ""}Dashed: the original threshold`,
     height: 10 * (1 + leaders.length),
     figure: multiples({
-      description: `The first split of ${count(grown, "resample")}.${said.join("") || " None splits."}`,
+      description: `The first split of ${count(resamples, "resample")}.${summaries.join("") || " None splits."}`,
       table: () => ({
         head: ["Predictor", "Resamples", "Lowest threshold", "Highest threshold", "Commonest"],
-        rows: roots.map(({ name, count: n, thresholds, rules }) => [
-          name,
-          n,
-          thresholds?.low ?? "",
-          thresholds?.high ?? "",
-          rules[0].text,
-        ]),
+        rows: roots.slice(0, MAX_TABLE_ROWS).map(row),
       }),
       narrowest: 165 + 5 * leaders.length,
       parts: [tally(view), ...leaders.map((root, i) => cutsOf(view, root, `series-${i}`))],
@@ -49,63 +43,50 @@ export function rootsPanel(view) {
   };
 }
 
-/** @param {View} view @returns {Part} */
-function tally({ result: { roots, scene, grown } }) {
-  const chosen = roots.map(({ name, count: value, share }, i) => ({
-    name,
-    value,
-    text: percent(share, 1).replace(".0", ""),
-    color: i < HISTOGRAMS ? `series-${i}` : "train",
-  }));
+/** @param {View} view */
+function tally({ result: { roots, scene, resamples } }) {
   // With few predictors, those that never come first are worth seeing too.
-  const never = (scene.columns.length > BARS ? [] : scene.columns)
-    .filter((name) => roots.every((root) => root.name !== name))
-    .map((name) => ({ name, value: 0, text: percent(0) }));
-  const bars = [...chosen, ...never].slice(0, BARS);
+  const few = scene.columns.length > MAX_BARS ? [] : scene.columns.keys();
+  const columns = new Set([...roots.map((root) => root.column), ...few]);
+  const bars = [...columns].slice(0, MAX_BARS).map((column, i) => ({
+    name: scene.columns[column],
+    value: roots[i]?.count ?? 0,
+    text: percent((roots[i]?.count ?? 0) / resamples, 1).replace(".0", ""),
+    color: i < MAX_HISTOGRAMS ? `series-${i}` : "train",
+  }));
   return {
     title: "Which predictor",
-    figure: barsFigure({
-      description: "",
-      title: "Resamples",
-      bars,
-      domain: [0, grown],
-      format: whole,
-    }),
+    figure: barsFigure({ ...BARS, bars, domain: [0, resamples] }),
   };
 }
 
-/** @param {View} view @param {Root} root @param {string} color @returns {Part} */
-function cutsOf({ result: { tree, scene } }, root, color) {
-  const { name, thresholds, rules, axis } = root;
-  if (!thresholds) {
-    const bars = rules.map(({ text, count: value }) => ({
-      name: text.slice(name.length).replace(/^ in /, ""),
-      value,
-      color,
-    }));
-    const figure = barsFigure({ description: "", title: "Resamples", bars, format: whole });
-    return { title: `How ${name} is divided`, figure };
+/** @param {View} view @param {Root} root @param {string} color */
+function cutsOf({ result: { gallery, scene } }, { column, rules, histogram: binned }, color) {
+  const name = scene.columns[column];
+  if (!binned) {
+    const levels = (/** @type {string} */ rule) => rule.slice(name.length).replace(/^ in /, "");
+    const bars = rules.map(([rule, value]) => ({ name: levels(rule), value, color }));
+    return { title: `How ${name} is divided`, figure: barsFigure({ ...BARS, bars }) };
   }
-  const { bins } = thresholds;
+  const { starts, ends, counts, domain, isDate } = binned;
+  const axis = { name, title: name, column, levels: [], domain, isDate };
+  const text = (/** @type {number} */ at) => valueText(axis, at).replace(/(\.\d*[1-9])0+$/, "$1");
   const tip = (/** @type {number} */ i) => ({
-    title: `${thresholdText(root, bins.from[i])} to ${thresholdText(root, bins.to[i])}`,
-    lines: [count(bins.count[i], "resample")],
+    title: `${text(starts[i])} to ${text(ends[i])}`,
+    lines: [count(counts[i], "resample")],
   });
   const [low, high] = scaleOf(axis, 0, 1).nice(2).domain(); // a narrow axis needs ticks at its ends
-  const isOriginal = scene.columns[tree.column[0]] === name;
+  const [original] = gallery;
   return {
     title: `Where ${name} is cut`,
     figure: plot({
       description: "",
       x: { ...axis, domain: [low, high] },
-      y: {
-        title: "Resamples",
-        domain: [0, 1.2 * Math.max(...Array.from(bins.count))],
-        whole: true,
-      },
+      y: { title: "Resamples", domain: [0, 1.2 * Math.max(...counts)], whole: true },
       marks: [
-        isOriginal && upright({ x: tree.threshold[0], color: "ink", width: 1 }),
-        histogram({ bins, color, tip }),
+        original.column[0] === column &&
+          upright({ x: original.threshold[0], color: "ink", width: 1 }),
+        histogram({ bins: { from: starts, to: ends, count: counts }, color, tip }),
       ],
     }),
   };

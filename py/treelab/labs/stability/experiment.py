@@ -1,7 +1,8 @@
-"""Growing the same tree on many bootstrap resamples, and counting what changes."""
+"""Grow the same tree on many bootstrap resamples, and count what changes."""
 
-from collections import Counter
-from dataclasses import dataclass
+import math
+from collections import Counter, defaultdict
+from itertools import pairwise
 
 import numpy as np
 
@@ -10,25 +11,71 @@ from treelab.engine.inputs import trees_per_batch
 from treelab.engine.quickscorer import Rows
 from treelab.engine.trees import Trees
 from treelab.jobs import Job, scale_progress
-from treelab.labs.kit.study import Study
+from treelab.labs.kit.plane import Plane
+from treelab.labs.kit.selectors import ByNumber
+from treelab.labs.kit.study import Study, study_of
+from treelab.labs.kit.task import Task
+from treelab.labs.stability.pictures import Comparison, histogram_of
+from treelab.labs.stability.spec import Result, Root, Settings
 from treelab.models.rules import conditions
 from treelab.models.tree import DecisionTree
 
+FIRST_LOOK = 24  # resamples in the first picture of a small table; each later one has twice as many
 MAX_PER_BATCH = 100
+MAX_RULES = 4
+MAX_GRID_SIDE = 60
+MAX_GRID_VALUES = 1_000_000
+MAX_ROWS = 2000  # at which predictions are compared, evenly spaced through the table
 
 
-@dataclass(frozen=True)
-class Root:
-    """The resamples whose first split is on one predictor."""
+def run(settings: Settings, task: Task[Result]) -> Job[Result]:
+    """Return all the resamples, having shown the first few and then more and more."""
+    study = study_of(settings)
+    plane, model, training = Plane(study, settings), model_of(study, settings), study.training
+    (original,) = yield from task.run("Growing the tree", grow_resamples(study, model, 0, 0))
+    scene, comparison, grown = plane.scene(), Comparison(plane, original), list[Trees]()
+    side = min(MAX_GRID_SIDE, math.isqrt(MAX_GRID_VALUES // len(plane.held)))
+    on_plane = Movement(study, plane.grid(side))
+    at_rows = Movement(study, training.X[:: row_stride(study)])
+    by_chance = training.y.std() if training.classes is None else 1 - 1 / len(training.classes)
 
-    column: int
-    rules: Counter[tuple[str, str]]  # how often each first split was made: as shown, and whole
-    thresholds: Floats  # none for a category, or for "present against missing"
+    looks = min(FIRST_LOOK, trees_per_batch(*training.X.shape)) * 2 ** np.arange(10)
+    ends = [0, *looks[looks < settings.resamples].tolist(), settings.resamples]
+    for start, end in task.each(list(pairwise(ends))):
+        growing = grow_resamples(study, model, start + 1, end)
+        for trees in (yield from task.run("Growing the resamples", growing)):
+            grown.append(trees)
+            for tally in (comparison, on_plane, at_rows):
+                tally.add(trees)
+            yield 1.0
+        roots, numbers = tally_roots(study, grown), np.arange(len(comparison.gallery) + 1)
+        result = Result(
+            scene=scene,
+            resamples=end,
+            roots=roots,
+            survival=comparison.survivals / end,
+            gallery=[*comparison.gallery],
+            matches=[*comparison.matches],
+            opened=ByNumber("opened", numbers.astype(float), np.append(numbers[:-1], 0)),
+            cuts=[*comparison.cuts],
+            movement_map=on_plane.spread(),
+            movement=at_rows.spread().mean(),
+            chance_movement=by_chance,
+            notes=plane.notes + _notes(end, roots, len(comparison.cuts)),
+        )
+        task.show(result)
+        yield 1.0
+    return result
 
-    @property
-    def count(self) -> int:
-        """The number of those resamples."""
-        return self.rules.total()
+
+def model_of(study: Study, settings: Settings) -> DecisionTree:
+    """Return the unfitted tree that the settings describe."""
+    return study.tree(max_leaf_nodes=settings.size, min_samples_leaf=settings.min_leaf)
+
+
+def row_stride(study: Study) -> int:
+    """Return the step between the rows at which predictions are compared."""
+    return math.ceil(len(study.table) / MAX_ROWS)
 
 
 def grow_resamples(study: Study, model: DecisionTree, first: int, last: int) -> Job[list[Trees]]:
@@ -47,22 +94,26 @@ def grow_resamples(study: Study, model: DecisionTree, first: int, last: int) -> 
 
 def tally_roots(study: Study, batches: list[Trees]) -> list[Root]:
     """Return the predictors that some tree splits on first, the commonest first."""
-    splits: dict[int, list[tuple[tuple[str, str], float]]] = {}
+    by_column = defaultdict(list)
     for trees in batches:
-        for root in trees.roots[trees.is_split[trees.roots]].tolist():
-            schema = study.training.schema
-            whole, _ = conditions(trees, root, schema, max_levels=None)
-            rule = (conditions(trees, root, schema)[0], whole)
-            splits.setdefault(int(trees.column[root]), []).append((rule, trees.threshold[root]))
-    roots = [
-        Root(column, Counter(rule for rule, _ in made), _finite([cut for _, cut in made]))
-        for column, made in splits.items()
-    ]
+        for node in trees.roots[trees.is_split[trees.roots]].tolist():
+            by_column[int(trees.column[node])].append((trees, node))
+    roots = [_root(study, column, splits) for column, splits in by_column.items()]
     return sorted(roots, key=lambda root: (-root.count, root.column))
 
 
-def _finite(numbers: list[float]) -> Floats:
-    return np.array(numbers)[np.isfinite(numbers)]
+def _root(study: Study, column: int, splits: list[tuple[Trees, int]]) -> Root:
+    schema = study.training.schema
+    # Long lists of levels can look alike when shortened, so they are counted whole.
+    counts = Counter(
+        (conditions(*split, schema)[0], conditions(*split, schema, max_levels=None)[0])
+        for split in splits
+    )
+    rules = [(text, count) for (text, _), count in counts.most_common(MAX_RULES)]
+    thresholds = np.array([trees.threshold[node] for trees, node in splits])
+    thresholds = thresholds[np.isfinite(thresholds)]
+    histogram = histogram_of(thresholds, study.training, column) if len(thresholds) else None
+    return Root(column, len(splits), rules, thresholds, histogram)
 
 
 class Movement:
@@ -92,3 +143,13 @@ class Movement:
         if self._classes is None:
             return np.sqrt(np.maximum(means[:, 1] - np.square(means[:, 0]), 0))
         return 1 - means.max(axis=1)
+
+
+def _notes(n_resamples: int, roots: list[Root], n_drawn: int) -> list[str]:
+    if not roots:
+        return ["No split lowers the error in any resample, so every tree is a single leaf."]
+    n_unsplit = n_resamples - sum(root.count for root in roots)
+    notes = [f"No split lowers the error in {n_unsplit} of the resamples."] if n_unsplit else []
+    if n_drawn < n_resamples:
+        notes.append(f"The map has room for the cuts of only {n_drawn} resamples.")
+    return notes
