@@ -12,42 +12,103 @@ def click(student, panel, x, y):
     return student.ready()
 
 
-def test_the_lesson_quotes_native_pythons_numbers(student):
+def slide(student, key, value):
+    student.control(key).press("Home")
+    for _ in range(value - 1):
+        student.control(key).press("ArrowRight")
+    assert student.ready().settings[key] == value
+
+
+def test_each_step_is_true_of_the_picture_once_it_is_carried_out(student):
     assert "Split 1, Years < 4.5, gains 92.1" in student.open(lab="grow").text(".lesson")
     assert "Split 2, Hits < 117.5, gains 23.7" in student.press("Step").text(".lesson")
     assert leaves(student.press("Undo")) == 2
 
+    student.press("Delete")  # the next step takes the tool that it needs
     contest = click(student.next_step(), "partition", 22, 200).native()["stage"]["contest"]
+    rival = contest["rival"]
     assert "Contest where Years ≥ 4.5 and Hits ≥ 117.5" in student.text("[data-panel=contest]")
     assert f"Of {contest['cuts']} cuts here, {contest['best']['text']}" in student.text(".lesson")
-    assert f"{contest['rival']['text']} gains {contest['rival']['gain']:.4f}" in student.text(
-        ".podium"
-    )
+    assert f"is {rival['text']}, {rival['behind']} behind" in student.text(".lesson")
+    assert f"{rival['text']} gains {rival['gain']:.4f}" in student.text(".podium")
+    assert f"({rival['behind']})" in student.text(".podium")
 
     rival = student.next_step().native()["stage"]["contest"]["rival"]
-    assert f"{rival['text']} gains {rival['gain']:.0f}" in student.text(".lesson")
+    assert f"{rival['text']} gains {rival['behind']} less" in student.text(".lesson")
     assert f"first split is {rival['text']}" in student.press("Take the runner-up").description(
         "tree"
     )
+    mine = f"RSS is {student.native()['stage']['impurity'][-1]:.4g}"
+    assert mine in student.text(".lesson")
+    assert mine in student.text("[data-panel=race]")
 
-    click(student.next_step(), "partition", 0, 0).press("Step").press("Step")
-    race = student.native()["stage"]["race"]
-    assert (
-        f"You lead at 4 leaves: your RSS is {race['mine'][3]:.2f} against {race['greedy'][3]:.1f}"
-        in student.text(".lesson")
-    )
+    assert "greedy leads" in click(student.next_step(), "partition", 0, 0).text(".lesson")
+    shown = student.press("Step").press("Step").native()["stage"]
+    race = f"{shown['impurity'][3]:.2f} against {shown['greedyImpurity'][3]:.1f}"
+    assert f"You lead, with {race}" in student.text(".lesson")
+    assert f"You lead at 4 leaves: your RSS is {race}" in student.text("[data-panel=race]")
 
     shown = student.next_step().native()["stage"]
-    assert "4 of 4 leaves stopped" in student.text(".lesson")
-    assert f"gains {shown['gain'][shown['fitNoise'][0]]:.3f}, but fits only" in student.text(
-        ".lesson"
-    )
+    noise = shown["tree"]["condition"][shown["tree"]["left"][shown["fitNoise"][0]]]
+    assert "4 leaves have stopped" in student.text(".lesson")
+    assert f"{noise} fits only noise" in student.text(".lesson")
+    slide(student, "depth", 4)
+    assert f"{leaves(student)} leaves have stopped: point at a leaf" in student.text(".lesson")
+    slide(student, "min_leaf", 30)
+    assert f"{leaves(student)} leaves have stopped" in student.text(".lesson")
 
     points = student.next_step().result["scene"]["points"]
+    contest = student.result["stage"]["contest"]
+    assert contest["curves"][contest["focus"]]["levels"]
+    assert "category Home is cut like a number" in student.text(".lesson")
     click(student, "partition", points["x"][7], points["y"][7])
     followed = student.native()["stage"]["followed"]
     assert followed["row"] == 7
-    assert all(reason["fact"] in student.text(".reasons") for reason in followed["reasons"])
+    assert all(value in student.text(".reasons") for _, _, value in followed["reasons"])
+    assert f"answers {student.page.locator('.reasons li').count()} question" in student.text(
+        ".lesson"
+    )
+
+
+def test_next_offers_the_students_cuts_back(student):
+    restore = student.page.locator("[name=restore]")
+    student.open(lab="grow", step=3).next_step()
+    assert not restore.count()
+
+    click(student, "partition", 0, 0).press("Step").press("Step")
+    settings, result = student.settings, student.result
+    assert result["stage"]["byHand"] == [0]
+    assert student.next_step().settings["cuts"] == ""
+    assert "Your cuts were set aside" in student.text(".notice")
+    restore.click()
+    assert student.ready().settings == settings
+    assert_same(student.result, result)
+    assert "You lead" in student.text(".lesson")
+    assert not restore.count()
+
+
+def test_a_predictor_with_no_allowed_cut_gets_a_sentence(student):
+    student.open(lab="grow", step=6, min_leaf=30)
+    assert "Home has no allowed cut here" in student.description("contest")
+    assert "category" not in student.text(".lesson")
+
+
+def test_a_leaf_too_narrow_for_a_caption_says_why_it_stopped_when_pointed_at(student):
+    student.open(lab="grow", step=5, depth=4).still()
+    x, y = student.canvas("tree").evaluate("""(canvas) => {
+      const box = canvas.getBoundingClientRect(), { memory, scale } = canvas.parentElement;
+      const leaf = memory.tree.layout.places.find(({ depth }) => depth === 4);
+      return [box.left + scale * leaf.x, box.top + scale * leaf.y];
+    }""")
+    student.page.evaluate("""() => {
+      const { prototype } = CanvasRenderingContext2D, { fillText } = prototype;
+      prototype.fillText = function (text, ...place) {
+        if (text.startsWith("stopped: at the depth limit, 4")) window.isExplained = true;
+        fillText.call(this, text, ...place);
+      };
+    }""")
+    student.page.mouse.move(x, y)
+    student.page.wait_for_function("() => window.isExplained")
 
 
 def test_play_steps_until_the_tree_has_stopped(student):

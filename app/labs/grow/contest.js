@@ -6,24 +6,16 @@ import { count, number, whole } from "../../widgets/format.js";
 import { ruleOf } from "../../widgets/subtree.js";
 import { cutAt, scoreCurves } from "./curves.js";
 import { cutByHand } from "./moves.js";
-import { trailing } from "./reading.js";
 
-/**
- * @import { View } from "../grow.js"
- * @import { Placed, Stage } from "./reading.js"
- */
+/** @import { RankedCut, Stage, View } from "#generated/labs/grow.js" */
 
 /** @param {View} view @param {Stage} stage @returns {import("../kit/lab.js").Panel} */
 export function contestPanel(view, stage) {
-  const { node, best, curves, challenger } = stage.contest;
+  const { node, best, curves, runnerUp } = stage.contest;
   const { scene } = view.result;
   const where = ruleOf(stage.tree, node);
-  const place = where
-    ? where.length < 42
-      ? `where ${where}`
-      : "at the selected node"
-    : "at the root";
-  const panel = { id: "contest", title: `Contest ${place}` };
+  const place = where.length < 42 ? `where ${where}` : "at the selected node";
+  const panel = { id: "contest", title: `Contest ${node ? place : "at the root"}` };
   if (!best) {
     const rows = count(stage.tree.weight[node], scene.unit);
     return {
@@ -38,7 +30,7 @@ export function contestPanel(view, stage) {
     height: curves.length > 1 ? 24 : 13,
     note: html`${scene.columns.length > curves.length ? picker(view, stage) : nothing}
       ${aimed ? html`<button @click=${() => take(aimed.rule)}>Cut at the line</button>` : nothing}
-      <button ?disabled=${!challenger || challenger.isMade} @click=${() => challenger && take(challenger.rule)}>
+      <button ?disabled=${!runnerUp || runnerUp.isMade} @click=${() => runnerUp && take(runnerUp.rule)}>
         Take the runner-up</button>`,
     figure: scoreCurves(view, stage, take),
     body: podium(stage, take),
@@ -47,12 +39,12 @@ export function contestPanel(view, stage) {
 
 /** @param {Stage} stage @param {(rule: string) => void} take */
 function podium({ contest: { best, nextBest, rival, cuts } }, take) {
-  /** @param {string} title @param {Placed | null} cut */
+  /** @param {string} title @param {RankedCut | null} cut */
   const row = (title, cut) =>
     cut
       ? html`<tr class=${cut.isMade ? "chosen" : ""}><th scope="row">${title}</th>
           <td class="text">${cut.text}</td><td>gains ${number(cut.gain, 4)}</td>
-          <td>${cut === best ? nothing : `margin ${number(cut.margin, 2)} (${trailing(cut)})`}</td>
+          <td>${cut === best ? nothing : `margin ${number(cut.margin, 2)} (${cut.behind})`}</td>
           <td>${cut.isMade ? "made" : html`<button aria-label="Take ${cut.text}" @click=${() => take(cut.rule)}>Take</button>`}</td></tr>`
       : nothing;
   return html`<table class="podium"><tbody>

@@ -13,22 +13,23 @@ import { plot } from "../../widgets/plot.js";
  * @import { Figure, Frame, Handlers } from "../../widgets/figure.js"
  * @import { Box, Point } from "../../widgets/pen.js"
  * @import { Mark } from "../../widgets/plot.js"
- * @import { View } from "../grow.js"
- * @import { Contest, Curve, Stage } from "./reading.js"
+ * @import { Curve, NodeContest, Stage, View } from "#generated/labs/grow.js"
  */
 
 const KEYS = `${CURSOR_KEYS} Enter cuts there. Up and down arrows choose a predictor.`;
 
 /** Return one of a curve's cuts, in words and as a move's rule. @param {Curve} curve @param {number} i */
-export const cutAt = ({ name, column, isDate, x, rules, texts }, i) => ({
-  text: texts?.[i] ?? `${name} < ${isDate ? date(Math.ceil(x[i])) : Number(x[i].toPrecision(6))}`,
-  rule: rules?.[i] ?? `${column}_${x[i]}`,
+export const cutAt = ({ name, column, isDate, x, groupings }, i) => ({
+  text:
+    groupings?.[i][0] ??
+    `${name} < ${isDate ? date(Math.ceil(x[i])) : Number(x[i].toPrecision(6))}`,
+  rule: groupings?.[i][1] ?? `${column}_${x[i]}`,
 });
 
 /** @param {Curve} curve */
 const peakOf = ({ gain }) => gain.indexOf(Math.max(...gain));
 
-/** @param {Contest} contest @param {Curve} curve */
+/** @param {NodeContest} contest @param {Curve} curve */
 const colorOf = ({ best, rival }, { column }) =>
   column === best?.column ? "ink" : column === rival?.column ? "series-1" : "train";
 
@@ -43,9 +44,11 @@ export function scoreCurves(view, { contest }, take) {
     isActive: i === active,
     figure: largeCurve(view, contest, i, i === active ? cut : null),
   }));
+  const lacking = large.map(({ figure }) => figure.description).join(" ");
   const second = rival ? ` The best rival, ${rival.text}, gains ${number(rival.gain)}.` : "";
   return {
-    description: `The gain of each cut, for each predictor. ${best?.text} gains most: ${number(best?.gain ?? 0)}.${second}`,
+    description:
+      `The gain of each cut, for each predictor. ${best?.text} gains most: ${number(best?.gain ?? 0)}.${second} ${lacking}`.trim(),
     keys: KEYS,
     table: () => ({
       head: ["Cut", "Gain"],
@@ -88,22 +91,18 @@ function halves(box) {
 }
 
 /** @param {Curve} curve @returns {Axis} */
-function axisOf({ kind, name, x, levels = [], shareOf, isDate }) {
-  if (kind === "number") return { title: name, domain: extent([x]), isDate: isDate };
-  if (kind === "subsets")
-    return {
-      title: `Groupings of ${name}, best first`,
-      domain: [0.5, x.length + 0.5],
-      whole: true,
-    };
-  const title = `${name}, in order of ${shareOf ? `share ${shareOf}` : "mean"}`;
-  return { title, domain: [-0.5, levels.length - 0.5], levels };
+function axisOf({ groupings, name, x, levels, shareOf, isDate }) {
+  if (!groupings) return { title: name, domain: extent([x]), isDate };
+  const order = `${name}, in order of ${shareOf ? `share ${shareOf}` : "mean"}`;
+  if (levels) return { title: order, domain: [-0.5, levels.length - 0.5], levels };
+  return { title: `Groupings of ${name}, best first`, domain: [0.5, x.length + 0.5], whole: true };
 }
 
-/** @param {View} view @param {Contest} contest @param {number} index @param {number | null} cut where its line is, if it has the line */
+/** @param {View} view @param {NodeContest} contest @param {number} index @param {number | null} cut where its line is, if it has the line */
 function largeCurve(view, contest, index, cut) {
   const each = contest.curves[index];
-  const { x, gain, kind } = each;
+  const { x, gain, groupings } = each;
+  if (!x.length) return withoutCuts(each);
   const [color, peak] = [colorOf(contest, each), peakOf(each)];
   const tip = (/** @type {number} */ i) => ({
     title: cutAt(each, i).text,
@@ -111,26 +110,36 @@ function largeCurve(view, contest, index, cut) {
   });
   const at = cut ?? peak;
   const onMove = (/** @type {number} */ i) => view.setUi({ curve: index, cut: i });
-  const label = x.length ? `${tip(at).title} gains ${number(gain[at])}` : "";
+  const label = `${tip(at).title} gains ${number(gain[at])}`;
   const line = cursor({ stops: x, index: at, y: gain[at], label, tip, onMove });
   return plot({
-    description: label,
+    description: "",
     x: axisOf(each),
     y: { title: "Gain", domain: extent([[contest.best?.gain ?? 0]], { fromZero: true }) },
     margins: { top: 24 },
-    marks: x.length
-      ? [
-          kind === "number" ? curve({ x, y: gain, color, width: 1.6 }) : stems(each, color),
-          dots({ x: [x[peak]], y: [gain[peak]], fill: color }),
-          each.means && levelMeans(each, each.means),
-          cut === null ? summons(each, onMove) : line,
-        ]
-      : [],
+    marks: [
+      groupings ? stems(each, color) : curve({ x, y: gain, color, width: 1.6 }),
+      dots({ x: [x[peak]], y: [gain[peak]], fill: color }),
+      each.means && levelMeans(each, each.means),
+      cut === null ? cursorTarget(each, onMove) : line,
+    ],
   });
 }
 
+/** Return a sentence in place of an empty curve. @param {Curve} curve @returns {Figure} */
+function withoutCuts({ name, best }) {
+  const description = `${name} ${best === null ? "has no allowed cut" : "can split off only its blanks"} here.`;
+  return {
+    description,
+    draw({ pen, box: { left, right, top, bottom } }) {
+      const type = { color: "muted", maxWidth: right - left };
+      pen.text(description, (left + right) / 2, (top + bottom) / 2, { ...type, align: "center" });
+    },
+  };
+}
+
 /** A mark that brings the line to a curve that lacks it. @param {Curve} curve @param {(i: number) => void} onMove @returns {Mark} */
-function summons({ x: stops }, onMove) {
+function cursorTarget({ x: stops }, onMove) {
   return {
     draw({ area, x }) {
       const move = (/** @type {Point} */ at) => {
@@ -174,41 +183,30 @@ function levelMeans({ shareOf }, means) {
   };
 }
 
-/** Draw each curve small, on the same scale of gain. @param {Frame} frame @param {Box} box @param {Contest} contest @param {(i: number) => void} choose @returns {Handlers} */
+/** Draw each curve small, on the same scale of gain. @param {Frame} frame @param {Box} box @param {NodeContest} contest @param {(i: number) => void} choose @returns {Handlers} */
 function drawSmallCurves({ pen }, box, contest, choose) {
   const { curves, focus, best } = contest;
   const nRows = Math.ceil(Math.sqrt(curves.length / 1.6));
   const nColumns = Math.ceil(curves.length / nRows);
   const [width, height] = [(box.right - box.left) / nColumns, (box.bottom - box.top) / nRows];
   const cells = curves.map((each, i) => {
-    const [left, top] = [
-      box.left + width * (i % nColumns),
-      box.top + height * Math.floor(i / nColumns),
-    ];
-    const cell = {
-      left: left + 2,
-      top: top + 2,
-      right: left + width - 2,
-      bottom: top + height - 2,
-    };
+    const left = box.left + width * (i % nColumns) + 2;
+    const top = box.top + height * Math.floor(i / nColumns) + 2;
+    const cell = { left, top, right: left + width - 4, bottom: top + height - 4 };
     const color = colorOf(contest, each);
     pen.rect(cell, i === focus ? { stroke: "accent", width: 2 } : { stroke: "edge" }, 5);
     const [low, high] = axisOf(each).domain;
-    const x = (/** @type {number} */ at) =>
-      cell.left + 3 + ((at - low) / (high - low)) * (width - 10);
+    const x = (/** @type {number} */ at) => left + 3 + ((at - low) / (high - low)) * (width - 10);
     const y = (/** @type {number} */ gain) =>
       cell.bottom - 3 - (gain / (best?.gain || 1)) * (height - 24);
     const trace = (/** @type {CanvasPath} */ path) =>
       each.x.forEach((at, j) => {
-        if (each.kind !== "number" || each.x.length === 1) path.moveTo(x(at), y(0) + 1);
+        if (each.groupings || each.x.length === 1) path.moveTo(x(at), y(0) + 1);
         path.lineTo(x(at), y(each.gain[j]));
       });
-    pen.shape(trace, { stroke: color, width: each.kind === "number" ? 1.3 : 2.5 });
-    const type = { color: color === "train" ? "muted" : color, maxWidth: width - 10 };
-    pen.text(each.name, cell.left + 4, cell.top + 8, {
-      ...type,
-      weight: color === "train" ? 400 : 650,
-    });
+    pen.shape(trace, { stroke: color, width: each.groupings ? 2.5 : 1.3 });
+    const type = color === "train" ? { color: "muted", weight: 400 } : { color, weight: 650 };
+    pen.text(each.name, left + 4, top + 8, { ...type, maxWidth: width - 10 });
     return cell;
   });
   const indexAt = (/** @type {Point} */ at) => cells.findIndex((cell) => contains(cell, at));

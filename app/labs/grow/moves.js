@@ -1,22 +1,14 @@
 /** Stepping, playing, cutting and undoing. `labs/grow/moves.py` spells out the format of a move. */
 
 import { html, nothing } from "lit";
+import { spec } from "#generated/labs/grow.js";
 import { undoEdit } from "../kit/edits.js";
 import { after } from "./after.js";
 
-/**
- * @import { Settings, View } from "../grow.js"
- * @import { Stage } from "./reading.js"
- */
+/** @import { Settings, Stage, View } from "#generated/labs/grow.js" */
 
-export const MAX_SPLITS = 100;
+export const MAX_SPLITS = /** @type {{ max: number }} */ (spec.declarations.splits).max;
 const PLAY_MS = 800;
-
-const NODE = "(root|[LR]+)";
-const RULE = String.raw`(inf|in(\d+|m)(\.(\d+|m))*|-?[\d.]+(e[+-]?\d+)?)`;
-const MOVE = String.raw`\d+_\d+_${NODE}_\d+_${RULE}`;
-export const NODE_PATTERN = new RegExp(`^${NODE}$`);
-export const CUTS_PATTERN = new RegExp(`^${MOVE}(,${MOVE})*$`);
 
 /** @param {string} cuts */
 function movesOf(cuts) {
@@ -76,12 +68,13 @@ export function actions(view) {
     : nothing;
   const { stage } = result;
   if (!stage) return editButton;
-  const tick = () => (stage.canGrow ? set(stepped(view, stage), false) : set({ play: false }));
+  const canGrow = stage.next !== null;
+  const tick = () => (canGrow ? set(stepped(view, stage), false) : set({ play: false }));
   const canUndo = stage.order.length || stage.failedCuts.length;
   return html`${editButton}
     <button ?disabled=${!canUndo} @click=${() => set(rewound(view, stage))}>Undo</button>
-    <button ?disabled=${!stage.canGrow && !settings.play} @click=${() => set({ play: !settings.play })}>
+    <button ?disabled=${!canGrow && !settings.play} @click=${() => set({ play: !settings.play })}>
       ${settings.play ? "Pause" : "Play"}</button>
-    <button class="primary" ?disabled=${!stage.canGrow} @click=${() => set(stepped(view, stage))}>Step</button>
-    ${settings.play ? after(stage.canGrow ? PLAY_MS : 0, result, tick) : nothing}`;
+    <button class="primary" ?disabled=${!canGrow} @click=${() => set(stepped(view, stage))}>Step</button>
+    ${settings.play ? after(canGrow ? PLAY_MS : 0, result, tick) : nothing}`;
 }

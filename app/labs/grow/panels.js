@@ -1,35 +1,35 @@
 /** The growing lab's linked panels. */
 
 import { html, nothing } from "lit";
+import { spec } from "#generated/labs/grow.js";
 import { extent } from "../../widgets/axes.js";
 import { count, number, plural } from "../../widgets/format.js";
 import { drawTrialCut, KNIFE_KEYS, knife } from "../../widgets/knife.js";
-import { legend } from "../../widgets/legend.js";
 import { curve, dots } from "../../widgets/marks.js";
 import { paletteOf } from "../../widgets/palette.js";
-import { partition, REGION_KEYS, regionPointer, regions } from "../../widgets/partition.js";
+import { REGION_KEYS, regionPointer, regions } from "../../widgets/partition.js";
 import { plot } from "../../widgets/plot.js";
 import { EDITOR_KEYS } from "../../widgets/point-editor.js";
 import { points } from "../../widgets/points.js";
 import { leafTable, subtreeOf } from "../../widgets/subtree.js";
 import { treeFigure } from "../../widgets/tree.js";
-import { sliceControls } from "../kit/data.js";
 import { editor, TOOLS, toolButtons } from "../kit/edits.js";
 import { withUnit } from "../kit/errors.js";
 import { linkingOf } from "../kit/linking.js";
+import { planePanel } from "../kit/plane-panel.js";
 import { contestPanel } from "./contest.js";
 import { cutByHand } from "./moves.js";
-import { impurityName, verdict, whyStopped } from "./reading.js";
+import { standing, whyStopped } from "./words.js";
 
 /**
  * @import { Mark } from "../../widgets/plot.js"
  * @import { Linking } from "../../widgets/subtree.js"
- * @import { View } from "../grow.js"
+ * @import { Stage, View } from "#generated/labs/grow.js"
  * @import { Panel } from "../kit/lab.js"
- * @import { Stage } from "./reading.js"
  */
 
-export const TOOL_NAMES = { select: "Select", down: "Cut down", across: "Cut across", ...TOOLS };
+const TOOL_NAMES = /** @type {{ options: Record<string, string> }} */ (spec.declarations.tool)
+  .options;
 
 /** @param {View} view @returns {Panel[]} */
 export function panels(view) {
@@ -58,11 +58,8 @@ function linked(view, stage) {
     onSelect: (node) => view.set({ node: node === null ? "" : paths[node] }),
     more(node) {
       if (!order.includes(node)) return [whyStopped(view, stage, node).sentence];
-      const how = byHand.includes(node)
-        ? ", by hand"
-        : nearTies.includes(node)
-          ? ", a near-tie"
-          : "";
+      const tie = nearTies.includes(node) ? ", a near-tie" : "";
+      const how = byHand.includes(node) ? ", by hand" : tie;
       return [`split ${order.indexOf(node) + 1}${how}: gains ${number(gain[node])}`];
     },
   };
@@ -81,7 +78,7 @@ function regionMarks(view, stage, linking) {
   const { node, curves } = stage.contest;
   const aimed = curves[view.ui.curve];
   const axis = /** @type {const} */ (["x", "y"]).find(
-    (key) => aimed?.kind === "number" && scene[key].column === aimed.column,
+    (key) => aimed && !aimed.groupings && scene[key].column === aimed.column,
   );
   /** @type {Mark} */
   const trial = {
@@ -95,7 +92,7 @@ function knifeMark(view, stage, axis) {
   const { scene } = view.result;
   const { column, levels } = scene[axis];
   const ruleAt = (/** @type {number} */ value) =>
-    levels?.length ? `in${[...levels.keys()].filter((code) => code < value).join(".")}` : value;
+    levels.length ? `in${[...levels.keys()].filter((code) => code < value).join(".")}` : value;
   const onCut = (/** @type {number} */ leaf, /** @type {number} */ value) =>
     cutByHand(view, stage, leaf, `${column}_${ruleAt(value)}`);
   return knife({ scene, subtree: subtreeOf(stage.tree), axis, onCut });
@@ -107,31 +104,25 @@ function partitionPanel(view, beneath) {
   const axis = axisCut(view);
   const onPick = (/** @type {number} */ row) =>
     view.set({ row: view.settings.row === row + 1 ? null : row + 1 });
-  const tools = Object.entries(TOOL_NAMES).filter(
-    ([key]) => key !== "across" || scene.y.column >= 0,
-  );
-  const isEditing = view.settings.tool in TOOLS;
-  return {
+  const { across, ...others } = TOOL_NAMES;
+  const panel = planePanel(view, {
     id: "partition",
     title: "Partition",
-    note: legend(scene.response),
-    height: 24,
-    body: html`<div class="head tools">${toolButtons(view, scene, Object.fromEntries(tools))}</div>
-      ${sliceControls(scene, view.set)}${stage ? reasons(view, stage) : nothing}`,
-    figure: partition(scene, {
-      description: stage
-        ? `The tree divides them into ${count(stage.order.length + 1, "region")}.`
-        : "",
-      keys: axis ? KNIFE_KEYS : isEditing ? EDITOR_KEYS : REGION_KEYS,
-      table: stage ? () => leafTable(subtreeOf(stage.tree), scene) : undefined,
-      marks: [
-        ...beneath,
-        points({ scene, ringed: stage?.followed?.row ?? scene.heldRow, onPick }),
-        editor(view, scene, onPick),
-        stage && axis && knifeMark(view, stage, axis),
-      ],
-    }),
-  };
+    description: stage
+      ? `The tree divides them into ${count(stage.order.length + 1, "region")}.`
+      : "",
+    keys: axis ? KNIFE_KEYS : view.settings.tool in TOOLS ? EDITOR_KEYS : REGION_KEYS,
+    table: stage ? () => leafTable(subtreeOf(stage.tree), scene) : undefined,
+    marks: [
+      ...beneath,
+      points({ scene, ringed: stage?.followed?.row ?? scene.heldRow, onPick }),
+      editor(view, scene, onPick),
+      stage && axis && knifeMark(view, stage, axis),
+    ],
+  });
+  const tools = toolButtons(view, scene, scene.y.column < 0 ? others : TOOL_NAMES);
+  const body = html`<div class="head tools">${tools}</div>${panel.body}${stage ? reasons(view, stage) : nothing}`;
+  return { ...panel, body };
 }
 
 /** Return the followed row's way down the tree, in words. @param {View} view @param {Stage} stage */
@@ -139,10 +130,12 @@ function reasons({ result: { scene } }, { followed, tree }) {
   if (!followed) return nothing;
   const { row, leaf } = followed;
   const { text } = paletteOf(scene.response);
-  const line = (/** @type {import("./reading.js").Reason} */ { fact, question, isYes }) =>
-    html`<li>${question}? <strong>${isYes ? "Yes" : "No"}</strong>: ${fact}.</li>`;
+  const lines = followed.reasons.map(
+    ([question, isYes, value]) =>
+      html`<li>${question}? <strong>${isYes ? "Yes" : "No"}</strong>: ${value}.</li>`,
+  );
   return html`<div tabindex="0" role="group" aria-label="Reasons">
-    <ol class="reasons">${followed.reasons.map(line)}</ol>
+    <ol class="reasons">${lines}</ol>
     <p class="verdict">So row ${row + 1} joins a leaf of ${count(tree.weight[leaf], scene.unit)}, which
       predicts <strong>${text(tree.value[leaf], tree.share?.[leaf])}</strong>. In fact:
       ${text(scene.points.value[row])}.</p></div>`;
@@ -181,21 +174,20 @@ function treePanel(view, stage, linking) {
 
 /** @param {View} view @param {Stage} stage @returns {Panel} */
 function racePanel(view, stage) {
-  const { mine, greedy } = stage.race;
+  const { impurity: mine, greedyImpurity: greedy } = stage;
   const x = Array.from({ length: Math.max(mine.length, greedy.length, 4) }, (_, i) => i + 1);
-  const isRace = stage.byHand.length > 0;
-  const said = verdict(view, stage);
-  const last = mine.length - 1;
+  const [isRace, last] = [stage.byHand.length > 0, mine.length - 1];
+  const verdict = standing(view, stage);
   return {
     id: "race",
     title: isRace ? "Race with greedy" : "Fit so far",
     height: 12,
-    body: html`<p class="verdict" aria-live="polite">${said}</p>`,
+    body: html`<p class="verdict" aria-live="polite">${verdict}</p>`,
     figure: plot({
-      description: `Training ${impurityName(view)} against the number of leaves. ${said}`,
+      description: `Training ${view.facts.measure} against the number of leaves. ${verdict}`,
       x: { title: "Leaves", domain: [0, x.length], whole: true },
       y: {
-        title: withUnit(view, impurityName(view)),
+        title: withUnit(view, view.facts.measure),
         domain: extent([mine, greedy], { fromZero: true }),
       },
       marks: [

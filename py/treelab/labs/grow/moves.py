@@ -10,7 +10,7 @@ The key `cuts` holds moves in the order made, joined by commas. A move has five 
 from treelab.data.schema import Schema
 from treelab.engine.category_sets import MISSING_CODE
 from treelab.engine.contest import Candidate
-from treelab.labs.kit.protocol import Settings
+from treelab.labs.grow.spec import Settings
 from treelab.models.rules import exact
 from treelab.models.steering import Growth, HandCut
 
@@ -30,7 +30,7 @@ class Moves:
     """
 
     def __init__(self, settings: Settings, schema: Schema) -> None:
-        self._texts = [move for move in settings["cuts"].split(",") if move]
+        self._texts = [move for move in settings.cuts.split(",") if move]
         self._standing: dict[int, HandCut] = {}  # by position among the moves
         self._misfits: list[int] = []
         for number, move in enumerate(self._texts):
@@ -41,7 +41,7 @@ class Moves:
                 continue
             kept = {n: c for n, c in self._standing.items() if not c.path.startswith(cut.path)}
             self._standing = kept | {number: cut}
-        due = {n: cut for n, cut in self._standing.items() if cut.turn <= settings["splits"]}
+        due = {n: cut for n, cut in self._standing.items() if cut.turn <= settings.splits}
         self._standing, self._n_waiting = due, len(self._standing) - len(due)
         self.cuts = tuple(self._standing.values())
 
