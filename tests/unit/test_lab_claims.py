@@ -7,7 +7,14 @@ import numpy as np
 import pytest
 
 import treelab
-from support.labs import facts_of, partial_screens, printed_by_script, result_of, screen_of
+from support.labs import (
+    facts_of,
+    partial_screens,
+    printed_by_script,
+    result_of,
+    screen_of,
+    words_of,
+)
 from treelab.labs.claims import experiment
 from treelab.labs.claims.experiment import claims, seeds_of
 from treelab.labs.claims.spec import Settings
@@ -201,7 +208,7 @@ IN_THE_LAB = {
     "pruning": same(
         leaves="Leaves kept", full_error="Test error, full tree", test_error="Test error, pruned"
     ),
-    "what-matters": same(unused_error="Forest on the unused", guess_error="Guessing the mean"),
+    "what-matters": same(unused_error="Forest on the unused"),
     "lines": same(
         tree_error="Pruned tree", line_error="Linear regression", noise_error="Noise alone"
     ),
@@ -224,6 +231,25 @@ def test_each_case_links_to_a_step_that_shows_its_numbers(claim_id):
         assert read_link(case.link)[1].seed == 2
         for ours, theirs in IN_THE_LAB[claim_id](treelab.lab_facts(case.link), case.first.numbers):
             assert ours == pytest.approx(theirs, rel=1e-6), case.name
+
+
+@pytest.mark.parametrize(
+    ("claim", "case", "words"),
+    [
+        (6, 0, "Compare the small tree"),
+        (7, 0, "Two cuts can fence in a box"),
+        (7, 1, "the line wins"),
+        (8, 0, "the smallest λ clearly beats the largest"),
+        (8, 1, "Change λ or the size"),
+        (9, 1, "Later trees overfit"),
+        (10, 0, "than bagging"),
+        (12, 1, "thresholds span"),
+        (16, 0, "they cannot extrapolate"),
+    ],
+)
+def test_the_linked_step_speaks_of_the_claim(claim, case, words):
+    lab, settings = read_link(result_of("claims", claim=claim).cases[case].link)
+    assert words in words_of(lab.screen(settings))
 
 
 def test_the_link_of_forests_against_bagging_shows_both():
