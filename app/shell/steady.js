@@ -15,11 +15,14 @@ export function holdHeightsInDrags(element, signal) {
     );
     const heights = held.map((part) => part.offsetHeight);
     held.forEach((part, i) => {
-      Object.assign(part.style, { height: `${heights[i]}px`, overflow: "clip" });
+      // The notices leave the flow when there are none, so their place in it is held too.
+      const { position, padding, width } = getComputedStyle(part);
+      const box = { position, padding, width, height: `${heights[i]}px` };
+      Object.assign(part.style, box, { overflow: "clip" });
     });
   };
   const release = () => {
-    for (const part of held.splice(0)) Object.assign(part.style, { height: "", overflow: "" });
+    for (const part of held.splice(0)) part.removeAttribute("style");
   };
   element.addEventListener("pointerdown", hold, { signal, capture: true });
   for (const type of ["pointerup", "pointercancel"]) addEventListener(type, release, { signal });

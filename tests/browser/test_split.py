@@ -113,6 +113,18 @@ def test_nor_when_it_passes_the_cut_and_leaves_a_side_empty(narrow):
     assert "leaves one side empty" in narrow.text(".main")
 
 
+def test_nor_when_a_notice_goes(narrow):
+    narrow.open(lab="split", step=3, edits="d0").next_step()
+    assert "set aside" in narrow.text(".notices")
+    assert_point_follows(narrow, 4, (5, 3), ".notices")
+
+
+def test_nor_when_a_notice_comes(narrow):
+    narrow.open(lab="split", step=3, edits="_".join(["d0"] * 8 + ["m0,0,9", "m1,0,10,-1,5"]))
+    assert_point_follows(narrow, 0, (10, 3), ".notices")
+    assert "Every point has the same x" in narrow.text(".notices.notice")
+
+
 def test_a_step_that_says_to_drag_a_point_puts_the_move_tool_in_hand(student):
     student.open(lab="split").press("Add").next_step().next_step().next_step()
     student.drag(student.point("data", 5, 5.3), student.point("data", 5, 4.9))
