@@ -171,27 +171,26 @@ def test_a_script_is_a_real_file_that_imports_only_public_names(file):
 
 def same(**labels):
     """Return a check that some of a lab's facts are the numbers with these labels."""
-    return lambda facts, numbers: [(facts[key], numbers[label]) for key, label in labels.items()]
+    return lambda facts, found: [(facts[key], found.numbers[each]) for key, each in labels.items()]
 
 
-def same_lowest(facts, numbers):
+def same_lowest(facts, found):
     """The lab names the curve that gets lowest, and how low that is."""
-    is_full_best = numbers["Lowest with λ = 1"] < numbers["Lowest with λ = 0.1"]
     return [
-        (facts["lowest_loss"], min(numbers.values())),
-        ("λ = 1," in facts["lowest_curve"], is_full_best),
+        (facts["lowest_loss"], min(found.numbers.values())),
+        ("λ = 1," in facts["lowest_curve"], found.holds),
     ]
 
 
-def same_rise(facts, numbers):
+def same_rise(facts, found):
     if "last_round" in facts:
-        return same(test_loss="With 1,000 trees", lowest_loss="Lowest test error")(facts, numbers)
-    return same(test_error="With 500 trees")(facts, numbers)
+        return same(test_loss="With 1,000 trees", lowest_loss="Lowest test error")(facts, found)
+    return same(test_error="With 500 trees")(facts, found)
 
 
-def same_root(facts, numbers):
+def same_root(facts, found):
     """The lab counts the commonest first predictor, which is the original's or the only other."""
-    n_same = numbers["Resamples that cut the same predictor"]
+    n_same = found.numbers["Resamples that cut the same predictor"]
     return [(facts["first_count"], max(n_same, 200 - n_same)), (facts["resamples"], 200)]
 
 
@@ -220,7 +219,9 @@ IN_THE_LAB = {
     "greedy": same(impurity="First cut down the middle", greedy_impurity="Greedy, at four leaves"),
     "bias": same(bias2="Bias² of the average", variance="Variance of the average"),
     "floor": same(floor="The floor ρσ²", variance="Variance of 50 trees"),
-    "extrapolation": lambda facts, _: [(facts["outside"], "x"), (facts["query_truth"], 7.5)],
+    "extrapolation": lambda facts, found: [
+        (facts[f"query_{name.lower()}"], found.curves[name][1][-1]) for name in ("Truth", "Tree")
+    ],
 }
 
 
@@ -229,7 +230,7 @@ def test_each_case_links_to_a_step_that_shows_its_numbers(claim_id):
     for case in result_of("claims", claim=NUMBER_OF[claim_id], samples=1, seed=2).cases:
         assert "&step=" in case.link
         assert read_link(case.link)[1].seed == 2
-        for ours, theirs in IN_THE_LAB[claim_id](treelab.lab_facts(case.link), case.first.numbers):
+        for ours, theirs in IN_THE_LAB[claim_id](treelab.lab_facts(case.link), case.first):
             assert ours == pytest.approx(theirs, rel=1e-6), case.name
 
 
