@@ -14,7 +14,7 @@ def test_each_step_is_true_after_doing_what_the_one_before_says(student):
     result = student.open(lab="forest").native()
     student.drag(student.point("errors", 3, 0.2), student.point("errors", 20, 0.2))
     one, many = result["single"]["error"], result["errors"]["test"][19]
-    assert f"error of {one:.3f}, and the average has {many:.3f}" in student.text(".lesson")
+    assert f"error is {one:.3f}; the average has {many:.3f}" in student.text(".lesson")
     opened = click_in(student, "gallery", 150, 40).native()["opened"]
     said = f"Tree 2 has {opened['leaves']} leaves, and {opened['leftOut']} points left out"
     assert said in student.description("plane")
@@ -22,28 +22,31 @@ def test_each_step_is_true_after_doing_what_the_one_before_says(student):
     points = student.next_step().result["scene"]["points"]
     student.page.mouse.click(*student.point("plane", points["x"][6], points["y"][6]))
     average = student.ready().native()["point"]["oobAverage"]["value"][-1]
-    assert f"those trees say {average:.2f}".replace("-", "−") in student.text(".lesson")
+    assert f"they say {average:.2f}".replace("-", "−") in student.text(".lesson")
 
     errors = student.next_step().native()["errors"]
-    said = f"{errors['oob'][4]:#.3g}, above the test error of {errors['test'][4]:#.3g}"
-    assert said in student.text(".lesson")
+    assert (
+        student.text(".score")
+        == f"Out-of-bag {errors['oob'][4]:#.3g} Test {errors['test'][4]:#.3g}"
+    )
+    assert "above the test error" in student.text(".lesson")
     student.drag(student.point("errors", 5, 5), student.point("errors", 1, 5))
 
-    assert f"has {student.next_step().native()['errors']['test'][-1]:.3f}" in student.text(
-        ".lesson"
-    )
+    assert student.next_step().page.locator("[data-panel]").count() == 1
+    error = student.answer("No").native()["errors"]["test"][-1]
+    assert f"“No” is right. Its error is {error:.3f}" in student.text(".question")
     student.control("depth").press("End")
-    assert "a clear gain" in student.ready().text(".lesson")
+    assert "but it is “Yes”" in student.ready().text(".question")
 
-    test = student.next_step().native()["sweep"]["test"][-1]
-    assert f"Here m = {test.argmin() + 1} " in student.text(".lesson")
-    assert "no m does much better" in student.pick_data("friedman").text(".lesson")
+    test = student.next_step().answer("Yes").native()["sweep"]["test"][-1]
+    assert f"m = {test.argmin() + 1} does best" in student.text(".question")
+    assert "no m gains much" in student.pick_data("friedman").text(".question")
     student.control("m").press("Home")
 
     assert student.ready().next_step().facts["m"] == 1000
     assert "buys nothing" not in student.text(".lesson")
     facts = student.pick_data("loans").facts
-    assert f"an error of {facts['pruned_error']:.1%}" in student.text(".lesson")
+    assert f"error is {facts['pruned_error']:.1%}" in student.text(".lesson")
     assert ("buys nothing" in student.text(".lesson")) == (
         facts["error"] >= 0.98 * facts["pruned_error"]
     )
@@ -66,7 +69,7 @@ def test_points_trees_and_m_can_be_chosen_by_keyboard(student):
     assert student.ready().description("votes").startswith("Row 5 was left out")
     student.canvas("gallery").press("ArrowRight")
     assert student.press("Open it").result["opened"]["counts"][4] == 0
-    student.open(lab="forest", step=5).canvas("sweep").press("ArrowLeft")
+    student.open(lab="forest", step=5, all=1).canvas("sweep").press("ArrowLeft")
     assert student.ready().settings["m"] == 9
 
 
@@ -87,7 +90,7 @@ def test_a_finger_drags_the_number_of_trees(phone):
     ],
 )
 def test_awkward_data_give_native_pythons_picture_and_a_sentence(student, keys, look):
-    student.open(lab="forest", look=look, step=5, **{"size": 10} | keys)
+    student.open(lab="forest", look=look, step=5, all=1, **{"size": 10} | keys)
     assert_same(student.result, student.native(), rtol=1e-6)
     said = [canvas.get_attribute("aria-label") for canvas in student.page.locator("canvas").all()]
     assert not re.search("NaN|undefined", " ".join([student.text(".app"), *said]))

@@ -14,7 +14,8 @@ def tree_state(student, expression):
 
 def test_each_step_is_true_after_doing_what_the_one_before_says(student):
     student.open(lab="prune").drag(student.point("path", 6, 0.4), student.point("path", 3, 0.4))
-    assert "At α = 10.3 it keeps 3 leaves" in student.text(".lesson")
+    assert "3 leaves · α = 10.3" in student.description("path")
+    assert student.text(".score") == f"Training error 0.347 CV {student.facts['cv_error']:.3f}"
     assert student.description("tree").startswith(
         "A tree with 3 leaves. The first split is Years < 4.5."
     )
@@ -25,7 +26,8 @@ def test_each_step_is_true_after_doing_what_the_one_before_says(student):
     student.control("choose").select_option("1se")
     assert f"with {student.facts['one_se_leaves']} leaves" in student.ready().description("tree")
 
-    facts = student.next_step().press("Bootstrap resample").facts
+    facts = student.next_step().answer("Some").press("Bootstrap resample").facts
+    assert student.settings["resample"] == 2
     assert f"5 splits, {facts['surviving_splits']} survived" in student.text(".lesson")
     assert facts == pytest.approx(lab_facts(student.page.url))
 
@@ -38,6 +40,10 @@ def test_each_step_is_true_after_doing_what_the_one_before_says(student):
     student.control("noise").press("End")
     assert "a clear gain" in student.ready().text(".lesson")
     assert "not always" not in student.text(".lesson")
+
+    assert "lowest at 6 leaves" in student.next_step().description("cost")
+    assert "lowest at 3 leaves: 122" in student.answer("grows").description("cost")
+    assert "You said “grows”, but it is “shrinks”" in student.text(".question")
 
 
 @pytest.mark.parametrize("data", DATASETS)
@@ -106,8 +112,8 @@ def test_fingers_drag_the_line_and_pinch_the_tree(phone):
     phone.open(lab="prune").still()
     phone.swipe((phone.point("path", 6, 0.3), phone.point("path", 240, 0.3)))
     assert phone.settings["leaves"] > 200
-    phone.canvas("tree").scroll_into_view_if_needed()
-    y = phone.still().canvas("tree").bounding_box()["y"] + 150
+    phone.panel("tree")
+    y = phone.still().canvas("tree").bounding_box()["y"] + 110
     phone.swipe(((170, y), (60, y)), ((220, y), (330, y))).still()
     assert tree_state(phone, "tree.view.zoom") > 2
 

@@ -12,6 +12,7 @@ from support.exports import (
     links,
 )
 from support.labs import (
+    answered,
     as_on_page,
     mean_over_seeds,
     partial_screens,
@@ -176,10 +177,10 @@ def test_odd_settings_give_a_picture_and_a_sentence(settings, sentence):
     assert np.isfinite(result.average[-1].value).all()
 
 
-@pytest.mark.parametrize("step", range(1, 7))
+@pytest.mark.parametrize("step", range(1, 8))
 def test_the_moral_follows_the_errors(step):
     for _, facts, words in step_readings("forest", step, size=8, rows=60):
-        if re.search("clearly less|a clear gain", words):
+        if "clearly less" in words:
             assert facts.error < 0.85 * facts.tree_error
         if re.search("the better tool|predicts a little better", words):
             assert facts.error < 0.98 * facts.pruned_error
@@ -216,3 +217,14 @@ def test_export_gives_the_open_tree_with_its_bag(changes):
 def test_predictions_keep_the_file_and_its_dates(tmp_path):
     assert_predictions_keep_the_file("forest", tmp_path, size=12)
     assert_dates_are_predicted_as_dates("forest", tmp_path, size=12)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_right_answers_follow_the_errors(seed):
+    for depth in (1, None):
+        facts, answer, _ = answered("forest", "stumps", seed=seed, depth=depth, size=25)
+        assert (answer == "Yes") == (facts.error < 0.85 * facts.tree_error)
+    for data in ("correlated", "friedman"):
+        facts, answer, explanation = answered("forest", "m", seed=seed, data=data, size=10)
+        assert (answer == "Yes") == (f"m = {facts.best_m} does best" in explanation)
+        assert answer == "No" or facts.best_m < facts.n_predictors

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from support.exports import Exports, assert_predictions_keep_the_file, links
-from support.labs import facts_of, printed_by_script, step_readings
+from support.labs import answered, facts_of, printed_by_script, result_of, step_readings
 from treelab import lab_facts
 
 
@@ -36,7 +36,7 @@ def test_no_splits_are_said_to_survive_where_there_were_none():
             assert ("✓" in words) == (facts.surviving_splits > 0)
 
 
-@pytest.mark.parametrize("step", [1, 2, 4, 5])
+@pytest.mark.parametrize("step", [1, 2, 4, 5, 6, 7])
 def test_the_moral_follows_what_pruning_did(step):
     for _, facts, words in step_readings("prune", step, rows=100):
         if "clear gain" in words:
@@ -67,3 +67,22 @@ def test_pruning_helps_on_steps_and_hardly_on_a_quiet_smooth_surface():
 
     assert min(gains(4)) > 0.15
     assert abs(np.mean(gains(5))) < 0.04
+
+
+@pytest.mark.parametrize(
+    "values", [{}, {"loss": "absolute_error"}, {"data": "oj"}, {"resample": 2}]
+)
+def test_each_subtree_is_the_cheapest_at_its_own_alpha(values):
+    path = result_of("prune", **values).path
+    totals = path.cost + path.alpha[:, None] * path.leaves
+    np.testing.assert_allclose(totals.diagonal(), totals.min(axis=1), rtol=1e-8)
+    facts = facts_of("prune", choose="cv", **values)
+    assert facts.penalised_cost == pytest.approx(totals[path.best].min())
+
+
+@pytest.mark.parametrize("leaves", [1, 2, 6])
+def test_the_right_answer_counts_the_splits_that_survived(leaves):
+    for seed in range(4):
+        facts, answer, _ = answered("prune", "survive", seed=seed, leaves=leaves)
+        made, survived = facts.original_splits, facts.surviving_splits
+        assert answer == ("" if not made else {0: "None", made: "All"}.get(survived, "Some"))

@@ -42,7 +42,8 @@ export function errorsPanel(view) {
   return errorPanel({
     id: "errors",
     title: "Error against trees",
-    body: html`<p class="note">${cover(index)}</p>`,
+    tab: "Error",
+    body: view.size === "phone" ? undefined : html`<p class="note">${cover(index)}</p>`,
     height: 17,
     description: `Error against the number of trees. Chosen: ${label}.${alone}`,
     x: {
@@ -85,6 +86,7 @@ export function sweepPanel(view) {
   return errorPanel({
     id: "sweep",
     title: "Error against m",
+    tab: "By m",
     note: count(n, "tree"),
     height: 16,
     description: `Error against m. At ${name(m)}: ${bothErrors(oob, test, index)}.${best ? ` Lowest at m = ${best}.` : ""}`,
@@ -116,6 +118,7 @@ export function rootsPanel(view) {
   return {
     id: "roots",
     title: "Root predictors",
+    tab: "Roots",
     height: 15,
     figure: barsFigure({
       description: `The first split of ${count(n, "tree")}. Commonest: ${bars[0].name}, in ${bars[0].value}.`,
@@ -144,6 +147,7 @@ export function predictionsPanel(view) {
   return {
     id: "votes",
     title: `What they say of row ${point.row + 1}`,
+    tab: "Predictions",
     note: "Hollow: saw it",
     height: 15,
     figure: plot({

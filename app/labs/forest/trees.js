@@ -68,6 +68,7 @@ export function averagePanel(view) {
   return planePanel(view, {
     id: "plane",
     title,
+    tab: "Average",
     description: `${title}.${isPicked ? ` ${pickedRowText(view)}` : ""}`,
     keys: "Left and right arrows pick a row.",
     marks: [
@@ -102,6 +103,7 @@ export function galleryPanel(view) {
   return {
     id: "gallery",
     title: "The trees",
+    tab: "Trees",
     note: `Click one to open it${n < alone.length ? " · Faded: not yet averaged" : ""}`,
     height: 16,
     figure: gallery({
@@ -126,7 +128,7 @@ export function oobTreesPanel(view) {
   const selected = trees.indexOf(view.ui.tree);
   const [x, y] = [[scene.points.x[point.row]], [scene.points.y[point.row]]];
   const { text } = paletteOf(scene.response);
-  const panel = { id: "gallery", title: "Trees that left it out", height: 16 };
+  const panel = { id: "gallery", title: "Trees that left it out", tab: "Trees", height: 16 };
   if (!trees.length) return { ...panel, body: html`<p>${pickedRowText(view)}</p>` };
   return {
     ...panel,
@@ -158,6 +160,7 @@ export function openedPanels(view, { number, tree, leaves, drawnDepth, counts, .
     partitionPanel(view, {
       id: "plane",
       title: `Tree ${number + 1} and its bag`,
+      tab: "Its bag",
       caption: `Hollow: ${leftOut}. Larger: drawn more than once.`,
       description: `Tree ${number + 1} has ${count(leaves, "leaf")}, and ${leftOut}.`,
       subtree,
@@ -167,6 +170,7 @@ export function openedPanels(view, { number, tree, leaves, drawnDepth, counts, .
     treePanel(view, {
       id: "tree",
       title: `Tree ${number + 1}: ${count(leaves, "leaf")}`,
+      tab: "Tree",
       note: html`${drawnDepth ? `Drawn to depth ${drawnDepth}` : nothing}
         <button @click=${() => view.set({ look: "average" })}>Back to the average</button>`,
       subtree,

@@ -12,6 +12,7 @@ export const lab = defineLab(spec, {
     ...dataControls,
     min_leaf: { place: "bar" },
     choose: { place: "bar" },
+    cost: {},
     folds: {},
     loss: { when: isNumbers },
     impurity: { when: isClasses },
@@ -24,6 +25,10 @@ export const lab = defineLab(spec, {
     <button ?disabled=${!view.settings.resample} ?hidden=${!view.settings.resample && view.size === "phone"}
       @click=${() => view.set({ resample: 0 })}>Original data</button>`,
   alert: mismatch,
-  layout: { areas: ["partition tree", "partition path"], columns: "17fr 20fr", rows: "3fr 2fr" },
+  layout: ({ settings }) => ({
+    areas: ["partition tree", settings.cost ? "cost path" : "partition path"],
+    columns: "17fr 20fr",
+    rows: settings.cost ? "1fr 1fr" : "3fr 2fr",
+  }),
   panels,
 });

@@ -63,13 +63,49 @@ export function panels(view) {
     treePanel(view, {
       id: "tree",
       title: "Tree",
-      note: html`${key} · Orange dashes: next to be cut`,
+      note: view.size === "phone" ? key : html`${key} · Orange dashes: next to be cut`,
       subtree,
       linking,
       markOf,
     }),
     pathPanel(view, step),
+    ...(settings.cost ? [costPanel(view, step)] : []),
   ];
+}
+
+/**
+ * Return what every subtree costs at the α of the chosen one, which is thus the cheapest.
+ * @param {View} view
+ * @param {number} step
+ */
+function costPanel({ result: { path }, facts, set }, step) {
+  const { leaves: x, cost } = path;
+  const alpha = path.alpha[step];
+  const price = Float64Array.from(x, (leaves) => alpha * leaves);
+  const total = price.map((each, i) => cost[i] + each);
+  const formula = `${facts.cost_name} + α|T|`;
+  const sum = (/** @type {number} */ i) => `${number(cost[i])} + ${number(alpha)} × ${x[i]}`;
+  return errorPanel({
+    id: "cost",
+    title: `${formula} at α = ${number(alpha)}`,
+    tab: "Cost",
+    description: `${formula} against the number of leaves, |T|. It is lowest at ${count(x[step], "leaf")}: ${number(total[step])}.`,
+    x: { title: "Leaves, |T|", values: x, domain: [1, x[0]], log: true },
+    y: { title: "Cost", domain: [0, 1.2 * total[total.length - 1] || 1] },
+    columns: { Leaves: x, [facts.cost_name]: cost, "α|T|": price, Sum: total },
+    curves: [
+      { y: cost, color: "train", label: facts.cost_name },
+      { y: price, color: "series-1", label: "α|T|", width: 1.5 },
+      { y: total, color: "series-2", label: "Sum", width: 2.5 },
+    ],
+    line: {
+      index: step,
+      y: total[step],
+      label: `Cheapest: ${count(x[step], "leaf")}`,
+      tip: (i) => ({ title: count(x[i], "leaf"), lines: [sum(i)] }),
+      onMove: (i, isFinal) => set({ choose: "hand", leaves: x[i] }, isFinal),
+    },
+  });
 }
 
 /**
@@ -95,6 +131,7 @@ function pathPanel(view, step) {
   return errorPanel({
     id: "path",
     title: "Pruning path",
+    tab: "Path",
     note: "Dot: lowest CV error · Band: ± 1 standard error",
     height: 16,
     description: `Error against the number of leaves. Chosen: ${label}. CV error is lowest at ${count(x[path.best], "leaf")}.`,

@@ -87,6 +87,7 @@ def _path(curve: PruningCurve, study: Study) -> Path:
         leaf_from=curve.path.leaf_from,
         best=best,
         one_se=one_se,
+        cost=curve.path.cost,
         alpha=curve.alphas,
         ccp_alpha=curve.ccp_alphas,
         cp=curve.alphas / (curve.path.cost[-1] or 1),

@@ -14,11 +14,14 @@ def facts(settings: Settings, result: Result) -> Facts:
     """Return the facts."""
     path, resample = result.path, result.resample
     step, unseen = select(path.chosen, settings), path.cv if path.test is None else path.test
-    error = partial(error_fact, is_rate=result.scene.response.classes is not None)
+    is_classes = result.scene.response.classes is not None
+    error = partial(error_fact, is_rate=is_classes)
     made, survived = _survival(settings, result, resample) if resample else (None, None)
     return Facts(
         leaves=path.leaves[step],
         alpha=path.alpha[step],
+        cost_name=_cost_name(settings, is_classes),
+        penalised_cost=path.cost[step] + path.alpha[step] * path.leaves[step],
         train_error=error(path.train[step]),
         cv_error=error(path.cv[step]),
         test_error=None if path.test is None else error(path.test[step]),
@@ -39,6 +42,14 @@ def facts(settings: Settings, result: Result) -> Facts:
         else "some"
         if survived
         else "none",
+    )
+
+
+def _cost_name(settings: Settings, is_classes: bool) -> str:
+    if not is_classes:
+        return "RSS" if settings.loss == "squared_error" else "Absolute error"
+    return (
+        "Mistakes" if "misclassification" in (settings.prune_by, settings.impurity) else "Impurity"
     )
 
 

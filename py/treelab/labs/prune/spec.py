@@ -52,6 +52,7 @@ class Settings(PlaneSettings):
     prune_by: Literal["misclassification", "impurity"] = choice(
         "Prune by", "misclassification", {"misclassification": "Error rate", "impurity": "Impurity"}
     )
+    cost: bool = flag("Show the cost", about="Plot RSS + α|T| for every subtree", view_only=True)
     check: bool = flag(
         "Check", about="Run the reference even on a large table", reset_by=("data", "rows")
     )
@@ -66,6 +67,7 @@ class Path:
     leaf_from: Indices  # for each node, the first subtree in which it is not split
     best: int
     one_se: int
+    cost: Floats  # what pruning weighs against the leaves, such as the RSS
     alpha: Floats
     ccp_alpha: Floats
     cp: Floats
@@ -108,6 +110,8 @@ class Facts:
 
     leaves: int  # leaves of the subtree on screen
     alpha: float  # the lowest price of a leaf at which it is the best subtree
+    cost_name: str  # what pruning weighs against the leaves, such as RSS
+    penalised_cost: float  # that, plus α for each leaf
     train_error: float | None  # its error on the training rows
     cv_error: float | None  # its cross-validated error; none with only one row
     test_error: float | None  # its error on the test rows, if there are any
