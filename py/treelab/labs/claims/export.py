@@ -7,7 +7,7 @@ from treelab.labs.kit.examples import Example
 from treelab.labs.kit.models import NamedModel
 from treelab.reference import boosting, forest, pruning, tree
 
-TEACHES = (tree.grow, pruning.prune, forest.random_forest, boosting.boost)
+TEACHES = (tree.grow_below, pruning.prune, forest.random_forest, boosting.boost)
 
 
 def models(_settings: Settings, _result: Result) -> Job[list[NamedModel]]:

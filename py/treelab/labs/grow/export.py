@@ -11,7 +11,7 @@ from treelab.labs.kit.examples import Example
 from treelab.labs.kit.models import NamedModel, at_hand, counted, parts_of
 from treelab.reference import splitting, tree
 
-TEACHES = (tree.grow_best_first, tree.divide, splitting.best_split)
+TEACHES = (tree.grow_best_first, tree.search, tree.divide, splitting.trials, splitting.winner)
 
 
 def models(settings: Settings, result: Result) -> Job[list[NamedModel]]:

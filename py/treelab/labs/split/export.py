@@ -16,6 +16,8 @@ from treelab.reference import impurity, splitting
 TEACHES = (
     splitting.best_split,
     splitting.cuts,
+    splitting.trials,
+    splitting.winner,
     impurity.squared_error,
     impurity.absolute_error,
     impurity.gini,

@@ -10,7 +10,7 @@ from treelab.labs.stability.spec import Result, Settings
 from treelab.models.tree import DecisionTree
 from treelab.reference import splitting, tree
 
-TEACHES = (tree.grow, splitting.best_split)
+TEACHES = (tree.grow_below, splitting.trials, splitting.winner)
 
 
 def models(settings: Settings, result: Result) -> Job[list[NamedModel]]:
