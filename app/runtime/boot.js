@@ -49,6 +49,7 @@ export async function boot() {
 /**
  * Pyodide fetches and instantiates its own files, and hangs for ever if either fails. So for as
  * long as it starts, both calls are answered with what has been downloaded and checked here.
+ * This patch is for correctness, not speed.
  * @param {Promise<Uint8Array<ArrayBuffer>>} wasm @param {Promise<Uint8Array<ArrayBuffer>>} core
  * @returns {Promise<import("pyodide").PyodideAPI>}
  */

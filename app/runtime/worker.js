@@ -21,7 +21,8 @@ export const api = {
 
   async boot() {
     pyodide = await boot();
-    pyodide.runPython("import gc, treelab.bridge; gc.freeze(); gc.enable()");
+    // What has been imported lives for good, so no later collection need look through it.
+    pyodide.runPython("import gc, treelab.bridge; gc.freeze()");
     bridge = pyodide.pyimport("treelab.bridge");
   },
 
@@ -49,7 +50,7 @@ export const api = {
     else if (pyodide.FS.analyzePath(path).exists) pyodide.FS.unlink(path);
   },
 
-  /** The bytes of Python's heap, which never shrinks. */
+  /** The bytes of Python's heap, which never shrinks. Read from a private field, not for speed. */
   memory: () => /** @type {any} */ (pyodide)._module.HEAPU8.length,
 };
 

@@ -23,7 +23,7 @@ NEVER_NEEDED = (
 
 
 def bytecode(source: bytes, path: str, optimize: int) -> bytes:
-    """Return a .pyc file that is never checked against its source."""
+    """Return a .pyc file that is never checked against its source. The core's save 560 ms."""
     code = compile(source, path, "exec", dont_inherit=True, optimize=optimize)
     header = importlib.util.MAGIC_NUMBER + (1).to_bytes(4, "little")
     return header + importlib.util.source_hash(source) + marshal.dumps(code)
@@ -53,8 +53,9 @@ def runtime(wheel: str, needed: list[str], out: Path) -> None:
                     (out / f"{module}.so").write_bytes(archive.read(name))
                     extensions[part].append(module)
                 else:
-                    # Pyodide reads its own docstrings at start-up.
+                    # Without docstrings the core is 550 kB less to fetch. Pyodide reads its own.
                     optimize = 0 if "pyodide" in name else 2
+                    # These only add docstrings to numpy: 65 kB, which is 50 ms at 10 Mbit/s.
                     source_code = b"" if "/_add_newdocs" in name else archive.read(name)
                     archives[part][name + "c"] = bytecode(source_code, name, optimize)
     first = Path("/py/sitebuild/sitecustomize.py").read_bytes()

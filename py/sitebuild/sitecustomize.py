@@ -1,10 +1,13 @@
-"""The first of our code that Python runs in the browser. It makes later imports quicker."""
+"""The first of our code that Python runs in the browser. It makes later imports quicker.
 
-import gc
+A patch of Python's or Pyodide's internals stays only if it saves about 30 ms. The savings given
+here and in `precompile.py` are in CPU time of Chromium's worker thread, from its start until the
+pruning lab is imported, which takes 520 ms. Each is the difference between the medians of 15 or
+more starts with and without the patch, taken in turn, and is good to about 15 ms.
+"""
+
 import sys
 import zipimport
-
-gc.disable()  # imports make many objects and no garbage; the worker switches it on again
 
 _read_code = vars(zipimport)["_get_module_code"]
 _latest: dict[str, object] = {}
@@ -35,11 +38,11 @@ def _load_on_first_use(name: str) -> None:
     sys.modules[name] = stand_in
 
 
-vars(zipimport)["_get_module_code"] = _read_code_once
+vars(zipimport)["_get_module_code"] = _read_code_once  # saves 30 ms
 
-# Others import these at start-up, but nothing uses them then.
-for slow in ("_colorize", "asyncio", "pyodide.webloop", "numpy.linalg._umath_linalg"):
-    _load_on_first_use(slow)
+# Pyodide starts an event loop, which nothing uses at first. Putting that off saves 35 ms.
+_load_on_first_use("asyncio")
+_load_on_first_use("pyodide.webloop")
 vars(sys.modules["pyodide.webloop"])["_initialize_event_loop"] = lambda: None
 
 
