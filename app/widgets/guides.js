@@ -10,7 +10,7 @@ const DASHED = { dash: [5, 4], width: 1.5 };
  * A horizontal line, named in the right margin.
  * @param {{ y: number, color: string, label?: string } & import("./pen.js").Style} options @returns {Mark}
  */
-export function level({ y: value, color, label, ...style }) {
+export function horizontalLine({ y: value, color, label, ...style }) {
   return {
     label: label ? { text: label, y: value, color } : undefined,
     table: () => ({ head: ["x", "y"], rows: [["", value]] }),
@@ -23,7 +23,7 @@ export function level({ y: value, color, label, ...style }) {
  * A vertical line.
  * @param {{ x: number, color: string } & import("./pen.js").Style} options @returns {Mark}
  */
-export function upright({ x: value, color, ...style }) {
+export function verticalLine({ x: value, color, ...style }) {
   return {
     draw: ({ pen, area, x }) =>
       pen.line(x(value), area.top, x(value), area.bottom, { ...DASHED, stroke: color, ...style }),

@@ -41,12 +41,12 @@ const CLASS_TINTS = CLASS_COLORS.map((color) =>
 /** Return the place on a ramp of a share from 0 to 1. @param {number} share */
 const rampIndex = (share) => Math.round((SHADES - 1) * clamp(share || 0, 0, 1));
 
-const DOUBT_RAMP = RAMP.map((_, i) =>
+const SPREAD_RAMP = RAMP.map((_, i) =>
   rgb(interpolatePurples((0.8 * i) / (SHADES - 1))).formatHex(),
 );
 
 /** Return the colour of an amount that is not a response, such as a spread. @param {number} share from 0 to 1 */
-export const doubtColor = (share) => DOUBT_RAMP[rampIndex(share)];
+export const spreadColor = (share) => SPREAD_RAMP[rampIndex(share)];
 
 /** @param {Response} response */
 export function paletteOf({ classes, domain: [low, high], isDate, hasTimes }) {

@@ -5,7 +5,7 @@ import { live } from "lit/directives/live.js";
 import { DATE_MARGIN, extent } from "../../widgets/axes.js";
 import { barsFigure } from "../../widgets/bars.js";
 import { count, number, whole } from "../../widgets/format.js";
-import { level } from "../../widgets/guides.js";
+import { horizontalLine } from "../../widgets/guides.js";
 import { surface } from "../../widgets/heat.js";
 import { legend } from "../../widgets/legend.js";
 import { partition, REGION_KEYS, regionPointer, regions } from "../../widgets/partition.js";
@@ -82,7 +82,7 @@ export function residualsPanel(view) {
       table: () => leafTable(subtree, scene),
       margins: marginsOf(result.scene, frame),
       marks: [
-        isFlat ? level({ y: 0, color: "muted", width: 1 }) : regions(scene, subtree),
+        isFlat ? horizontalLine({ y: 0, color: "muted", width: 1 }) : regions(scene, subtree),
         regionPointer(scene, subtree, linkingOf(view, `round ${round}`)),
         // A row's tooltip gives its place among those drawn, which is its number only if all are.
         some ? { ...rows, draw: (stage) => void rows.draw(stage) } : rows,

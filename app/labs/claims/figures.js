@@ -2,7 +2,7 @@
 
 import { extent } from "../../widgets/axes.js";
 import { barsFigure } from "../../widgets/bars.js";
-import { level, span } from "../../widgets/guides.js";
+import { horizontalLine, span } from "../../widgets/guides.js";
 import { histogram } from "../../widgets/histogram.js";
 import { curve, dots } from "../../widgets/marks.js";
 import { partition, regionPointer, regions } from "../../widgets/partition.js";
@@ -86,7 +86,7 @@ function curves(across, up, colors, { dotted, line, top } = {}) {
       marks: [
         across === BEYOND &&
           span({ from: Math.max(...curves.Points[0]), to: right, color: "train" }),
-        line && level({ label: line[0], y: numbers[line[1]], color: "muted" }),
+        line && horizontalLine({ label: line[0], y: numbers[line[1]], color: "muted" }),
         ...marks,
       ],
     });

@@ -5,7 +5,7 @@ import { html } from "lit";
 import { barsFigure } from "../../widgets/bars.js";
 import { CURSOR_KEYS, cursor } from "../../widgets/cursor.js";
 import { count, fixed, whole } from "../../widgets/format.js";
-import { level } from "../../widgets/guides.js";
+import { horizontalLine } from "../../widgets/guides.js";
 import { curve } from "../../widgets/marks.js";
 import { plot } from "../../widgets/plot.js";
 import { errorText, withUnit } from "../kit/errors.js";
@@ -126,7 +126,12 @@ export function curvesPanel(view) {
   });
   const levels = rows.map(({ key, name, trees, error }) => {
     if (trees || error === null || error > ceiling) return false;
-    return level({ y: error, label: name, ...styleOf(key), width: key === picked ? 3 : 1.5 });
+    return horizontalLine({
+      y: error,
+      label: name,
+      ...styleOf(key),
+      width: key === picked ? 3 : 1.5,
+    });
   });
   const drawn = curves.flatMap(({ key, name, at: { starts: x }, errors: y }) => {
     // A dotted line leads from the end of a short curve to its name.
@@ -153,7 +158,7 @@ export function curvesPanel(view) {
       margins: { top: 26 },
       marks: [
         ...levels,
-        floor !== null && level({ y: floor, color: "truth", label: "Noise floor" }),
+        floor !== null && horizontalLine({ y: floor, color: "truth", label: "Noise floor" }),
         ...drawn,
         cursor({
           stops,

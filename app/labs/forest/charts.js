@@ -4,7 +4,7 @@ import { html } from "lit";
 import { extent } from "../../widgets/axes.js";
 import { barsFigure } from "../../widgets/bars.js";
 import { count, fixed, number } from "../../widgets/format.js";
-import { level } from "../../widgets/guides.js";
+import { horizontalLine } from "../../widgets/guides.js";
 import { curve, dots } from "../../widgets/marks.js";
 import { paletteOf } from "../../widgets/palette.js";
 import { plot } from "../../widgets/plot.js";
@@ -58,9 +58,14 @@ export function errorsPanel(view) {
     },
     columns: { Trees: trees, "Out-of-bag": oob, Test: test },
     under: [
-      single && level({ y: single.error, color: "series-1", label: "One tree" }),
+      single && horizontalLine({ y: single.error, color: "series-1", label: "One tree" }),
       single &&
-        level({ y: single.prunedError, color: "series-2", label: "Pruned tree", dash: [2, 3] }),
+        horizontalLine({
+          y: single.prunedError,
+          color: "series-2",
+          label: "Pruned tree",
+          dash: [2, 3],
+        }),
     ],
     curves: bothCurves(oob, test),
     line: {
@@ -157,7 +162,7 @@ export function predictionsPanel(view) {
         rows: Array.from(trees, (tree, i) => [tree, point.copies[i], text(point.predictions[i])]),
       }),
       marks: [
-        level({ y: observed, color: "accent", label: "Observed" }),
+        horizontalLine({ y: observed, color: "accent", label: "Observed" }),
         dots({ ...placed(saw, -0.16), stroke: "train", radius: 2.5 }),
         dots({ ...placed(out, 0.16), fill: "cv", radius: 3 }),
         dots({ ...placed(chosen, 0.16), stroke: "accent", width: 2, radius: 6 }),

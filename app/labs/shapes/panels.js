@@ -3,7 +3,7 @@
 import { extent } from "../../widgets/axes.js";
 import { CURSOR_KEYS, cursor } from "../../widgets/cursor.js";
 import { count, number } from "../../widgets/format.js";
-import { upright } from "../../widgets/guides.js";
+import { verticalLine } from "../../widgets/guides.js";
 import { curve, dots } from "../../widgets/marks.js";
 import { plot } from "../../widgets/plot.js";
 import { unobserved } from "./fits.js";
@@ -47,7 +47,7 @@ export function errorsPanel({ result }) {
         head: ["Training set", ...names],
         rows: Array.from(sets, (set, i) => [set, ...errors.map((each) => each[i])]),
       }),
-      marks: [upright({ x: noise, color: "truth" }), ...strips],
+      marks: [verticalLine({ x: noise, color: "truth" }), ...strips],
     }),
   };
 }

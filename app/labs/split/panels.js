@@ -6,7 +6,7 @@ import { live } from "lit/directives/live.js";
 import { DATE_MARGIN, extent } from "../../widgets/axes.js";
 import { CURSOR_KEYS, cursor } from "../../widgets/cursor.js";
 import { count, percent } from "../../widgets/format.js";
-import { caption, level, span } from "../../widgets/guides.js";
+import { caption, horizontalLine, span } from "../../widgets/guides.js";
 import { curve, dots } from "../../widgets/marks.js";
 import { partition } from "../../widgets/partition.js";
 import { plot } from "../../widgets/plot.js";
@@ -120,7 +120,7 @@ function scoresPanel(view, shown) {
       margins: marginsOf(view),
       table: () => cutRows(view, shown),
       marks: [
-        root && level({ y: root.score, color: "train" }),
+        root && horizontalLine({ y: root.score, color: "train" }),
         ...(cuts ? scoreMarks(shown, cuts) : []),
         caption({
           x: cuts ? right : (left + right) / 2,

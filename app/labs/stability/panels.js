@@ -4,7 +4,7 @@ import { count, number, percent } from "../../widgets/format.js";
 import { gallery } from "../../widgets/gallery.js";
 import { cellAt, heat } from "../../widgets/heat.js";
 import { rampLegend } from "../../widgets/legend.js";
-import { doubtColor } from "../../widgets/palette.js";
+import { spreadColor } from "../../widgets/palette.js";
 import { cuts, REGION_KEYS, regionPointer, regions } from "../../widgets/partition.js";
 import { clamp } from "../../widgets/pen.js";
 import { leafTable, subtreeOf } from "../../widgets/subtree.js";
@@ -50,7 +50,7 @@ function overlay({ result: { cuts: all } }) {
   return {
     draw: ({ pen, memory, area, x, y }) =>
       pen.layer(memory, "cuts", [all], (own) => {
-        own.rect(area, { fill: doubtColor(0) });
+        own.rect(area, { fill: spreadColor(0) });
         for (const { x0, y0, x1, y1 } of all)
           for (const i of x0.keys()) own.line(x(x0[i]), y(y0[i]), x(x1[i]), y(y1[i]), style);
       }),
@@ -63,7 +63,7 @@ function movementMap(view, title) {
   const isSquare = scene.y.column >= 0;
   return {
     draw(stage) {
-      heat(grid.length, isSquare, (cell) => doubtColor(grid[cell] / chanceMovement)).draw(stage);
+      heat(grid.length, isSquare, (cell) => spreadColor(grid[cell] / chanceMovement)).draw(stage);
       return {
         tip(at) {
           const cell = cellAt(grid.length, isSquare, stage.area, at);
@@ -87,7 +87,7 @@ function mapPanel(view, { opened, subtree, linking }) {
     description: `The cuts of ${count(view.result.cuts.length, "resample")} are overlaid, with those of ${whose}.`,
     ...(isMovement && {
       title: "Movement",
-      note: rampLegend(measure, ["0", movementText(view, chanceMovement)], doubtColor),
+      note: rampLegend(measure, ["0", movementText(view, chanceMovement)], spreadColor),
       description: `${measure} over ${count(resamples, "resample")}: ${movementText(view, movement)} on average.`,
     }),
     caption: `Orange dashes: ${whose}.`,

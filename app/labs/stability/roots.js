@@ -3,7 +3,7 @@
 import { scaleOf } from "../../widgets/axes.js";
 import { barsFigure } from "../../widgets/bars.js";
 import { count, percent, whole } from "../../widgets/format.js";
-import { upright } from "../../widgets/guides.js";
+import { verticalLine } from "../../widgets/guides.js";
 import { histogram } from "../../widgets/histogram.js";
 import { multiples } from "../../widgets/multiples.js";
 import { plot } from "../../widgets/plot.js";
@@ -85,7 +85,7 @@ function cutsOf({ result: { gallery, scene } }, { column, rules, histogram: binn
       y: { title: "Resamples", domain: [0, 1.2 * Math.max(...counts)], whole: true },
       marks: [
         original.column[0] === column &&
-          upright({ x: original.threshold[0], color: "ink", width: 1 }),
+          verticalLine({ x: original.threshold[0], color: "ink", width: 1 }),
         histogram({ bins: { from: starts, to: ends, count: counts }, color, tip }),
       ],
     }),

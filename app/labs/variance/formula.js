@@ -4,7 +4,7 @@ import { html } from "lit";
 import { barsFigure } from "../../widgets/bars.js";
 import { CURSOR_KEYS, cursor } from "../../widgets/cursor.js";
 import { count, fixed, number } from "../../widgets/format.js";
-import { level } from "../../widgets/guides.js";
+import { horizontalLine } from "../../widgets/guides.js";
 import { curve } from "../../widgets/marks.js";
 import { clamp } from "../../widgets/pen.js";
 import { plot } from "../../widgets/plot.js";
@@ -62,7 +62,7 @@ export function curvePanel(view, { variance, lower, lowerRho }) {
         rows: stops.map((size) => [size, variance[size - 1], lower[size - 1]]),
       }),
       marks: [
-        level({ y: rho, color: "accent" }),
+        horizontalLine({ y: rho, color: "accent" }),
         curve({ x, y: lower, color: "series-4", width: 1.5, label: `ρ = ${lowerRho}` }),
         curve({ x, y: variance, color: "ink", width: 2.5, label: `ρ = ${rho}` }),
         cursor({

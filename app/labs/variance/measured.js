@@ -4,7 +4,7 @@ import { html } from "lit";
 import { extent } from "../../widgets/axes.js";
 import { CURSOR_KEYS, cursor } from "../../widgets/cursor.js";
 import { count, number } from "../../widgets/format.js";
-import { level } from "../../widgets/guides.js";
+import { horizontalLine } from "../../widgets/guides.js";
 import { band, curve, dots, pairs } from "../../widgets/marks.js";
 import { plot } from "../../widgets/plot.js";
 import { tableOf } from "../kit/error-panel.js";
@@ -55,7 +55,7 @@ export function dotsPanel(view, { byM, chosen, curveTrees, nPoints, nSpare }) {
       marks: [
         band({ x: sizes, ...bias2, color: "series-3" }),
         band({ x: curveTrees, ...line, color: "series-0" }),
-        level({ y: floor.value[0], color: "muted", label: "Floor ρσ²" }),
+        horizontalLine({ y: floor.value[0], color: "muted", label: "Floor ρσ²" }),
         curve({ x: sizes, y: bias2.value, color: "series-3", label: "Bias²" }),
         curve({ x: curveTrees, y: line.value, color: "series-0", label: "Formula" }),
         ...whiskers,

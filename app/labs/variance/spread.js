@@ -2,7 +2,7 @@
 
 import { extent } from "../../widgets/axes.js";
 import { count, fixed, number } from "../../widgets/format.js";
-import { level } from "../../widgets/guides.js";
+import { horizontalLine } from "../../widgets/guides.js";
 import { band, curve } from "../../widgets/marks.js";
 import { plot } from "../../widgets/plot.js";
 import { tableOf } from "../kit/error-panel.js";
@@ -76,8 +76,8 @@ function ratioPanel(view, spread) {
       table: () => tableOf({ [spread.title]: x, Ratio: ratio.value, "Standard error": ratio.se }),
       marks: [
         band({ x, ...ratio, color: "series-4" }),
-        level({ y: 1, color: "muted", label: "No gain" }),
-        level({ y: ideal, color: "series-0", label: `1/√${size}` }),
+        horizontalLine({ y: 1, color: "muted", label: "No gain" }),
+        horizontalLine({ y: ideal, color: "series-0", label: `1/√${size}` }),
         curve({ x, y: ratio.value, color: "series-4", label: "Measured" }),
       ],
     }),
