@@ -159,7 +159,7 @@ def test_the_badge_never_vouches_for_a_tree_that_has_not_been_checked(student):
 
 def test_a_large_table_is_checked_only_when_asked(student):
     student.open(lab="prune", data="wide", rows=21, min_leaf=8)
-    assert student.result["parity"] == {"status": "offered"}
+    assert student.result["parity"] == {"status": "offered", "compared": None, "difference": None}
     student.press("Not checked: run the reference").page.wait_for_selector(
         ".badge[data-status=same]"
     )
