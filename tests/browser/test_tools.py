@@ -33,7 +33,7 @@ def test_the_panel_reproduces_the_screen_and_survives_whatever_is_run_in_it(newc
 
     said = output(type_and_run(newcomer, "import treelab\ntreelab.load_dataset('nope')"))
     assert re.match(
-        r'File "<your code>", line 2, in <module> treelab.load_dataset\(.nope.\).* ValueError: There is no data set',
+        r'File "<your code>", line 2, in <module> treelab.load_dataset\(.nope.\).*InputError: There is no data set',
         said,
     )
     assert "treelab.zip" not in said
