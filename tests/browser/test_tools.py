@@ -61,7 +61,7 @@ def test_the_panel_reproduces_the_screen_and_survives_whatever_is_run_in_it(newc
     for key in ("Escape", "Tab"):
         newcomer.page.get_by_label("Your code", exact=True).press(key)
     assert newcomer.page.locator(".printed:focus").count()
-    assert "table.resample(3, seed=1)" in newcomer.press("Reset").text(".cm-content")
+    assert "resample = 3 " in newcomer.press("Reset").text(".cm-content")
 
 
 def test_code_in_a_link_is_never_run(newcomer):
