@@ -85,7 +85,7 @@ class Task(Generic[Result]):
             if self.advance(float("inf")) and self.result is not None:
                 yield self.result
 
-    def _drive(self) -> Iterator[object]:
+    def _drive(self) -> Iterator[float]:
         due = 0.0
         while True:
             try:
@@ -103,4 +103,4 @@ class Task(Generic[Result]):
                     # Describing may take a quarter of the time at most.
                     now, self.result = perf_counter(), partial
                     due = self._interval and now + max(self._interval, 3 * (now - began))
-            yield
+            yield share
