@@ -1,6 +1,7 @@
 /** Scales, ticks and titles for a pair of axes. */
 
 import { scaleLinear, scaleLog } from "d3-scale";
+import { wrap } from "./figure.js";
 import { date, number } from "./format.js";
 import { clamp } from "./pen.js";
 
@@ -23,6 +24,11 @@ import { clamp } from "./pen.js";
 export const DATE_MARGIN = 102;
 
 const TICK = { color: "muted" };
+const TITLE = { size: 12.5, align: /** @type {const} */ ("center") };
+const TITLE_LINE = 14;
+
+/** A plot less tall than this keeps its ticks and title closer to the axis. */
+const SHORT = 220;
 
 /** @param {Axis} axis @param {number} from @param {number} to @returns {Scale} */
 export function scaleOf({ domain: [low, high], log }, from, to) {
@@ -105,22 +111,30 @@ function dateTicks(axis, n) {
  */
 export function drawAxes(pen, box, across, vertical, margins) {
   const up = vertical ?? { title: "", domain: [0, 1] };
-  const [top, bottom] = [box.top + margins.top, box.bottom - (across.title ? 40 : 22)];
+  const below = box.bottom - box.top < SHORT ? { tick: 11, title: 24 } : { tick: 13, title: 31 };
+  const top = box.top + margins.top;
+  const bottom = box.bottom - (across.title ? below.title : below.tick) - 8;
   const y = scaleOf(up, bottom, top);
   const yTicks = vertical ? ticksOf(up, clamp(Math.floor((bottom - top) / 34), 2, 6)) : [];
   const widest = Math.max(8, ...yTicks.map(([, text]) => pen.measure(text)));
-  const left = box.left + (margins.left ?? Math.min(widest, 84) + 28);
+  const tall = box.bottom - box.top - 4;
+  const ticksWidth = Math.min(widest, 84) + 14;
+  const mostLines =
+    margins.left === undefined || margins.left >= ticksWidth + 2 * TITLE_LINE - 5 ? 2 : 1;
+  const lines = titleLines(pen, up.title, tall, mostLines);
+  const left = box.left + (margins.left ?? ticksWidth + TITLE_LINE * lines.length);
   const area = { left, top, bottom, right: box.right - margins.right };
   for (const [value, text] of yTicks) {
     if (margins.grid) pen.line(left, y(value), area.right, y(value), { stroke: "grid" });
-    const maxWidth = left - box.left - 24;
+    const maxWidth = left - box.left - 9 - TITLE_LINE * lines.length;
     pen.text(text, left - 7, y(value), { ...TICK, align: "right", maxWidth });
   }
-  const title = { size: 12.5, align: /** @type {const} */ ("center") };
-  const tall = box.bottom - box.top - 4;
-  const half = Math.min(pen.measure(up.title, title), tall) / 2;
-  const middle = Math.max((top + bottom) / 2, box.top + half + 2);
-  pen.text(up.title, box.left + 8, middle, { ...title, upright: true, maxWidth: tall });
+  const half = Math.min(Math.max(...lines.map((line) => pen.measure(line, TITLE))), tall) / 2;
+  const middle = clamp((top + bottom) / 2, box.top + half + 2, box.bottom - half - 2);
+  lines.forEach((line, i) => {
+    const type = { ...TITLE, upright: true, maxWidth: tall };
+    pen.text(line, box.left + 8 + TITLE_LINE * i, middle, type);
+  });
 
   const x = scaleOf(across, left, area.right);
   const xTicks = ticksOf(across, Math.floor((area.right - left) / (across.isDate ? 110 : 70)));
@@ -131,12 +145,33 @@ export function drawAxes(pen, box, across, vertical, margins) {
     const centre = Math.min(x(value), box.right - half);
     if (centre - half < taken + 5) continue;
     pen.line(x(value), bottom, x(value), bottom + 4, { stroke: "outline" });
-    pen.text(text, centre, bottom + 13, { ...TICK, align: "center", maxWidth });
+    pen.text(text, centre, bottom + below.tick, { ...TICK, align: "center", maxWidth });
     taken = centre + half;
   }
-  const wide = 2 * (box.right - (left + area.right) / 2);
-  pen.text(across.title, (left + area.right) / 2, bottom + 31, { ...title, maxWidth: wide });
+  const wide = box.right - box.left - 4;
+  const [title] = titleLines(pen, across.title, wide, 1);
+  const centre = Math.min(
+    (left + area.right) / 2,
+    box.right - 2 - Math.min(pen.measure(title, TITLE), wide) / 2,
+  );
+  pen.text(title, centre, bottom + below.title, { ...TITLE, maxWidth: wide });
   return { x, y, area };
+}
+
+/**
+ * Return an axis's title on a few lines: whole if it fits, or else without its unit or other aside.
+ * @param {Pen} pen
+ * @param {string} title
+ * @param {number} maxWidth
+ * @param {number} mostLines
+ */
+function titleLines(pen, title, maxWidth, mostLines) {
+  const linesOf = (/** @type {string} */ text) =>
+    wrap(pen, text, { ...TITLE, maxWidth }).map(([line]) => line);
+  const whole = linesOf(title);
+  if (whole.length <= mostLines) return whole;
+  const short = linesOf(title.replace(/(, | \().*/, ""));
+  return [...short.slice(0, mostLines - 1), short.slice(mostLines - 1).join(" ")].filter(Boolean);
 }
 
 /**

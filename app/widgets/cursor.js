@@ -1,5 +1,6 @@
 /** The orange line that a student drags along a plot. It snaps to stops that are already computed. */
 
+import { sideways } from "./figure.js";
 import { clamp, contains } from "./pen.js";
 
 /**
@@ -42,7 +43,7 @@ export function cursor({ stops, index, onMove, label, y: handle, tip }) {
         grab(point, isTouch) {
           if (!contains(reach, point) || (isTouch && (at === null || Math.abs(point.x - at) > 44)))
             return null;
-          return (to, isFinal) => onMove(nearest(to.x), isFinal);
+          return sideways((to, isFinal) => onMove(nearest(to.x), isFinal));
         },
         tap(point) {
           if (contains(reach, point)) onMove(nearest(point.x), true);

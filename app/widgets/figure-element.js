@@ -1,13 +1,15 @@
 /** <tree-lab-figure>: a sharp, resizable canvas that shows a figure and passes it input. */
 
 import { html, nothing, render } from "lit";
-import { drawTip } from "./figure.js";
 import { watchGestures } from "./gestures.js";
 import { clamp, colorsAt, Pen } from "./pen.js";
+import { drawTip } from "./tooltip.js";
 
 /** @import { Figure, Frame, Handlers } from "./figure.js" */
 
 const ANIMATION_MS = 250;
+
+/** The size, in drawing units, of the text around a figure, unless `--figure-type` gives another. */
 const BASE_FONT_PX = 14;
 
 export class FigureElement extends HTMLElement {
@@ -109,16 +111,17 @@ export class FigureElement extends HTMLElement {
       };
     }
     this.#handlers = figure.draw(frame) ?? {};
-    const { tip, focusTip } = this.#handlers;
+    const { tip, focusTip, keepClear } = this.#handlers;
     const shown = this.#pointer ? tip?.(this.#pointer) : frame.isFocused && focusTip;
-    if (shown) drawTip(pen, frame.box, shown);
+    if (shown) drawTip(pen, frame.box, shown, keepClear);
     this.#describe(figure, frame.isFocused);
   }
 
   #clear() {
     const { canvas } = this;
     const color = colorsAt(this);
-    this.scale = Number.parseFloat(getComputedStyle(this).fontSize) / BASE_FONT_PX;
+    const base = Number(color("figure-type")) || BASE_FONT_PX;
+    this.scale = Number.parseFloat(getComputedStyle(this).fontSize) / base;
     const [width, height] = [this.clientWidth, this.clientHeight].map((side) =>
       Math.round(side * devicePixelRatio),
     );

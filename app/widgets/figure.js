@@ -3,8 +3,6 @@
  * pointer and the keys. Labs make new figures on every change; `figure-element.js` shows them.
  */
 
-import { clamp } from "./pen.js";
-
 /**
  * @import { Box, Pen, Point } from "./pen.js"
  *
@@ -15,13 +13,15 @@ import { clamp } from "./pen.js";
  * @property {boolean} isFocused by keyboard
  * @property {(start: number) => number} eased 0 to 1 over the 250 ms since a time; redraws until 1
  *
- * @typedef {{ at: Point, title: string, lines?: string[] }} Tip
- * @typedef {(at: Point, isFinal: boolean) => void} Drag
+ * @typedef {{ width: number, height: number, draw: (pen: Pen, box: Box) => void }} Inset
+ * @typedef {{ at: Point, title: string, lines?: string[], inset?: Inset }} Tip
+ * @typedef {((at: Point, isFinal: boolean) => void) & { isSideways?: boolean }} Drag
  *
  * @typedef {object} Handlers
  * @property {(at: Point | null) => void} [hover]
  * @property {(at: Point) => Tip | null | undefined} [tip] for what is under the pointer
  * @property {Tip | null} [focusTip] for what the keyboard has selected
+ * @property {Box[]} [keepClear] what no tooltip may cover
  * @property {(at: Point, isTouch: boolean) => Drag | null | undefined} [grab] must change nothing itself
  * @property {(at: Point) => string | null | undefined} [cursor]
  * @property {(at: Point) => boolean | void} [tap] true if it was used
@@ -66,28 +66,17 @@ export function combine(parts) {
     key: first("key"),
     zoom: all.find((part) => part.zoom)?.zoom,
     focusTip: all.find((part) => part.focusTip)?.focusTip,
+    keepClear: all.flatMap((part) => part.keepClear ?? []),
     buttons: all.flatMap((part) => part.buttons ?? []),
   };
 }
 
-/** Draw a tooltip beside its point, within a box. @param {Pen} pen @param {Box} box @param {Tip} tip */
-export function drawTip(pen, box, { at, title, lines = [] }) {
-  const maxWidth = Math.min(330, box.right - box.left - 24);
-  const rows = [
-    ...wrap(pen, title, { weight: 650, maxWidth }),
-    ...lines.flatMap((line) => wrap(pen, line, { maxWidth })),
-  ];
-  const width = Math.min(maxWidth, Math.max(...rows.map((row) => pen.measure(...row)))) + 20;
-  const height = 17 * rows.length + 14;
-  const fitsRight = at.x + 14 + width <= box.right;
-  const left = clamp(fitsRight ? at.x + 14 : at.x - 14 - width, box.left, box.right - width);
-  const fitsBelow = at.y + 16 + height <= box.bottom;
-  const top = clamp(fitsBelow ? at.y + 16 : at.y - 16 - height, box.top, box.bottom - height);
-  pen.rect({ left, top, right: left + width, bottom: top + height }, { fill: "ink" }, 7);
-  rows.forEach(([text, type], i) => {
-    pen.text(text, left + 10, top + 15.5 + 17 * i, { ...type, color: "card" });
-  });
-}
+/**
+ * Return a drag of something that moves only left and right, which a vertical swipe leaves alone.
+ * @param {Drag} drag
+ * @returns {Drag}
+ */
+export const sideways = (drag) => Object.assign(drag, { isSideways: true });
 
 /**
  * Break text into lines no wider than the type's `maxWidth`.

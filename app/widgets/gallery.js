@@ -37,7 +37,8 @@ const gridOf = ({ left, right, top, bottom }) => [
 function clearOfButtons(box, length) {
   const [columns, rows] = gridOf(box);
   if (length <= columns * rows) return box;
-  return rows === 1 && columns > 4
+  const isShort = box.bottom - box.top - BUTTONS.height < TILE.height;
+  return rows === 1 && (columns > 4 || isShort)
     ? { ...box, right: box.right - BUTTONS.width }
     : { ...box, top: box.top + BUTTONS.height };
 }

@@ -9,13 +9,13 @@
  * @property {(at: Point | null) => void} point the pointer is here, or gone; redraw
  */
 
-const MAX_TAP_DISTANCE = 4;
+const MAX_TAP_DISTANCE = { mouse: 4, touch: 8 };
 
 /** @param {HTMLElement} canvas @param {Target} target @param {AbortSignal} signal */
 export function watchGestures(canvas, { handlers, locate, point }, signal) {
   /** @type {Map<number, Point>} */
   const fingers = new Map();
-  /** @type {{ start: Point, drag?: Drag | null, hasMoved: boolean } | null} */
+  /** @type {{ start: Point, drag?: Drag | null, hasMoved: boolean, isWary: boolean } | null} */
   let press = null;
   /** @template {keyof HTMLElementEventMap} K @param {K} name @param {(event: HTMLElementEventMap[K]) => void} act */
   const on = (name, act) => canvas.addEventListener(name, act, { signal, passive: false });
@@ -25,13 +25,16 @@ export function watchGestures(canvas, { handlers, locate, point }, signal) {
     const at = locate(event);
     fingers.set(event.pointerId, at);
     canvas.setPointerCapture(event.pointerId);
-    const drag = fingers.size === 1 ? handlers().grab?.(at, event.pointerType === "touch") : null;
-    press = { start: at, drag, hasMoved: fingers.size > 1 };
+    const isTouch = event.pointerType === "touch";
+    const drag = fingers.size === 1 ? handlers().grab?.(at, isTouch) : null;
+    // A wary press takes hold only if it sets off sideways. Otherwise it is a swipe to scroll.
+    const isWary = event.pointerType !== "mouse" && (!!drag?.isSideways || canScroll(canvas));
+    press = { start: at, drag, hasMoved: fingers.size > 1, isWary };
   });
 
   // The page scrolls under a finger unless that finger holds something.
   on("touchmove", (event) => {
-    const isHeld = press?.drag || (fingers.size > 1 && handlers().zoom);
+    const isHeld = (press?.drag && !press.isWary) || (fingers.size > 1 && handlers().zoom);
     if (isHeld && event.cancelable) event.preventDefault();
   });
 
@@ -41,7 +44,13 @@ export function watchGestures(canvas, { handlers, locate, point }, signal) {
     if (!press || !before) return point(at);
     fingers.set(event.pointerId, at);
     const other = [...fingers].find(([id]) => id !== event.pointerId)?.[1];
-    press.hasMoved ||= distance(at, press.start) > MAX_TAP_DISTANCE;
+    const { start } = press;
+    const slack = MAX_TAP_DISTANCE[event.pointerType === "mouse" ? "mouse" : "touch"];
+    press.hasMoved ||= distance(at, start) > slack;
+    if (press.hasMoved && press.isWary) {
+      if (Math.abs(at.y - start.y) >= Math.abs(at.x - start.x)) press.drag = null;
+      press.isWary = false;
+    }
     if (other) {
       const middle = { x: (at.x + other.x) / 2, y: (at.y + other.y) / 2 };
       handlers().zoom?.(distance(at, other) / (distance(before, other) || 1), middle);
@@ -82,6 +91,23 @@ export function watchGestures(canvas, { handlers, locate, point }, signal) {
     );
     point(null);
   });
+}
+
+/**
+ * Return whether anything around an element scrolls up and down. The page around a frame cannot be
+ * seen, and is taken to.
+ * @param {Element} element
+ */
+function canScroll(element) {
+  const isTaller = (/** @type {Element} */ each) => each.scrollHeight > each.clientHeight + 1;
+  /** @type {Node | null} */
+  let node = element;
+  for (; node; node = node instanceof ShadowRoot ? node.host : node.parentNode) {
+    if (!(node instanceof Element)) continue;
+    if (/auto|scroll/.test(getComputedStyle(node).overflowY) && isTaller(node)) return true;
+    if (node === document.fullscreenElement) return false;
+  }
+  return window !== top || isTaller(document.scrollingElement ?? document.documentElement);
 }
 
 /** @param {Point} a @param {Point} b */

@@ -1,6 +1,7 @@
 /** A mark that cuts a tree's regions by hand. It only reports where the student cut. */
 
 import { dateStep } from "./axes.js";
+import { sideways } from "./figure.js";
 import { number } from "./format.js";
 import { boxAt, leafUnder } from "./partition.js";
 import { clamp, contains } from "./pen.js";
@@ -78,10 +79,12 @@ export function knife({ scene, subtree, axis, onCut }) {
         tap: cut,
         grab(start) {
           if (!contains(area, start)) return null;
-          return (at, isFinal) => {
+          /** @type {import("./figure.js").Drag} */
+          const drag = (at, isFinal) => {
             Object.assign(memory, { knife: at, isKnifeHeld: !isFinal });
             if (isFinal) cut(at);
           };
+          return axis === "x" ? sideways(drag) : drag;
         },
         key(key, isShifted) {
           if (key === "Enter") return cut(position() ?? centre);

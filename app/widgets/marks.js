@@ -1,5 +1,7 @@
 /** The plain marks of a plot. Positions are in the units of its axes. */
 
+import { boxAround } from "./pen.js";
+
 /**
  * @import { Style } from "./pen.js"
  * @import { Mark } from "./plot.js"
@@ -71,6 +73,8 @@ export function dots({ x: xs, y: ys, radius = 3.5, kind, ...style }) {
         const at = { x: x(xs[i]), y: y(ys[i]) };
         if (at.y >= area.top - 1 && at.y <= area.bottom + 1) pen.marker(at, radius, style, kind);
       }
+      const isLone = ys.length === 1; // and so is there to be looked at
+      return { keepClear: isLone ? [boxAround({ x: x(xs[0]), y: y(ys[0]) }, 22, 22)] : [] };
     },
   };
 }

@@ -3,6 +3,7 @@
 import { cellOf } from "./axes.js";
 import { date, number } from "./format.js";
 import { paletteOf } from "./palette.js";
+import { boxAround } from "./pen.js";
 
 /**
  * @import { Scene } from "./partition.js"
@@ -40,11 +41,10 @@ export function points({ scene, counts, ringed, onPick, more }) {
       const drawAll = (/** @type {Pen} */ own) => drawPoints(own, stage, scene, radius, counts);
       if (xs.length > 100) pen.layer(stage.memory, "points", inputs, drawAll);
       else drawAll(pen);
-      if (typeof ringed === "number") {
-        const at = { x: x(xs[ringed]), y: y(ys[ringed]) };
-        pen.marker(at, radius + 4.5, { stroke: "accent", width: 2.5 });
-      }
+      const ring = typeof ringed === "number" && { x: x(xs[ringed]), y: y(ys[ringed]) };
+      if (ring) pen.marker(ring, radius + 4.5, { stroke: "accent", width: 2.5 });
       return {
+        keepClear: ring ? [boxAround(ring, 26, 26)] : [],
         tip(at) {
           const row = nearestRow(stage, scene, at, radius + 1.5);
           if (row === null) return null;

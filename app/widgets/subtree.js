@@ -1,6 +1,6 @@
 /** The part of a tree that is on show, and what to say about its nodes. */
 
-import { count } from "./format.js";
+import { count, percent } from "./format.js";
 import { paletteOf } from "./palette.js";
 
 /**
@@ -22,6 +22,8 @@ import { paletteOf } from "./palette.js";
  */
 
 export const [HIDDEN, LEAF, SPLIT] = [0, 1, 2];
+
+const MAX_CLASSES_NAMED = 3;
 
 /** @type {WeakMap<TreePicture, Subtree>} */
 const latest = new WeakMap();
@@ -70,14 +72,36 @@ export function ruleOf(tree, node) {
   return [...tightest.values()].join(" and ");
 }
 
+/**
+ * Return each class that is in a node, with its share; nothing if the tree predicts a number.
+ * @param {TreePicture} tree
+ * @param {number} node
+ * @returns {[kind: number, share: number][]}
+ */
+export function mixOf({ mix, left }, node) {
+  if (!mix) return [];
+  const classes = mix.length / left.length;
+  return [...mix.slice(node * classes, (node + 1) * classes).entries()].filter(
+    ([, share]) => share,
+  );
+}
+
 /** @param {Subtree} subtree @param {number} node @param {import("./partition.js").Scene} scene @param {Linking} linking */
 export function nodeTip({ tree, role }, node, { unit, response }, { more }) {
   const prediction = paletteOf(response).text(tree.value[node], tree.share?.[node]);
+  const others = mixOf(tree, node)
+    .filter(([kind]) => kind !== tree.value[node])
+    .sort(([, a], [, b]) => b - a)
+    .map(([kind, share]) => `${response.classes?.[kind]} (${percent(share)})`);
+  const rest = others.length > MAX_CLASSES_NAMED ? " and others" : "";
   return {
     title: ruleOf(tree, node) || "The root",
     lines: [
       count(tree.weight[node], unit),
       `${role[node] === LEAF ? "predicts" : "as a leaf, would predict"} ${prediction}`,
+      ...(others.length
+        ? [`also holds ${others.slice(0, MAX_CLASSES_NAMED).join(", ")}${rest}`]
+        : []),
       ...(more?.(node) ?? []),
     ],
   };

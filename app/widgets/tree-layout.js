@@ -19,8 +19,8 @@ import { SPLIT } from "./subtree.js";
  * @typedef {{ zoom: number, left: number, top: number }} Viewport its corner, as shares of the tree
  */
 
-const ROW = { least: 31, roomy: 48 };
-const MARGIN = { top: 26, bottom: 34, side: 6 };
+const ROOMY_ROW = 48;
+const MARGIN = { top: 18, bottom: 30, side: 6 };
 
 /** Space the tips evenly, with each parent between its children. @param {import("./subtree.js").Subtree} subtree @param {Set<number>} folded @returns {Layout} */
 export function layOut({ tree, role }, folded) {
@@ -52,24 +52,22 @@ export function layOut({ tree, role }, folded) {
 /** Return the size of the whole tree in pixels at some zoom. @param {Layout} layout @param {Box} box @param {number} zoom */
 function sizeOf({ depth }, box, zoom) {
   const room = box.bottom - box.top - MARGIN.top - MARGIN.bottom;
-  const height = Math.max(room, Math.min(room * zoom, ROW.roomy * depth));
+  const height = Math.max(room, Math.min(room * zoom, ROOMY_ROW * depth));
   return { width: (box.right - box.left - 2 * MARGIN.side) * zoom, height, room };
 }
 
-/** Give every place its pixels. Leaves line up along the bottom while the tree is shallow. @param {Layout} layout @param {Box} box @param {Viewport} view */
+/** Give every place its pixels, and return the width that each tip has. @param {Layout} layout @param {Box} box @param {Viewport} view */
 export function position(layout, box, view) {
   const { width, height, room } = sizeOf(layout, box, view.zoom);
   view.left = clamp(view.left, 0, 1 - 1 / view.zoom);
   view.top = clamp(view.top, 0, 1 - room / height);
   const row = Math.min(height / Math.max(layout.depth, 1), 78);
-  const isShallow = height === room && row >= ROW.least && layout.tips <= 24;
   const spare = (height - row * layout.depth) / 3;
   for (const place of layout.places) {
-    const depth = isShallow && !place.children.length ? layout.depth : place.depth;
     place.x = box.left + MARGIN.side + (place.across - view.left) * width;
-    place.y = box.top + MARGIN.top + spare + depth * row - view.top * height;
+    place.y = box.top + MARGIN.top + spare + place.depth * row - view.top * height;
   }
-  return { slot: width / layout.tips, isShallow };
+  return width / layout.tips;
 }
 
 /** Move the tree by some pixels. @param {Layout} layout @param {Box} box @param {Viewport} view @param {number} dx @param {number} dy */

@@ -1,10 +1,13 @@
 /** The tree figure: it animates between trees, and can be zoomed, panned, folded and walked by key. */
 
+import { distributionOf } from "./distribution.js";
 import { count } from "./format.js";
 import { distance } from "./gestures.js";
-import { clamp, contains } from "./pen.js";
+import { boxAround, clamp, contains, overlaps } from "./pen.js";
 import { leafTable, nodeTip, pointedAt, SPLIT } from "./subtree.js";
-import { drawTree } from "./tree-drawing.js";
+import { chooseLabels, drawTree } from "./tree-drawing.js";
+import { fit } from "./tree-fitting.js";
+import { CAPTION_HEIGHT, labelOf } from "./tree-labels.js";
 import { layOut, pan, position, zoomBy } from "./tree-layout.js";
 
 /**
@@ -19,7 +22,7 @@ import { layOut, pan, position, zoomBy } from "./tree-layout.js";
  * @property {Linking} [linking]
  * @property {(node: number) => { color: string, symbol?: string, dash?: number[] } | null | undefined} [markOf]
  * @property {(leaf: number) => string[]} [captionOf] tried in turn before the number of rows
- * @property {number} [trail] a node whose way from the root is dashed in ink
+ * @property {number} [trail] a node whose way from the root is highlighted and dashed, in place of the selected one's
  *
  * @typedef {object} State
  * @property {Subtree | null} subtree
@@ -28,6 +31,8 @@ import { layOut, pan, position, zoomBy } from "./tree-layout.js";
  * @property {Set<number>} folded
  * @property {Map<number, Point>} from where each node was when the tree last changed
  * @property {number} since
+ * @property {number} [tapped] the node that the student last pressed
+ * @property {import("./tree-drawing.js").Labels} labels those of the latest drawing
  */
 
 const KEYS = "Arrows move between nodes, Enter folds one, plus and minus zoom, and 0 shows all.";
@@ -41,18 +46,28 @@ export function treeFigure(options) {
     description: `A tree with ${count(leaves.length, "leaf")}.${first}`,
     keys: KEYS,
     table: () => leafTable(subtree, scene),
-    draw(outer) {
-      // On a phone, the zoom buttons need a strip of their own.
-      const strip = outer.box.right - outer.box.left < 440 && leaves.length > 5 ? 26 : 0;
-      const frame = { ...outer, box: { ...outer.box, top: outer.box.top + strip } };
+    draw(frame) {
+      const { pen } = frame;
       const state = stateFor(frame, subtree);
       const { layout, view } = state;
-      const spacing = position(layout, frame.box, view);
-      const share = frame.eased(state.since);
-      if (share < 1) interpolate(state, share);
+      const { box, slot, isWhole } = arrange(frame, state, options);
+      const { labels } = state;
       const node = pointedAt(subtree, linking);
       const pointed = layout.places.find((place) => place.node === node);
-      const labels = drawTree(frame.pen, frame.box, layout, spacing, options, pointed);
+      drawTree(pen, box, layout, { slot, labels }, options, pointed);
+      const insetOf = (/** @type {number} */ node) =>
+        subtree.role[node] === SPLIT ? distributionOf(tree, node, scene) : undefined;
+      const chosen = layout.places.find((place) => place.node === linking.selected);
+      const inset = chosen && insetOf(chosen.node);
+      const mayHideBranches = state.tapped === chosen?.node;
+      const insetBox =
+        inset && isWhole ? freePlace(box, labels, inset, chosen, mayHideBranches) : undefined;
+      if (chosen && inset && insetBox) {
+        const question = tree.condition[tree.left[chosen.node]];
+        const type = { color: "accent", weight: 650, halo: true, maxWidth: inset.width - 4 };
+        pen.text(question, insetBox.left + 2, insetBox.top + 7, type);
+        inset.draw(pen, { ...insetBox, top: insetBox.top + CAPTION_HEIGHT });
+      }
 
       const placeAt = (/** @type {Point | null} */ at) => {
         if (!at) return undefined;
@@ -61,25 +76,87 @@ export function treeFigure(options) {
         return near.sort((a, b) => distance(a, at) - distance(b, at))[0];
       };
       const tipOf = (/** @type {Place | undefined} */ place) =>
-        place && { at: place, ...nodeTip(subtree, place.node, scene, linking) };
+        place && {
+          at: place,
+          ...nodeTip(subtree, place.node, scene, linking),
+          inset: insetBox && place === chosen ? undefined : insetOf(place.node),
+        };
       return {
-        ...navigation(state, frame.box, linking, spacing.slot < 56 || !spacing.isShallow),
+        ...navigation(state, box, linking, !isWhole),
+        keepClear: [insetBox, pointed && labels.get(pointed)].filter((each) => !!each),
         hover: (at) => linking.onHover?.(placeAt(at)?.node ?? null),
         tip: (at) => tipOf(placeAt(at)),
         focusTip: tipOf(pointed),
         cursor: (at) => (placeAt(at) ? "pointer" : view.zoom > 1 ? "grab" : null),
         tap(at) {
-          linking.onSelect?.(placeAt(at)?.node ?? null);
+          state.tapped = placeAt(at)?.node;
+          linking.onSelect?.(state.tapped ?? null);
           return true;
         },
         doubleTap(at) {
           const place = placeAt(at);
           if (place) toggleFold(state, place);
-          else zoomBy(layout, frame.box, view, 2, at);
+          else zoomBy(layout, box, view, 2, at);
         },
       };
     },
   };
+}
+
+/**
+ * Place the nodes and choose their labels: all of them if they fit, and otherwise as the zoom allows.
+ * @param {Frame} frame
+ * @param {State} state
+ * @param {TreeOptions} options
+ */
+function arrange({ pen, box: outer, eased }, state, options) {
+  const { layout, view, folded } = state;
+  // On a phone, the buttons need a strip of their own.
+  const beneathButtons = { ...outer, top: outer.top + (outer.right - outer.left < 440 ? 26 : 0) };
+  const room = folded.size ? beneathButtons : outer;
+  const whole = fit(layout, room, (place, format) => labelOf(pen, options, place, format));
+  const box = whole ? room : beneathButtons;
+  if (whole) view.zoom = 1;
+  const slot = whole ? Infinity : position(layout, box, view);
+  const share = eased(state.since);
+  if (share < 1) interpolate(state, share);
+  state.labels = whole ? new Map() : chooseLabels(pen, box, layout, slot, options);
+  for (const [place, label] of whole ?? []) {
+    state.labels.set(place, { ...label, ...boxAround(place, label.width, label.height) });
+  }
+  return { box, slot, isWhole: !!whole };
+}
+
+/**
+ * Return the place nearest a node where an inset and its title hide no label, if there is one.
+ * @param {Box} box
+ * @param {State["labels"]} labels
+ * @param {import("./figure.js").Inset} inset
+ * @param {Point} near
+ * @param {boolean} mayHideBranches if there is no other way
+ */
+function freePlace(box, labels, inset, near, mayHideBranches) {
+  const [width, height] = [inset.width, inset.height + CAPTION_HEIGHT];
+  const words = [...labels].map(([place, { span, height, caption }]) => {
+    const room = boxAround(place, span + (place.parent ? 6 : 56), height + 6);
+    return { ...room, bottom: room.bottom + (caption ? CAPTION_HEIGHT : 0) };
+  });
+  const branches = [...labels.keys()].flatMap(({ x, y, parent }) =>
+    parent
+      ? [{ left: Math.min(x, parent.x), right: Math.max(x, parent.x), top: parent.y, bottom: y }]
+      : [],
+  );
+  const [across, down] = [box.right - box.left - width - 2, box.bottom - box.top - height - 2];
+  if (across < 0 || down < 0) return undefined;
+  const shares = Array.from({ length: 13 }, (_, i) => i / 12);
+  const [left, top] = [box.left + 1 + width / 2, box.top + 1 + height / 2];
+  const places = shares
+    .flatMap((x) => shares.map((y) => ({ x: left + x * across, y: top + y * down })))
+    .sort((a, b) => distance(a, near) - distance(b, near))
+    .map((centre) => boxAround(centre, width, height))
+    .filter((place) => !words.some((other) => overlaps(place, other)));
+  const clear = places.find((place) => !branches.some((other) => overlaps(place, other)));
+  return clear ?? (mayHideBranches ? places[0] : undefined);
 }
 
 /** @param {Frame} frame @param {Subtree} subtree @returns {State} */
@@ -89,7 +166,6 @@ function stateFor({ memory }, subtree) {
   const state = memory.tree;
   if (state.subtree !== subtree) {
     if (state.subtree?.tree !== subtree.tree) state.folded.clear();
-    if (subtree.leaves.length < 8) state.view.zoom = 1;
     state.subtree = subtree;
     layOutAgain(state, subtree);
   }
@@ -166,7 +242,7 @@ function navigation(state, box, { selected, onSelect }, isCrowded) {
       actions[key]?.();
       return key in actions;
     },
-    zoom: isCrowded || isMoved ? (factor, at) => zoomBy(layout, box, view, factor, at) : undefined,
+    zoom: isCrowded ? (factor, at) => zoomBy(layout, box, view, factor, at) : undefined,
     grab(start) {
       if (view.zoom === 1) return null;
       let last = start;
@@ -178,8 +254,8 @@ function navigation(state, box, { selected, onSelect }, isCrowded) {
     buttons: [
       canFold && { key: "Enter", text: fold, label: `${fold} the selected branch` },
       isMoved && { key: "0", text: "All", label: "Show all of the tree" },
-      (isCrowded || isMoved) && { key: "-", text: "−", label: "Zoom out" },
-      (isCrowded || isMoved) && { key: "+", text: "+", label: "Zoom in" },
+      isCrowded && { key: "-", text: "−", label: "Zoom out" },
+      isCrowded && { key: "+", text: "+", label: "Zoom in" },
     ].filter((button) => !!button),
   };
 }

@@ -1,5 +1,6 @@
 /** A panel as a PNG or SVG file: its title and key above its figure. */
 
+import { wrap } from "../../widgets/figure.js";
 import { paletteOf } from "../../widgets/palette.js";
 import { colorsAt, Pen } from "../../widgets/pen.js";
 import { SvgPen } from "../../widgets/svg-pen.js";
@@ -11,37 +12,40 @@ import { SvgPen } from "../../widgets/svg-pen.js";
  * @typedef {{ figure: Figure & { size?: number[] }, card: Element, title: string, note: string, foot: string, response: Response | null }} Source
  */
 
-const [MARGIN, HEADING, FOOT, SHARPNESS] = [14, 52, 22, 3];
+const [MARGIN, HEADING, LINE, SHARPNESS] = [14, 36, 16, 3];
 
 /** @param {Element} card @returns {FigureElement | null} */
 const canvasIn = (card) => card.querySelector("tree-lab-figure");
 
-/** @param {Source} source */
-function sizeOf({ figure, card, foot }) {
+/**
+ * Return the picture's size, the box of its figure, and the lines of words above and below that.
+ * @param {Source} source
+ */
+function layOut({ figure, card, note, foot, response }) {
   const { clientWidth = 0, clientHeight = 0, scale = 1 } = canvasIn(card) ?? {};
-  const [width, height] = figure.size ?? [clientWidth / scale, clientHeight / scale];
-  return [
-    Math.round(width) + 2 * MARGIN,
-    Math.round(height) + HEADING + MARGIN + (foot ? FOOT : 0),
-  ];
+  const [wide, tall] = (figure.size ?? [clientWidth / scale, clientHeight / scale]).map(Math.round);
+  const ruler = new SvgPen(0, 0, colorsAt(card));
+  const type = { color: "muted", maxWidth: wide };
+  const notes = wrap(ruler, response ? "" : note, type);
+  const feet = foot ? wrap(ruler, foot, type) : [];
+  const top = HEADING + LINE * notes.length;
+  const box = { left: MARGIN, top, right: MARGIN + wide, bottom: top + tall };
+  const height = box.bottom + (foot ? 6 + LINE * feet.length : 0) + MARGIN;
+  return { size: [box.right + MARGIN, height], box, notes, feet };
 }
 
 /** @param {Pen} pen @param {Source} source */
 function draw(pen, source) {
-  const { figure, card, title, note, foot, response } = source;
-  const [width, height] = sizeOf(source);
-  pen.rect({ left: 0, top: 0, right: width, bottom: height }, { fill: "card" });
-  const maxWidth = width - 2 * MARGIN;
+  const { figure, card, title, response } = source;
+  const { size, box, notes, feet } = layOut(source);
+  pen.rect({ left: 0, top: 0, right: size[0], bottom: size[1] }, { fill: "card" });
+  const maxWidth = box.right - box.left;
   pen.text(title, MARGIN, 18, { size: 14, weight: 700, maxWidth });
-  if (response) drawKey(pen, response, 38, maxWidth);
-  else pen.text(note, MARGIN, 38, { color: "muted", maxWidth });
-  const box = {
-    left: MARGIN,
-    top: HEADING,
-    right: width - MARGIN,
-    bottom: height - MARGIN - (foot ? FOOT : 0),
-  };
-  pen.text(foot, MARGIN, height - 18, { color: "muted", maxWidth });
+  if (response) drawKey(pen, response, HEADING + 2, maxWidth);
+  for (const [i, [text, type]] of notes.entries())
+    pen.text(text, MARGIN, HEADING + 2 + LINE * i, type);
+  for (const [i, [text, type]] of feet.entries())
+    pen.text(text, MARGIN, box.bottom + 18 + LINE * i, type);
   const memory = canvasIn(card)?.memory ?? {};
   pen.clip(box, () => figure.draw({ pen, box, memory, isFocused: false, eased: () => 1 }));
   canvasIn(card)?.redraw(); // the figure's memory now holds the file's positions
@@ -76,7 +80,7 @@ function drawKey(pen, response, y, room) {
 
 /** @param {Source} source */
 export function asSvg(source) {
-  const [width, height] = sizeOf(source);
+  const [width, height] = layOut(source).size;
   const pen = new SvgPen(width, height, colorsAt(source.card));
   draw(pen, source);
   return `${pen}`;
@@ -84,7 +88,7 @@ export function asSvg(source) {
 
 /** @param {Source} source @returns {Promise<Blob>} */
 export function asPng(source) {
-  const [width, height] = sizeOf(source).map((side) => SHARPNESS * side);
+  const [width, height] = layOut(source).size.map((side) => SHARPNESS * side);
   const canvas = Object.assign(document.createElement("canvas"), { width, height });
   const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
   context.scale(SHARPNESS, SHARPNESS);

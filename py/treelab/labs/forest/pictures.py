@@ -85,7 +85,7 @@ def _opened(forest: RandomForest, plane: Plane, number: int) -> OpenedTree:
     drawn = tree.cut_back(tree.depths() < DRAWN_DEPTH, Stop.MAX_DEPTH) if is_cut_short else tree
     return OpenedTree(
         number=number,
-        tree=tree_picture(drawn, plane),
+        tree=tree_picture(drawn, plane, counts),
         leaves=int((~tree.is_split).sum()),
         drawn_depth=DRAWN_DEPTH if is_cut_short else None,
         counts=counts,

@@ -7,6 +7,7 @@ import numpy as np
 from treelab.arrays import Array, Counts, Floats, Indices
 from treelab.data.schema import Schema
 from treelab.engine.trees import Trees
+from treelab.labs.kit.distributions import Distributions, distributions_of
 from treelab.labs.kit.plane import Plane
 from treelab.labs.kit.scene import Axis
 from treelab.models.rules import conditions
@@ -47,6 +48,8 @@ class TreePicture:
     condition: list[str]  # what is true of a node's rows but not of its sibling's
     value: Array
     share: Array | None
+    mix: Array | None  # (nodes, classes), flattened: the share of each class
+    distributions: Distributions | None
     regions: Boxes
     cuts: Boxes
 
@@ -58,10 +61,16 @@ def shades(outputs: Array) -> Shades:
     return Shades(outputs.argmax(axis=-1), outputs.max(axis=-1))
 
 
-def tree_picture(tree: Trees, plane: Plane | Schema) -> TreePicture:
-    """Return a single tree. Given only a schema, it has no regions or cuts."""
-    schema = plane.study.training.schema if isinstance(plane, Plane) else plane
-    regions, cuts = partition_of(tree, plane) if isinstance(plane, Plane) else [_boxes([])] * 2
+def tree_picture(tree: Trees, plane: Plane | Schema, copies: Counts | None = None) -> TreePicture:
+    """Return a single tree. Given only a schema, it has no regions, cuts or distributions.
+
+    A tree that was grown on a resample needs the `copies` of each row for its distributions.
+    """
+    if isinstance(plane, Plane):
+        schema, (regions, cuts) = plane.study.training.schema, partition_of(tree, plane)
+        distributions = distributions_of(tree, plane.study.training, copies)
+    else:
+        schema, regions, cuts, distributions = plane, _boxes([]), _boxes([]), None
     condition, predicted = [""] * len(tree.column), shades(tree.value)
     for node in tree.is_split.nonzero()[0].tolist():
         condition[tree.left[node]], condition[tree.right[node]] = conditions(tree, node, schema)
@@ -75,6 +84,8 @@ def tree_picture(tree: Trees, plane: Plane | Schema) -> TreePicture:
         condition=condition,
         value=predicted.value,
         share=predicted.share,
+        mix=None if predicted.share is None else tree.value.ravel(),
+        distributions=distributions,
         regions=regions,
         cuts=cuts,
     )

@@ -34,7 +34,7 @@ def run(settings: Settings, task: Task[Result]) -> Job[Result]:
     is_checked = badge.is_quick_to_check(study.training) or settings.check
     result = Result(
         scene=plane.scene(),
-        tree=tree_picture(curve.full.tree_, plane),
+        tree=tree_picture(curve.full.tree_, plane, counts),
         path=_path(curve, study),
         resample=resample,
         parity=badge.Parity("checking" if is_checked else "offered"),
