@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from support.labs import screen_of
 from treelab import DecisionTreeClassifier, DecisionTreeRegressor
 from treelab.engine.predict import rows_through
 from treelab.jobs import finish
@@ -55,3 +56,12 @@ def test_a_large_tree_has_histograms_for_its_largest_splits_only(monkeypatch):
     found = distributions_of(tree, training, None)
     assert tree.weight[found.node].tolist() == [64, 32, 32]
     assert found.counts.reshape(3, BINS).sum(axis=1).tolist() == [64, 32, 32]
+
+
+def test_the_trees_of_resamples_have_histograms_too():
+    trees = [
+        screen_of("prune", resample=2).result.tree,
+        screen_of("forest", look="tree", tree=3).result.opened.tree,
+        *screen_of("stability", resamples=10).result.gallery,
+    ]
+    assert all(tree.distributions for tree in trees)

@@ -8,6 +8,7 @@ from treelab.arrays import Floats, Indices
 from treelab.jobs import Job
 from treelab.labs.importance.fits import Fit
 from treelab.labs.importance.spec import Dependence, Measure, Result, Settings
+from treelab.labs.kit.distributions import distributions_of
 from treelab.labs.kit.pictures import tree_picture
 from treelab.labs.kit.plane import Plane, domain_of
 from treelab.labs.kit.scene import Axis
@@ -38,7 +39,10 @@ def describe(fit: Fit, settings: Settings) -> Job[Result]:
         is_on_test = False
     result = Result(
         scene=Plane(study).scene(),
-        tree=tree_picture(fit.tree.tree_, fit.training.schema),
+        tree=replace(
+            tree_picture(fit.tree.tree_, fit.training.schema),
+            distributions=distributions_of(fit.tree.tree_, fit.training, None),
+        ),
         n_trees=fit.forest.n_estimators_,
         names=names,
         bars=[],

@@ -18,7 +18,7 @@ MAX_VISITS, MAX_CELLS = 200_000, 100_000
 
 @dataclass(frozen=True)
 class Distributions:
-    """Equal bins with the cut on an edge. Unordered levels are lined up with the left ones first."""
+    """Equal bins with the cut on an edge. Of unordered levels, those that go left come first."""
 
     node: Indices  # (splits,)
     bins: int
@@ -84,7 +84,7 @@ def _largest_splits(tree: Trees, most: int) -> Indices:
 def _visits(
     tree: Trees, X: Floats, rows: Indices, splits: Indices
 ) -> tuple[Indices, Indices, Flags]:
-    """Return each passing of a row through one of some splits: which split, which row, which way."""
+    """Return the split, the row and the side for each time that a row meets one of some splits."""
     numbers = np.full(len(tree.column), -1)
     numbers[splits] = np.arange(len(splits))
     parents, steps = tree.parents(), []

@@ -37,7 +37,9 @@ class Comparison:
             if self._n_boxes > MAX_BOXES:
                 break
             if len(self.gallery) <= MAX_GALLERY:
-                picture = tree_picture(trees.take(number), self._plane)
+                study = self._plane.study
+                copies = study.table.resample(len(self.gallery), study.seed)
+                picture = tree_picture(trees.take(number), self._plane, copies)
                 self.gallery.append(picture)
                 self.matches.append(match[owners == number])
                 self.cuts.append(picture.cuts)
