@@ -58,7 +58,7 @@ function arrange({ size, enlarged, tab, session }, panels, layout) {
   const order = layout.areas.join(" ").split(" ");
   /** @type {(some: Panel[]) => Panel[]} */
   const inOrder = (some) => some.toSorted((a, b) => order.indexOf(a.id) - order.indexOf(b.id));
-  if (size === "wide" || layout.scrolls || shown.length < 2) {
+  if (size === "wide" || layout.scrolls || layout.fits || shown.length < 2) {
     const grid = shown.length
       ? gridOf(
           layout,
@@ -67,15 +67,15 @@ function arrange({ size, enlarged, tab, session }, panels, layout) {
       : layout;
     return { panels: inOrder(shown), grid, tabs: [] };
   }
-  if (size === "phone" && session.shownStep?.questions.length) {
-    // A question takes the room of a panel, and is itself the thing to touch.
-    const [focus, ...others] = shown;
-    const hasRevealed = session.stepPanels.length > session.shownStep.show.length;
+  const [focus, ...others] = shown;
+  const step = session.shownStep;
+  // A question takes the room of a panel, and is itself the thing to touch.
+  if (size === "phone" && (step?.questions.length || (focus.isTall && others[0].isTall))) {
+    const hasRevealed = session.stepPanels.length > (step?.show.length ?? 0);
     const one = shown.find(({ id }) => id === tab) ?? (hasRevealed ? others[0] : focus);
     return { panels: [one], grid: gridOf(layout, [one.id]), tabs: shown };
   }
   // The panel to touch stays, nearest the thumb on a phone. The others take turns beside it.
-  const [focus, ...others] = shown;
   const other = others.find(({ id }) => id === tab) ?? others[0];
   const pair = size === "phone" ? [other, focus] : [focus, other];
   const ids = pair.map(({ id }) => id);

@@ -38,9 +38,11 @@
  * @property {Content} [body] below the figure, or in place of one
  * @property {string} [tab] a short title, for when it shares its place with others
  * @property {number} [height] on a phone, against the other panel's; by default 21
+ * @property {boolean} [isTall] two such panels do not fit on a phone together, and so take turns
  *
- * @typedef {{ areas: string[], columns: string, rows: string, scrolls?: boolean }} Layout
- *   Tracks are plain lengths or fractions, without `minmax`.
+ * @typedef {{ areas: string[], columns: string, rows: string, scrolls?: boolean, fits?: boolean }} Layout
+ *   Tracks are plain lengths or fractions, without `minmax`. A grid that `fits` is kept where there
+ *   is little room, and needs no tabs.
  *
  * @typedef {object} Step Compiled from the lesson's file.
  * @property {Values} set undone on leaving the step, unless the next sets it too
