@@ -3,6 +3,7 @@
 declare const WORKER_FILE: string;
 declare const SITE_FILES: { url: string; revision: string | null }[];
 declare const APP_FILE: string;
+declare const LAB_FILES: Record<string, string[]>;
 
 declare module "*.css" {
   const text: string;
@@ -34,8 +35,8 @@ declare module "pyodide/pyodide.asm.mjs" {
   export default create;
 }
 
-declare module "#generated/preview.json" {
-  const preview: { values: Record<string, unknown>; json: string; buffer: string };
+declare module "#generated/*-preview.json" {
+  const preview: { json: string; buffer: string };
   export default preview;
 }
 

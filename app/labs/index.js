@@ -1,6 +1,7 @@
 /** The labs, in the order of the course. Each is fetched when it is first opened. */
 
 const LIST = [
+  ["start", "Start here", "Start here"],
   ["split", "One split", "One tree"],
   ["grow", "Grow a tree", "One tree"],
   ["impurity", "Impurity", "One tree"],
@@ -22,5 +23,3 @@ export const LABS = LIST.map(([id, title, group]) => ({
   /** @type {() => Promise<{ lab: import("./kit/lab.js").Lab }>} */
   load: () => import(`./${id}/lab.js`),
 }));
-
-export const LANDING = "prune";

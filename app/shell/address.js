@@ -9,9 +9,15 @@ const NOT_KEYS =
 /** Changes to the same keys that come quicker than this make one entry in the history. */
 const PAUSE_MS = 500;
 
+/** The lab of keys that name none, and of an element without any. */
+export const DEFAULT_LAB = "prune";
+
+/** Return the keys in the page's address. A bare address leads to the start of the course. */
+export const addressKeys = () => new URLSearchParams(location.hash.slice(1) || "lab=start");
+
 /** @param {HTMLElement} element */
 export function keysOf(element) {
-  if (element.hasAttribute("page")) return new URLSearchParams(location.hash.slice(1));
+  if (element.hasAttribute("page")) return addressKeys();
   const attributes = [...element.attributes].filter(({ name }) => !NOT_KEYS.test(name));
   return new URLSearchParams(attributes.map(({ name, value }) => [name, value]));
 }

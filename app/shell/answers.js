@@ -1,10 +1,10 @@
 /** Asking Python about a state, and keeping the newest answer on screen. */
 
-import { LANDING } from "../labs/index.js";
 import { Channel } from "../runtime/channel.js";
 import { Died } from "../runtime/errors.js";
 import { sharedPython, startUp } from "../runtime/shared-python.js";
 import { fittedOf } from "./link.js";
+import { previewOf, viewAt } from "./preview.js";
 import { supply, tableOf } from "./tables/tables.js";
 
 /**
@@ -54,6 +54,8 @@ export class Answers {
   failure = null;
   channel = new Channel(sharedPython);
   #isLooking = false;
+  /** @type {import("./preview.js").Preview | null} */
+  #preview = null;
 
   /** @param {(changed?: string) => void} onChange told which keys changed, if the link should follow, or "" if it has been followed */
   constructor(onChange) {
@@ -113,7 +115,7 @@ export class Answers {
       this.run = { key, started: performance.now(), activity: "", progress: 0, status: "working" };
       this.failure = null;
       this.#ask(state, this.run);
-      if (!startUp.isReady && !this.shown && state.id === LANDING) this.#showPreview(key);
+      if (!startUp.isReady && (this.shown?.isPreview ?? true)) this.#showPreview(state, key);
     }
     if (this.shown?.key === key) {
       this.shown.values = state.values;
@@ -122,25 +124,31 @@ export class Answers {
     this.onChange(changed);
   }
 
-  /** @param {string} key */
-  async #showPreview(key) {
-    const preview = await import("./preview.js").catch(() => null);
+  /**
+   * @param {State} asked
+   * @param {string} key
+   */
+  async #showPreview({ id, lab }, key) {
+    const preview = await previewOf(id);
     const { state } = this;
-    if (!preview || !state || this.shown || this.run?.key !== key) return;
-    const values = { ...state.values, ...preview.values };
-    if (
-      JSON.stringify(fittedOf(state.lab, values)) !==
-      JSON.stringify(fittedOf(state.lab, state.values))
-    )
+    if (!preview || !state || this.run?.key !== key || !(this.shown?.isPreview ?? true)) return;
+    const [{ values, facts, words }] = preview.views;
+    const first = { ...state.values, ...values };
+    if (JSON.stringify(fittedOf(lab, first)) !== JSON.stringify(fittedOf(lab, state.values)))
       return;
-    const view = viewText({ ...state, values });
-    this.shown = { ...state, ...preview.answer(), key, view, isComplete: true, isPreview: true };
+    const answer = { result: preview.result, serial: 0, facts, words, view: "" };
+    this.#preview = preview;
+    this.shown = { ...state, ...answer, key, isComplete: true, isPreview: true };
+    this.#look();
     this.onChange();
   }
 
   /** Fetch the facts and the words for the result on screen, as it is now viewed. */
   async #look() {
     const { shown } = this;
+    const built = shown?.isPreview && this.#preview && viewAt(this.#preview, shown.values);
+    if (built)
+      Object.assign(shown, { facts: built.facts, words: built.words, view: viewText(shown) });
     if (!shown || shown.isPreview || this.hasFacts || this.#isLooking) return;
     const [view, { serial }] = [viewText(shown), shown];
     this.#isLooking = true;

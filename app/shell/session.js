@@ -1,8 +1,9 @@
 /** Which lab and settings one <tree-lab> is at, and the ways of going to others. No DOM. */
 
-import { LABS, LANDING } from "../labs/index.js";
+import { LABS } from "../labs/index.js";
 import { DATASETS, isBundled } from "../labs/kit/data.js";
 import { accepts, parse, spell } from "../labs/kit/settings.js";
+import { DEFAULT_LAB } from "./address.js";
 import { Answers } from "./answers.js";
 import { NOTHING_CHOSEN, settingsFor, withSettings, withTable } from "./chosen.js";
 import { brief, defaultsOf, readKeys, writeKeys } from "./link.js";
@@ -74,8 +75,8 @@ export class Session extends Answers {
    */
   async #go(keys, { before, carried }) {
     const opening = ++this.#openings;
-    const wanted = keys.get("lab") ?? LANDING;
-    const entry = LABS.find(({ id }) => id === wanted) ?? LABS.find(({ id }) => id === LANDING);
+    const wanted = keys.get("lab") ?? DEFAULT_LAB;
+    const entry = LABS.find(({ id }) => id === wanted) ?? LABS.find(({ id }) => id === DEFAULT_LAB);
     this.#move(true);
     this.onChange();
     const lab = (await entry?.load().catch(() => null))?.lab;
@@ -89,7 +90,7 @@ export class Session extends Answers {
     }
     const { values, problems, awaited } = read;
     if (entry.id !== wanted)
-      problems.unshift(`“lab” names no lab: “${brief(wanted)}”; using ${LANDING}.`);
+      problems.unshift(`“lab” names no lab: “${brief(wanted)}”; using ${DEFAULT_LAB}.`);
     for (const [key, { isTransient, initial }] of Object.entries(lab.settings)) {
       if (before && isTransient) values[key] = initial;
     }
@@ -176,7 +177,7 @@ export class Session extends Answers {
     this.chosen = { table, settings: { ...this.chosen.settings, own: { holdout } } };
     await (suits
       ? this.#go(keys, { carried: table })
-      : this.visit(new URLSearchParams({ lab: LANDING })));
+      : this.visit(new URLSearchParams({ lab: DEFAULT_LAB })));
     if (!suits)
       this.problems.push(
         "That lab cannot use a table of this kind, so here it is in one that can.",

@@ -1,9 +1,9 @@
-/** Bundles the page with esbuild: `node bundle.js ASSETS`. Prints the files to load first, and those that went in. */
+/** Bundles the page with esbuild: `node bundle.js ASSETS LAB…`, with the labs that have previews. Prints the files to load first, and those that went in. */
 
 import { basename, join } from "node:path";
 import { build } from "esbuild";
 
-const [outdir] = process.argv.slice(2);
+const [outdir, ...previewed] = process.argv.slice(2);
 
 /** @type {import("esbuild").BuildOptions & { metafile: true }} */
 const common = {
@@ -41,9 +41,21 @@ const app = await build({
   splitting: true,
   define: { WORKER_FILE: JSON.stringify(workerFile) },
 });
-const landing = filesOf(app.metafile, "app/labs/prune/lab.js");
-const preview = filesOf(app.metafile, "app/shell/preview.js");
-const files = [...new Set([...filesOf(app.metafile, APP), ...landing, ...preview])];
+const files = filesOf(app.metafile, APP);
+
+const PRELOAD = "app/shell/preload.js";
+const labFiles = previewed.map((lab) => [
+  lab,
+  [`app/labs/${lab}/lab.js`, `.generated/${lab}-preview.json`]
+    .flatMap((entry) => filesOf(app.metafile, entry))
+    .filter((file) => !files.includes(file)),
+]);
+const preloader = await build({
+  ...common,
+  entryPoints: [PRELOAD],
+  define: { LAB_FILES: JSON.stringify(Object.fromEntries(labFiles)) },
+});
+const [preload] = filesOf(preloader.metafile, PRELOAD);
 
 await build({
   entryPoints: ["app/shell/embed.js"],
@@ -52,4 +64,6 @@ await build({
   define: { APP_FILE: JSON.stringify(`./assets/${files[0]}`) },
 });
 const inputs = [app, worker].flatMap(({ metafile }) => Object.keys(metafile.inputs));
-console.log(JSON.stringify({ files, inputs, headStart: filesOf(app.metafile, HEAD_START) }));
+console.log(
+  JSON.stringify({ files, inputs, preload, headStart: filesOf(app.metafile, HEAD_START) }),
+);

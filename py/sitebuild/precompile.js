@@ -14,6 +14,7 @@ import sys
 sys.path += ["/py", "/numpy"]
 import importlib.machinery, treelab.bridge, treelab.labs.prune.experiment, treelab.panel.console, zipimport
 import treelab.labs.kit.examples, treelab.panel.code, treelab.public, treelab.models.exports, difflib
+import treelab.labs.start.experiment, treelab.labs.start.facts
 import encodings.cp437, numpy.ma, numpy.rec, tomllib
 " ".join(sys.modules)`;
 

@@ -1,6 +1,5 @@
 """Putting the site together."""
 
-import base64
 import json
 import shutil
 import subprocess
@@ -8,16 +7,11 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from sitebuild.generate import generate, spec_of, write
+from sitebuild.generate import generate, write
 from sitebuild.licences import licences
 from sitebuild.paths import HERE, ROOT, digest
+from sitebuild.previews import PREVIEWS, preview_of
 from sitebuild.runtime import write_runtime
-from treelab.labs.kit.links import DEFAULT_LAB, read_link
-from treelab.lessons.text import fill
-from treelab.packets import pack
-
-LOOKS = ("all", "hide", "theme")
-"""Keys that change nothing in an answer."""
 
 
 def build(site: Path) -> None:
@@ -28,11 +22,15 @@ def build(site: Path) -> None:
     generate()
     write("runtime.json", json.dumps(write_runtime(assets)))
     write("library.json", json.dumps({"wheel": wheel.name}))
-    write("preview.json", json.dumps(_preview()))
-    bundle = _node("bundle.js", assets)
+    for lab in PREVIEWS:
+        write(f"{lab}-preview.json", json.dumps(preview_of(lab)))
+    bundle = _node("bundle.js", assets, *PREVIEWS)
 
     scripts = dict.fromkeys([*bundle["headStart"][1:], *bundle["files"]])
-    preloads = f'<script type="module" async src="assets/{bundle["headStart"][0]}"></script>'
+    preloads = "".join(
+        f'<script type="module" async src="assets/{name}"></script>'
+        for name in (bundle["preload"], bundle["headStart"][0])
+    )
     preloads += "".join(f'<link rel="modulepreload" href="assets/{name}">' for name in scripts)
     page = (ROOT / "index.html").read_text().replace("<!-- preloads -->", preloads)
     (site / "index.html").write_text(page)
@@ -51,20 +49,6 @@ def _write_library(site: Path) -> Path:
 
 def _node(script: str, *arguments: str | Path) -> Any:
     return json.loads(subprocess.check_output(["node", HERE / script, *arguments], cwd=ROOT))
-
-
-def _preview() -> dict[str, Any]:
-    """Return the landing lab's first answer, which carries no verdict of the reference."""
-    lab, settings = read_link(f"lab={DEFAULT_LAB}")
-    screen, spec = lab.screen(settings), spec_of(lab)
-    facts = screen.facts()
-    words = {name: fill(text, facts) for name, text in spec["steps"][0]["texts"].items()}
-    text, buffer = pack({"result": screen.result, "serial": 0, "facts": facts, "words": words})
-    return {
-        "values": {key: getattr(settings, key) for key in spec["declarations"] if key not in LOOKS},
-        "json": text,
-        "buffer": base64.b64encode(buffer).decode(),
-    }
 
 
 def _write_service_worker(site: Path, but: Path) -> None:

@@ -49,6 +49,7 @@ class Student:
 
     def open(self, **keys):
         """Follow a link, with no question answered. Within the page, that keeps Python running."""
+        keys = keys or {"lab": "prune"}
         if self.page.url.startswith(self.site):
             self.page.evaluate(
                 "() => { try { localStorage.removeItem('tree-lab:progress.v1') } catch {} }"
