@@ -75,7 +75,7 @@ def test_python_raises_the_students_error(student):
 def test_a_failed_start_says_why_and_can_be_retried(newcomer, part, answer):
     context, file = newcomer.page.context, re.compile(f"assets/{part}-")
     context.route(file, lambda route: route.fulfill(**answer))
-    newcomer.page.goto(newcomer.site)
+    newcomer.page.goto(f"{newcomer.site}#lab=prune")
     newcomer.page.wait_for_selector("tree-lab[state=error]")
     assert re.search(f"could not start.*{part}-.*(missing|damaged)", newcomer.text("[role=alert]"))
     if part == "core":

@@ -45,11 +45,11 @@ def model_files(screen: Screen, chosen: int, task: Task[ModelFiles]) -> Job[Mode
     """Return the files of one of the models on screen."""
     found = yield from screen.models()
     names = [each.name for each in found]
-    if not found or not isinstance(screen.settings, DataSettings):
+    if not found:
         return ModelFiles([])
     task.show(ModelFiles(names))
     model, parts = (yield from found[chosen].fit()), found[chosen].parts()
-    own = study_of(screen.settings).own
+    own = study_of(screen.settings).own if isinstance(screen.settings, DataSettings) else None
     columns = yield from _predictions(
         names[chosen], model, parts, own.whole_file if own else Table({})
     )

@@ -17,7 +17,7 @@ def income_and_debt(loans: Table) -> Table:
 
 
 X, y = income_and_debt(earlier), earlier["Outcome"]
-by_hand = [] if line is None else [HandCut("", "Debt", line)]
+by_hand: list[HandCut] = [] if line is None else [HandCut("", "Debt", line)]
 tree = fit_with_cuts(DecisionTreeClassifier(), X, y, by_hand, n_splits=leaves - 1)
 
 print("right about earlier applicants:", tree.score(X, y))
