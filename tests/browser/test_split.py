@@ -6,6 +6,11 @@ import pytest
 from support.student import assert_same
 
 NO_POINTS = "_".join(["d0"] * 10)
+IS_GREEN_AT = """(canvas, [x, y]) => {
+  const { left, top, width } = canvas.getBoundingClientRect(), scale = canvas.width / width;
+  const [red, green] = canvas.getContext("2d").getImageData(scale * (x - left), scale * (y - top), 1, 1).data;
+  return green > red + 10;
+}"""
 
 
 def points_of(student):
@@ -21,41 +26,57 @@ def type_keys(student, panel, *keys):
 
 def test_each_step_is_true_of_the_picture_once_its_action_is_done(student):
     student.open(lab="split")
-    assert "the mean, 5.11." in student.text(".lesson")
-    assert "that score is 83.029." in student.text(".lesson")
+    assert "The mean is 5.11." in student.description("data")
+    assert student.text(".score") == "Score 83.029"
     student.drag(student.point("data", 3, 2.4), student.point("data", 3, 6))
-    assert f"that score is {student.native()['root']['score'][0]:.3f}." in student.text(".lesson")
-    assert "83.029" not in student.text(".lesson")
+    assert student.text(".score") == f"Score {student.native()['root']['score'][0]:.3f}"
+    assert "83.029" not in student.text(".score")
 
     assert "It scores 58.849. Can you do better?" in student.next_step().text(".lesson")
     student.drag(student.point("data", 2.5, 4), student.point("data", 5.4, 4))
-    assert "It scores 0.660. No cut does better." in student.text(".lesson")
+    assert "It scores 0.660. You found it: no cut does better." in student.text(".lesson")
     assert "means of 2.24 and 7.98" in student.description("data")
     assert "0.292 + 0.368 = 0.660" in student.text("[data-panel=tree]")
 
-    assert "here 99.2%, is its gain" in student.next_step().text(".lesson")
-    assert "83.029 − 0.660 = 82.369 (99.2%)" in student.text("[data-panel=tree]")
+    assert "the lowest score, 0.660," in student.next_step().text(".lesson")
+    assert student.text(".score") == "Score 0.660 With no cut 83.029"
     assert " ".join(student.page.locator(".cuts td:last-child").all_inner_texts()) == (
         "72.9622 58.8488 45.0552 24.6183 0.6600 26.3808 47.2343 59.1587 73.7489"
     )
 
-    assert "x < 3.5 only just beats x < 7.5" in student.next_step().text(".lesson")
-    student.drag(student.point("data", 5, 5.3), student.point("data", 5, 4.9))
-    assert "x < 7.5 only just beats x < 3.5" in student.text(".lesson")
+    assert "3.5 only just beats the one at 7.5" in student.next_step().text(".lesson")
+    assert "“The right cut” is right" in student.answer("The right cut").text(".question")
+    assert "7.5 only just beats the one at 3.5" in student.text(".lesson")
     assert "The cut x < 7.5 " in student.description("data")
+    student.still().drag(student.point("data", 5, 4.9), student.point("data", 5, 5.4))
+    assert "The cut x < 3.5 " in student.description("data")
 
-    assert "median. On the left, that is 2.20" in student.next_step().text(".lesson")
+    assert "its middle value, the median" in student.next_step().text(".lesson")
     assert "medians of 2.20 and" in student.description("data")
-    student.control("loss").select_option("squared_error")
-    assert "mean. On the left, that is 3.56" in student.ready().text(".lesson")
+    assert "but it is “Above”" in student.answer("Below").text(".question")
     assert "means of 3.56 and" in student.description("data")
+    student.control("loss").select_option("absolute_error")
+    assert "medians of 2.20 and" in student.ready().description("data")
 
-    assert "Years < 4.5 gains 44.5%" in student.next_step().text(".lesson")
+    assert "Years takes 44.5% off" in student.next_step().text(".lesson")
     assert "207.15 − 115.06 = 92.09 (44.5%)" in student.text("[data-panel=tree]")
     student.control("x").select_option("Hits")
-    assert "Hits < 117.5" in student.ready().text(".lesson")
+    assert "The best cut of Hits" in student.ready().text(".lesson")
     assert "The cut Hits < 117.5 " in student.description("data")
     assert_same(student.result, student.native())
+
+    assert "83.029 − 0.660 = 82.369 (99.2%)" in student.next_step().text("[data-panel=tree]")
+
+
+def test_nothing_marks_the_best_cut_until_the_student_has_found_it(student):
+    def is_marked():
+        return student.still().canvas("data").evaluate(IS_GREEN_AT, student.point("data", 5.2, 6.5))
+
+    student.open(lab="split", step=2)
+    assert student.page.locator("[data-panel=scores], [data-panel=table]").count() == 0
+    assert not is_marked()
+    student.drag(student.point("data", 2.5, 4), student.point("data", 5.4, 4))
+    assert is_marked()
 
 
 def drag_slowly(student, x, y, to_x, to_y):
@@ -108,7 +129,7 @@ def test_nor_at_a_width_where_the_sentence_gains_or_loses_a_line(narrow):
 
 
 def test_nor_when_it_passes_the_cut_and_leaves_a_side_empty(narrow):
-    narrow.open(lab="split", step=2, cut=1.5)
+    narrow.open(lab="split", step=2, cut=1.5, all=1)
     assert_point_follows(narrow, 0, (2.5, 4), ".main")
     assert "leaves one side empty" in narrow.text(".main")
 
@@ -126,14 +147,14 @@ def test_nor_when_a_notice_comes(narrow):
 
 
 def test_a_step_that_says_to_drag_a_point_puts_the_move_tool_in_hand(student):
-    student.open(lab="split").press("Add").next_step().next_step().next_step()
+    student.open(lab="split", tool="add", step=1).next_step().next_step().next_step()
     student.drag(student.point("data", 5, 5.3), student.point("data", 5, 4.9))
     assert points_of(student)[4] == pytest.approx((5, 4.9), abs=0.05)
     assert student.settings["choose"] == "best"
 
 
 def test_the_near_tie_sets_the_students_points_aside_and_stays_in_this_lab(student):
-    student.open(lab="split", data="hitters", step=3, edits="d0").press("Near-tie")
+    student.open(lab="split", data="hitters", step=3, edits="d0", all=1).press("Near-tie")
     assert student.facts["lead"] == "close"
     student.press("Go back to them")
     assert (student.settings["data"], student.settings["edits"]) == ("hitters", "d0")
@@ -143,7 +164,7 @@ def test_the_near_tie_sets_the_students_points_aside_and_stays_in_this_lab(stude
 
 
 def test_edits_leave_the_axes_alone_survive_a_link_and_can_be_undone(student):
-    before = student.open(lab="split", step=3).result["scene"]
+    before = student.open(lab="split", step=3, all=1).result["scene"]
     student.drag(student.point("data", 10, 8), student.point("data", 7, 4))
     assert points_of(student)[9] == pytest.approx((7, 4), abs=0.11)
     student.press("Add").page.mouse.click(*student.point("data", 2, 7))
@@ -160,7 +181,7 @@ def test_edits_leave_the_axes_alone_survive_a_link_and_can_be_undone(student):
 
 
 def test_the_keyboard_moves_the_cut_and_edits_points(student):
-    student.open(lab="split", step=2)
+    student.open(lab="split", step=2, all=1)
     type_keys(student, "scores", "ArrowRight", "ArrowRight")
     assert "x < 4.5" in student.description("data")
     type_keys(student, "data", "ArrowLeft", "n", "n", "ArrowUp", "ArrowUp")
@@ -218,7 +239,7 @@ def test_every_cut_of_a_larger_table_can_be_listed(student):
 )
 def test_awkward_points_give_a_picture_and_a_sentence(student, keys, sentence):
     for step in (1, 2, 3):
-        page = student.open(lab="split", step=step, **keys).text(".app")
+        page = student.open(lab="split", step=step, all=1, **keys).text(".app")
         said = page + student.description("data") + student.description("scores")
         assert sentence in page
         assert "NaN" not in said
@@ -226,13 +247,13 @@ def test_awkward_points_give_a_picture_and_a_sentence(student, keys, sentence):
 
 
 def test_classes_are_scored_by_the_gini_total_and_cut_like_numbers(student):
-    lesson = student.open(lab="split", data="penguins", step=1).text(".lesson")
-    assert "commonest class, Adelie." in lesson
+    lesson = student.open(lab="split", data="penguins", step=1, all=1).text(".lesson")
+    assert "we guess the commonest. The score, the Gini total," in lesson
     assert "The commonest class is Adelie (44%)" in student.description("data")
-    assert f"Gini total is {student.native()['root']['score'][0]:.2f}." in lesson
+    assert f"Score {student.native()['root']['score'][0]:.2f}" in student.text(".score")
     assert student.page.locator("[name=loss]").count() == 0
     assert "its own commonest class" in student.next_step().text(".lesson")
-    assert "here 52.4%" in student.next_step().text(".lesson")
+    assert "the lowest score, 103.53," in student.next_step().text(".lesson")
     assert "217.57 − 103.53 = 114.04 (52.4%)" in student.text("[data-panel=tree]")
     assert "classes of Adelie (70%) and Gentoo (95%)" in student.description("data")
     assert "90.13 + 13.40 = 103.53" in student.text("[data-panel=tree]")

@@ -1,4 +1,5 @@
 import json
+import re
 from dataclasses import replace
 from decimal import Decimal
 
@@ -11,12 +12,14 @@ from support.exports import (
     assert_predictions_keep_the_file,
 )
 from support.labs import (
+    answered,
     facts_of,
     printed_by_script,
     result_of,
     screen_of,
     step_readings,
     study,
+    texts_of,
     words_of,
 )
 from treelab import DecisionTreeClassifier, DecisionTreeRegressor, Table, load_dataset
@@ -300,7 +303,7 @@ def assert_words_are_true(screen):
     helps = cuts is not None and cuts.score.min() < (1 - 1e-9) * screen.result.root.score[0]
     assert ("No cut can improve" in words) == (step in (2, 3, 4) and not helps)
     assert ("no cut of" in words) == (step == 6 and not helps)
-    if "Each" in words or step == 5:
+    if re.search("We predict|its own", words) or step == 5:
         assert ("Gini" in words or "commonest class" in words) == facts["is_classes"]
     if step == 2 and helps:
         assert ("bring it back" in words) == (screen.settings.choose == "none")
@@ -308,7 +311,7 @@ def assert_words_are_true(screen):
         x = screen.result.scene.points.x
         (shown,) = np.flatnonzero(cuts.left.size == (x < float(written(facts["threshold"]))).sum())
         is_lowest = cuts.score[shown] == pytest.approx(cuts.score.min(), rel=1e-9)
-        assert ("No cut does better" in words) == is_lowest != ("Can you do better" in words)
+        assert ("no cut does better" in words) == is_lowest != ("Can you do better" in words)
     if step == 3 and helps:
         assert facts["best_score"] == pytest.approx(
             cuts.score.min(), abs=10.0**-screen.result.decimals
@@ -318,11 +321,42 @@ def assert_words_are_true(screen):
         assert ("ties with" in words) == (second > (1 - 1e-9) * best)
         assert ("clearly beats" in words) == (second <= 0.95 * best)
     if step == 5 and not facts["is_classes"]:
-        assert ("hardly moves a median" in words) == (screen.settings.loss == "absolute_error")
-        assert ("On the left" in words) == (facts["threshold"] is not None)
+        assert ("the median" in words) == (screen.settings.loss == "absolute_error")
+    assert_answers_are_true(screen, helps)
 
 
-@pytest.mark.parametrize("step", range(1, 7))
+def assert_answers_are_true(screen, helps):
+    texts, cuts, points = texts_of(screen), screen.result.cuts, screen.result.scene.points
+    if screen.settings.step == 4:
+        assert bool(texts["winner ask"]) == (helps and cuts.tried > 1)
+        if texts["winner ask"]:
+            best, second = cuts.score.round(9).argsort(kind="stable")[:2]
+            assert texts["winner answer"] == f"The {'left' if best < second else 'right'} cut"
+    if screen.settings.step == 5 and texts["mean ask"]:
+        left = points.y[points.x < screen.facts()["threshold"]]
+        side = np.sign(round(left.mean() - np.median(left), 9))
+        assert texts["mean answer"] == {1: "Above", 0: "The same", -1: "Below"}[side]
+
+
+def test_the_predictions_come_out_as_the_lesson_means_them_to():
+    assert facts_of("split", step=4).winner == "left"
+    facts, answer, _ = answered("split", "winner")
+    assert (facts.lead, answer) == ("close", "The right cut")
+    facts, answer, _ = answered("split", "mean")
+    assert (facts.left_prediction, answer) == (pytest.approx(3.56), "Above")
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("data", ["step", "moons"])
+def test_the_errors_in_sight_are_those_of_the_tree_on_screen(data, seed):
+    for keys in ({"choose": "none"}, {"choose": "hand"}, {"choose": "best", "edits": "d0"}):
+        values = {"data": data, "seed": seed, "rows": 30} | keys
+        facts, exports = facts_of("split", **values), Exports("split", **values)
+        assert facts.train_error == pytest.approx(exports.error("training"))
+        assert facts.test_error == pytest.approx(exports.error("test"))
+
+
+@pytest.mark.parametrize("step", range(1, 8))
 def test_every_step_is_true_on_any_seed_data_and_setting(step):
     for settings, _, _ in step_readings("split", step):
         assert_words_are_true(screen_of("split", **vars(settings)))
@@ -332,7 +366,7 @@ def test_every_step_is_true_on_any_seed_data_and_setting(step):
         )
 
 
-@pytest.mark.parametrize("step", range(1, 7))
+@pytest.mark.parametrize("step", range(1, 8))
 @pytest.mark.parametrize(
     "edits",
     [

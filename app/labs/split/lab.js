@@ -16,6 +16,7 @@ export const lab = defineLab(spec, {
     seed: { ...dataControls.seed, when: isSimulated },
     loss: { place: "bar", when: isNumbers },
     choose: { place: "bar" },
+    tool: {},
   },
   // Set as a step would set them, these points put the student's aside and stay in this lab.
   actions: ({ result, set }) => html`

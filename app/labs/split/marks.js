@@ -45,7 +45,12 @@ export function predictions({ leaves, centre, prediction }, threshold) {
         // Each label is at its line's outer end, on the side of it that faces the other line.
         const text = `${centre} ${prediction(leaf)}`;
         const isAbove = value <= (leaves[1 - side]?.value ?? value);
-        const height = clamp(y(value) + (isAbove ? -23 : 23), area.top + 6, area.bottom - 8);
+        const offset = Math.max(23, (area.bottom - area.top) / 12);
+        const height = clamp(
+          y(value) + (isAbove ? -offset : offset),
+          area.top + 6,
+          area.bottom - 8,
+        );
         drawLabel(pen, text, side ? area.right : area.left, height, side);
       });
     },

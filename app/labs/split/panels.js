@@ -64,14 +64,14 @@ function dataPanel(view, shown) {
   return {
     id: "data",
     title: "Data",
-    note: html`${predictorPicker(view)}${editTools(view, scene)}`,
-    height: 20,
+    note: html`${predictorPicker(view)}${tools(view)}`,
+    height: 22,
     figure: partition(scene, {
       description: summary,
       keys: `${isCut ? CURSOR_KEYS : ""} ${EDITOR_KEYS}`.trim(),
       margins: marginsOf(view),
       marks: [
-        isCut && winningGap(cuts),
+        isCut && index === cuts.best && winningGap(cuts), // not before the student has found it
         (isClasses ? bands : residuals)(scene, leaves, threshold),
         isCut &&
           cursor({ stops: cuts.threshold, index, label: question(index), onMove: shown.moveTo }),
@@ -80,6 +80,16 @@ function dataPanel(view, shown) {
       ],
     }),
   };
+}
+
+/**
+ * Return the tools that edit points. A step needs only a way back, and the rest are among the settings.
+ * @param {View} view
+ */
+function tools(view) {
+  const { settings, set, size, showsEverything } = view;
+  if (showsEverything && size !== "phone") return editTools(view, view.result.scene);
+  return html`<button ?disabled=${!settings.edits} @click=${() => set({ edits: "" })}>Reset</button>`;
 }
 
 /** @param {View} view */
@@ -110,8 +120,9 @@ function scoresPanel(view, shown) {
   return {
     id: "scores",
     title: "Score of every cut",
-    note: `Score: ${scoreName}. Lower is better.`,
-    height: 15,
+    tab: "Scores",
+    note: view.size === "wide" ? `Score: ${scoreName}. Lower is better.` : "Lower is better",
+    height: 19,
     figure: plot({
       description: `Score against the place of the cut. ${unsplit} ${ranking}`,
       keys: cuts ? CURSOR_KEYS : undefined,

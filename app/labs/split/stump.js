@@ -41,7 +41,7 @@ function stumpOf({ result: { scene, cuts } }, { index, question, isClasses }, no
 export function treePanel(view, shown) {
   const { scene } = view.result;
   const { root } = shown;
-  const panel = { id: "tree", title: "Tree", height: 10 };
+  const panel = { id: "tree", title: "Tree", height: 15 };
   if (!root) return { ...panel, body: html`<p class="note">A tree needs at least one point.</p>` };
   const nodes = shown.index === null ? [root] : [root, ...shown.leaves];
   const more = (/** @type {number} */ node) => [`score ${shown.score(nodes[node].score)}`];
@@ -59,13 +59,20 @@ export function treePanel(view, shown) {
 }
 
 /** @param {View} view @param {Shown} shown @param {Node} root */
-function sums({ result: { cuts } }, { index, leaves, score, term }, root) {
+function sums(
+  { result: { cuts }, settings, size, showsEverything },
+  { index, leaves, score, term },
+  root,
+) {
   if (!cuts || index === null) {
     return html`<p class="sum">Score = sum of ${term} = <strong>${score(root.score)}</strong></p>`;
   }
   const [left, right] = leaves.map((leaf) => score(leaf.score));
   const total = score(cuts.roundedScore[index]);
-  return html`<p class="sum">Score = ${left} + ${right} = <strong>${total}</strong></p>
+  const sum = html`<p class="sum">Score = ${left} + ${right} = <strong>${total}</strong></p>`;
+  // The lesson comes to the gain after the cut by hand, and a phone has no room for it.
+  if (!showsEverything && (settings.choose === "hand" || size === "phone")) return sum;
+  return html`${sum}
     <p class="sum">Gain = ${score(root.score)} − ${total} = <strong>${score(cuts.roundedGain[index])}</strong>
       (${percent(cuts.gainShare[index], 1)})</p>`;
 }

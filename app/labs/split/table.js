@@ -26,7 +26,7 @@ export function cutRows({ result: { cuts } }, { question }) {
 /** @param {View} view @param {Shown} shown @returns {import("../kit/lab.js").Panel} */
 export function tablePanel(view, shown) {
   const { cuts, offered } = view.result;
-  const panel = { id: "table", title: "Candidate cuts" };
+  const panel = { id: "table", title: "Candidate cuts", tab: "Table" };
   if (!cuts) {
     const need = offered.length ? "a point on each side of it" : "a numeric predictor";
     return { ...panel, body: html`<p class="note">A cut needs ${need}.</p>` };

@@ -11,6 +11,7 @@ from treelab.labs.kit.selectors import ByChoice
 
 Criterion: TypeAlias = Literal["squared_error", "absolute_error", "gini"]
 Lead: TypeAlias = Literal["tie", "close", "clear"]
+Comparison: TypeAlias = Literal["above", "below", "same"]
 
 
 @dataclass(frozen=True)
@@ -112,12 +113,16 @@ class Facts:
     best_gain_share: float | None = None  # its gain, as a share of the score with no cut
     second_threshold: float | None = None  # where the next best cut is
     lead: Lead | None = None  # the best cut's lead over that: tie, close or clear
+    winner: Literal["left", "right"] | None = None  # which of those two is the best
     threshold: float | None = None  # where the cut on screen is
     left_prediction: float | str | None = None  # what its left leaf predicts
+    left_mean_is: Comparison | None = None  # above, below or the same as that leaf's median
     right_prediction: float | str | None = None  # what its right leaf predicts
     left_score: float | None = None  # the score of its left leaf
     right_score: float | None = None  # the score of its right leaf
     score: float | None = None  # the sum of those two
     gain: float | None = None  # the score with no cut, less that
     is_best: bool | None = None  # whether no cut scores lower
+    train_error: float | None = None  # of the tree on screen, per row, or its error rate
+    test_error: float | None = None  # the same on a simulation's fresh rows
     is_outside: bool = False  # whether the key `cut` has every point on one side
