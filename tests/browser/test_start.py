@@ -42,7 +42,7 @@ def labs_among(fetched):
 
 
 def wait_for_words(student, words):
-    student.page.locator(".lesson", has_text=words).wait_for()
+    student.page.locator(".lesson", has_text=words.replace("*", "")).wait_for()
 
 
 def test_the_whole_lesson_works_from_the_bare_address_before_python_arrives(newcomer):

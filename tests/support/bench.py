@@ -54,6 +54,12 @@ def time_action(student, action, argument=None, stops=False):
     return student.lab.evaluate(TIME_ACTION, [action, argument, stops])
 
 
+def busy_ms(session):
+    """Return the time that a page's main thread has spent on tasks, from a DevTools session."""
+    metrics = session.send("Performance.getMetrics")["metrics"]
+    return 1000 * next(metric["value"] for metric in metrics if metric["name"] == "TaskDuration")
+
+
 def time_frames(student, panel, drag):
     """Return the main thread's work for each pointer move across a canvas, in ms.
 
@@ -61,12 +67,6 @@ def time_frames(student, panel, drag):
     """
     session = student.page.context.new_cdp_session(student.page)
     session.send("Performance.enable")
-
-    def busy():
-        metrics = session.send("Performance.getMetrics")["metrics"]
-        return 1000 * next(
-            metric["value"] for metric in metrics if metric["name"] == "TaskDuration"
-        )
 
     box, mouse = student.canvas(panel).first.bounding_box(), student.page.mouse
     shares = np.linspace(0.15, 0.8, 30)
@@ -76,11 +76,11 @@ def time_frames(student, panel, drag):
     student.page.evaluate(
         "window.frames_ = 0; (function count() { frames_++; window.counting = requestAnimationFrame(count); })()"
     )
-    before = busy()
+    before = busy_ms(session)
     for share in shares:
         mouse.move(box["x"] + share * box["width"], box["y"] + (0.3 + share / 2) * box["height"])
     spent, frames = (
-        busy() - before,
+        busy_ms(session) - before,
         student.page.evaluate("cancelAnimationFrame(counting), frames_"),
     )
     if drag:

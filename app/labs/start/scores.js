@@ -18,7 +18,7 @@ export function scoresPanel({ result, settings, set }) {
   const training = result.trainingAccuracy.slice(0, isTesting ? undefined : (index ?? 0) + 1);
   const scores = isTesting ? result.testAccuracy : training;
   const label =
-    index === null ? undefined : `${count(index + 1, "leaf")} · ${percent(scores[index])} right`;
+    index === null ? undefined : `${count(index + 1, "leaf")} · ${percent(scores[index])}`;
   const lowest = Math.min(0.5, ...result.testAccuracy);
   return {
     id: "scores",
