@@ -25,7 +25,7 @@ export const DATE_MARGIN = 102;
 
 const TICK = { color: "muted" };
 const TITLE = { size: 12.5, align: /** @type {const} */ ("center") };
-const TITLE_LINE = 14;
+const [TICK_HEIGHT, TITLE_LINE] = [11, 14];
 
 /** A plot less tall than this keeps its ticks and title closer to the axis. */
 const SHORT = 220;
@@ -124,7 +124,10 @@ export function drawAxes(pen, box, across, vertical, margins) {
   const lines = titleLines(pen, up.title, tall, mostLines);
   const left = box.left + (margins.left ?? ticksWidth + TITLE_LINE * lines.length);
   const area = { left, top, bottom, right: box.right - margins.right };
+  let lastTick = Infinity;
   for (const [value, text] of yTicks) {
+    if (Math.abs(y(value) - lastTick) < TICK_HEIGHT) continue;
+    lastTick = y(value);
     if (margins.grid) pen.line(left, y(value), area.right, y(value), { stroke: "grid" });
     const maxWidth = left - box.left - 9 - TITLE_LINE * lines.length;
     pen.text(text, left - 7, y(value), { ...TICK, align: "right", maxWidth });

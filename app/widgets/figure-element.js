@@ -111,8 +111,9 @@ export class FigureElement extends HTMLElement {
       };
     }
     this.#handlers = figure.draw(frame) ?? {};
-    const { tip, focusTip, keepClear } = this.#handlers;
-    const shown = this.#pointer ? tip?.(this.#pointer) : frame.isFocused && focusTip;
+    const { tip, focusTip, pinnedTip, keepClear } = this.#handlers;
+    const pointed = this.#pointer ? tip?.(this.#pointer) : frame.isFocused && focusTip;
+    const shown = pointed || (this.canvas.matches(":focus") && pinnedTip);
     if (shown) drawTip(pen, frame.box, shown, keepClear);
     this.#describe(figure, frame.isFocused);
   }

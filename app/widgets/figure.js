@@ -21,6 +21,7 @@
  * @property {(at: Point | null) => void} [hover]
  * @property {(at: Point) => Tip | null | undefined} [tip] for what is under the pointer
  * @property {Tip | null} [focusTip] for what the keyboard has selected
+ * @property {Tip | null} [pinnedTip] for what was pressed, until the figure loses focus
  * @property {Box[]} [keepClear] what no tooltip may cover
  * @property {(at: Point, isTouch: boolean) => Drag | null | undefined} [grab] must change nothing itself
  * @property {(at: Point) => string | null | undefined} [cursor]
@@ -66,6 +67,7 @@ export function combine(parts) {
     key: first("key"),
     zoom: all.find((part) => part.zoom)?.zoom,
     focusTip: all.find((part) => part.focusTip)?.focusTip,
+    pinnedTip: all.find((part) => part.pinnedTip)?.pinnedTip,
     keepClear: all.flatMap((part) => part.keepClear ?? []),
     buttons: all.flatMap((part) => part.buttons ?? []),
   };

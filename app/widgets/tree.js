@@ -59,12 +59,10 @@ export function treeFigure(options) {
         subtree.role[node] === SPLIT ? distributionOf(tree, node, scene) : undefined;
       const chosen = layout.places.find((place) => place.node === linking.selected);
       const inset = chosen && insetOf(chosen.node);
-      const mayHideBranches = state.tapped === chosen?.node;
-      const insetBox =
-        inset && isWhole ? freePlace(box, labels, inset, chosen, mayHideBranches) : undefined;
+      const insetBox = inset && isWhole ? freePlace(box, labels, inset, chosen) : undefined;
       if (chosen && inset && insetBox) {
         const question = tree.condition[tree.left[chosen.node]];
-        const type = { color: "accent", weight: 650, halo: true, maxWidth: inset.width - 4 };
+        const type = { color: "accent", weight: 650, maxWidth: inset.width - 4 };
         pen.text(question, insetBox.left + 2, insetBox.top + 7, type);
         inset.draw(pen, { ...insetBox, top: insetBox.top + CAPTION_HEIGHT });
       }
@@ -87,6 +85,7 @@ export function treeFigure(options) {
         hover: (at) => linking.onHover?.(placeAt(at)?.node ?? null),
         tip: (at) => tipOf(placeAt(at)),
         focusTip: tipOf(pointed),
+        pinnedTip: inset && !insetBox && state.tapped === chosen.node ? tipOf(chosen) : null,
         cursor: (at) => (placeAt(at) ? "pointer" : view.zoom > 1 ? "grab" : null),
         tap(at) {
           state.tapped = placeAt(at)?.node;
@@ -128,14 +127,13 @@ function arrange({ pen, box: outer, eased }, state, options) {
 }
 
 /**
- * Return the place nearest a node where an inset and its title hide no label, if there is one.
+ * Return the place nearest a node where an inset and its title hide nothing, if there is one.
  * @param {Box} box
  * @param {State["labels"]} labels
  * @param {import("./figure.js").Inset} inset
  * @param {Point} near
- * @param {boolean} mayHideBranches if there is no other way
  */
-function freePlace(box, labels, inset, near, mayHideBranches) {
+function freePlace(box, labels, inset, near) {
   const [width, height] = [inset.width, inset.height + CAPTION_HEIGHT];
   const words = [...labels].map(([place, { span, height, caption }]) => {
     const room = boxAround(place, span + (place.parent ? 6 : 56), height + 6);
@@ -150,13 +148,11 @@ function freePlace(box, labels, inset, near, mayHideBranches) {
   if (across < 0 || down < 0) return undefined;
   const shares = Array.from({ length: 13 }, (_, i) => i / 12);
   const [left, top] = [box.left + 1 + width / 2, box.top + 1 + height / 2];
-  const places = shares
+  return shares
     .flatMap((x) => shares.map((y) => ({ x: left + x * across, y: top + y * down })))
     .sort((a, b) => distance(a, near) - distance(b, near))
     .map((centre) => boxAround(centre, width, height))
-    .filter((place) => !words.some((other) => overlaps(place, other)));
-  const clear = places.find((place) => !branches.some((other) => overlaps(place, other)));
-  return clear ?? (mayHideBranches ? places[0] : undefined);
+    .find((place) => ![...words, ...branches].some((other) => overlaps(place, other)));
 }
 
 /** @param {Frame} frame @param {Subtree} subtree @returns {State} */

@@ -231,16 +231,15 @@ function pictureLine(element, panel, response) {
   const shown = panel.figure ?? tableFigure(card.querySelector("table"));
   if (!shown) return nothing;
   const source = () => {
-    const [note, foot] = [".head .note", ".body p.note"].map((each) =>
-      card.querySelector(`:scope > ${each}`),
-    );
+    const note = card.querySelector(":scope > .head .note");
+    const feet = [...card.querySelectorAll(":scope > .body p.note")];
     const key = (note?.querySelector(".legend") && response) || null;
     return {
       figure: shown,
       card,
       title: panel.title,
       note: wordsOf(note),
-      foot: wordsOf(foot),
+      foot: feet.map(wordsOf).join(" ").trim(),
       response: key,
     };
   };
