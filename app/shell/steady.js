@@ -13,7 +13,7 @@ export function holdHeightsInDrags(element, signal) {
     held = [
       ...element.renderRoot.querySelectorAll(".heading, .lesson, .notices, .main > .score"),
     ].map((part) => /** @type {HTMLElement} */ (part));
-    const heights = held.map((part) => part.offsetHeight);
+    const heights = held.map((part) => part.getBoundingClientRect().height);
     held.forEach((part, i) => {
       // The notices leave the flow when there are none, so their place in it is held too.
       const { position, padding, width } = getComputedStyle(part);
