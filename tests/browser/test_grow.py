@@ -20,27 +20,28 @@ def slide(student, key, value):
 
 
 def test_each_step_is_true_of_the_picture_once_it_is_carried_out(student):
-    assert "Split 1, Years < 4.5, gains 92.1" in student.open(lab="grow").text(".lesson")
-    assert "Split 2, Hits < 117.5, gains 23.7" in student.press("Step").text(".lesson")
+    assert "first split is Years < 4.5" in student.open(lab="grow").description("tree")
+    assert student.text(".score") == "Training error 0.437"
+    assert student.press("Step").text(".score") == "Training error 0.347"
     assert leaves(student.press("Undo")) == 2
 
-    student.press("Delete")  # the next step takes the tool that it needs
-    contest = click(student.next_step(), "partition", 22, 200).native()["stage"]["contest"]
+    student.control("tool").select_option("delete")  # the next step takes the tool that it needs
+    assert student.ready().next_step().settings["tool"] == "select"
+    student.canvas("tree").press("ArrowUp")
+    contest = student.ready().native()["stage"]["contest"]
     rival = contest["rival"]
-    assert "Contest where Years ≥ 4.5 and Hits ≥ 117.5" in student.text("[data-panel=contest]")
-    assert f"Of {contest['cuts']} cuts here, {contest['best']['text']}" in student.text(".lesson")
-    assert f"is {rival['text']}, {rival['behind']} behind" in student.text(".lesson")
-    assert f"{rival['text']} gains {rival['gain']:.4f}" in student.text(".podium")
+    assert "Contest where Years ≥ 4.5" in student.text("[data-panel=contest]")
+    assert f"Here {contest['best']['text']} wins" in student.text(".lesson")
+    assert f"runner-up is {rival['behind']} behind" in student.text(".lesson")
+    assert f"{rival['text']} gains {rival['gain']:.4g}" in student.text(".podium")
     assert f"({rival['behind']})" in student.text(".podium")
 
     rival = student.next_step().native()["stage"]["contest"]["rival"]
-    assert f"{rival['text']} gains {rival['behind']} less" in student.text(".lesson")
-    assert f"first split is {rival['text']}" in student.press("Take the runner-up").description(
-        "tree"
-    )
-    mine = f"RSS is {student.native()['stage']['impurity'][-1]:.4g}"
-    assert mine in student.text(".lesson")
-    assert mine in student.text("[data-panel=race]")
+    assert f"{rival['text']}. It gains {rival['behind']} less" in student.text(".lesson")
+    student.press("Take the runner-up")
+    assert f"first split is {rival['text']}" in student.description("tree")
+    assert "Below your cut" in student.text(".lesson")
+    assert f"Test {student.native()['stage']['testError']:.3f}" in student.text(".score")
 
     assert "greedy leads" in click(student.next_step(), "partition", 0, 0).text(".lesson")
     shown = student.press("Step").press("Step").native()["stage"]
@@ -48,19 +49,13 @@ def test_each_step_is_true_of_the_picture_once_it_is_carried_out(student):
     assert f"You lead, with {race}" in student.text(".lesson")
     assert f"You lead at 4 leaves: your RSS is {race}" in student.text("[data-panel=race]")
 
-    shown = student.next_step().native()["stage"]
-    noise = shown["tree"]["condition"][shown["tree"]["left"][shown["fitNoise"][0]]]
-    assert "4 leaves have stopped" in student.text(".lesson")
-    assert f"{noise} fits only noise" in student.text(".lesson")
-    slide(student, "depth", 4)
-    assert f"{leaves(student)} leaves have stopped: point at a leaf" in student.text(".lesson")
-    slide(student, "min_leaf", 30)
-    assert f"{leaves(student)} leaves have stopped" in student.text(".lesson")
+    before = student.next_step().native()["stage"]["testError"]
+    assert (leaves(student), leaves(student.answer("rise"))) == (4, 21)
+    assert f"is right. It was {before:.3f} at depth 2" in student.text(".question")
+    slide(student, "depth", 3)
+    assert leaves(student) <= 8
 
     points = student.next_step().result["scene"]["points"]
-    contest = student.result["stage"]["contest"]
-    assert contest["curves"][contest["focus"]]["levels"]
-    assert "category Home is cut like a number" in student.text(".lesson")
     click(student, "partition", points["x"][7], points["y"][7])
     followed = student.native()["stage"]["followed"]
     assert followed["row"] == 7
@@ -68,6 +63,44 @@ def test_each_step_is_true_of_the_picture_once_it_is_carried_out(student):
     assert f"answers {student.page.locator('.reasons li').count()} question" in student.text(
         ".lesson"
     )
+
+    assert not student.next_step().page.locator("[data-panel=groupings]").count()
+    said = student.answer("Yes").description("groupings")
+    assert (said.count("gains"), said.count("tried")) == (7, 3)
+    assert "✓" in student.text(".question")
+
+    assert not student.next_step().page.locator("[data-panel=tree]").count()
+    assert "YearsEmployed < 17.5 or missing" in student.answer("Below").description("tree")
+    assert "✓" in student.text(".question")
+    assert_same(student.result, student.native())
+
+
+def test_the_followed_rows_path_is_the_one_highlighted_until_a_node_is_selected(student):
+    leaf = student.open(lab="grow", step=6).result["stage"]["followed"]["leaf"]
+    assert "Dashed: row 1" in student.text("[data-panel=tree]")
+    student.canvas("tree").press("ArrowUp")  # from the highlighted node
+    assert student.ready().settings["node"] == student.result["stage"]["paths"][leaf][:-1]
+    assert "Dashed" not in student.text("[data-panel=tree]")
+
+
+def test_no_number_of_the_contest_breaks_across_lines(student):
+    student.open(lab="grow", data="smooth", hide="tree")
+    for width in (1366, 950, 700):
+        student.page.set_viewport_size({"width": width, "height": 768})
+        student.still().panel("contest")
+        broken = student.page.locator(".podium").evaluate("""(podium) => {
+          const walker = document.createTreeWalker(podium, NodeFilter.SHOW_TEXT), range = new Range();
+          const broken = podium.scrollWidth > podium.clientWidth ? ["too wide"] : [];
+          while (walker.nextNode()) {
+            for (const { 0: text, index } of walker.currentNode.data.matchAll(/[\\d.]+/g)) {
+              range.setStart(walker.currentNode, index);
+              range.setEnd(walker.currentNode, index + text.length);
+              if (range.getClientRects().length > 1) broken.push(text);
+            }
+          }
+          return broken;
+        }""")
+        assert not broken
 
 
 def test_next_offers_the_students_cuts_back(student):
@@ -88,9 +121,8 @@ def test_next_offers_the_students_cuts_back(student):
 
 
 def test_a_predictor_with_no_allowed_cut_gets_a_sentence(student):
-    student.open(lab="grow", step=6, min_leaf=30)
+    student.open(lab="grow", step=6, min_leaf=30, all=1)
     assert "Home has no allowed cut here" in student.description("contest")
-    assert "category" not in student.text(".lesson")
 
 
 def test_a_leaf_too_narrow_for_a_caption_says_why_it_stopped_when_pointed_at(student):
@@ -180,7 +212,7 @@ def test_a_cut_with_an_empty_side_gets_a_sentence_until_the_next_step(student):
 
 
 def test_aiming_along_a_score_curve_asks_python_nothing_until_the_cut_is_made(student):
-    started = student.open(lab="grow").still().lab.evaluate("lab => lab.session.run.started")
+    started = student.open(lab="grow", all=1).still().lab.evaluate("lab => lab.session.run.started")
     student.drag(student.point("contest", 200, 20), student.point("contest", 150, 20))
     assert student.lab.evaluate("lab => lab.session.run.started") == started
     tree = student.press("Cut at the line").result["stage"]["tree"]

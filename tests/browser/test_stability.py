@@ -5,20 +5,21 @@ from support.student import assert_same
 
 
 def test_each_step_is_true_of_the_picture_once_it_is_carried_out(student):
-    (root,) = student.open(lab="stability").native()["roots"]
-    assert (
-        f"is firm: Years in 200 of them. The first split is Years < 4.5 in {root['rules'][0][1]}."
-        in student.text(".lesson")
+    assert "Years is split first in 200 of 200" in student.open(lab="stability").text(".lesson")
+    years = student.canvas("roots").evaluate(
+        "canvas => canvas.parentElement.memory['part 1'].scales.x.domain()"
     )
+    assert 24 <= years[1] < 26  # the longest career is 24 years
     student.control("resamples").press("End")
     root = student.ready().native()["roots"][0]
-    assert f"Years in {root['count']:,} of them" in student.text(".lesson")
+    assert f"first in {root['count']:,} of 1,000" in student.text(".lesson")
     assert f"1,000 resamples. Years in {root['count']:,}" in student.description("roots")
 
     student.open(lab="stability", seed=4, map="movement")
     survival = student.next_step().native()["survival"]
-    student.canvas("tree").press("ArrowDown")
-    assert f"The first split survives in {survival[0]:.0%}" in student.text(".lesson")
+    assert not student.page.locator("[data-panel=tree]").count()
+    student.answer("Some").canvas("tree").press("ArrowDown")
+    assert f"is right. The first survives in {survival[0]:.0%}" in student.text(".lesson")
     assert f"Years < 4.5 survives in {survival[0]:.0%}" in student.description("tree")
     assert student.text("[data-panel=map] h2") == "All the cuts"
 
@@ -29,19 +30,20 @@ def test_each_step_is_true_of_the_picture_once_it_is_carried_out(student):
         expect(student.page.locator(".lesson").first).to_contain_text(shared)
         student.canvas("gallery").press("ArrowRight")
 
-    student.ready().next_step()
-    for seed, verdict in [(5, "firm"), (4, "loose")]:
+    student.ready().next_step().answer("Yes")
+    for seed, verdict in [(5, "✓"), (4, "✗")]:
         student.control("seed").fill(str(seed))
         student.control("seed").press("Enter")
         result = student.ready().native()
         first = result["roots"][0]
-        tally = f"{result['scene']['columns'][first['column']]} in {first['count']}"
-        assert f"{verdict}: {tally} of" in student.text(".lesson")
-        assert tally in student.description("roots")
+        name = result["scene"]["columns"][first["column"]]
+        assert verdict in student.text(".question")
+        assert f"{name} comes first in {first['count']} of" in student.text(".question")
+        assert f"{name} in {first['count']}" in student.description("roots")
 
     movement = student.next_step().native()["movement"]
     student.page.mouse.move(*student.point("map", 1.5, 1.5))
-    assert f"of {movement:.2f} over the resamples" in student.text(".lesson")
+    assert f"move by about {movement:.2f}" in student.text(".lesson")
     assert f"{movement:.2f} on average" in student.description("map")
 
 
@@ -67,7 +69,7 @@ def test_a_link_beyond_the_gallery_shows_and_exports_the_original(student):
 )
 def test_every_step_reads_plainly_on_every_kind_of_data(student, keys):
     for step in range(1, 6):
-        student.open(lab="stability", step=step, resamples=20, **keys)
+        student.open(lab="stability", step=step, all=1, resamples=20, **keys)
         shown = student.text(".app") + student.description("map") + student.description("roots")
         assert "NaN" not in shown
         assert "undefined" not in shown
@@ -76,7 +78,7 @@ def test_every_step_reads_plainly_on_every_kind_of_data(student, keys):
 
 
 def test_the_keyboard_walks_the_gallery_without_a_refit(student):
-    student.open(lab="stability").lab.evaluate("lab => { lab.session.run.isFirst = true }")
+    student.open(lab="stability", all=1).lab.evaluate("lab => { lab.session.run.isFirst = true }")
     for _ in range(3):
         student.canvas("gallery").press("ArrowRight")
     assert student.text("[data-panel=tree] h2") == "Tree of resample 3"
@@ -84,6 +86,8 @@ def test_the_keyboard_walks_the_gallery_without_a_refit(student):
 
 
 def test_a_finger_opens_a_tree_and_turns_the_page(phone):
-    phone.open(lab="stability").canvas("gallery").tap(position={"x": 170, "y": 70})
+    phone.open(lab="stability", step=3, opened=0).canvas("gallery").tap(
+        position={"x": 170, "y": 70}
+    )
     assert phone.ready().text("[data-panel=tree] h2") == "Tree of resample 1"
     assert phone.press("Later pictures").settings["opened"] > 6

@@ -5,8 +5,19 @@ import numpy as np
 import pytest
 
 from support.exports import Exports, assert_predictions_keep_the_file, class_file, links
-from support.labs import facts_of, printed_by_script, result_of, screen_of, step_readings, words_of
+from support.labs import (
+    answered,
+    facts_of,
+    printed_by_script,
+    result_of,
+    screen_of,
+    step_readings,
+    study,
+    texts_of,
+    words_of,
+)
 from treelab.data.datasets import DATASETS
+from treelab.labs.grow.groupings import smaller_sides
 from treelab.labs.kit import own
 from treelab.packets import pack
 
@@ -217,24 +228,22 @@ def assert_true(facts, words):
         assert facts.impurity > facts.greedy_impurity
     if "a draw" in words:
         assert facts.impurity == pytest.approx(facts.greedy_impurity)
-    if "gains most" in words:
+    if " wins." in words:
         assert facts.cuts
-    if "with ≈" in words:
-        assert facts.near_ties
-    if re.search("real change|only noise", words):
-        assert facts.is_simulated
-    if found := re.search(r"(\d+) lea\w+ ha\w+ stopped", words):
-        assert int(found[1]) <= facts.leaves
+    if "why it stopped" in words:
+        assert 0 < facts.stopped_leaves <= facts.leaves
+    if "only between neighbours" in words:
+        assert 0 < facts.tried_groupings < facts.levels
 
 
-@pytest.mark.parametrize("step", range(1, 7))
+@pytest.mark.parametrize("step", range(1, 10))
 def test_every_sentence_follows_the_facts(step):
     for _, facts, words in step_readings("grow", step, rows=60):
         assert_true(facts, words)
         assert not re.search("You lead|your cut", words)
 
 
-@pytest.mark.parametrize("step", range(1, 7))
+@pytest.mark.parametrize("step", range(1, 10))
 def test_with_no_points_a_step_quotes_nothing(step):
     screen = screen_of("grow", step=step, data="ten-points", edits=deleting(10))
     assert not re.search(r"\d", words_of(screen))
@@ -251,24 +260,109 @@ def test_the_race_is_called_by_its_numbers():
     assert outcomes == {"ahead", "behind", "level"}
 
 
-def test_no_cut_is_said_to_gain_most_in_a_pure_leaf():
+def test_no_cut_is_said_to_win_in_a_pure_leaf():
     screen = screen_of("grow", step=2, data="ten-points", edits="m0,-1,3_m1,-1,3" + "_d2" * 8)
     assert screen.result.stage.contest.cuts == 1
-    assert "No cut gains anything here. This tree" in words_of(screen)
+    assert words_of(screen).endswith("No cut gains anything here.")
 
 
-def test_the_last_step_speaks_of_a_category_only_if_its_cuts_are_drawn():
-    assert "category Home is cut like a number" in words_of(screen_of("grow", step=6))
+def test_a_category_is_named_only_if_its_cuts_are_drawn():
+    assert facts_of("grow", step=6).category == "Home"
     screen = screen_of("grow", step=6, min_leaf=30)
     contest = screen.result.stage.contest
     assert contest.curves[contest.focus].best is None
-    assert "category" not in words_of(screen)
+    assert screen.facts()["category"] is None
 
 
 def test_the_stopped_leaves_are_counted_and_not_said_to_have_captions():
     screen = screen_of("grow", step=5, depth=4)
     stopped = [why for why in screen.result.stage.stop if why in ("max_depth", "pure")]
-    assert f"{len(stopped)} leaves have stopped: point at a leaf to see why" in words_of(screen)
+    assert screen.facts()["stopped_leaves"] == len(stopped)
+    assert "Point at a leaf to see why" in words_of(screen)
+
+
+@pytest.mark.parametrize("data", ["hitters", "penguins"])
+def test_the_score_is_that_of_the_tree_on_screen_on_the_rows_held_out(data):
+    exports = Exports("grow", data=data, holdout=25, splits=3, cuts="0_1_root_1_45")
+    facts = exports.screen.facts()
+    assert facts["train_error"] == pytest.approx(exports.losses("training").mean())
+    assert facts["test_error"] == pytest.approx(exports.losses("test").mean())
+    assert f"Test {facts['test_error'].text}" in texts_of(exports.screen)["score"]
+    assert "Test" not in texts_of(screen_of("grow", data=data))["score"]
+
+
+def test_the_question_on_depth_is_marked_by_the_two_test_errors_on_screen():
+    answers = set()
+    for keys in [*({"seed": seed} for seed in SEEDS[:4]), {"data": "smooth"}]:
+        before = facts_of("grow", step=5, **keys).test_error
+        facts, answer, explanation = answered("grow", "deeper", **keys)
+        assert f"was {before.text} at depth 2, and is now {facts.test_error.text}" in explanation
+        assert (answer == "rise") == (facts.test_error > 1.02 * before)
+        assert (answer == "fall") == (facts.test_error < 0.98 * before)
+        answers.add(answer)
+    assert answers >= {"rise", "fall"}
+
+
+@pytest.mark.parametrize("q", range(2, 11))
+def test_each_grouping_of_q_levels_is_listed_once(q):
+    parts = [frozenset({frozenset(s), frozenset(range(q)) - set(s)}) for s in smaller_sides(q)]
+    assert len(parts) == len(set(parts)) == 2 ** (q - 1) - 1
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_the_best_of_all_groupings_is_among_the_few_that_are_tried(seed):
+    facts, answer, explanation = answered("grow", "groupings", seed=seed)
+    assert (facts.levels, facts.all_groupings, facts.tried_groupings, answer) == (4, 7, 3, "Yes")
+    assert "= 7 groupings" in explanation
+    assert explanation.endswith("= 3.")
+
+
+@pytest.mark.parametrize(
+    ("data", "predictor", "n_ways", "n_tried"),
+    [("loans", "Purpose", 7, 3), ("carseats", "ShelveLoc", 3, 2), ("penguins", "sex", 3, 3)],
+)
+def test_a_groupings_gain_is_that_of_cutting_there_by_hand(data, predictor, n_ways, n_tried):
+    shown = stage(data=data, node="root", predictor=predictor, groupings=True)
+    ways, schema = shown.groupings.ways, study(data).training.schema
+    assert (len(ways), sum(way.is_marked for way in ways)) == (n_ways, n_tried)
+    column = schema.names.index(predictor)
+    codes = {name: str(code) for code, name in enumerate(schema.levels[column])} | {"missing": "m"}
+    for way in ways:
+        rule = ".".join(codes[name] for name in way.name.split(", "))
+        by_hand = stage(data=data, cuts=f"0_1_root_{column}_in{rule}")
+        assert by_hand.gain[0] == pytest.approx(way.gain)
+
+
+def test_a_smallest_leaf_can_hide_the_best_allowed_grouping(tmp_path):
+    rows = [*["a,0"] * 4, "b,1", *["c,2"] * 5, "d,30"]  # b with d is no cut in order
+    (path := tmp_path / "levels.csv").write_text("\n".join(["x,y", *rows]))
+    own.register("levels", str(path), {"response": "y", "classes": False})
+    keys = {"data": "own", "table": "levels", "predictor": "x"}
+    assert answered("grow", "groupings", **keys)[1] == "Yes"
+    _, answer, explanation = answered("grow", "groupings", min_leaf=2, **keys)
+    assert answer == "No"
+    assert explanation.endswith("it tries 2. “Smallest leaf” got in the way.")
+
+
+def test_the_blanks_join_the_side_that_gains_more_as_the_tree_shows():
+    answers = set()
+    for seed in SEEDS:
+        shown = stage(step=8, seed=seed)
+        facts, answer, _ = answered("grow", "blanks", seed=seed)
+        best = max(shown.groupings.ways, key=lambda way: way.gain)
+        assert (best.is_marked, best.name.title()) == (True, answer)
+        assert best.gain == pytest.approx(shown.gain[0])
+        assert questions(shown)[0].endswith("or missing") == (answer == "Below")
+        assert facts.blanks == np.isnan(study("loans", seed=seed).table["YearsEmployed"]).sum()
+        answers.add(answer)
+    assert answers == {"Below", "Above"}
+
+
+def test_a_number_with_no_blanks_has_no_groupings_and_no_question():
+    for step, question in ((7, "groupings"), (8, "blanks")):
+        screen = screen_of("grow", step=step, predictor="Income")
+        assert screen.result.stage.groupings is None
+        assert texts_of(screen)[f"{question} ask"] == ""
 
 
 def test_the_rows_are_counted_after_the_edits():

@@ -6,6 +6,7 @@ import pytest
 from support import labs
 from support.exports import Exports, assert_predictions_keep_the_file
 from support.labs import (
+    answered,
     as_on_page,
     partial_screens,
     printed_by_script,
@@ -160,13 +161,14 @@ def test_each_partial_result_shows_and_exports_the_resamples_that_it_counts():
         assert screen.script() == finished.script()
 
 
-@pytest.mark.parametrize("step", range(1, 6))
+@pytest.mark.parametrize("step", range(1, 7))
 def test_every_sentence_follows_the_facts(step):
     for _, facts, words in step_readings("stability", step, resamples=20, rows=60):
-        if found := re.search(r"is (firm|loose): .+ in (\d+) of", words):
-            assert int(found[2]) == facts.first_count
-            assert (found[1] == "firm") == (facts.first_count >= 0.95 * facts.resamples)
-        if "the frailest" in words:
+        if found := re.search(r"split first in (\d+) of (\d+)", words):
+            assert (int(found[1]), int(found[2])) == (facts.first_count, facts.resamples)
+        if facts.first_count:
+            assert facts.is_firm == (facts.first_count >= 0.95 * facts.resamples)
+        if facts.frailest_split:
             assert facts.frailest_survival < facts.root_survival
         if "much alike" in words:
             assert facts.movement <= facts.chance_movement / 2
@@ -176,12 +178,51 @@ def test_every_sentence_follows_the_facts(step):
         assert ("no true step" in words) == (step == 4 and facts.data == "smooth")
 
 
-def test_a_lopsided_tally_is_not_called_even():
-    firm, loose = (screen_of("stability", step=4, seed=seed) for seed in (5, 1))
-    assert [root.count for root in firm.result.roots] == [200]
-    assert re.search(r"is firm: \w+ in 200 of", words_of(firm))
-    assert "equally" not in words_of(firm)
-    assert "is loose" in words_of(loose)
+def test_the_question_on_the_first_predictor_is_marked_by_the_tally():
+    _, answer, explanation = answered("stability", "firm", seed=5)
+    assert answer == "Yes"
+    assert "first in 200 of 200" in explanation
+    facts, answer, _ = answered("stability", "firm", seed=1)
+    assert (answer, facts.first_count) == ("No", result_of(data="smooth").roots[0].count)
+
+
+@pytest.mark.parametrize(
+    ("changes", "expected"),
+    [({}, "Some"), ({"size": 3}, "All"), ({"data": "xor", "size": 2, "seed": 2}, "None")],
+)
+def test_the_question_on_survival_is_marked_by_the_original_tree(changes, expected):
+    result = result_of(**changes)
+    is_sturdy = result.survival[result.gallery[0].column >= 0] >= 0.5
+    assert (is_sturdy.all(), is_sturdy.any()) == (expected == "All", expected != "None")
+    assert answered("stability", "survive", **changes)[1] == expected
+
+
+def test_the_score_is_that_of_the_open_tree():
+    study = labs.study("hitters", holdout=25)
+    (X, y), test = (study.training.X, study.training.y), study.test
+    left_out = []
+    for k in range(31):
+        counts = study.table.resample(k) if k else np.ones(len(y), int)
+        model = DecisionTreeRegressor(max_leaf_nodes=6).fit(X, y, counts)
+        losses = (model.predict(X) - y) ** 2
+        left_out += [losses[counts == 0].mean()] if k else []
+        if k in (0, 1, 30):
+            facts = labs.facts_of("stability", holdout=25, resamples=30, opened=k)
+            assert facts.train_error == pytest.approx(np.average(losses, weights=counts))
+            assert facts.test_error == pytest.approx(np.mean((model.predict(test.X) - test.y) ** 2))
+            assert not k or facts.left_out_error == pytest.approx(left_out[-1])
+    original = labs.facts_of("stability", holdout=25, resamples=30)
+    assert original.left_out_error == pytest.approx(np.mean(left_out))
+
+
+def test_the_leaf_size_is_blamed_when_it_stops_a_split():
+    (note,) = result_of(data="ten-points", min_leaf=6).notes
+    assert note.startswith("No cut leaves the 6 rows of “Smallest leaf” on each side in any")
+    screen = screen_of("stability", data="ten-points", min_leaf=5)
+    n_unsplit = 200 - screen.facts()["first_count"]
+    assert screen.result.notes == [
+        f"No cut leaves the 5 rows of “Smallest leaf” on each side in {n_unsplit} of the resamples."
+    ]
 
 
 @pytest.mark.parametrize(

@@ -9,32 +9,40 @@ import { cutByHand } from "./moves.js";
 
 /** @import { RankedCut, Stage, View } from "#generated/labs/grow.js" */
 
-/** @param {View} view @param {Stage} stage @returns {import("../kit/lab.js").Panel} */
-export function contestPanel(view, stage) {
+/**
+ * Return the contest. On a phone, its table is a panel of its own.
+ * @param {View} view
+ * @param {Stage} stage
+ * @returns {import("../kit/lab.js").Panel[]}
+ */
+export function contestPanels(view, stage) {
   const { node, best, curves, runnerUp } = stage.contest;
   const { scene } = view.result;
   const where = ruleOf(stage.tree, node);
   const place = where.length < 42 ? `where ${where}` : "at the selected node";
-  const panel = { id: "contest", title: `Contest ${node ? place : "at the root"}` };
+  const panel = { id: "contest", title: `Contest ${node ? place : "at the root"}`, tab: "Contest" };
   if (!best) {
     const rows = count(stage.tree.weight[node], scene.unit);
-    return {
-      ...panel,
-      body: html`<p class="note">This node of ${rows} allows no cut: there is no gap to cut in, or a side would be smaller than the smallest leaf.</p>`,
-    };
+    const body = html`<p class="note">This node of ${rows} allows no cut: there is no gap to cut in, or a side would be smaller than the smallest leaf.</p>`;
+    return [{ ...panel, body }];
   }
   const take = (/** @type {string} */ rule) => cutByHand(view, stage, node, rule);
   const aimed = curves[view.ui.curve] && cutAt(curves[view.ui.curve], view.ui.cut);
-  return {
+  const isPhone = view.size === "phone";
+  const others =
+    scene.columns.length > curves.length &&
+    `The best ${curves.length} of ${whole(scene.columns.length)}`;
+  const contest = {
     ...panel,
-    height: curves.length > 1 ? 24 : 13,
-    note: html`${scene.columns.length > curves.length ? picker(view, stage) : nothing}
+    title: isPhone ? "Contest" : panel.title,
+    note: html`${others ? html`${others} ${predictorPicker(view, stage)}` : nothing}
       ${aimed ? html`<button @click=${() => take(aimed.rule)}>Cut at the line</button>` : nothing}
       <button ?disabled=${!runnerUp || runnerUp.isMade} @click=${() => runnerUp && take(runnerUp.rule)}>
         Take the runner-up</button>`,
     figure: scoreCurves(view, stage, take),
-    body: podium(stage, take),
   };
+  const body = podium(stage, take);
+  return isPhone ? [contest, { id: "podium", title: "Best cuts", body }] : [{ ...contest, body }];
 }
 
 /** @param {Stage} stage @param {(rule: string) => void} take */
@@ -47,13 +55,13 @@ function podium({ contest: { best, nextBest, rival, cuts } }, take) {
           <td>${cut === best ? nothing : `margin ${number(cut.margin, 2)} (${cut.behind})`}</td>
           <td>${cut.isMade ? "made" : html`<button aria-label="Take ${cut.text}" @click=${() => take(cut.rule)}>Take</button>`}</td></tr>`
       : nothing;
-  return html`<table class="podium"><tbody>
+  return html`<div class="podium"><table><tbody>
     ${row(`Best of ${whole(cuts)}`, best)}${row("Next best cut", nextBest)}${row("Rival predictor", rival)}
-  </tbody></table>`;
+  </tbody></table></div>`;
 }
 
-/** Return a way to any predictor, where they are too many to draw. @param {View} view @param {Stage} stage */
-function picker({ result: { scene }, set }, { contest: { curves, focus } }) {
+/** Return a way to any predictor. @param {View} view @param {Stage} stage */
+export function predictorPicker({ result: { scene }, set }, { contest: { curves, focus } }) {
   const { columns } = scene;
   const choose = (/** @type {Event} */ event) =>
     set({ predictor: /** @type {HTMLSelectElement} */ (event.target).value });
@@ -61,7 +69,6 @@ function picker({ result: { scene }, set }, { contest: { curves, focus } }) {
     columns.map((name) => html`<option value=${name}>${name}</option>`),
   );
   const { name } = curves[focus];
-  return html`The best ${curves.length} of ${whole(columns.length)}
-    <select name="predictor" aria-label="Predictor to draw large" .value=${name} @change=${choose}>
+  return html`<select name="predictor" aria-label="Predictor to draw large" .value=${name} @change=${choose}>
       <option value=${name} hidden>${name}</option>${options}</select>`;
 }

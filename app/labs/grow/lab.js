@@ -7,6 +7,27 @@ import { actions, MAX_SPLITS } from "./moves.js";
 import { panels } from "./panels.js";
 import styles from "./style.css";
 
+const EVERYTHING = {
+  areas: ["partition tree race", "partition contest contest"],
+  columns: "41fr 51fr 24fr",
+  rows: "1fr 1fr",
+};
+const WITH_GROUPINGS = {
+  areas: ["partition tree groups", "partition contest groupings"],
+  columns: "39fr 51fr 28fr",
+  rows: "2fr 3fr",
+};
+const STEP = {
+  areas: ["partition tree tree", "partition race contest"],
+  columns: "2fr 1fr 1fr",
+  rows: "1fr 1fr",
+};
+const STEP_ON_GROUPINGS = {
+  areas: ["groups groupings", "groups tree"],
+  columns: "1fr 1fr",
+  rows: "1fr 1fr",
+};
+
 export const lab = defineLab(spec, {
   controls: {
     ...dataControls,
@@ -16,13 +37,14 @@ export const lab = defineLab(spec, {
     min_split: {},
     min_gain: { format: (value) => `${value}%` },
     row: { isTyped: true },
+    tool: {},
+    groupings: {},
   },
   styles,
   actions,
-  layout: {
-    areas: ["partition tree race", "partition contest contest"],
-    columns: "41fr 51fr 24fr",
-    rows: "1fr 1fr",
+  layout({ settings, showsEverything }) {
+    if (!showsEverything) return settings.groupings ? STEP_ON_GROUPINGS : STEP;
+    return settings.groupings ? WITH_GROUPINGS : EVERYTHING;
   },
   panels,
 });

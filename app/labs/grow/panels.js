@@ -17,7 +17,8 @@ import { editor, TOOLS, toolButtons } from "../kit/edits.js";
 import { withUnit } from "../kit/errors.js";
 import { linkingOf } from "../kit/linking.js";
 import { planePanel } from "../kit/plane-panel.js";
-import { contestPanel } from "./contest.js";
+import { contestPanels } from "./contest.js";
+import { groupingPanels } from "./groupings.js";
 import { cutByHand } from "./moves.js";
 import { standing, whyStopped } from "./words.js";
 
@@ -39,8 +40,11 @@ export function panels(view) {
     return [
       partitionPanel(view, regionMarks(view, stage, linking)),
       treePanel(view, stage, linking),
-      contestPanel(view, stage),
-      racePanel(view, stage),
+      ...contestPanels(view, stage),
+      ...(view.settings.groupings ? groupingPanels(view, stage) : [racePanel(view, stage)]),
+      ...(view.size === "phone" && stage.followed
+        ? [{ id: "reasons", title: "Reasons", body: reasons(view, stage) }]
+        : []),
     ];
   }
   const body = html`<p class="note">Add some points to see this.</p>`;
@@ -49,12 +53,19 @@ export function panels(view) {
   return [partitionPanel(view, []), ...blanks];
 }
 
+/**
+ * Return the followed row's leaf, unless a node has been selected since.
+ * @param {View} view
+ * @param {Stage} stage
+ */
+const trailOf = ({ settings }, { followed }) => (settings.node ? undefined : followed?.leaf);
+
 /** @param {View} view @param {Stage} stage @returns {Linking} */
 function linked(view, stage) {
   const { order, gain, byHand, nearTies, paths, contest } = stage;
   return {
     ...linkingOf(view),
-    selected: contest.node,
+    selected: trailOf(view, stage) ?? contest.node,
     onSelect: (node) => view.set({ node: node === null ? "" : paths[node] }),
     more(node) {
       if (!order.includes(node)) return [whyStopped(view, stage, node).sentence];
@@ -103,7 +114,7 @@ function partitionPanel(view, beneath) {
   const { scene, stage } = view.result;
   const axis = axisCut(view);
   const onPick = (/** @type {number} */ row) =>
-    view.set({ row: view.settings.row === row + 1 ? null : row + 1 });
+    view.set({ row: view.settings.row === row + 1 ? null : row + 1, node: "" });
   const { across, ...others } = TOOL_NAMES;
   const panel = planePanel(view, {
     id: "partition",
@@ -121,7 +132,11 @@ function partitionPanel(view, beneath) {
     ],
   });
   const tools = toolButtons(view, scene, scene.y.column < 0 ? others : TOOL_NAMES);
-  const body = html`<div class="head tools">${tools}</div>${panel.body}${stage ? reasons(view, stage) : nothing}`;
+  const isPhone = view.size === "phone";
+  const hasTools = (view.showsEverything && !isPhone) || view.settings.tool === "add";
+  const body = html`${hasTools ? html`<div class="head tools">${tools}</div>` : nothing}
+    ${isPhone && !view.showsEverything ? nothing : panel.body}
+    ${stage && !isPhone ? reasons(view, stage) : nothing}`;
   return { ...panel, body };
 }
 
@@ -152,7 +167,8 @@ function treePanel(view, stage, linking) {
     return node === next ? { color: "ink", dash: [4, 3] } : null;
   };
   const captionOf = (/** @type {number} */ leaf) => whyStopped(view, stage, leaf).captions;
-  const figure = treeFigure({ subtree, scene, linking, markOf, captionOf, trail: followed?.leaf });
+  const trail = trailOf(view, stage);
+  const figure = treeFigure({ subtree, scene, linking, markOf, captionOf, trail });
   const table = () => {
     const { head, rows } = leafTable(subtree, scene);
     const why = subtree.leaves.map((leaf) => whyStopped(view, stage, leaf).sentence);
@@ -161,7 +177,9 @@ function treePanel(view, stage, linking) {
   const keys = [
     nearTies.length && "≈ near-tie",
     byHand.length && "★ by hand",
-    followed ? `Dashed: row ${followed.row + 1}` : `Branch width: ${plural(scene.unit)}`,
+    followed && trail !== undefined
+      ? `Dashed: row ${followed.row + 1}`
+      : `Branch width: ${plural(scene.unit)}`,
   ];
   const description = `${figure.description} It has ${count(nearTies.length, "near-tie")}.`;
   return {
@@ -181,8 +199,12 @@ function racePanel(view, stage) {
   return {
     id: "race",
     title: isRace ? "Race with greedy" : "Fit so far",
-    height: 12,
-    body: html`<p class="verdict" aria-live="polite">${verdict}</p>`,
+    tab: "Race",
+    height: 19,
+    body:
+      view.size === "phone" && !view.showsEverything
+        ? undefined
+        : html`<p class="verdict" aria-live="polite">${verdict}</p>`,
     figure: plot({
       description: `Training ${view.facts.measure} against the number of leaves. ${verdict}`,
       x: { title: "Leaves", domain: [0, x.length], whole: true },

@@ -6,6 +6,13 @@ import { defineLab } from "../kit/lab.js";
 import { treePanels } from "./panels.js";
 import { rootsPanel } from "./roots.js";
 
+const EVERYTHING = {
+  areas: ["map roots", "map tree", "gallery gallery"],
+  columns: "3fr 5fr",
+  rows: "20fr 26fr 13fr",
+};
+const STEP = { areas: ["map gallery roots tree"], columns: "1fr 1fr 1fr 1fr", rows: "1fr" };
+
 export const lab = defineLab(spec, {
   controls: {
     ...dataControls,
@@ -15,10 +22,6 @@ export const lab = defineLab(spec, {
     min_leaf: {},
     ...planeControls,
   },
-  layout: {
-    areas: ["map roots", "map tree", "gallery gallery"],
-    columns: "3fr 5fr",
-    rows: "20fr 26fr 13fr",
-  },
+  layout: ({ showsEverything }) => (showsEverything ? EVERYTHING : STEP),
   panels: (view) => [rootsPanel(view), ...treePanels(view)],
 });

@@ -83,6 +83,7 @@ function mapPanel(view, { opened, subtree, linking }) {
   const pointer = regionPointer(scene, subtree, linking);
   return planePanel(view, {
     id: "map",
+    tab: "Map",
     title: "All the cuts",
     description: `The cuts of ${count(view.result.cuts.length, "resample")} are overlaid, with those of ${whose}.`,
     ...(isMovement && {
@@ -107,6 +108,7 @@ const resamplePanel = (view, { opened, subtree, linking }) =>
   treePanel(view, {
     id: "tree",
     title: `Tree of resample ${opened}`,
+    tab: "Tree",
     note: "✓ repeats a split of the original tree",
     subtree,
     linking,
@@ -127,6 +129,7 @@ function originalPanel({ result: { scene, survival } }, { subtree, linking }) {
   return {
     id: "tree",
     title: "Original tree",
+    tab: "Tree",
     note: "How often each split survives · Dashed: under 50%",
     figure: {
       ...figure,

@@ -1,6 +1,5 @@
 /** The panel on first splits: a tally of predictors, and where the leading ones were cut. */
 
-import { scaleOf } from "../../widgets/axes.js";
 import { barsFigure } from "../../widgets/bars.js";
 import { count, percent, whole } from "../../widgets/format.js";
 import { verticalLine } from "../../widgets/guides.js";
@@ -18,6 +17,7 @@ const BARS = { description: "", title: "Resamples", format: whole };
 export function rootsPanel(view) {
   const { roots, resamples, scene } = view.result;
   const leaders = roots.slice(0, MAX_HISTOGRAMS);
+  const drawn = view.size === "phone" ? leaders.slice(0, 1) : leaders;
   const summaries = leaders.map(
     ({ column, count: n, rules: [[rule, times]] }) =>
       ` ${scene.columns[column]} in ${whole(n)}, most often ${rule} (${percent(times / resamples)}).`,
@@ -30,17 +30,27 @@ export function rootsPanel(view) {
     id: "roots",
     title: `First split of ${count(resamples, "resample")}`,
     note: `${roots.length > MAX_BARS ? `The commonest ${MAX_BARS} of ${roots.length} predictors · ` : ""}Dashed: the original threshold`,
-    height: 10 * (1 + leaders.length),
+    tab: "First splits",
     figure: multiples({
       description: `The first split of ${count(resamples, "resample")}.${summaries.join("") || " None splits."}`,
       table: () => ({
         head: ["Predictor", "Resamples", "Lowest threshold", "Highest threshold", "Commonest"],
         rows: roots.slice(0, MAX_TABLE_ROWS).map(row),
       }),
-      narrowest: 165 + 5 * leaders.length,
-      parts: [tally(view), ...leaders.map((root, i) => cutsOf(view, root, `series-${i}`))],
+      narrowest: narrowestPart(view, drawn.length),
+      parts: [tally(view), ...drawn.map((root, i) => cutsOf(view, root, `series-${i}`))],
     }),
   };
+}
+
+/**
+ * Return a part's least width. A step's panel is tall, so there the parts go one above another.
+ * @param {View} view
+ * @param {number} nHistograms
+ */
+function narrowestPart({ size, showsEverything }, nHistograms) {
+  if (size === "phone") return 140;
+  return showsEverything ? 165 + 5 * nHistograms : 300;
 }
 
 /** @param {View} view */
@@ -75,13 +85,12 @@ function cutsOf({ result: { gallery, scene } }, { column, rules, histogram: binn
     title: `${text(starts[i])} to ${text(ends[i])}`,
     lines: [count(counts[i], "resample")],
   });
-  const [low, high] = scaleOf(axis, 0, 1).nice(2).domain(); // a narrow axis needs ticks at its ends
   const [original] = gallery;
   return {
     title: `Where ${name} is cut`,
     figure: plot({
       description: "",
-      x: { ...axis, domain: [low, high] },
+      x: axis,
       y: { title: "Resamples", domain: [0, 1.2 * Math.max(...counts)], whole: true },
       marks: [
         original.column[0] === column &&

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from treelab.arrays import Floats, Indices
+from treelab.arrays import Array, Floats, Indices
 from treelab.engine.category_sets import MISSING_CODE
 from treelab.engine.contest import Candidate, Contest
 from treelab.engine.cuts import MAX_LEVELS_FOR_SUBSETS
@@ -92,19 +92,30 @@ def _curve(
     if is_by_subset:
         return curve
 
-    y, share_of = training.y[rows], None
-    if training.classes is not None:  # the levels are in order of one class's share
-        kind = 1 if len(training.classes) == 2 else np.bincount(y).argmax()
-        y, share_of = y == kind, training.classes[kind]
+    y, share_of = ordering_response(rows, training)
     x = np.nan_to_num(training.X[rows, column], nan=MISSING_CODE)
     seen, level = np.unique(x, return_inverse=True)
     return replace(
         curve,
         x=np.array([len(cut.left_levels) - 0.5 for cut in cuts]),
-        levels=["missing" if code == MISSING_CODE else levels[code] for code in codes],
+        levels=[level_name(levels, code) for code in codes],
         means=(np.bincount(level, y) / np.bincount(level))[seen.searchsorted(codes)],
         share_of=share_of,
     )
+
+
+def ordering_response(rows: Indices, training: Training) -> tuple[Array, str | None]:
+    """Return what levels are put in order by: the response, or being of one class, and its name."""
+    y = training.y[rows]
+    if training.classes is None:
+        return y, None
+    kind = 1 if len(training.classes) == 2 else np.bincount(y).argmax()
+    return y == kind, training.classes[kind]
+
+
+def level_name(levels: tuple[str, ...], code: int) -> str:
+    """Return the name of a level. A category's blanks are one more."""
+    return "missing" if code == MISSING_CODE else levels[code]
 
 
 def _peaks(at: Indices, gain: Floats, most: int) -> Indices:

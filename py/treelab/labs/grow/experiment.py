@@ -1,16 +1,20 @@
 """Grow a tree around the student's cuts, and the greedy one beside it. Stepping regrows neither."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from treelab.arrays import Indices
 from treelab.engine.trees import Stop, Trees
 from treelab.jobs import Job
 from treelab.labs.grow.contest import contest_at
+from treelab.labs.grow.groupings import groupings_at
 from treelab.labs.grow.moves import ROOT, Moves
 from treelab.labs.grow.spec import MAX_SPLITS, FollowedRow, Result, Settings, Stage
 from treelab.labs.kit.cache import cached
 from treelab.labs.kit.edits import EditedPlane, edited_study
 from treelab.labs.kit.pictures import tree_picture
+from treelab.labs.kit.rivals import error_on
 from treelab.labs.kit.study import Study
 from treelab.labs.kit.task import Task
 from treelab.models.estimator import Training
@@ -19,6 +23,7 @@ from treelab.models.steering import Growth, HandCut, grow_with_cuts, steering_of
 from treelab.models.tree import DecisionTree
 
 NEAR_TIE = 0.95  # the share of a split's gain that its runner-up must reach
+SHALLOW_DEPTH = 2
 
 
 def run(settings: Settings, task: Task[Result]) -> Job[Result]:
@@ -44,6 +49,12 @@ def run(settings: Settings, task: Task[Result]) -> Job[Result]:
     closeness = yield from task.run("Finding the near-ties", growth.closeness(contested))
     selected = paths.index(settings.node) if settings.node in paths else [0, *order][-1]
     fit_noise, fit_truth = _against_truth(study, tree, order, rows)
+    contest = contest_at(
+        tree, selected, rows[selected], growth.steering, training, settings.predictor
+    )
+    train_error, test_error, shallow_error = yield from task.run(
+        "Scoring the tree", _errors(study, settings, tree)
+    )
     stage = Stage(
         tree=tree_picture(tree, plane),
         paths=paths,
@@ -56,12 +67,16 @@ def run(settings: Settings, task: Task[Result]) -> Job[Result]:
         fit_noise=fit_noise,
         fit_truth=fit_truth,
         failed_cuts=moves.failed(growth),
-        contest=contest_at(
-            tree, selected, rows[selected], growth.steering, training, settings.predictor
-        ),
+        contest=contest,
         impurity=growth.impurities()[: n_splits + 1],
         greedy_impurity=greedy.impurities()[: max(n_splits + 4, 10)],
         followed=_follow(tree, training, plane.row) if settings.row == plane.row + 1 else None,
+        groupings=groupings_at(tree, contest, rows[selected], growth.steering, training)
+        if settings.groupings
+        else None,
+        train_error=train_error,
+        test_error=test_error,
+        shallow_test_error=shallow_error,
     )
     notes = plane.notes + moves.notes(growth) + _notes(growth, n_splits, training)
     return Result(plane.scene(), stage, notes)
@@ -82,10 +97,25 @@ def model_of(study: Study, settings: Settings) -> DecisionTree:
     return model
 
 
-@cached(keep=4)
+@cached(keep=6)
 def grow(study: Study, model: DecisionTree, cuts: tuple[HandCut, ...]) -> Job[Growth]:
     """Return the whole growth around some cuts."""
     return grow_with_cuts(model, study.training, cuts, MAX_SPLITS)
+
+
+def _errors(
+    study: Study, settings: Settings, tree: Trees
+) -> Job[tuple[float, float | None, float | None]]:
+    """Return a tree's training and test errors, and the test error of a shallow greedy tree."""
+    training = study.training
+    fitted = study.tree().holding(tree, training.schema, training.classes)
+    train_error = yield from error_on(fitted, training)
+    if not study.test:
+        return train_error, None, None
+    test_error = yield from error_on(fitted, study.test)
+    shallow = yield from grow(study, model_of(study, replace(settings, depth=SHALLOW_DEPTH)), ())
+    fitted.holding(shallow.stage(settings.splits)[0], training.schema, training.classes)
+    return train_error, test_error, (yield from error_on(fitted, study.test))
 
 
 def _paths(tree: Trees) -> list[str]:

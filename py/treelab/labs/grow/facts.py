@@ -1,8 +1,11 @@
 """What can be said of the tree on screen, and of its selected node."""
 
+from dataclasses import replace
+from functools import partial
+
 from treelab.labs.grow.contest import share_behind
-from treelab.labs.grow.spec import Facts, Race, Result, Settings
-from treelab.labs.kit.facts import ROUNDING
+from treelab.labs.grow.spec import Facts, Groupings, Race, Result, Search, Settings
+from treelab.labs.kit.facts import ROUNDING, error_fact, gain_of
 from treelab.lessons.numbers import percent, significant
 
 LEVEL_MARGIN = 1e-9  # of the root's impurity, within which the race is a draw
@@ -22,12 +25,17 @@ def facts(_: Settings, result: Result) -> Facts:
     race: Race = "level" if is_level else "ahead" if impurity < greedy else "behind"
     best = contest.best if contest.best and contest.best.gain > ROUNDING * at_root else None
     second, large = contest.runner_up if best else None, contest.curves[contest.focus]
-    return Facts(
+    error = partial(error_fact, is_rate=response.classes is not None)
+    known = Facts(
         measure=measure,
         splits=len(order),
         leaves=len(order) + 1,
         stopped_leaves=len(order) + 1 - stage.stop.count("max_leaf_nodes"),
         near_ties=len(stage.near_ties),
+        train_error=error(stage.train_error),
+        test_error=error(stage.test_error),
+        shallow_test_error=error(stage.shallow_test_error),
+        depth_gain=gain_of(stage.test_error, stage.shallow_test_error),
         last_split=question[order[-1]] if order else None,
         last_gain=stage.gain[order[-1]] if order else None,
         impurity=significant(impurity, 4),
@@ -45,4 +53,22 @@ def facts(_: Settings, result: Result) -> Facts:
         noise_split=question[stage.fit_noise[0]] if stage.fit_noise else None,
         questions=len(followed.reasons) if followed else None,
         prediction=response.text(tree.value[followed.leaf]) if followed else None,
+    )
+    return _with_groupings(known, stage.groupings) if stage.groupings else known
+
+
+def _with_groupings(known: Facts, groupings: Groupings) -> Facts:
+    known, ways = replace(known, grouped=groupings.predictor), groupings.ways
+    marked = [way for way in ways if way.is_marked]
+    if not groupings.is_category:
+        return replace(known, blanks=groupings.groups[-1].rows, blank_side=marked[0].name)
+    q = len(groupings.groups)
+    search: Search = "all" if marked == ways else "ordered" if len(marked) == q - 1 else "fewer"
+    return replace(
+        known,
+        levels=q,
+        all_groupings=2 ** (q - 1) - 1,
+        tried_groupings=len(marked),
+        search=search if marked else None,
+        tries_best=ways[0].is_marked if marked else None,
     )

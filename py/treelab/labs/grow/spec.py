@@ -6,6 +6,7 @@ from typing import Literal, TypeAlias
 from treelab.arrays import Floats
 from treelab.labs.kit.declarations import choice, flag, number, predictor, text
 from treelab.labs.kit.edits import EditSettings, brush
+from treelab.labs.kit.facts import Gain
 from treelab.labs.kit.pictures import TreePicture
 from treelab.labs.kit.scene import Scene
 from treelab.labs.kit.settings import slice_row
@@ -13,6 +14,7 @@ from treelab.labs.kit.settings import slice_row
 MAX_SPLITS = 100
 
 Race: TypeAlias = Literal["ahead", "behind", "level"]
+Search: TypeAlias = Literal["all", "ordered", "fewer"]
 
 _MOVE = r"\d+_\d+_(root|[LR]+)_\d+_(inf|in(\d+|m)(\.(\d+|m))*|-?[\d.]+(e[+-]?\d+)?)"
 
@@ -47,6 +49,9 @@ class Settings(EditSettings):
         "Predictor",
         about="The one whose score curve is drawn large; by default the winner",
         reset_by=("data", "splits", "node"),
+    )
+    groupings: bool = flag(
+        "Groupings", about="Show the ways to group that predictor's levels, or to place its blanks"
     )
     play: bool = flag("Play", view_only=True, is_transient=True, reset_by=("data", "step"))
     row: int | None = slice_row(
@@ -112,6 +117,35 @@ class NodeContest:
 
 
 @dataclass(frozen=True)
+class Group:
+    """The rows of one level; or those below a cut, above it, or blank."""
+
+    name: str
+    rows: int
+    mean: float
+
+
+@dataclass(frozen=True)
+class Grouping:
+    """One way to send the groups to two sides."""
+
+    name: str  # the levels of one side, or the side that the blanks join
+    gain: float
+    is_marked: bool  # for levels, whether the tree tries it; for blanks, whether it keeps it
+
+
+@dataclass(frozen=True)
+class Groupings:
+    """How one predictor's levels, or its blanks, can be shared out at the selected node."""
+
+    predictor: str
+    is_category: bool
+    groups: list[Group]  # levels are in order of their means
+    share_of: str | None  # the class whose share the means are
+    ways: list[Grouping]  # those that the smallest leaf allows; of levels, the best first
+
+
+@dataclass(frozen=True)
 class FollowedRow:
     """One row's way down the tree."""
 
@@ -139,6 +173,10 @@ class Stage:
     impurity: Floats  # what is left after 0, 1, 2, … splits
     greedy_impurity: Floats  # the same with no cuts by hand, and a little further
     followed: FollowedRow | None
+    groupings: Groupings | None  # if they are asked for, and the predictor has any
+    train_error: float
+    test_error: float | None
+    shallow_test_error: float | None  # of greedy's tree with a depth of 2
 
 
 @dataclass(frozen=True)
@@ -159,6 +197,10 @@ class Facts:
     leaves: int | None = None  # leaves of the tree
     stopped_leaves: int | None = None  # those that will not be split
     near_ties: int | None = None  # splits whose runner-up gains at least 95% as much
+    train_error: float | None = None  # the tree's mean squared error, or error rate
+    test_error: float | None = None  # the same on test rows
+    shallow_test_error: float | None = None  # that of the greedy tree of depth 2
+    depth_gain: Gain | None = None  # the test error against that
     last_split: str | None = None  # the latest split
     last_gain: float | None = None  # its gain
     impurity: float | None = None  # the impurity left in the leaves
@@ -172,6 +214,14 @@ class Facts:
     runner_up_margin: float | None = None  # the share of the best gain by which it trails
     has_rival: bool | None = None  # whether it is on another predictor
     category: str | None = None  # the predictor drawn large, if its levels are put in order
+    grouped: str | None = None  # with `groupings`, the predictor whose levels or blanks are shown
+    levels: int | None = None  # its q levels at the node
+    all_groupings: int | None = None  # the 2^(q−1) − 1 ways to part them in two
+    tried_groupings: int | None = None  # how many of those the tree tries
+    search: Search | None = None  # all that are allowed, the q − 1 cuts in order, or fewer
+    tries_best: bool | None = None  # whether the best allowed grouping is among them
+    blanks: int | None = None  # for a number, the node's rows that lack it
+    blank_side: str | None = None  # the side of its cut that they join: below or above
     true_splits: int | None = None  # splits that find most of a simulated truth's change
     noise_split: str | None = None  # the first split where that truth is flat
     questions: int | None = None  # questions that the followed row answers

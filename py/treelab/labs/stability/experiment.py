@@ -6,17 +6,18 @@ from itertools import pairwise
 
 import numpy as np
 
-from treelab.arrays import Floats
+from treelab.arrays import Counts, Floats
 from treelab.engine.inputs import trees_per_batch
 from treelab.engine.quickscorer import Rows
-from treelab.engine.trees import Trees
+from treelab.engine.trees import Stop, Trees
 from treelab.jobs import Job, scale_progress
 from treelab.labs.kit.plane import Plane
+from treelab.labs.kit.rivals import error_on
 from treelab.labs.kit.selectors import ByNumber
 from treelab.labs.kit.study import Study, study_of
 from treelab.labs.kit.task import Task
 from treelab.labs.stability.pictures import Comparison, histogram_of
-from treelab.labs.stability.spec import Result, Root, Settings
+from treelab.labs.stability.spec import Errors, Result, Root, Settings
 from treelab.models.rules import conditions
 from treelab.models.tree import DecisionTree
 
@@ -34,6 +35,7 @@ def run(settings: Settings, task: Task[Result]) -> Job[Result]:
     plane, model, training = Plane(study, settings), model_of(study, settings), study.training
     (original,) = yield from task.run("Growing the tree", grow_resamples(study, model, 0, 0))
     scene, comparison, grown = plane.scene(), Comparison(plane, original), list[Trees]()
+    errors = [(yield from task.run("Scoring the tree", _errors(study, original, 0)))]
     side = min(MAX_GRID_SIDE, math.isqrt(MAX_GRID_VALUES // len(plane.held)))
     on_plane = Movement(study, plane.grid(side))
     at_rows = Movement(study, training.X[:: row_stride(study)])
@@ -47,6 +49,9 @@ def run(settings: Settings, task: Task[Result]) -> Job[Result]:
             grown.append(trees)
             for tally in (comparison, on_plane, at_rows):
                 tally.add(trees)
+            for k in range(len(comparison.gallery) - len(errors)):
+                scoring = _errors(study, trees.take(k), len(errors))
+                errors.append((yield from task.run("Scoring the trees", scoring)))
             yield 1.0
         roots, numbers = tally_roots(study, grown), np.arange(len(comparison.gallery) + 1)
         result = Result(
@@ -56,12 +61,13 @@ def run(settings: Settings, task: Task[Result]) -> Job[Result]:
             survival=comparison.survivals / end,
             gallery=[*comparison.gallery],
             matches=[*comparison.matches],
+            errors=[*errors],
             opened=ByNumber("opened", numbers.astype(float), np.append(numbers[:-1], 0)),
             cuts=[*comparison.cuts],
             movement_map=on_plane.spread(),
             movement=at_rows.spread().mean(),
             chance_movement=by_chance,
-            notes=plane.notes + _notes(end, roots, len(comparison.cuts)),
+            notes=plane.notes + _notes(grown, settings.min_leaf, len(comparison.cuts)),
         )
         task.show(result)
         yield 1.0
@@ -84,12 +90,29 @@ def grow_resamples(study: Study, model: DecisionTree, first: int, last: int) -> 
     n_trees, batches = last + 1 - first, []
     for start in range(0, n_trees, step):
         end = min(start + step, n_trees)
-        counts = np.array([study.table.resample(first + k, study.seed) for k in range(start, end)])
-        if first + start == 0:
-            counts[0] = 1
+        counts = np.array([_counts(study, first + k) for k in range(start, end)])
         growing = model.grow(study.training, counts)
         batches.append((yield from scale_progress(growing, start / n_trees, end / n_trees)))
     return batches
+
+
+def _counts(study: Study, number: int) -> Counts:
+    """Return the copies of each row in a resample; number 0 is the data themselves."""
+    if number:
+        return study.table.resample(number, study.seed)
+    return np.ones(len(study.table), np.int64)
+
+
+def _errors(study: Study, tree: Trees, number: int) -> Job[Errors]:
+    """Return the errors of the tree of one resample."""
+    training, counts = study.training, _counts(study, number)
+    fitted = study.tree().holding(tree, training.schema, training.classes)
+    losses = fitted.losses(fitted.outputs(training.X), training.y)
+    return Errors(
+        train=float(np.average(losses, weights=counts)),
+        test=(yield from error_on(fitted, study.test)) if study.test else None,
+        left_out=None if counts.all() else float(losses[counts == 0].mean()),
+    )
 
 
 def tally_roots(study: Study, batches: list[Trees]) -> list[Root]:
@@ -145,11 +168,24 @@ class Movement:
         return 1 - means.max(axis=1)
 
 
-def _notes(n_resamples: int, roots: list[Root], n_drawn: int) -> list[str]:
-    if not roots:
-        return ["No split lowers the error in any resample, so every tree is a single leaf."]
-    n_unsplit = n_resamples - sum(root.count for root in roots)
-    notes = [f"No split lowers the error in {n_unsplit} of the resamples."] if n_unsplit else []
+def _why_unsplit(stop: int, min_leaf: int) -> str:
+    if min_leaf == 1 or stop == Stop.PURE:
+        return "No split lowers the error"
+    if stop == Stop.NO_GAIN:
+        return "No split that “Smallest leaf” allows lowers the error"
+    return f"No cut leaves the {min_leaf} rows of “Smallest leaf” on each side"
+
+
+def _notes(batches: list[Trees], min_leaf: int, n_drawn: int) -> list[str]:
+    stops = np.concatenate([trees.stop[trees.roots] for trees in batches]).tolist()
+    n_resamples = len(stops)
+    causes = Counter(_why_unsplit(stop, min_leaf) for stop in stops if stop != Stop.SPLIT)
+    notes = [
+        f"{cause} in any resample, so every tree is a single leaf."
+        if count == n_resamples
+        else f"{cause} in {count} of the resamples."
+        for cause, count in causes.most_common()
+    ]
     if n_drawn < n_resamples:
         notes.append(f"The map has room for the cuts of only {n_drawn} resamples.")
     return notes

@@ -3,12 +3,15 @@
 from dataclasses import replace
 from functools import partial
 
+from treelab.arrays import Flags
+from treelab.labs.kit.facts import error_fact
 from treelab.labs.kit.selectors import select
-from treelab.labs.stability.spec import Facts, Result, Settings
+from treelab.labs.stability.spec import Facts, HowMany, Result, Settings
 from treelab.lessons.numbers import percent, significant
 
 FIRM_SHARE = 0.95
 STEADY_SHARE = 0.5
+STURDY_SHARE = 0.5
 
 
 def facts(settings: Settings, result: Result) -> Facts:
@@ -16,11 +19,19 @@ def facts(settings: Settings, result: Result) -> Facts:
     opened, original, survival = select(result.opened, settings), result.gallery[0], result.survival
     frailest = min((original.column >= 0).nonzero()[0], key=lambda node: survival[node], default=0)
     written = percent if result.scene.response.classes else partial(significant, digits=2)
+    error = partial(error_fact, is_rate=result.scene.response.classes is not None)
+    errors = result.errors[opened]
+    left_out = [each.left_out for each in result.errors if each.left_out is not None]
+    average_left_out = sum(left_out) / len(left_out) if left_out else None
     known = Facts(
         resamples=result.resamples,
         opened=opened,
         splits=int((result.gallery[opened].column >= 0).sum()),
         repeated_splits=int((result.matches[opened] >= 0).sum()),
+        train_error=error(errors.train),
+        test_error=error(errors.test),
+        left_out_error=error(errors.left_out if opened else average_left_out),
+        sturdy_splits=_how_many(survival[original.column >= 0] >= STURDY_SHARE),
         root_survival=percent(survival[0]) if original.column[0] >= 0 else None,
         frailest_split=original.condition[original.left[frailest]] if frailest else None,
         frailest_survival=percent(survival[frailest]) if frailest else None,
@@ -40,3 +51,9 @@ def facts(settings: Settings, result: Result) -> Facts:
         first_split_count=root.rules[0][1],
         threshold_span=percent(root.histogram.span) if root.histogram else None,
     )
+
+
+def _how_many(flags: Flags) -> HowMany | None:
+    if not len(flags):
+        return None
+    return "all" if flags.all() else "some" if flags.any() else "none"

@@ -1,7 +1,7 @@
 """What the stability lab is asked, what it answers, and what can be said of that."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, TypeAlias
 
 from treelab.arrays import Counts, Floats, Indices
 from treelab.labs.kit.declarations import choice, number
@@ -11,6 +11,8 @@ from treelab.labs.kit.selectors import ByNumber
 from treelab.labs.kit.settings import PlaneSettings
 
 MAX_GALLERY = 48
+
+HowMany: TypeAlias = Literal["all", "some", "none"]
 
 
 @dataclass(frozen=True)
@@ -58,6 +60,15 @@ class Root:
 
 
 @dataclass(frozen=True)
+class Errors:
+    """One tree's mean squared errors, or error rates."""
+
+    train: float  # on its own resample
+    test: float | None
+    left_out: float | None  # on the rows that its resample did not draw, if there are any
+
+
+@dataclass(frozen=True)
 class Result:
     """The resamples so far, each compared with the original tree."""
 
@@ -67,6 +78,7 @@ class Result:
     survival: Floats  # for each split of the original, the share of resamples that repeat it
     gallery: list[TreePicture]  # the original tree, then those of the first resamples
     matches: list[Indices]  # for each of their nodes, the original's split that it repeats, or −1
+    errors: list[Errors]  # of each of those trees
     opened: ByNumber  # the tree on screen; the original if the gallery lacks the one asked for
     cuts: list[Boxes]  # of each resample that the map has room for
     movement_map: Floats
@@ -83,6 +95,10 @@ class Facts:
     opened: int  # the resample whose tree is on screen; 0 is the original data
     splits: int  # splits of that tree
     repeated_splits: int  # how many of those the original tree makes too
+    train_error: float | None  # that tree's error on the rows that it was grown on
+    test_error: float | None  # and on test rows
+    left_out_error: float | None  # on rows not drawn; for the original, the gallery's average
+    sturdy_splits: HowMany | None  # the original's splits that at least half the resamples repeat
     root_survival: float | None  # the share of resamples that repeat the original's first split
     frailest_split: str | None  # the split that they repeat least, unless that is the first
     frailest_survival: float | None  # the share that repeat it
