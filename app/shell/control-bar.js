@@ -39,7 +39,11 @@ export function controlBar(element, view) {
 /** @param {TreeLab} element */
 function everythingButton(element) {
   const { session, showsEverything } = element;
-  if (element.hides("lesson") || !session.state?.lab.steps.some(({ show }) => show.length))
+  if (
+    element.isPresenting ||
+    element.hides("lesson") ||
+    !session.state?.lab.steps.some(({ show }) => show.length)
+  )
     return nothing;
   return html`<button name="all" class="quiet link" @click=${() => session.set({ all: !showsEverything })}>
     ${showsEverything ? "Show only this step" : "Show everything"}</button>`;

@@ -6,6 +6,8 @@ import dialogs from "../../static/dialogs.css";
 import layout from "../../static/layout.css";
 import lesson from "../../static/lesson.css";
 import narrow from "../../static/narrow.css";
+import navigation from "../../static/navigation.css";
+import presenting from "../../static/presenting.css";
 import theme from "../../static/theme.css";
 import { runCode } from "../runtime/console.js";
 import { sharedPython, startUp } from "../runtime/shared-python.js";
@@ -25,11 +27,13 @@ import { watchPresenting } from "./tools/present.js";
 
 const DARK = matchMedia("(prefers-color-scheme: dark)");
 
-/** The least that type grows by when presenting. */
-const PRESENTING_SCALE = 20 / 14;
+/** About how much more room everything takes when presenting. */
+const PRESENTING_SCALE = 1.6;
 
 export class TreeLab extends LitElement {
-  static styles = [theme, layout, controls, lesson, narrow, dialogs].map(unsafeCSS);
+  static styles = [theme, layout, controls, lesson, navigation, narrow, dialogs, presenting].map(
+    unsafeCSS,
+  );
 
   session = new Session(
     (changed) => this.#onChange(changed),
@@ -85,7 +89,7 @@ export class TreeLab extends LitElement {
   }
 
   get showsEverything() {
-    return this.session.state?.values.all || this.hides("lesson");
+    return (this.session.state?.values.all && !this.isPresenting) || this.hides("lesson");
   }
 
   /** @param {Partial<Pick<TreeLab, "enlarged" | "tab">>} changes */
@@ -214,7 +218,12 @@ export class TreeLab extends LitElement {
     if (event.key === "Escape" && this.definition) this.define(null);
     else if (event.key === "Escape" && this.enlarged && !this.open && !this.dialog)
       this.arrange({ enlarged: null });
-    if (event.key !== "Escape" || !this.open || this.dialog) return;
+    if (event.key === "Escape" && !this.dialog) this.fold();
+  }
+
+  /** Close the fold-out that is open, and give its button the focus. */
+  fold() {
+    if (!this.open) return;
     /** @type {HTMLElement | null} */ (
       this.renderRoot.querySelector('[aria-expanded="true"]')
     )?.focus();

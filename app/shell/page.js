@@ -8,7 +8,7 @@ import { percent } from "../widgets/format.js";
 import { controlBar } from "./control-bar.js";
 import { definitionCard } from "./lesson/glossary.js";
 import { lessonStrip, score } from "./lesson/strip.js";
-import { sidebar } from "./navigation.js";
+import { carryOn, sidebar } from "./navigation.js";
 import { panelGrid } from "./panels.js";
 import { openButton } from "./tables/opening.js";
 import { tools } from "./tools/index.js";
@@ -63,6 +63,7 @@ export function page(element) {
         ${tools(element, !!view && !session.shown?.isPreview)}
       </div>
       ${hasNav && compact && element.open === "menu" ? sidebar(element) : nothing}
+      ${hasNav && compact && isPage && !location.hash ? carryOn(element) : nothing}
       ${size === "phone" ? [score(element), pictures, controls, lesson] : [lesson, controls, pictures]}
     </div>
     ${definitionCard(element)}${dialog(element)}

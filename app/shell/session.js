@@ -7,7 +7,7 @@ import { DEFAULT_LAB } from "./address.js";
 import { Answers } from "./answers.js";
 import { NOTHING_CHOSEN, settingsFor, withSettings, withTable } from "./chosen.js";
 import { brief, defaultsOf, readKeys, writeKeys } from "./link.js";
-import { answerTo, recordAnswer } from "./progress.js";
+import { answerTo, progress, record, recordAnswer, recordSeen } from "./progress.js";
 import { byName } from "./tables/columns.js";
 import { loadTable, resolveTable } from "./tables/resolve.js";
 import { ownKeys, ownPredictors, tableOf } from "./tables/tables.js";
@@ -28,6 +28,13 @@ export class Session extends Answers {
    * @type {{ names: string[], values: Values } | null}
    */
   setAside = null;
+  /** Where the student left off before this visit, until they go somewhere. */
+  offered = progress().place;
+  /**
+   * A turn into another lab that is under way.
+   * @type {Promise<void> | null}
+   */
+  #crossing = null;
   #openings = 0;
   #isOpening = false;
   #moves = 0;
@@ -71,9 +78,9 @@ export class Session extends Answers {
 
   /**
    * @param {URLSearchParams} keys
-   * @param {{ before?: Chosen, carried?: Values }} way with values to keep, if it is no link that leads there
+   * @param {{ before?: Chosen, carried?: Values, step?: number }} way with values to keep, if it is no link that leads there
    */
-  async #go(keys, { before, carried }) {
+  async #go(keys, { before, carried, step = 1 }) {
     const opening = ++this.#openings;
     const wanted = keys.get("lab") ?? DEFAULT_LAB;
     const entry = LABS.find(({ id }) => id === wanted) ?? LABS.find(({ id }) => id === DEFAULT_LAB);
@@ -98,7 +105,20 @@ export class Session extends Answers {
     this.chosen = withSettings(this.chosen, values, (key) => !before && keys.has(key));
     this.state = { id: entry.id, lab, values };
     Object.assign(this, { problems, awaited, ui: {}, setAside: null });
+    const furthest = Math.min(step, lab.steps.length);
+    if (furthest > 1) return this.goToStep(furthest);
+    this.#recordStep(!!carried);
     this.refresh(carried ? "lab" : "");
+  }
+
+  /** @param {boolean} isOwnMove as opposed to an address that was opened */
+  #recordStep(isOwnMove) {
+    if (!this.state) return;
+    const place = { lab: this.state.id, step: this.state.values.step };
+    recordSeen(place, this.state.lab.steps.length);
+    if (!isOwnMove) return;
+    record({ place });
+    this.offered = null;
   }
 
   /** @param {boolean} isOpening */
@@ -156,11 +176,15 @@ export class Session extends Answers {
     return lab.steps[values.step - 1]?.set?.data ? this.chosen : NOTHING_CHOSEN;
   }
 
-  /** Go to another lab, keeping the student's data and how the page looks. @param {URLSearchParams} keys */
-  visit(keys) {
+  /**
+   * Go to another lab, keeping the student's data and how the page looks.
+   * @param {URLSearchParams} keys
+   * @param {number} [step] to turn to there, or the last if it has fewer
+   */
+  visit(keys, step) {
     const { hide, theme, seed = 1 } = this.state?.values ?? {};
     const table = keys.has("data") ? {} : this.chosen.table;
-    return this.#go(keys, { carried: { hide, theme, seed, ...table } });
+    return this.#go(keys, { carried: { hide, theme, seed, ...table }, step });
   }
 
   /** Turn to the student's table, at the settings of any link that waited for it. @param {number} holdout @param {boolean} isKept */
@@ -212,6 +236,7 @@ export class Session extends Answers {
     this.#noteLostWork(this.state, next, changes);
     this.state = { ...this.state, values: next };
     Object.assign(this, { problems: [], awaited: null });
+    if ("step" in changes) this.#recordStep(true);
     this.refresh(isFinal ? Object.keys(changes).join() : undefined);
   }
 
@@ -300,14 +325,21 @@ export class Session extends Answers {
     return LABS.at(LABS.findIndex(({ id }) => id === this.state?.id) + 1);
   }
 
-  /** Go a step on or back; past either end, to the lab beside this one. @param {number} way @param {boolean} mayLeave */
-  turn(way, mayLeave) {
+  /**
+   * Go a step on or back; past either end, to the nearest step of the lab beside this one.
+   * @param {number} way
+   * @param {boolean} mayLeave
+   */
+  async turn(way, mayLeave) {
+    while (this.#crossing) await this.#crossing;
     const step = this.state?.values.step + way;
-    if (this.state?.lab.steps[step - 1]) this.goToStep(step);
-    else if (mayLeave) {
-      const beside = LABS[LABS.findIndex(({ id }) => id === this.state?.id) + way];
-      if (beside) this.visit(new URLSearchParams({ lab: beside.id }));
-    }
+    if (this.state?.lab.steps[step - 1]) return this.goToStep(step);
+    const beside = LABS[LABS.findIndex(({ id }) => id === this.state?.id) + way];
+    if (!mayLeave || !beside) return;
+    const keys = new URLSearchParams({ lab: beside.id });
+    this.#crossing = this.visit(keys, way < 0 ? Infinity : 1).finally(() => {
+      this.#crossing = null;
+    });
   }
 }
 

@@ -9,6 +9,7 @@ from typing import Any
 
 from sitebuild.generate import generate, write
 from sitebuild.licences import licences
+from sitebuild.manual_pages import write_manual
 from sitebuild.paths import HERE, ROOT, digest
 from sitebuild.previews import PREVIEWS, preview_of
 from sitebuild.runtime import write_runtime
@@ -36,6 +37,7 @@ def build(site: Path) -> None:
     (site / "index.html").write_text(page)
     for name in ("page.css", "icon.svg"):
         shutil.copy(ROOT / "static" / name, site)
+    write_manual(site / "manual")
     _write_service_worker(site, but=wheel)
     (site / "licences.txt").write_text(licences(bundle["inputs"]), encoding="utf-8")
 

@@ -7,16 +7,12 @@ import pytest
 
 from support.browser import LABS, ROOT
 from support.hosts import host
-from support.student import LAPTOP, Student
+from support.student import LAPTOP, NO_STORAGE, Student
 
 PATH = "stats 101/tree lab/"
 POLICY = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; worker-src 'self'; connect-src 'self'; style-src 'self'; font-src 'self'; img-src 'self' data:"
 LAB = '<tree-lab lab="prune" leaves="3"></tree-lab>'
 READY = "tree-lab[state=ready]"
-
-NO_STORAGE = """for (const name of ["localStorage", "sessionStorage", "indexedDB", "caches"]) {
-  Object.defineProperty(window, name, { get() { throw new DOMException("blocked", "SecurityError"); } });
-}"""
 
 
 @pytest.fixture

@@ -40,11 +40,6 @@ def reload(student):
     return student.ready()
 
 
-def visit(student, lab):
-    student.page.locator(f"nav a[href$='lab={lab}']").click()
-    return student.ready()
-
-
 def test_a_link_gives_its_recipient_the_same_numbers_and_no_names(newcomer, browser, site):
     newcomer.open().upload("houses.csv", houses())
     correct(newcomer, "[name=header]", "true")
@@ -85,7 +80,7 @@ def test_following_a_link_never_changes_the_stored_choice(newcomer):
     theirs = newcomer.open(**keys | {"read": "auto"}).description("path")
     assert theirs != mine
     assert reload(newcomer).description("path") == theirs
-    assert visit(newcomer, "grow").settings["read"] == "auto"
+    assert newcomer.visit("grow").settings["read"] == "auto"
     newcomer.open(**keys | {"columns": "3n_1.4"})
     assert newcomer.result["scene"]["columns"] == ["größe", "price"]
     assert newcomer.pick_data("own").description("path") == mine
@@ -121,7 +116,7 @@ def test_a_table_stored_by_version_0_1_opens_whole(newcomer):
     scene = newcomer.open(data="own", file="old.csv", columns="4n_1-2", x="#2", v=1).result["scene"]
     assert (scene["columns"], len(scene["x"]["levels"])) == (["größe", "zone"], 6)
     newcomer.control("copies").select_option("no")
-    assert visit(reload(visit(newcomer.ready(), "shapes")), "forest").settings["copies"] == "no"
+    assert reload(newcomer.ready().visit("shapes")).visit("forest").settings["copies"] == "no"
     assert newcomer.pick_data("hitters").settings["copies"] == "auto"
     assert newcomer.pick_data("own").settings["copies"] == "no"
 
@@ -131,18 +126,18 @@ def test_a_class_file_outlasts_a_reload_at_a_step_with_other_data(newcomer):
     newcomer.open(lab="prune", data="week3.csv", target="age")
     assert newcomer.next_step().next_step().next_step().settings["data"] == "salary"
     assert reload(newcomer).press("Back").result["scene"]["response"]["title"] == "age"
-    assert reload(visit(newcomer, "shapes")).settings["data"] == "line"
-    assert visit(newcomer, "grow").result["scene"]["response"]["title"] == "age"
+    assert reload(newcomer.visit("shapes")).settings["data"] == "line"
+    assert newcomer.visit("grow").result["scene"]["response"]["title"] == "age"
 
 
 def test_an_own_table_and_its_hold_out_follow_through_labs_and_reloads(newcomer):
     newcomer.open(lab="forest").upload("houses.csv", houses()).use_table()
     for lab in ("shapes", "split"):  # neither has a hold-out
-        settings = visit(reload(visit(newcomer, lab)), "prune").settings
+        settings = reload(newcomer.visit(lab)).visit("prune").settings
         assert (settings["data"], settings["holdout"]) == ("own", 25)
     newcomer.control("holdout").press("End")
     for lab in LABS:
-        newcomer.page.locator(f"nav a[href$='lab={lab}']").click()
+        newcomer.lab_link(lab).click()
         newcomer.page.wait_for_url(f"**#lab={lab}&*")
         settings = newcomer.settings
         if settings.get("data") == "own":
@@ -158,7 +153,7 @@ def test_a_bundled_table_keeps_a_hold_out_only_if_the_student_set_one(student, k
     if key:
         student.control("holdout").press("ArrowRight")
         student.control("holdout").press(key)
-    assert visit(student, "forest").settings["holdout"] == expected
+    assert student.visit("forest").settings["holdout"] == expected
 
 
 def test_reset_in_the_python_panel_can_be_undone_even_after_a_reload(newcomer):

@@ -181,8 +181,7 @@ def test_the_table_works_in_every_lab_that_needs_no_truth(newcomer, response):
         - {"shapes", "variance", "claims"}
         - ({"impurity"} if response == "Größe" else set())
     ):
-        newcomer.page.locator(f"nav a[href$='lab={lab}']").click()
-        assert newcomer.ready().settings["data"] == "own", lab
+        assert newcomer.visit(lab).settings["data"] == "own", lab
         assert not re.search(r"NaN|undefined", newcomer.text(".app")), lab
         assert not newcomer.page.locator("img").count(), lab
         for picker in newcomer.page.locator(".panels select:has(option:text('Due'))").all():
@@ -245,5 +244,4 @@ def test_the_preview_advises_for_the_response_and_copies_can_be_switched(newcome
     student.control("copies").select_option("no")
     assert "separate cases" in student.ready().text(".main > .notice")
     assert min(student.result["path"]["cv"]) < 0.7 * honest["cv"][-1]
-    page.get_by_role("link", name="Bagging and forests").click()
-    assert student.ready().settings["copies"] == "no"
+    assert student.visit("Bagging and forests").settings["copies"] == "no"

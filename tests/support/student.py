@@ -5,7 +5,7 @@ from urllib.parse import urlencode
 
 import numpy as np
 
-from support.browser import ROOT
+from support.browser import LABS, ROOT
 from support.labs import as_on_page, screen_of
 
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
@@ -16,6 +16,10 @@ PHONE = {
     "device_scale_factor": 2,
 }
 COLUMN = {"viewport": {"width": 800, "height": 760}}
+
+NO_STORAGE = """for (const name of ["localStorage", "sessionStorage", "indexedDB", "caches"]) {
+  Object.defineProperty(window, name, { get() { throw new DOMException("blocked", "SecurityError"); } });
+}"""
 
 PLAIN = """const plain = (item) => ArrayBuffer.isView(item) ? Array.from(item)
   : Array.isArray(item) ? item.map(plain)
@@ -79,6 +83,35 @@ class Student:
 
     def press(self, name):
         self.page.get_by_role("button", name=name, exact=True).click()
+        return self.ready()
+
+    def unfold(self, selector, opener):
+        """Return a part of the page, pressing the button that it is folded behind, if it is."""
+        found = self.page.locator(selector)
+        if not found.count() and self.page.locator(opener).count():
+            self.page.locator(opener).click()
+        return found
+
+    def lab_link(self, title):
+        """Return the navigation's link to a lab, by its title or its name, and bring it in sight."""
+        links = self.unfold("nav", ".menu").locator("a")
+        link = (
+            links.filter(has_text=title)
+            if title not in LABS
+            else links.and_(self.page.locator(f"[href$='lab={title}']"))
+        )
+        if not link.is_visible():
+            link.locator("xpath=preceding-sibling::summary").click()
+        return link
+
+    def visit(self, title):
+        """Go to a lab through the navigation."""
+        self.lab_link(title).click()
+        return self.ready()
+
+    def tool(self, name):
+        """Press one of the buttons at the top, such as "export"."""
+        self.unfold(f"[name={name}]", "[name=tools]").click()
         return self.ready()
 
     def next_step(self):

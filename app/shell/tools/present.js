@@ -1,11 +1,16 @@
 /** Presenting: the whole screen, large type, and steps moved by arrow keys or a clicker. */
 
+import { noteKey } from "../address.js";
+
 /** @import { TreeLab } from "../element.js" */
+
+/** @type {Record<string, number>} */
+const WAYS = { ArrowRight: 1, ArrowLeft: -1, PageDown: 1, PageUp: -1 };
 
 /** @param {TreeLab} element */
 export function togglePresenting(element) {
   element.isPresenting = !element.isPresenting;
-  element.requestUpdate();
+  element.toggle(null);
   // Where full screen is refused, as on a phone or in some frames, the large type still helps.
   if (element.isPresenting) element.requestFullscreen?.().catch(() => {});
   else if (document.fullscreenElement) document.exitFullscreen();
@@ -18,15 +23,20 @@ export function watchPresenting(element, signal) {
   };
   /** @param {KeyboardEvent} event */
   const onKey = (event) => {
-    if (!element.isPresenting || element.dialog || event.defaultPrevented || event.altKey) return;
-    const target = /** @type {Element} */ (event.composedPath()[0]);
-    const isTaken = event.key.startsWith("Arrow") && target.matches?.("input, select");
-    const way = !isTaken && { ArrowRight: 1, ArrowLeft: -1, PageDown: 1, PageUp: -1 }[event.key];
-    if (event.key === "Escape") togglePresenting(element);
-    if (!way) return;
+    if (!element.isPresenting || element.dialog) return;
+    if (event.key === "Escape" && !(element.open || element.definition || element.enlarged))
+      togglePresenting(element);
+    if (!WAYS[event.key] || event.altKey || event.ctrlKey || event.metaKey) return;
+    const [target] = event.composedPath();
+    // With Shift, the key goes to what has the focus. To a chart, Shift would mean a long stride.
+    if (event.shiftKey && !(target instanceof HTMLCanvasElement)) return;
     event.preventDefault();
-    element.session.turn(way, !element.hides("nav"));
+    event.stopPropagation();
+    noteKey(event);
+    if (event.shiftKey) target.dispatchEvent(new KeyboardEvent("keydown", { key: event.key }));
+    else element.session.turn(WAYS[event.key], !element.hides("nav"));
   };
   document.addEventListener("fullscreenchange", onFullscreen, { signal });
-  document.addEventListener("keydown", onKey, { signal });
+  // On the way down, before a chart or a control can take the key.
+  document.addEventListener("keydown", onKey, { signal, capture: true });
 }

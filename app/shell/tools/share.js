@@ -16,6 +16,7 @@ import { viewOf } from "../view.js";
 const PARTS = {
   nav: "Navigation",
   lesson: "Lesson text",
+  score: "Score",
   tools: "Top buttons",
   controls: "All controls",
   actions: "Action buttons",
