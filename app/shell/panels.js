@@ -99,7 +99,8 @@ function card(element, panel, tabs) {
   const tab = (/** @type {Panel} */ each) =>
     html`<button data-tab=${each.id} aria-pressed=${each === panel} @click=${() => element.arrange({ tab: each.id })}>${each.tab ?? each.title}</button>`;
   const isLarge = element.enlarged === id;
-  const isCrowded = element.size === "phone" && !isLarge && typeof note === "string";
+  const isTight = element.size === "phone" || (element.size === "column" && element.isPresenting);
+  const isCrowded = isTight && !isLarge && typeof note === "string";
   const sizing = isLarge ? "Show the other panels again" : `Enlarge ${title}`;
   return html`<div class="panel card" role="group" aria-label=${title} data-panel=${id}
       .style=${`--area: ${id}; --height: ${height ?? 21}em`}>

@@ -201,6 +201,13 @@ def test_after_one_visit_it_works_offline_and_a_new_version_waits(browser, folde
 
         student.page.reload()
         assert student.ready().open(lab=LABS[0]).page.locator("canvas").count()
+        with student.page.expect_popup() as manual:
+            student.page.get_by_role("link", name="About this lab").click()
+        manual.value.get_by_role("link", name="Manual", exact=True).click()
+        assert manual.value.locator("h1").inner_text() == "Tree Lab"
+        manual.value.close()
+        student.press("Glossary").page.wait_for_selector("dt")
+        student.press("Close")
         assert student.python("import decimal; print(decimal.Decimal(3))") == "3\n"
         assert student.upload("t.csv", b"a,y\n1,2\n2,3\n3,9").use_table().settings["data"] == "own"
 

@@ -60,6 +60,7 @@ def test_no_request_leaves_the_site_and_the_states_come_in_order(newcomer):
     states = newcomer.page.evaluate("states")
     assert (states[0], states[-3:]) == ("loading", ["ready", "busy", "ready"])
     assert any("extras" in url for url in requests)
+    assert not any("manual" in url for url in requests)
     assert all(url.startswith(newcomer.site) for url in requests)
 
 
