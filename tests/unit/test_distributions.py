@@ -65,3 +65,11 @@ def test_the_trees_of_resamples_have_histograms_too():
         *screen_of("stability", resamples=10).result.gallery,
     ]
     assert all(tree.distributions for tree in trees)
+
+
+def test_a_stump_s_leaves_have_the_mix_of_their_classes():
+    result = screen_of("split", data="loans").result
+    x, y, cuts = result.scene.points.x, result.scene.points.value, result.cuts
+    for leaves, side in ((cuts.left, np.less), (cuts.right, np.greater_equal)):
+        by_hand = [np.mean(y[side(x, threshold)] == 1) for threshold in cuts.threshold]
+        assert leaves.mix.reshape(-1, 2)[:, 1] == pytest.approx(by_hand)

@@ -36,11 +36,12 @@ const NAMES = {
  * @param {Nodes} nodes
  * @param {number} i
  */
-const nodeAt = ({ size, value, roundedScore, share }, i) => ({
+const nodeAt = ({ size, value, roundedScore, share, mix }, i) => ({
   size: size[i],
   value: value[i],
   score: roundedScore[i],
   share: share?.[i],
+  mix: mix?.slice((i * mix.length) / size.length, ((i + 1) * mix.length) / size.length) ?? [],
 });
 
 /** @param {View} view */

@@ -1,7 +1,7 @@
 /** The cut on show as a tree of one split, above the sum that gives its score. */
 
 import { html } from "lit";
-import { count, percent } from "../../widgets/format.js";
+import { percent } from "../../widgets/format.js";
 import { subtreeOf } from "../../widgets/subtree.js";
 import { treeFigure } from "../../widgets/tree.js";
 import { linkingOf } from "../kit/linking.js";
@@ -31,6 +31,8 @@ function stumpOf({ result: { scene, cuts } }, { index, question, isClasses }, no
     weight: Int32Array.from(nodes, ({ size }) => size),
     value: Float64Array.from(nodes, ({ value }) => value),
     share: isClasses ? Float64Array.from(nodes, ({ share = 1 }) => share) : null,
+    mix: isClasses ? Float64Array.from(nodes.flatMap(({ mix }) => [...mix])) : null,
+    distributions: null, // the lab's own picture is of the values that are cut
     condition: ["", asked, asked.replace(/<(?=[^<]*$)/, "≥")],
     regions: NO_BOXES,
     cuts: NO_BOXES,
@@ -52,7 +54,6 @@ export function treePanel(view, shown) {
       subtree: subtreeOf(stumpOf(view, shown, nodes)),
       scene,
       linking: { ...linkingOf(view), more },
-      captionOf: (leaf) => [count(nodes[leaf].size, scene.unit)],
     }),
     body: sums(view, shown, root),
   };

@@ -30,7 +30,9 @@ def nodes_of(running: Running, sizes: Indices, decimals: int) -> Nodes:
     """Return the node of the first so many values, for each of some sizes."""
     last = sizes - 1
     score, share = running.score[last], None if running.share is None else running.share[last]
-    return Nodes(sizes, running.value[last], share, score, score.round(decimals))
+    return Nodes(
+        sizes, running.value[last], share, running.mix(sizes), score, score.round(decimals)
+    )
 
 
 def every_cut(

@@ -17,6 +17,14 @@ class Running:
     value: Array
     score: Floats
     share: Floats | None = None  # of the commonest class
+    classes: Indices | None = None  # of the values, in their order
+
+    def mix(self, sizes: Indices) -> Floats | None:
+        """Return (sizes, classes), flattened: each class's share of the first so many values."""
+        if self.classes is None:
+            return None
+        places = (np.flatnonzero(self.classes == k) for k in range(self.classes.max() + 1))
+        return np.column_stack([each.searchsorted(sizes) / sizes for each in places]).ravel()
 
 
 def running_means(y: Floats) -> Job[Running]:
@@ -60,7 +68,7 @@ def running_classes(y: Indices) -> Job[Running]:
     leader = np.maximum.accumulate(tally * n_classes - y)
     commonest = -leader % n_classes
     share = (leader + commonest) // n_classes / n
-    return Running(commonest, n - squares / n, share)
+    return Running(commonest, n - squares / n, share, y)
 
 
 RUNNING: dict[str, Callable[[Array], Job[Running]]] = {

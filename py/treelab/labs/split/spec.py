@@ -58,6 +58,7 @@ class Nodes:
     size: Indices
     value: Array  # the mean, the median or the number of the commonest class
     share: Floats | None  # of that class
+    mix: Floats | None  # (nodes, classes), flattened: the share of each class
     score: Floats
     rounded_score: Floats
 
