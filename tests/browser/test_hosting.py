@@ -137,8 +137,9 @@ def test_each_impossible_host_gets_its_cause_and_remedy(newcomer, folder):
     with host(folder, headers={"Cache-Control": "no-store"}) as server:
         page.goto(server.url + PATH)
         assert "WebAssembly switched off" in failure_in(page)
-        for pattern in ("prune-*", "app-*"):
-            next((folder / PATH / "assets").glob(pattern)).unlink()
+        for pattern in ("lab-*", "app-*"):
+            for file in (folder / PATH / "assets").glob(pattern):
+                file.unlink()
             page.reload()
             assert "missing or damaged" in failure_in(page)
 
@@ -146,7 +147,7 @@ def test_each_impossible_host_gets_its_cause_and_remedy(newcomer, folder):
 def test_a_slow_connection_shows_a_marked_preview_and_keeps_changes(newcomer):
     held = []
     newcomer.page.context.route(re.compile("wasm-"), lambda route: held.append(route))
-    newcomer.page.goto(newcomer.site)
+    newcomer.page.goto(f"{newcomer.site}#lab=prune")
     newcomer.page.locator(
         "[data-preview]", has_text=re.compile(r"Preview\. Fetching Python: [\d.]+ of")
     ).wait_for()
@@ -237,4 +238,4 @@ def test_exports_in_a_folder_and_in_one_below_it_each_work_offline(browser, tmp_
 
         for site in sites:
             page.goto(site)
-            assert "6 leaves" in Student(page, site).ready().description("tree")
+            assert "120 earlier applicants" in Student(page, site).ready().description("map")

@@ -178,7 +178,7 @@ def test_the_table_works_in_every_lab_that_needs_no_truth(newcomer, response):
     newcomer.use_table()
     for lab in (
         set(LABS)
-        - {"shapes", "variance", "claims"}
+        - {"start", "shapes", "variance", "claims"}
         - ({"impurity"} if response == "Größe" else set())
     ):
         assert newcomer.visit(lab).settings["data"] == "own", lab

@@ -14,6 +14,8 @@ import { pathOf } from "./shown.js";
 const MIN_NAMED_WIDTH = 84;
 const MAX_PITCH = 28;
 const PILE_COLUMNS = 10;
+/** A pile grows wider than that only once its dots have shrunk to this. */
+const MIN_COUNTED_PITCH = 10;
 const MIN_PITCH = 2.4;
 
 /**
@@ -32,7 +34,8 @@ export function layOut(shown, box) {
   const top = box.top + pill / 2 + 3;
   const spare = box.bottom - top - leafHeight / 2 - tally;
   const share = isNamed || root.reached > root.weight ? 0.56 : 0.74; // the rest is for the piles
-  const row = Math.min(clamp((share * spare) / depth, isNamed ? 46 : 0, 115), spare / depth);
+  const tallest = depth > 1 ? 150 : 115;
+  const row = Math.min(clamp((share * spare) / depth, isNamed ? 46 : 0, tallest), spare / depth);
   const floor = top + depth * row;
 
   const weights = leaves.map(({ weight }) => (isNamed ? 1 : Math.sqrt(weight)));
@@ -73,7 +76,10 @@ function pilesOf({ root, leaves, crowd }, at, top, bottom, largest) {
   const columnsOf = (leaf, pitch) => {
     const most = Math.floor((0.88 * (at(leaf).right - at(leaf).left)) / pitch);
     const needed = Math.ceil(leaf.reached / Math.max(Math.floor((bottom - top) / pitch), 1));
-    return Math.max(Math.min(most, Math.max(needed, PILE_COLUMNS), leaf.reached), 1);
+    return Math.max(
+      Math.min(most, Math.max(pitch < MIN_COUNTED_PITCH ? needed : 0, PILE_COLUMNS), leaf.reached),
+      1,
+    );
   };
   const fits = (/** @type {number} */ pitch) =>
     leaves.every(

@@ -19,6 +19,9 @@ import { amount, answersOn, PLANE, questionOf, tallyOf } from "./shown.js";
 /** How near a finger must come to take hold of something. */
 const REACH = 44;
 
+/** The regions are pale in both themes, so what lies on them keeps the light theme's accent. */
+const HELD = "#c2410c";
+
 /** @type {Record<string, [across: number, up: number]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 
@@ -156,10 +159,10 @@ function line({ result, set }, { root, leaves }, stump) {
     overflows: true,
     draw({ pen, area, y }) {
       const grip = { x: area.right - 34, y: y(stops[stump]) };
-      pen.line(area.left, grip.y, area.right, grip.y, { stroke: "accent", width: 3.5 });
-      pen.marker(grip, 14, { fill: "card", stroke: "accent", width: 3 });
-      pen.marker({ ...grip, y: grip.y - 4.5 }, 3.4, { fill: "accent" }, 1);
-      pen.marker({ ...grip, y: grip.y + 4.5 }, 3.4, { fill: "accent" }, 4);
+      pen.line(area.left, grip.y, area.right, grip.y, { stroke: HELD, width: 3.5 });
+      pen.marker(grip, 14, { fill: "#ffffff", stroke: HELD, width: 3 });
+      pen.marker({ ...grip, y: grip.y - 4.5 }, 3.4, { fill: HELD }, 1);
+      pen.marker({ ...grip, y: grip.y + 4.5 }, 3.4, { fill: HELD }, 4);
       /** @type {import("../../widgets/figure.js").Drag} */
       const drag = (to, isFinal) => {
         const apart = Array.from(stops, (stop) => Math.abs(y(stop) - to.y));
@@ -203,9 +206,9 @@ function newcomer({ result, settings, set }, { path }) {
     overflows: true,
     draw({ pen, area, x, y }) {
       const at = { x: x(settings.income), y: y(settings.debt) };
-      pen.marker(at, 22, { fill: "accent", alpha: 0.16 });
-      pen.marker(at, 15, { fill: "card", stroke: "accent", width: 3 });
-      pen.text("?", at.x, at.y, { color: "accent", size: 18, weight: 700, align: "center" });
+      pen.marker(at, 22, { fill: HELD, alpha: 0.16 });
+      pen.marker(at, 15, { fill: "#ffffff", stroke: HELD, width: 3 });
+      pen.text("?", at.x, at.y, { color: HELD, size: 18, weight: 700, align: "center" });
       /** @type {import("../../widgets/figure.js").Drag} */
       const drag = (to, isFinal) => move(x.invert(to.x), y.invert(to.y), isFinal);
       const near = boxAround(at, 2 * REACH, 2 * REACH);

@@ -60,7 +60,9 @@ export function treePanel(view, shown) {
         const { layout, shown: laid } = memory.laid;
         const way = path.length ? pathOf(laid.root, settings) : [];
         const places = placesNow(frame, layout, shown.key, sending);
-        drawBranches(pen, laid, layout, way);
+        pen.layer(memory, "branches", [layout, way.at(-1)], (own) =>
+          drawBranches(own, laid, layout, way),
+        );
         if (layout.hasPiles) drawDots(pen, laid, places, layout.radius);
         for (const node of laid.nodes) {
           const isLit = way.includes(node) || (stump !== null && node === laid.root);
