@@ -128,6 +128,7 @@ export class TreeLab extends LitElement {
 
   /** @param {string} title @param {() => Content} body @param {"narrow" | "wide" | "full"} size @param {() => void} [onClose] */
   openDialog(title, body, size = "narrow", onClose = undefined) {
+    this.fold();
     this.dialog?.onClose?.();
     this.dialog = { title, body, size, onClose };
     this.requestUpdate();

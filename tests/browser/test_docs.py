@@ -10,6 +10,7 @@ from support.printed import assert_same_output
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 WITH_CODE = [page for page in PAGES if "```python" in page.read_text()]
+WITH_CODE.remove(ROOT / "docs/architecture.md")  # its files make a lab: see test_new_lab.py
 
 
 def blocks(page, language):

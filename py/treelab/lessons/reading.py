@@ -100,7 +100,7 @@ def _step(number: int, table: Any) -> Step:
 
 
 def _question(where: str, table: Any) -> Question:
-    needed = {"id": str, "ask": str, "choices": list, "answer": str}
+    needed: dict[str, type] = {"id": str, "ask": str, "choices": list, "answer": str}
     _check(where, table, needed, {"explanation": str, "sets": str, "reveal": list})
     return Question(
         **{key: table[key] for key in needed},
