@@ -120,11 +120,12 @@ def test_nor_at_a_width_where_the_sentence_gains_or_loses_a_line(narrow):
         narrow.page.set_viewport_size({"width": width, "height": 720})
         return narrow.page.locator(".lesson").bounding_box()["height"]
 
-    edits, widths = narrow.open(lab="split", step=4).settings["edits"], range(1280, 900, -20)
+    at_best, widths = {"lab": "split", "step": 2, "cut": 5.5}, range(1280, 640, -20)
+    narrow.open(**at_best)
     before = {width: strip_height(width) for width in widths}
-    narrow.open(lab="split", step=4, edits=f"{edits}_m4,-1,3")
+    narrow.open(**at_best, edits="m4,-1,8")
     width = next(width for width in widths if strip_height(width) != before[width])
-    assert_point_follows(narrow.open(lab="split", step=4), 4, (5, 3), ".lesson")
+    assert_point_follows(narrow.open(**at_best), 4, (5, 8), ".lesson")
     assert strip_height(width) != before[width]  # once the point is let go
 
 
@@ -295,5 +296,6 @@ def test_the_score_column_fits_when_presenting_on_a_small_projector(newcomer):
     newcomer.page.set_viewport_size({"width": 1024, "height": 768})
     newcomer.open(lab="split", step=3).press("Present")
     for data in ("ten-points", "hitters", "diabetes", "friedman", "penguins"):
-        table = newcomer.open(lab="split", data=data, step=3).page.locator(".presenting .cuts")
+        table = newcomer.open(lab="split", data=data, step=3).panel("table").locator(".cuts")
+        assert newcomer.page.locator(".presenting").count()
         assert table.evaluate("table => table.offsetWidth <= table.parentElement.clientWidth"), data
