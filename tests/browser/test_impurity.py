@@ -4,30 +4,34 @@ from support.student import assert_same
 
 
 def test_each_step_is_true_of_the_picture_once_its_action_is_done(student):
-    student.open(lab="impurity").control("b").fill("100")
-    student.control("b").press("Enter")
+    student.open(lab="impurity").control("mix").fill("100")
     assert "20% B, so its error rate is 0.200" in student.ready().text(".lesson")
     assert "20% B, has impurity 0.200" in student.description("error")
 
-    assert "for Gini, 0.125" in student.next_step().text(".lesson")
+    assert "is the gain, 0.125" in student.next_step().text(".lesson")
     student.control("left_a1").press("End")
     gini = student.ready().native()["splits"]["measures"][1]
     assert "Left leaf: 400 A, 100 B" in student.description("first")
     assert f"Split 1 gains {gini['gains'][0]:.3f}" in student.description("gini")
-    assert f"for Gini, {gini['gains'][0]:.3f}" in student.text(".lesson")
+    assert f"is the gain, {gini['gains'][0]:.3f}" in student.text(".lesson")
 
     assert "cannot tell them apart" in student.next_step().text(".lesson")
+    assert student.page.locator("[data-panel=scores], [data-panel=gini]").count() == 0
+    assert "“Split 2” is right" in student.answer("Split 2").text(".question")
     assert student.text(".scores tbody") == (
         "Error rate 0.500 0.250 0.250 neither "
         "Gini 0.500 0.375 0.333 split 2 "
         "Entropy 1.000 0.811 0.689 split 2"
     )
 
-    assert "error rate gains 0.000, and Gini 0.091" in student.next_step().text(".lesson")
+    assert "error rate gains nothing" in student.next_step().text(".lesson")
+    assert "but it is “Yes”" in student.answer("No").text(".question")
+    assert "Split 2 gains 0.091" in student.description("gini")
     student.control("left_b2").press("ArrowRight")
     gain = student.ready().native()["splits"]["measures"][1]["gains"][1]
     assert gain < 0.09
-    assert f"error rate gains 0.000, and Gini {gain:.3f}" in student.text(".lesson")
+    assert f"Split 2 gains {gain:.3f}" in student.description("gini")
+    assert "Split 2 gains 0.000" in student.description("error")
 
     student.next_step().control("depth").press("ArrowRight")
     error, gini, _ = student.ready().native()["trees"]["grown"]
@@ -38,7 +42,7 @@ def test_each_step_is_true_of_the_picture_once_its_action_is_done(student):
 
     native = student.next_step().pick_data("penguins").native()
     test = native["trees"]["grown"][1]["test"]
-    assert f"{test:.1%} of the test rows" in student.text(".lesson")
+    assert f"Test {test:.1%}" in student.text(".score")
     assert f"{test:.1%} in test" in student.description("gini")
     assert_same(student.result, native)
     student.pick_data("moons")
@@ -47,7 +51,7 @@ def test_each_step_is_true_of_the_picture_once_its_action_is_done(student):
 @pytest.mark.parametrize("typed", ["5000", "-1", "2.5", "1e", "Backspace"])
 @pytest.mark.parametrize("leave", ["Enter", "Tab"])
 def test_a_count_that_cannot_be_used_is_put_back_with_the_reason(student, typed, leave):
-    box = student.open(lab="impurity").control("b")
+    box = student.open(lab="impurity", all=1).control("b")
     box.select_text()
     box.press(typed) if typed == "Backspace" else box.press_sequentially(typed)
     box.press(leave)
@@ -75,6 +79,6 @@ def test_a_finger_edits_a_split(phone):
     ],
 )
 def test_zero_counts_give_a_picture_and_a_sentence(student, keys, sentence):
-    page = student.open(lab="impurity", step=3, **keys).text(".app")
+    page = student.open(lab="impurity", step=3, all=1, **keys).text(".app")
     assert sentence in page
     assert "NaN" not in page + student.description("gini")

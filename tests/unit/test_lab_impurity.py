@@ -1,4 +1,5 @@
 import ast
+from fractions import Fraction
 from itertools import product
 from pathlib import Path
 
@@ -6,7 +7,16 @@ import numpy as np
 import pytest
 
 from support.exports import Exports, links
-from support.labs import printed_by_script, result_of, screen_of, step_readings, study, words_of
+from support.labs import (
+    answered,
+    printed_by_script,
+    result_of,
+    screen_of,
+    step_readings,
+    study,
+    texts_of,
+    words_of,
+)
 from treelab.data.datasets import DATASETS
 from treelab.labs import impurity
 from treelab.labs.impurity.spec import MEASURES
@@ -118,8 +128,9 @@ def test_the_file_of_the_trees_script_is_the_script_at_the_default_settings():
     assert ast.dump(ast.parse(script)) == ast.dump(ast.parse(source))
 
 
-def assert_true_of_the_counts(settings, words):
-    """Hold a step's words against the counts themselves."""
+def assert_true_of_the_counts(screen):
+    """Hold a step's words and answers against the counts themselves."""
+    settings, texts, words = screen.settings, texts_of(screen), words_of(screen)
     a, b, step = settings.a, settings.b, settings.step
     assert ("back to “Two splits”" in words) == (settings.show == "trees")
     assert ("node is empty" in words) == (settings.show == "splits" and a + b == 0)
@@ -136,20 +147,30 @@ def assert_true_of_the_counts(settings, words):
         wrong = [leaves.min(axis=1).sum() for leaves in splits]
         assert ("cannot tell them apart" in words) == (wrong[0] == wrong[1])
         assert ("error rate prefers split 1" in words) == (wrong[0] < wrong[1])
-        for number, leaves in enumerate(splits, 1):
-            if f"Gini prefers split {number}" in words:
-                assert ("pure leaf" in words) == ((leaves > 0).sum(axis=1) == 1).any()
+        gini = [sum(Fraction(x * y, x + y or 1) for x, y in each.tolist()) for each in splits]
+        lowest = [number for number in (1, 2) if gini[number - 1] < gini[2 - number]]
+        assert texts["prefers answer"] == (f"Split {lowest[0]}" if lowest else "Neither")
+        is_pure = any(((splits[number - 1] > 0).sum(axis=1) == 1).any() for number in lowest)
+        assert ("pure leaf" in texts["prefers explanation"]) == is_pure
     if step == 4:
-        assert ("as now" in words) == (np.prod(second[:, 0] - second[:, 1]) < 0)
+        assert ("They guess different" in words) == (np.prod(second[:, 0] - second[:, 1]) < 0)
+        is_same_mix = second[0, 0] * second[1, 1] == second[0, 1] * second[1, 0]
+        assert texts["gains answer"] == ("No" if is_same_mix else "Yes")
+
+
+def test_gini_sees_what_the_error_rate_cannot_in_both_questions():
+    facts, answer, _ = answered("impurity", "prefers")
+    assert (facts.error_prefers, answer) == ("neither", "Split 2")
+    facts, answer, _ = answered("impurity", "gains")
+    assert (facts.error_gain_2, answer) == (0, "Yes")
 
 
 @pytest.mark.parametrize("step", range(1, 5))
 def test_the_steps_about_two_splits_are_true_of_any_counts(step):
-    for settings, _, words in step_readings("impurity", step, seeds=[1]):
-        assert_true_of_the_counts(settings, words)
+    for settings, _, _ in step_readings("impurity", step, seeds=[1]):
+        assert_true_of_the_counts(screen_of("impurity", **vars(settings)))
     for counts in np.random.default_rng(step).integers(0, 6, (150, 6)).tolist():
-        screen = screen_of("impurity", step=step, **counted(counts))
-        assert_true_of_the_counts(screen.settings, words_of(screen))
+        assert_true_of_the_counts(screen_of("impurity", step=step, **counted(counts)))
 
 
 @pytest.mark.parametrize("data", ["moons", "oj"])

@@ -1,32 +1,72 @@
-/** The two candidate splits, drawn as heaps of points, and the table of their scores. */
+/** The node and its two candidate splits, drawn as heaps of points, and the table of their scores. */
 
 import { html } from "lit";
+import { live } from "lit/directives/live.js";
+import { spec } from "#generated/labs/impurity.js";
 import { count, whole } from "../../widgets/format.js";
 import { paletteOf } from "../../widgets/palette.js";
-import { boxAround } from "../../widgets/pen.js";
+import { boxAround, clamp } from "../../widgets/pen.js";
 import { MEASURES, SPLITS, written } from "./measures.js";
 
 /**
  * @import { Node, Splits, View } from "#generated/labs/impurity.js"
  * @import { Panel } from "../kit/lab.js"
+ * @import { Numeric } from "../kit/settings.js"
  * @import { Box, Pen } from "../../widgets/pen.js"
  */
 
 const PALETTE = paletteOf({ title: "Class", classes: ["A", "B"], domain: [0, 1] });
 const MAX_MARKS = 80;
+const MAX_CELL = 36;
 const CENTRED = /** @type {const} */ ({ align: "center", weight: 600 });
 
 /** @param {Node} node */
 const tally = ({ a, b }) => `${whole(a)} A, ${whole(b)} B`;
 
+/** @param {Node} node */
+const pointsPerMark = ({ a, b }) => [1, 2, 5, 10, 20].find((n) => a + b <= n * MAX_MARKS) ?? 25;
+
+/** @param {number} perMark */
+const markNote = (perMark) =>
+  `Each mark is ${perMark > 1 ? "up to " : ""}${count(perMark, "point")}`;
+
+/**
+ * Return the node before any split, with a slider for its mix.
+ * @param {View} view
+ * @param {Splits} splits
+ * @returns {Panel}
+ */
+export function nodePanel({ set }, { node }) {
+  const { label, max } = /** @type {Numeric} */ (spec.declarations.b);
+  const move = (/** @type {Event} */ event) =>
+    set(
+      { b: /** @type {HTMLInputElement} */ (event.target).valueAsNumber },
+      event.type === "change",
+    );
+  return {
+    id: "node",
+    title: "The node",
+    note: markNote(pointsPerMark(node)),
+    height: 20,
+    body: html`<div class="sliders"><label class="field"><span>${label}</span>
+      <input type="range" name="mix" max=${max} step="10" .value=${live(`${node.b}`)} @input=${move} @change=${move}>
+      </label></div>`,
+    figure: {
+      description: `A node with ${tally(node)}.`,
+      table: () => ({ head: ["Class A", "Class B"], rows: [[node.a, node.b]] }),
+      draw: ({ pen, box }) => drawHeap(pen, box, node, pointsPerMark(node)),
+    },
+  };
+}
+
 /** @param {View} view @param {Splits} splits @returns {Panel[]} */
 export function candidatePanels(view, { node, leaves }) {
-  const perMark = [1, 2, 5, 10, 20].find((n) => node.a + node.b <= n * MAX_MARKS) ?? 25;
+  const perMark = pointsPerMark(node);
   return SPLITS.map(({ id, name, color, dash }, split) => ({
     id,
     title: name,
-    note: `Each mark is ${perMark > 1 ? "up to " : ""}${count(perMark, "point")}`,
-    height: 11,
+    note: markNote(perMark),
+    height: 22,
     body: html`<div class="sliders" role="group" aria-label="Edit ${name}">
       ${view.control(split ? "left_a2" : "left_a1")}${view.control(split ? "left_b2" : "left_b1")}</div>`,
     figure: {
@@ -58,8 +98,10 @@ export function candidatePanels(view, { node, leaves }) {
 /** Draw a leaf's points in columns, above their counts. @param {Pen} pen @param {Box} leaf @param {Node} counts @param {number} perMark */
 function drawHeap(pen, { left, right, top, bottom }, counts, perMark) {
   const kinds = [counts.a, counts.b].flatMap((n, kind) => Array(Math.ceil(n / perMark)).fill(kind));
-  const [width, height, rows] = [right - left - 10, bottom - top - 28, 6];
-  const cell = Math.max(Math.min(height / rows, width / Math.ceil((MAX_MARKS + 2) / rows)), 2);
+  const [width, height] = [right - left - 10, bottom - top - 28];
+  const most = MAX_MARKS + 2; // each class may end on a mark for fewer points
+  const rows = clamp(Math.round(Math.sqrt((most * Math.max(height, 0)) / width)), 3, 10);
+  const cell = clamp(Math.min(height / rows, width / Math.ceil(most / rows)), 2, MAX_CELL);
   const middle = (left + right) / 2;
   const firstX = middle - (cell * (Math.ceil(kinds.length / rows) - 1)) / 2;
   const firstY = top + 6 + (height - cell * (rows - 1)) / 2;

@@ -16,9 +16,10 @@ import { MEASURES, SPLITS, written } from "./measures.js";
 const GUIDE = { color: "muted", width: 1, dash: [2, 3] };
 
 /** @param {View} view @param {Splits} splits @returns {import("../kit/lab.js").Panel[]} */
-export function curvePanels({ settings: { chords } }, splits) {
+export function curvePanels({ settings: { chords }, showsEverything, size }, splits) {
   const { shares, node } = splits;
   const hasPoints = node.a + node.b > 0;
+  const headroom = size === "phone" ? 1.3 : 1.14; // for the node's label
   const drawn = [0, 1].filter((split) => hasPoints && [SPLITS[split].id, "both"].includes(chords));
   return MEASURES.map(({ id, name, top, formula }, place) => {
     const measure = splits.measures[place];
@@ -34,16 +35,19 @@ export function curvePanels({ settings: { chords } }, splits) {
     return {
       id,
       title: name,
-      note: formula,
-      height: 15,
-      body: html`<p class="gains row">${drawn.length ? drawn.map(key) : here || "No points"}</p>`,
+      note: showsEverything ? formula : undefined,
+      height: 21,
+      body: drawn.length ? html`<p class="gains row">${drawn.map(key)}</p>` : undefined,
       figure: plot({
         description: [`${name} against the share of class B`, here, ...gains]
           .filter(Boolean)
           .map((sentence) => `${sentence}.`)
           .join(" "),
-        x: { title: "Share of class B, p", domain: [0, 1] },
-        y: { title: id === "entropy" ? "Impurity (bits)" : "Impurity", domain: [0, 1.14 * top] },
+        x: { title: `Share of class B${showsEverything ? ", p" : ""}`, domain: [0, 1] },
+        y: {
+          title: id === "entropy" ? "Impurity (bits)" : "Impurity",
+          domain: [0, headroom * top],
+        },
         table: () => ({
           head: ["Share of class B", name],
           rows: Array.from(shares, (share, i) => [share, measure.curve[i]]),
@@ -54,7 +58,8 @@ export function curvePanels({ settings: { chords } }, splits) {
           ...drawn.map((split) => chord(splits, measure, split, drawn.length > 1)),
           hasPoints &&
             dots({ x: [node.share], y: [before], radius: 5, fill: "ink", stroke: "card" }),
-          hasPoints && caption({ x: node.share, y: 1.09 * top, text: `Node ${written(before)}` }),
+          hasPoints &&
+            caption({ x: node.share, y: 1.04 * top, dy: -11, text: `Node ${written(before)}` }),
         ],
       }),
     };

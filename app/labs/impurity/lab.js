@@ -5,7 +5,7 @@ import { spec } from "#generated/labs/impurity.js";
 import { legend } from "../../widgets/legend.js";
 import { dataControls, planeControls } from "../kit/data.js";
 import { defineLab } from "../kit/lab.js";
-import { candidatePanels, scoresPanel } from "./candidates.js";
+import { candidatePanels, nodePanel, scoresPanel } from "./candidates.js";
 import { curvePanels } from "./curves.js";
 import styles from "./styles.css";
 import { sharedSlice, treePanels } from "./trees.js";
@@ -17,6 +17,13 @@ import { sharedSlice, treePanels } from "./trees.js";
 
 const COUNTS = ["a", "b", "left_a1", "left_b1", "left_a2", "left_b2"];
 const USUAL_COUNTS = Object.fromEntries(COUNTS.map((key) => [key, spec.declarations[key].initial]));
+
+/** For the two or three panels of a step. */
+const SIDE_BY_SIDE = {
+  areas: ["node first second error gini entropy scores"],
+  columns: "1fr 1fr 1fr 1fr 1fr 1fr 1fr",
+  rows: "1fr",
+};
 
 /**
  * Return controls that apply to one half of the lab only.
@@ -52,18 +59,21 @@ export const lab = defineLab(spec, {
     result.trees
       ? html`<span class="note">${legend(result.trees.scene.response)}</span>`
       : html`<button @click=${() => set(USUAL_COUNTS)}>Reset the counts</button>`,
-  alert: (view) => (view.result.trees ? sharedSlice(view, view.result.trees) : nothing),
-  layout: ({ result }) => ({
-    areas: [
-      "error gini entropy",
-      result.splits ? "first second scores" : "error-tree gini-tree entropy-tree",
-    ],
-    columns: "1fr 1fr 1fr",
-    rows: "11fr 9fr",
-  }),
+  alert: (view) =>
+    view.result.trees && view.showsEverything ? sharedSlice(view, view.result.trees) : nothing,
+  layout({ result, showsEverything }) {
+    if (result.splits && !showsEverything) return SIDE_BY_SIDE;
+    const below = result.splits ? "first second scores" : "error-tree gini-tree entropy-tree";
+    return { areas: ["error gini entropy", below], columns: "1fr 1fr 1fr", rows: "11fr 9fr" };
+  },
   panels(view) {
     const { splits, trees } = view.result;
     if (!splits) return trees ? treePanels(view, trees) : [];
-    return [...candidatePanels(view, splits), scoresPanel(splits), ...curvePanels(view, splits)];
+    return [
+      ...(view.showsEverything ? [] : [nodePanel(view, splits)]), // each split shows the node too
+      ...candidatePanels(view, splits),
+      scoresPanel(splits),
+      ...curvePanels(view, splits),
+    ];
   },
 });

@@ -2,6 +2,7 @@
 
 import { html, nothing } from "lit";
 import { count, percent } from "../../widgets/format.js";
+import { legend } from "../../widgets/legend.js";
 import { partition, REGION_KEYS, regionPointer, regions } from "../../widgets/partition.js";
 import { leafTable, subtreeOf } from "../../widgets/subtree.js";
 import { treeFigure } from "../../widgets/tree.js";
@@ -36,7 +37,10 @@ export function treePanels(view, { scene, grown }) {
         id,
         title: name,
         note: `Wrong: ${errors}`,
-        height: 17,
+        body:
+          view.showsEverything || view.size === "phone"
+            ? undefined
+            : html`<div class="note">${legend(scene.response)}</div>`,
         figure: partition(scene, {
           description: `The tree grown by ${name} has ${count(leaves, "leaf")}. Wrong: ${errors}.`,
           keys: REGION_KEYS,
@@ -48,7 +52,6 @@ export function treePanels(view, { scene, grown }) {
         id: `${id}-tree`,
         title: `${name} tree`,
         note: `${count(leaves, "leaf")}, ${stuck.length || "none"} stuck`,
-        height: 15,
         figure: treeFigure({
           subtree,
           scene,

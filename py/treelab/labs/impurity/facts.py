@@ -18,10 +18,12 @@ def facts(settings: Settings, result: Result) -> Facts:
 
 def _of_splits(settings: Settings, splits: Splits) -> Facts:
     (error, gini, entropy), (first, second) = splits.measures, splits.leaves
-    preferred = {"split 1": first, "split 2": second, "neither": []}[gini.prefers]
+    choice = ("neither", "split 1", "split 2").index(gini.prefers)
+    preferred = ([], first, second)[choice]
     is_first_drawn = settings.chords in ("first", "both")
     return Facts(
         n_points=splits.node.a + splits.node.b,
+        chords=settings.chords,
         share_b=percent(splits.node.share),
         node_error=fixed(error.node, 3),
         node_gini=fixed(gini.node, 3),
@@ -41,9 +43,11 @@ def _of_splits(settings: Settings, splits: Splits) -> Facts:
         error_prefers=error.prefers,
         gini_prefers=gini.prefers,
         entropy_prefers=entropy.prefers,
+        gini_choice=choice,
         has_pure_leaf=any((leaf.a == 0) != (leaf.b == 0) for leaf in preferred),
         marks_1=sum(leaf.a + leaf.b > 0 for leaf in first) if is_first_drawn else 0,
         classes_differ_2=error.gains[1] > 0,
+        mixes_differ_2=gini.gains[1] > 0,
     )
 
 

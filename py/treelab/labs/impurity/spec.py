@@ -116,6 +116,7 @@ class Facts:
     """The numbers and verdicts on screen. Those of the half that is not on show are None."""
 
     n_points: int | None = None  # points in the node
+    chords: str | None = None  # the splits that are drawn: none, first, second or both
     share_b: float | None = None  # the share of them that are of class B
     node_error: float | None = None  # the node's error rate
     node_gini: float | None = None  # its Gini index
@@ -135,9 +136,11 @@ class Facts:
     error_prefers: Preference | None = None  # "split 1", "split 2" or "neither"
     gini_prefers: Preference | None = None  # the same for Gini
     entropy_prefers: Preference | None = None  # the same for entropy
-    has_pure_leaf: bool | None = None  # whether the split that Gini prefers makes one
+    gini_choice: int | None = None  # the number of the split that Gini prefers, or 0 for neither
+    has_pure_leaf: bool | None = None  # whether that split makes one
     marks_1: int | None = None  # leaves of split 1 that are drawn on the curves
     classes_differ_2: bool | None = None  # whether the leaves of split 2 favour different classes
+    mixes_differ_2: bool | None = None  # whether they differ at all in their shares of the classes
     error_leaves: int | None = None  # leaves of the tree grown by the error rate
     gini_leaves: int | None = None  # leaves of Gini's tree
     entropy_leaves: int | None = None  # leaves of entropy's tree
