@@ -21,25 +21,29 @@ def test_each_step_is_true_once_its_action_is_carried_out(student):
     native = student.native()
     assert_same(student.result, native, rtol=1e-7)
     curves, lesson = native["curves"], partial(student.text, ".lesson")
-    assert f"After 3 rounds, training error is {three(curves['train'][2])}" in lesson()
+    assert f"Training error {three(curves['train'][2])}" in student.text(".score")
     assert native["frames"][2]["tree"]["condition"][1] in student.description("tree")
 
     student.next_step()
     assert student.text("[data-panel=fit] h2") == f"Fit after {curves['best']} rounds"
+    assert student.page.locator("[data-panel=errors]").count() == 0
+    assert "“Turned up” is right" in student.answer("Turned up").text(".question")
     assert student.text("[name=best]") == f"● Best by CV: round {curves['best']}"
-    student.still().drag(student.point("errors", 50, 0.5), student.point("errors", 2000, 0.5))
-    assert f"CV error is lowest at round {curves['best']}. By round 2,000 it is higher" in lesson()
+    assert f"After round {curves['best']} the trees overfit" in lesson()
     assert f"Round 2,000 · CV {three(curves['cv'][-1])}" in student.description("errors")
     assert curves["cv"][-1] > 1.02 * curves["cv"].min()
+    student.still().drag(student.point("errors", 2000, 0.5), student.point("errors", 10, 0.5))
+    assert "the fit after 10 rounds" in lesson()
 
-    student.next_step().control("size").press("Home")
+    student.next_step().answer("Small").control("size").press("Home")
+    student.ready().page.locator("[name=more]").click()
     pins = student.ready().press("Pin curve").native()["pins"]
     labels = ["λ = 1, depth 2", "λ = 0.01, depth 2", "λ = 0.1, stumps"]
     for label, curve in zip(labels, (pin["curve"] for pin in pins), strict=True):
         low = f"lowest at round {curve['lowestAt']:,}: {three(curve['lowest'])}"
         assert f"With {label}, test error is {low}" in student.description("errors")
-    lowest = min((pin["curve"] for pin in pins), key=lambda curve: curve["lowest"])
-    assert f"The lowest test error is at round {lowest['lowestAt']:,}," in lesson()
+    assert pins[1]["curve"]["lowest"] < pins[0]["curve"]["lowest"]
+    assert "“Small” is right" in lesson()
 
     rivals = student.next_step().native()["rivals"]
     assert f"with {rivals['trees']} trees" in lesson()
@@ -48,8 +52,10 @@ def test_each_step_is_true_once_its_action_is_carried_out(student):
 
     rivals = student.next_step().native()["rivals"]
     assert student.settings["data"] == "wide"
-    assert f"test error is {three(rivals['boosting'])}" in lesson()
-    assert f"rival's is {three(min(rivals['tree'], rivals['line']))}" in lesson()
+    assert three(rivals["boosting"]) in student.description("rivals")
+    assert ("as here" in lesson()) == (
+        rivals["boosting"] < 0.98 * min(rivals["tree"], rivals["line"])
+    )
 
     student.next_step().control("size").press("ArrowRight")
     rivals = student.ready().native()["rivals"]
@@ -81,7 +87,10 @@ def test_a_pinned_curve_can_be_exported(student):
 
 
 def test_scrubbing_by_mouse_and_keys_changes_the_pictures_without_a_refit(student):
-    since, before = started(student.open(lab="boost").still()), student.canvas("fit").screenshot()
+    since, before = (
+        started(student.open(lab="boost", all=1).still()),
+        student.canvas("fit").screenshot(),
+    )
     student.drag(student.point("errors", 1, 0.5), student.point("errors", 2000, 0.5))
     assert student.text("[data-panel=tree] h2") == "Tree 2,000"
     assert student.still().canvas("fit").screenshot() != before
@@ -92,7 +101,7 @@ def test_scrubbing_by_mouse_and_keys_changes_the_pictures_without_a_refit(studen
 
 
 def test_a_finger_scrubs_the_rounds(phone):
-    phone.open(lab="boost", rounds=200).still()
+    phone.open(lab="boost", step=7, rounds=200, round=1).still()
     phone.swipe((phone.point("errors", 1, 0.5), phone.point("errors", 10, 0.5)))
     assert phone.settings["round"] == 10
 
@@ -126,7 +135,7 @@ def test_three_classes_have_a_tree_each(student):
     [
         ({"rate": 2.5, "round": 2000}, "diverges at λ = 2.5"),
         ({"data": "moons", "rate": 5, "rounds": 100, "round": 100}, "diverges at λ = 5"),
-        ({"rows": 1, "rounds": 1, "step": 2}, "only one different row"),
+        ({"rows": 1, "rounds": 1, "step": 2, "all": 1}, "only one different row"),
         ({"pins": "0d2", "rounds": 10}, "“pins” must be"),
     ],
 )

@@ -1,6 +1,6 @@
 /** The boosting lab's curves of error against rounds, and the line that scrubs along them. */
 
-import { html } from "lit";
+import { html, nothing } from "lit";
 import { CURSOR_KEYS, cursor } from "../../widgets/cursor.js";
 import { count, number, whole } from "../../widgets/format.js";
 import { band, curve, dots } from "../../widgets/marks.js";
@@ -32,8 +32,7 @@ export function errorsPanel(view) {
   return {
     id: "errors",
     title: "Error",
-    note: html`${unpinButtons(view)}${bestButton}`,
-    height: 19,
+    note: html`${view.showsEverything || view.size === "wide" ? unpinButtons(view) : nothing}${bestButton}`,
     figure: plot({
       description: `Error against rounds. ${label}.${cvLowest}${lows.join("")}`,
       keys: CURSOR_KEYS,

@@ -1,6 +1,6 @@
 /** Why learn slowly? */
 
-import { html } from "lit";
+import { html, nothing } from "lit";
 import { spec } from "#generated/labs/boost.js";
 import { count, whole } from "../../widgets/format.js";
 import { dataControls, planeControls } from "../kit/data.js";
@@ -25,13 +25,19 @@ export const lab = defineLab(spec, {
   actions(view) {
     const { place, round } = roundShown(view);
     const next = view.result.curves.x.at(place + 1);
-    return html`${pinButton(view)}
+    const isOnPins = "pins" in spec.steps[view.settings.step - 1].set;
+    if (isOnPins && !view.showsEverything) return pinButton(view);
+    return html`${view.showsEverything ? pinButton(view) : nothing}
       <button name="earlier" ?disabled=${!place} @click=${() => goTo(view, place - 1)}>Undo</button>
       <button name="later" class="primary" ?disabled=${!next}
         @click=${() => goTo(view, place + 1)}>Add ${count(next ? next - round : 1, "round")}</button>`;
   },
-  layout({ result: { scene, rivals } }) {
+  layout({ result: { scene, rivals }, showsEverything }) {
     const third = rivals ? "rivals" : "tree";
+    if (!showsEverything) {
+      const areas = [`fit ${third} errors`, `residuals ${third} errors`];
+      return { areas, columns: "1fr 1fr 1fr", rows: "11fr 9fr" };
+    }
     // With one predictor, the residuals go under the fit, on the same axis.
     return scene.y.column < 0
       ? {
@@ -47,7 +53,7 @@ export const lab = defineLab(spec, {
   },
   panels: (view) => [
     fitPanel(view),
-    errorsPanel(view), // on a phone, the line is then dragged just under the fit
+    errorsPanel(view),
     residualsPanel(view),
     view.result.rivals ? rivalsPanel(view, view.result.rivals) : roundTreePanel(view),
   ],

@@ -44,8 +44,9 @@ export function fitPanel(view) {
     {
       id: "fit",
       title: `Fit after ${count(round, "round")}`,
-      height: 23,
-      caption: isCurve ? key : undefined,
+      tab: "Fit",
+      height: 21,
+      caption: isCurve && view.size !== "phone" ? key : undefined,
       description: `The fit after ${count(round, "round")} has a training ${lossName} of ${number(curves.train[place])}.`,
       table: rows.table,
       margins: marginsOf(scene, frame),
@@ -72,7 +73,7 @@ export function residualsPanel(view) {
     note: isFlat
       ? `Before round ${whole(round)}, with its tree`
       : legend({ ...scene.response, title: "" }),
-    height: 17,
+    height: 19,
     body: some
       ? html`<p class="note">Only ${count(result.rows.length, scene.unit)} are drawn.</p>`
       : undefined,
@@ -128,7 +129,8 @@ export function roundTreePanel(view) {
     id: "tree",
     title: `Tree ${whole(round)}`,
     note: classPicker(view) ?? `Adds ${settings.rate} × ${step}`,
-    height: 15,
+    tab: "Tree",
+    height: 19,
     figure: treeFigure({
       subtree: subtreeOf(frame.tree),
       scene: residualScene(result, frame),
@@ -165,7 +167,7 @@ export function rivalsPanel({ dataset }, { boosting, tree, line, trees, leaves, 
     id: "rivals",
     title: "Rivals",
     note: "Boosting at its best round by CV",
-    height: 11,
+    height: 15,
     figure: barsFigure({
       description: `${title}. ${bars.map(({ name, value }) => `${name}: ${number(value)}.`).join(" ")}`,
       title,

@@ -2,9 +2,12 @@
 
 from functools import partial
 
+import numpy as np
+
 from treelab.labs.boost.spec import ComparedCurve, Curves, Facts, Pin, Result, Settings, Trend
 from treelab.labs.kit.facts import Gain, error_fact, gain_of
 from treelab.labs.kit.selectors import select
+from treelab.labs.kit.study import Study, study_of
 
 
 def facts(settings: Settings, result: Result) -> Facts:
@@ -22,6 +25,7 @@ def facts(settings: Settings, result: Result) -> Facts:
         train_loss=curves.train[place],
         cv_loss=None if curves.cv is None else curves.cv[place],
         test_loss=None if curves.test is None else curves.test[place],
+        guessing_loss=_guessing_loss(study_of(settings)),
         cv_se=None if curves.cv_se is None else curves.cv_se[place],
         best_round=curves.best,
         best_cv_loss=None if curves.cv is None else curves.cv.min(),
@@ -45,9 +49,19 @@ def facts(settings: Settings, result: Result) -> Facts:
     )
 
 
+def _guessing_loss(study: Study) -> float | None:
+    """Return the log loss of the training rows' shares, on the test rows if there are any."""
+    training = study.training
+    if training.classes is None:
+        return None
+    shares = np.bincount(training.y, minlength=len(training.classes)) / len(training.y)
+    given = shares[(study.test or training).y]
+    return float(-np.log(given).mean()) if given.all() else None
+
+
 def _trend(curves: Curves) -> Trend | None:
-    """Return what the rounds after the best one did."""
-    if curves.cv is None:
+    """Return what the rounds after the best one did, once all are done."""
+    if curves.cv is None or not curves.compared.is_whole:
         return None
     if curves.has_diverged:
         return "diverges"

@@ -156,11 +156,12 @@ class Facts:
     train_loss: float  # the loss after it, on the training rows
     cv_loss: float | None  # the same by cross-validation
     test_loss: float | None  # the same on the test rows
+    guessing_loss: float | None  # for classes, that of always giving the classes' shares
     cv_se: float | None  # the standard error of the CV loss
     best_round: int  # the round with the lowest CV loss
     best_cv_loss: float | None  # that loss
     last_round: int  # the rounds done
-    trend: Trend | None  # of CV loss by then: falling, level, overfits, unsteady or diverges
+    trend: Trend | None  # of CV loss at the end: falling, level, overfits, unsteady or diverges
     compared_by: str  # the loss that pins show: "test", or failing that "CV" or "training"
     lowest_curve: str | None  # which of the present and pinned curves gets lowest, once all end
     lowest_loss: float | None  # how low it gets
