@@ -5,20 +5,19 @@ from support.student import assert_same
 
 def assert_errors(student, winner):
     tree, line, _ = student.native()["means"]
-    assert f"is {tree:#.3g} for the" in student.text(".lesson")
-    assert f"tree, and {line:#.3g} for the line" in student.text(".lesson")
     assert f"Pruned tree {tree:#.3g}, Linear regression {line:#.3g}" in student.description("race")
     assert winner == ("tree" if tree < line else "line")
     if student.settings["step"] in (2, 5):
-        assert f"the {winner} wins" in student.text(".lesson")
+        assert f"“The {winner}” is right" in student.text(".lesson")
+        assert f"is {tree:#.3g} for the tree, and {line:#.3g} for" in student.text(".lesson")
 
 
 def test_the_words_are_true_after_doing_what_each_step_says(student):
     student.open(lab="shapes").press("Next training set")
     assert student.text("[data-panel=fits] h2") == "Training set 2"
-    assert_errors(student, "line")
-    assert_errors(student.next_step(), "tree")
-    assert_errors(student.pick_data("curve"), "tree")
+    _, tree, line, _ = student.native()["shownErrors"]
+    assert student.text(".score").endswith(f"Test: tree {tree:#.3g}, line {line:#.3g}")
+    assert_errors(student.next_step().answer("The tree"), "tree")
     assert "follow a wave" in student.text(".lesson")
     assert_errors(student.next_step(), "line")
     assert_errors(student.pick_data("box"), "tree")
@@ -31,8 +30,7 @@ def test_the_words_are_true_after_doing_what_each_step_says(student):
     assert (leaves := student.native()["leaves"]) > square
     assert f"has {leaves} leaves" in student.text(".lesson")
     assert f"has {leaves} leaves" in student.text("[data-panel=fits]")
-    assert_errors(student.next_step(), "tree")
-    assert_errors(student.pick_data("smooth"), "line")
+    assert_errors(student.next_step().answer("The line"), "line")
 
     assert "outside" not in student.next_step().text(".lesson")
     student.drag(student.point("query", 9, 3), student.point("query", 12, 3))
@@ -41,6 +39,22 @@ def test_the_words_are_true_after_doing_what_each_step_says(student):
     assert f"Truth 7.00, Tree {tree:.2f}" in student.description("query")
     assert f"The tree says {tree:.2f}, and the truth is 7.00" in student.text(".lesson")
     assert "outside the observed range of x" in student.text(".lesson")
+
+    assert "Dose = 70.0, Age = 35.0: Truth 66.0" in student.next_step().description("query")
+    assert "Age = 70.0: Truth 34.0" in student.answer("It harms").description("query")
+    assert "but it is “It helps”" in student.text(".lesson")
+
+    assert student.next_step().page.locator("[data-panel]").count() == 1
+    tree = student.answer("stay level").native()["surfaces"][1][-1]
+    assert f"says {tree:.1f} µm, and the truth is 170.0" in student.text(".lesson")
+
+    assert "predicts worse" in student.next_step().text(".lesson")
+    student.drag(student.point("slant", 0, 2), student.point("slant", -1.5, 1.5))
+    assert student.ready().settings["tilt"] == 45
+    assert "predicts better" in student.text(".lesson")
+    assert_same(student.result, student.native())
+    student.canvas("slant").press("ArrowRight")
+    assert "tilted 40°" in student.ready().description("slant")
 
 
 def data_in(student, lab):

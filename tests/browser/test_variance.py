@@ -4,23 +4,24 @@ from support.student import assert_same
 
 
 def test_the_words_are_true_after_doing_what_each_step_says(student):
-    lesson = student.open(lab="variance").text(".lesson")
-    for figure in ("keeps 0.208", "would keep 0.200", "buys more than endless trees"):
+    assert student.open(lab="variance").text(".score") == "Variance 0.208 Floor 0.200"
+    lesson = student.answer("A quarter of ρ").text(".lesson")
+    for figure in ("leave 0.200", "leaves 0.0595", "is right"):
         assert figure in lesson
     student.canvas("curve").press("Home")
     student.canvas("curve").press("Shift+ArrowUp")
     lesson = student.ready().text(".lesson")
-    for figure in ("keeps 1.00", "would keep 0.300", "buys less than endless trees"):
+    for figure in ("leave 0.300", "leaves 1.00", "but it is “Endless trees”"):
         assert figure in lesson
 
     native = student.next_step().native()
     assert_same(student.result, native)
     bagging, _, random = by_m = native["measurement"]["byM"]
-    assert f"we measure {bagging['variance']['value'][-1]:.2f}" in student.text(".lesson")
+    assert f"Variance {bagging['variance']['value'][-1]:.2f}" in student.text(".score")
     student.canvas("curve").press("Home")
-    assert f"formula gives {bagging['sigma2']['value'][0]:.1f}" in student.ready().text(".lesson")
+    assert f"formula {bagging['sigma2']['value'][0]:.1f}" in student.ready().description("curve")
 
-    assert "ρ falls and bias² rises" in student.next_step().text(".lesson")
+    assert "is right. Meanwhile ρ falls" in student.next_step().answer("rise").text(".lesson")
     assert random["rho"]["value"] < bagging["rho"]["value"]
     best = min(by_m, key=lambda each: each["error"]["value"][-1])["m"]
     for each in by_m:
@@ -29,7 +30,7 @@ def test_the_words_are_true_after_doing_what_each_step_says(student):
         )
         assert f"lowest here at m = {best}." in student.text(".lesson")
 
-    native = student.next_step().native()
+    native = student.next_step().answer("No").native()
     assert_same(student.result, native, rtol=1e-7)
     highest = max(native["spread"]["ratios"][-1]["value"])
     assert f"peaks at {highest:.1f} times" in student.text(".lesson")
@@ -37,18 +38,19 @@ def test_the_words_are_true_after_doing_what_each_step_says(student):
     assert "into a ramp" in student.text(".lesson")
 
     ratios = student.next_step().native()["spread"]["ratios"]
-    assert "nowhere less steady" in student.text(".lesson")
-    assert f"mean ratio is {ratios[-1]['value'].mean():.2f}" in student.text(".lesson")
+    assert student.facts["harm"] == "none"
+    assert f"has {ratios[-1]['value'].mean():.2f} times" in student.text(".lesson")
     student.control("trees").press("Home")
-    assert "In places the average is less steady" in student.ready().text(".lesson")
-    assert f"mean ratio is {ratios[0]['value'].mean():.1f}" in student.text(".lesson")
+    assert student.ready().facts["harm"] == "some"
+    assert f"has {ratios[0]['value'].mean():.1f} times" in student.text(".lesson")
 
     assert student.next_step().facts["trees"] == 10
     student.control("m").press("End")
     errors = student.ready().native()["measurement"]["byM"][0]["error"]["value"]
-    words = f"is {errors[0]:#.3g} for one tree and {errors[-1]:#.3g} for the average: a clear gain"
-    assert words in student.text(".lesson")
-    student.page.get_by_role("link", name="a loan decision").click()
+    assert errors[-1] < 0.85 * errors[0]
+    assert "a clear gain" in student.text(".lesson")
+    assert f"Test {errors[-1] + 1:#.3g}" in student.text(".score")
+    student.next_step().page.get_by_role("link", name="A loan decision").click()
     student.page.wait_for_selector("[data-panel=tree]")
     assert student.ready().settings["data"] == "loans"
 
@@ -90,6 +92,6 @@ def test_stop_keeps_the_data_sets_done_so_far(student):
 
 
 def test_a_tree_that_never_varies_gives_a_sentence_and_no_gaps_in_the_text(student):
-    student.open(lab="variance", step=4, noise=0, sets=5)
+    student.open(lab="variance", step=4, noise=0, sets=5, all=1)
     assert "nothing to remove" in student.text(".lesson")
     assert "NaN" not in student.text(".app") + student.description("ratio")

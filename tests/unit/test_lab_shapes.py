@@ -3,6 +3,7 @@ import pytest
 
 from support.exports import Exports, links
 from support.labs import (
+    answered,
     facts_of,
     partial_screens,
     printed_by_script,
@@ -136,21 +137,111 @@ def test_the_facts_read_the_surfaces_at_the_query(x, y, outside):
     assert facts.outside == outside
 
 
-@pytest.mark.parametrize("step", range(1, 7))
+@pytest.mark.parametrize("seed", SEEDS)
+def test_the_dose_reverses_with_age_for_the_tree_and_never_for_the_line(seed):
+    def effects(age):
+        keys = {"data": "dose", "seed": seed, "sets": 2, "trees": 1, "query_y": age}
+        low, high = (facts_of("shapes", query_x=dose, **keys) for dose in (25, 75))
+        return [
+            getattr(high, f) - getattr(low, f) for f in ("query_truth", "query_tree", "query_line")
+        ]
+
+    young, old = effects(35), effects(70)
+    assert (young[0], old[0]) == pytest.approx((40, -40))
+    assert young[1] > 0 > old[1]
+    assert young[2] == pytest.approx(old[2])
+
+
+@pytest.mark.parametrize("data", ["dose", "machine"])
+def test_data_in_their_own_units_are_neither_rotated_nor_cut_aslant(data):
+    usual, turned = run(data=data), run(data=data, angle=45, slanted=True)
+    assert turned.means.tolist() == usual.means.tolist()
+    assert turned.slanted is None
+    assert turned.stops[0] >= 0
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_one_slanted_cut_finds_the_edge_and_beats_the_staircase(seed):
+    result = run(data="slant", slanted=True, seed=seed, sets=2, trees=1)
+    cuts = result.slanted.cuts
+    best = cuts[result.slanted.chosen.blank]
+    assert abs(best.tilt - 45) <= 5
+    assert best.test_error < result.shown_errors[1] < cuts[0].test_error
+
+
+@pytest.mark.parametrize(("rows", "angle"), [(1, 0), (2, 0), (25, 30)])
+def test_each_slanted_cut_is_drawn_where_it_was_scored_and_no_other_place_is_better(rows, angle):
+    result = run(data="slant", slanted=True, rows=rows, angle=angle, sets=2, trees=1)
+    points = result.scene.points
+    y = points.value
+    for cut in result.slanted.cuts:
+        along = cut.normal[0] * points.x + cut.normal[1] * points.y
+        drawn = np.where(along < cut.threshold, cut.below, cut.above)
+        by_hand = [
+            sum(side.var() * len(side) for side in (y[along < at], y[along >= at]) if len(side))
+            for at in along
+        ]
+        assert cut.training_error == pytest.approx(np.mean((drawn - y) ** 2), abs=1e-9)
+        assert cut.training_error == pytest.approx(min(by_hand) / rows, abs=1e-9)
+
+
+@pytest.mark.parametrize("tilt", [None, 122])
+def test_the_script_prints_the_slanted_cuts_error(tilt):
+    keys = {"data": "slant", "slanted": True, "tilt": tilt, "angle": 20, "sets": 2, "shown": 2}
+    printed = printed_by_script("shapes", **keys)["slanted cut"]
+    assert printed == pytest.approx(facts_of("shapes", **keys).slant_test_error)
+
+
+def test_the_score_is_that_of_the_fits_on_screen():
+    keys = {"data": "box", "angle": 30, "sets": 3, "trees": 2, "shown": 2}
+    facts, exports = facts_of("shapes", **keys), Exports("shapes", **keys)
+    errors = [exports.error(part, model) for model in (0, 1) for part in ("training", "test")]
+    assert errors == pytest.approx(
+        [
+            facts.tree_train_error,
+            facts.tree_test_error,
+            facts.line_train_error,
+            facts.line_test_error,
+        ]
+    )
+
+
+@pytest.mark.parametrize(
+    "changes", [{"seed": 1}, {"seed": 2}, {"rows": 1}, {"noise": 4, "rows": 9}]
+)
+def test_the_right_answers_follow_the_picture(changes):
+    keys = {"sets": 3, "trees": 1} | changes
+    for question in ("wave", "gentle"):
+        facts, answer, why = answered("shapes", question, **keys)
+        assert (answer == "The tree") == (facts.tree_error < 0.98 * facts.line_error)
+        assert (answer == "The line") == (facts.tree_error > 1.02 * facts.line_error)
+        assert f"{written(facts.tree_error)} for the tree" in why
+
+    high, answer, _ = answered("shapes", "dose", **keys)
+    rise = high.query_line - answered("shapes", "dose", query_x=30, **keys)[0].query_line
+    assert answer == ("It helps" if rise > 1e-9 else "It harms" if rise < -1e-9 else "No effect")
+
+    late, answer, why = answered("shapes", "machine", **keys)
+    assert late.query_tree == facts_of("shapes", step=8, **keys).query_tree
+    assert (answer, why[-20:]) == ("stay level", " the truth is 170.0.")
+
+
+@pytest.mark.parametrize("step", range(1, 11))
 def test_every_sentence_follows_the_facts(step):
     for settings, facts, words in step_readings("shapes", step, sets=2, trees=3, rows=60):
-        assert written(facts.query_tree if step == 6 else facts.tree_error) in words
-        if step in (2, 5):
-            assert ("the tree wins" in words) == (
-                facts.tree_error < 0.98 * facts.line_error - 1e-13
-            )
-            assert ("the line wins" in words) == (
-                facts.tree_error > 1.02 * facts.line_error + 1e-13
-            )
-        if "better than the tree" in words:
+        assert (f"The tree says {written(facts.query_tree)}," in words) == (step == 6)
+        if "does better than one" in words:
             assert facts.bagging_error < facts.tree_error
-        if "worse than the tree" in words:
+        if "does worse than one" in words:
             assert facts.bagging_error > facts.tree_error
+        if "predicts better" in words:
+            assert facts.slant_test_error < facts.tree_test_error
+        if "predicts worse" in words:
+            assert facts.slant_test_error > facts.tree_test_error
+        can_turn = facts.n_predictors == 2 and settings.data != "dose"
         assert ("One cut draws" in words) == (step == 2 and settings.data == "step")
-        assert ("staircase" in words) == (step == 4 and facts.n_predictors == 2)
+        assert ("staircase" in words) == (step == 4 and can_turn)
         assert ("outside the observed range" in words) == (step == 6 and bool(facts.outside))
+        assert ("under 60" in words) == (step == 7 and settings.data == "dose")
+        assert ("after 60 hours" in words) == (step == 8 and settings.data == "machine")
+        assert ("Your one cut" in words) == (step == 9 and can_turn and settings.slanted)

@@ -7,6 +7,7 @@ import pytest
 
 from support.exports import Exports, links
 from support.labs import (
+    answered,
     as_on_page,
     facts_of,
     partial_screens,
@@ -19,9 +20,10 @@ from support.labs import (
 from support.printed import printed_by
 from support.student import assert_same
 from treelab import InputError, load_dataset
+from treelab.jobs import finish
 from treelab.labs import variance
 from treelab.labs.kit import study
-from treelab.labs.variance.design import STEP_LEVELS, STEP_NOISE
+from treelab.labs.variance.design import STEP_LEVELS, STEP_NOISE, design_of
 from treelab.labs.variance.estimates import (
     correlation,
     decompose,
@@ -29,6 +31,7 @@ from treelab.labs.variance.estimates import (
     squared_bias,
     variance_over_sets,
 )
+from treelab.labs.variance.experiment import predict
 from treelab.labs.variance.spec import RECIPES
 
 QUICK = {"sets": 3, "grown": 3}
@@ -306,33 +309,54 @@ def test_one_tree_is_not_compared_with_itself():
     assert "for the average" not in words
 
 
-@pytest.mark.parametrize("step", range(1, 7))
+@pytest.mark.parametrize("step", range(1, 8))
 def test_every_sentence_follows_the_facts(step):
-    own_view = ["formula", "measure", "measure", "spread", "spread", "measure"][step - 1]
+    own_view = ["formula", "measure", "measure", "spread", "spread", "measure", None][step - 1]
     for settings, facts, words in step_readings("variance", step, sets=4, grown=5, rows=40):
-        assert ("under Show" in words) == (settings.show != own_view)
-        if "buys more than" in words:
-            assert facts.lower_variance < facts.floor
-        if "buys less than" in words:
-            assert facts.lower_variance > facts.floor
-        if "ρ falls" in words or "bias² rises" in words:
-            bagging, *_, random = result_of("variance", **vars(settings)).measurement.by_m
-            assert "ρ falls" not in words or random.rho.value < bagging.rho.value
-            place = 0 if facts.trees == 1 else -1
-            assert (
-                "bias² rises" not in words or random.bias2.value[place] > bagging.bias2.value[place]
-            )
-        if "into a ramp" in words:
-            assert (settings.data, facts.trees > 1, 4.5 < facts.highest_at < 6.5) == (
-                "ten-points",
-                True,
-                True,
-            )
-        if "nowhere" in words:
-            assert facts.highest_ratio <= 1
-        if "is less steady" in words:
-            assert facts.highest_ratio > 1
-        if "the same rows" in words:
-            assert facts.mean_ratio > facts.independent_ratio < 1
-        if "a clear gain" in words or "a small gain" in words:
-            assert facts.error < 0.98 * facts.tree_error
+        assert ("set Show" in words) == (own_view not in (settings.show, None))
+        if "share the same rows" in words:
+            assert facts.mean_ratio > facts.independent_ratio
+        if "gain over one tree" in words and "no real" not in words:
+            assert facts.error < facts.tree_error
+        if "a loss" in words:
+            assert facts.error > facts.tree_error
+        if "thousand predictors" in words:
+            assert facts.n_predictors == 1000
+
+
+@pytest.mark.parametrize("trees", [1, 2, 4, 100, 1000])
+@pytest.mark.parametrize("rho", [0, 0.2, 1])
+def test_the_better_lever_is_the_one_that_leaves_less(rho, trees):
+    _, answer, _ = answered("variance", "lever", rho=rho, trees=trees)
+    lower = rho / 4 + (1 - rho / 4) / trees
+    assert (answer == "A quarter of ρ") == (lower < 0.98 * rho)
+    assert (answer == "Endless trees") == (lower > 1.02 * rho)
+
+
+@pytest.mark.parametrize("changes", [{"seed": 0}, {"seed": 1}, {"rows": 10}, {"trees": 1}])
+def test_the_price_of_a_small_m_is_read_from_the_table(changes):
+    keys = {"sets": 8, "grown": 5} | changes
+    facts, answer, why = answered("variance", "price", **keys)
+    bagging, *_, random = result_of("variance", step=3, **keys).measurement.by_m
+    place = 0 if facts.trees == 1 else -1
+    assert (answer == "rise") == (random.bias2.low[place] > bagging.bias2.high[place])
+    assert (answer == "fall") == (random.bias2.high[place] < bagging.bias2.low[place])
+    assert ("ρ falls" in why) == (random.rho.high[0] < bagging.rho.low[0])
+
+
+@pytest.mark.parametrize("changes", [{"seed": 0}, {"trees": 1}, {"data": "curve", "depth": 3}])
+def test_bagging_is_called_steady_only_if_no_ratio_is_above_one(changes):
+    facts, answer, why = answered("variance", "harm", sets=30, **changes)
+    assert (answer == "Yes") == (facts.highest_ratio <= 1)
+    assert ("into a ramp" in why) == ("seed" in changes)
+
+
+@pytest.mark.parametrize("show", ["measure", "spread"])
+def test_the_scores_test_error_is_the_mean_squared_miss_of_fresh_responses(show):
+    keys = {"show": show, "data": "curve", "noise": 2, "sets": 4, "grown": 3}
+    screen = screen_of("variance", **keys)
+    design = design_of(screen.settings)
+    averages = np.array([finish(predict(design, n))[len(design.sizes) - 1] for n in range(4)])
+    noise = np.random.default_rng(0).normal(0, 0.8, (500, 1, len(design.points)))
+    misses = averages - design.truth(design.points) - noise
+    assert screen.facts()["test_error"] == pytest.approx(np.mean(misses**2), rel=0.03)

@@ -22,6 +22,9 @@ import { queryOf, surfacesOf } from "./shown.js";
 
 const FINGER = 36;
 
+/** The least width and height of one picture. */
+const [NARROWEST, LOWEST] = [160, 130];
+
 /** @param {View} view @returns {import("../kit/lab.js").Panel} */
 export function fitsPanel(view) {
   const { scene, shown, leaves } = view.result;
@@ -31,29 +34,45 @@ export function fitsPanel(view) {
     ({ title, error, values }) => `${title}: test error ${number(error)}, value ${answer(values)}.`,
   );
   const unseen = isFlat ? "Shaded: beyond the data" : "Dashed: the observed range";
+  const figure = {
+    description: `The truth and three fits to ${count(scene.points.x.length, scene.unit)}, with a query at ${place}. ${summaries.join(" ")}`,
+    keys: "Arrows move the query; with Shift, ten steps.",
+    table: () => ({
+      head: ["Model", "Test error", `At ${place}`],
+      rows: surfaces.map(({ title, error, values }) => [title, error, answer(values)]),
+    }),
+  };
+  const parts = surfaces.map((each, i) => ({
+    ...each,
+    note: `test error ${number(each.error)}`,
+    figure: partition(scene, {
+      description: "",
+      marks: [backdrop(view, each, i), queryHandle(view, each)],
+    }),
+  }));
+  /**
+   * Return all four in a row, or two by two; with room for neither, just the tree and the line.
+   * @param {import("../../widgets/pen.js").Box} box
+   */
+  const arranged = ({ left, right, top, bottom }) => {
+    const width = right - left;
+    const height = bottom - top;
+    if (height >= (isFlat ? 3 : 2.5) * LOWEST) return { parts, narrowest: width / 3 };
+    if (width >= parts.length * NARROWEST) return { parts, narrowest: width / 5 };
+    const isStacked = isFlat && height >= 2 * LOWEST;
+    return { parts: parts.slice(1, 3), narrowest: isStacked ? width : width / 3 };
+  };
   return {
     id: "fits",
+    tab: "Fits",
     title: `Training set ${shown}`,
     note: html`${isFlat ? nothing : legend(scene.response)}
-      <span>The tree has ${count(leaves, "leaf")} · ${unseen}</span>`,
-    height: 28,
-    figure: multiples({
-      description: `The truth and three fits to ${count(scene.points.x.length, scene.unit)}, with a query at ${place}. ${summaries.join(" ")}`,
-      keys: "Arrows move the query; with Shift, ten steps.",
-      table: () => ({
-        head: ["Model", "Test error", `At ${place}`],
-        rows: surfaces.map(({ title, error, values }) => [title, error, answer(values)]),
-      }),
-      narrowest: 150,
-      parts: surfaces.map((each, i) => ({
-        ...each,
-        note: `test error ${number(each.error)}`,
-        figure: partition(scene, {
-          description: "",
-          marks: [backdrop(view, each, i), queryHandle(view, each)],
-        }),
-      })),
-    }),
+      <span>The tree has ${count(leaves, "leaf")}${view.size === "phone" ? "" : ` · ${unseen}`}</span>`,
+    height: 24,
+    figure: {
+      ...figure,
+      draw: (frame) => multiples({ ...figure, ...arranged(frame.box) }).draw(frame),
+    },
   };
 }
 
@@ -65,9 +84,7 @@ function backdrop({ result }, { values, color, width }, index) {
     scene.y.column < 0
       ? [
           ...unobserved(result),
-          index
-            ? dots({ ...scene.points, radius: 1.6, fill: "train", alpha: 0.45 })
-            : points({ scene }),
+          index ? faintPoints(scene) : points({ scene }),
           index > 0 &&
             surface(scene, { value: surfaces[0] }, { stroke: "truth", width: 1.2, dash: [4, 3] }),
           fit,
@@ -87,6 +104,15 @@ function backdrop({ result }, { values, color, width }, index) {
   };
 }
 
+/**
+ * The training rows as a background, which adds nothing to a figure's numbers.
+ * @param {Result["scene"]} scene
+ * @returns {Mark}
+ */
+export const faintPoints = (scene) => ({
+  draw: dots({ ...scene.points, radius: 1.8, fill: "train", alpha: 0.45 }).draw,
+});
+
 /** Shading where x has not been seen. @param {Result} result */
 export const unobserved = ({ scene: { x }, predictors: [{ observed }] }) => [
   span({ from: x.domain[0], to: observed[0], color: "train" }),
@@ -101,6 +127,22 @@ const outline = ([{ observed: across }, { observed: up }]) => ({
       { stroke: "on-data", dash: [4, 4] },
     ),
 });
+
+/**
+ * Return the handlers of a drag that a mouse may start anywhere, and a finger only at its grip.
+ * @param {Point} grip
+ * @param {import("../../widgets/pen.js").Box} area
+ * @param {(to: Point, isFinal: boolean) => void} drag
+ * @returns {import("../../widgets/figure.js").Handlers}
+ */
+export function dragFrom(grip, area, drag) {
+  const isHeld = (/** @type {Point} */ point, /** @type {boolean} */ isTouch) =>
+    isTouch ? Math.hypot(point.x - grip.x, point.y - grip.y) < FINGER : contains(area, point);
+  return {
+    cursor: (point) => (contains(area, point) ? "move" : null),
+    grab: (point, isTouch) => (isHeld(point, isTouch) ? drag : null),
+  };
+}
 
 /** @param {View} view @param {Surface} own @returns {Mark} */
 function queryHandle(view, { values }) {
@@ -124,11 +166,8 @@ function queryHandle(view, { values }) {
       /** @param {Point} to @param {boolean} isFinal */
       const drag = (to, isFinal) =>
         moveTo(stopNear(x.invert(to.x)), stopNear(y.invert(to.y)), isFinal);
-      const isHeld = (/** @type {Point} */ point, /** @type {boolean} */ isTouch) =>
-        isTouch ? Math.hypot(point.x - at.x, point.y - at.y) < FINGER : contains(area, point);
       return {
-        cursor: (point) => (contains(area, point) ? "move" : null),
-        grab: (point, isTouch) => (isHeld(point, isTouch) ? drag : null),
+        ...dragFrom(at, area, drag),
         tap(point) {
           if (contains(area, point)) drag(point, true);
           return contains(area, point);

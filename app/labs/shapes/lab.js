@@ -5,12 +5,22 @@ import { spec } from "#generated/labs/shapes.js";
 import { dataControls, datasetOf } from "../kit/data.js";
 import { defineLab } from "../kit/lab.js";
 import { fitsPanel } from "./fits.js";
-import { errorsPanel, queryPanel } from "./panels.js";
+import { errorsPanel, queryPanel, rowsPanel } from "./panels.js";
+import { slantPanel } from "./slant.js";
+
+/**
+ * Dose and age have no common unit to turn in.
+ * @param {import("#generated/labs/shapes.js").Settings} now
+ */
+const canTurn = (now) => datasetOf(now).predictors === 2 && now.data !== "dose";
+const degrees = (/** @type {number} */ n) => `${n}°`;
 
 export const lab = defineLab(spec, {
   controls: {
     data: dataControls.data,
-    angle: { place: "bar", format: (n) => `${n}°`, when: (now) => datasetOf(now).predictors === 2 },
+    angle: { place: "bar", format: degrees, when: canTurn },
+    tilt: { place: "bar", format: degrees, when: (now) => now.slanted && canTurn(now) },
+    slanted: { when: canTurn },
     rows: { ...dataControls.rows, place: "bar" },
     noise: dataControls.noise,
     seed: dataControls.seed,
@@ -20,6 +30,16 @@ export const lab = defineLab(spec, {
   actions: (view) =>
     html`<button class="primary" @click=${() => view.set((now) => ({ shown: (now.shown % now.sets) + 1 }))}>
       Next training set</button>`,
-  layout: { areas: ["fits fits", "race query"], columns: "1fr 1fr", rows: "4fr 3fr" },
-  panels: (view) => [fitsPanel(view), errorsPanel(view), queryPanel(view)],
+  layout({ result: { hasUnits, slanted } }) {
+    const below = [...(hasUnits ? ["rows"] : slanted ? ["slant"] : []), "race", "query"];
+    const across = (/** @type {string} */ word) => below.map(() => word).join(" ");
+    return { areas: [across("fits"), below.join(" ")], columns: across("1fr"), rows: "4fr 3fr" };
+  },
+  panels: (view) => [
+    fitsPanel(view),
+    ...(view.result.hasUnits ? [rowsPanel(view)] : []),
+    ...(view.result.slanted ? [slantPanel(view, view.result.slanted)] : []),
+    errorsPanel(view),
+    queryPanel(view),
+  ],
 });

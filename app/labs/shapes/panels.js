@@ -3,16 +3,39 @@
 import { extent } from "../../widgets/axes.js";
 import { CURSOR_KEYS, cursor } from "../../widgets/cursor.js";
 import { count, number } from "../../widgets/format.js";
-import { verticalLine } from "../../widgets/guides.js";
+import { horizontalLine, verticalLine } from "../../widgets/guides.js";
+import { legend } from "../../widgets/legend.js";
 import { curve, dots } from "../../widgets/marks.js";
+import { partition } from "../../widgets/partition.js";
 import { plot } from "../../widgets/plot.js";
-import { unobserved } from "./fits.js";
+import { points } from "../../widgets/points.js";
+import { faintPoints, unobserved } from "./fits.js";
 import { queryOf, surfacesOf } from "./shown.js";
 
 /**
  * @import { View } from "#generated/labs/shapes.js"
  * @import { Panel } from "../kit/lab.js"
  */
+
+/**
+ * The training set before any model is fitted.
+ * @param {View} view
+ * @returns {Panel}
+ */
+export function rowsPanel(view) {
+  const { scene, stops } = view.result;
+  const { isFlat, up } = queryOf(view);
+  const guides = isFlat
+    ? unobserved(view.result)
+    : [horizontalLine({ y: stops[up], color: "accent" })];
+  return {
+    id: "rows",
+    title: count(scene.points.x.length, scene.unit),
+    tab: "Data",
+    note: isFlat ? "Shaded: beyond the data" : legend(scene.response),
+    figure: partition(scene, { description: "", marks: [...guides, points({ scene })] }),
+  };
+}
 
 /** @param {View} view @returns {Panel} */
 export function errorsPanel({ result }) {
@@ -35,7 +58,8 @@ export function errorsPanel({ result }) {
     id: "race",
     title: `Test error over ${over}`,
     note: `Ring: set shown · Dashed: noise alone, ${number(noise)}`,
-    height: 14,
+    tab: "Errors",
+    height: 18,
     figure: plot({
       description: `Mean test error over ${over}: ${summaries.join(", ")}. Noise alone gives ${number(noise)}.`,
       x: {
@@ -55,18 +79,18 @@ export function errorsPanel({ result }) {
 /** @param {View} view @returns {Panel} */
 export function queryPanel(view) {
   const { scene, stops, heights } = view.result;
-  const { across, profile, answer, place, warning } = queryOf(view);
+  const { isFlat, across, profile, answer, place, warning } = queryOf(view);
   const surfaces = surfacesOf(view.result);
   const answers = surfaces.map(({ name, values }) => `${name} ${answer(values)}`);
   const curves = surfaces.map(({ name, values, color, width, dash }) =>
     curve({ x: stops, y: profile(values), label: name, color, width, dash }),
   );
-  const label = warning ? `Outside the observed range: ${place}` : place;
+  const label = warning ? `Beyond the data: ${place}` : place;
   return {
     id: "query",
     title: "Through the query",
+    tab: "Query",
     note: answers.join(" · "),
-    height: 15,
     figure: plot({
       description: `Predictions along ${scene.x.title}. At ${place}${warning ? `, ${warning}` : ""}: ${answers.join(", ")}.`,
       keys: CURSOR_KEYS,
@@ -75,6 +99,7 @@ export function queryPanel(view) {
       margins: { top: 26 },
       marks: [
         ...unobserved(view.result),
+        isFlat && faintPoints(scene),
         ...curves,
         cursor({
           stops,

@@ -44,12 +44,13 @@ function floorHandle({ settings: { rho }, set }) {
 /** @param {View} view @param {Formula} formula @returns {Panel} */
 export function curvePanel(view, { variance, lower, lowerRho }) {
   const x = view.result.sizes;
-  const { trees, rho } = view.settings;
+  const { trees, rho, quarter, all } = view.settings;
   const stops = [...new Set([...SIZES, trees])].sort((a, b) => a - b);
   const label = `${count(trees, "tree")} · variance ${number(variance[trees - 1])}`;
   return {
     id: "curve",
     title: "Variance of the average",
+    tab: "Variance",
     note: "Drag the line for B, and the diamond for ρ",
     figure: plot({
       description: `Variance against the number of trees, falling to a floor of ${fixed(rho, 3)}. Chosen: ${label}.`,
@@ -62,8 +63,9 @@ export function curvePanel(view, { variance, lower, lowerRho }) {
         rows: stops.map((size) => [size, variance[size - 1], lower[size - 1]]),
       }),
       marks: [
-        horizontalLine({ y: rho, color: "accent" }),
-        curve({ x, y: lower, color: "series-4", width: 1.5, label: `ρ = ${lowerRho}` }),
+        horizontalLine({ y: rho, color: "accent", label: "Floor" }),
+        (quarter || all) &&
+          curve({ x, y: lower, color: "series-4", width: 1.5, label: `ρ = ${lowerRho}` }),
         curve({ x, y: variance, color: "ink", width: 2.5, label: `ρ = ${rho}` }),
         cursor({
           stops,
@@ -83,6 +85,7 @@ export function lawPanel({ settings: { rho, trees } }, formula) {
   return {
     id: "law",
     title: "The formula",
+    tab: "Formula",
     body: html`<div class="law">
       <math display="block"><mtext>variance</mtext><mo>=</mo><mi>ρ</mi><msup><mi>σ</mi><mn>2</mn></msup><mo>+</mo>
         <mfrac><mrow><mo stretchy="false">(</mo><mn>1</mn><mo>−</mo><mi>ρ</mi><mo stretchy="false">)</mo>
@@ -103,7 +106,8 @@ export function leversPanel({ settings: { rho, trees } }, { variance, lower, low
   return {
     id: "levers",
     title: `What each lever buys, from ${count(trees, "tree")}`,
-    height: 10,
+    tab: "Levers",
+    height: 14,
     figure: barsFigure({
       description: `Endless trees remove ${number(byTrees)} of variance; a quarter of the correlation removes ${number(byRho)}.`,
       title: "Variance removed",

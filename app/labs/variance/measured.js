@@ -32,8 +32,12 @@ export function dotsPanel(view, { byM, chosen, curveTrees, nPoints, nSpare }) {
   return {
     id: "curve",
     title: `Variance over ${sets} fresh data sets`,
+    tab: "Variance",
     note: "Dots: measured · Band and whiskers: ± 2 standard errors",
-    body: html`<p class="note">All at the same ${nPoints} test points. The curve is ρσ² + (1 − ρ)σ²/B, with σ²
+    body:
+      view.size === "phone"
+        ? undefined
+        : html`<p class="note">All at the same ${nPoints} test points. The curve is ρσ² + (1 − ρ)σ²/B, with σ²
       and ρ from ${nSpare} spare trees on each data set. The dots average other trees, so nothing forces them onto it.</p>`,
     figure: plot({
       description: `Variance against the number of trees, with a floor of ${withError(floor)}. At ${count(size, "tree")}: ${linesAt(place).join(", ")}.`,
@@ -97,7 +101,7 @@ export function pairsPanel({ byM, chosen, pairs: [first, second] }) {
     id: "pairs",
     title: "Do two trees err together?",
     note: "Each less the mean over data sets",
-    height: 16,
+    tab: "Two trees",
     figure: plot({
       description: `Two trees from one data set, each less the mean prediction over all data sets. Their correlation is ${withError(rho)}.`,
       x: { title: "One tree", domain },
@@ -138,6 +142,7 @@ export function choicesPanel(view, { byM, chosen }) {
   return {
     id: "choices",
     title: "By predictors tried at each split",
+    tab: "By m",
     note: `${view.result.sets} data sets · ± 1 standard error`,
     body: html`<table class="choices"><thead><tr><th scope="col">Measure</th>${byM.map(head)}</tr></thead>
       <tbody>${rows.map(row)}</tbody></table>`,

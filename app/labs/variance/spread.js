@@ -35,8 +35,8 @@ function fitsPanel({ result: { sets }, facts }, spread, id, title, { fits, mean,
   return {
     id,
     title,
+    tab: id === "single" ? "One tree" : "Average",
     note: `Thin: ${fits.length} of ${sets} data sets · Bias² ${squaredBias}`,
-    height: 15,
     figure: plot({
       description: `${title}: its fits to ${fits.length} data sets, their mean over ${sets}, and the truth. Bias² is ${squaredBias}.`,
       x: across(spread),
@@ -65,7 +65,7 @@ function ratioPanel(view, spread) {
     id: "ratio",
     title: "Spread of the average ÷ spread of one tree",
     note: `${figures} · Band: ± 2 standard errors${slice}`,
-    height: 15,
+    tab: "Ratio",
     figure: plot({
       description: `The standard deviation of the average of ${count(size, "tree")} over that of one tree, along ${spread.title}. ${figures}. Independent trees would give ${number(ideal, 2)}.`,
       x: across(spread),

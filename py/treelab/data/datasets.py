@@ -103,6 +103,21 @@ DATASETS = {
     "friedman": Dataset("Friedman", "Ten predictors, five of them real.", axes=("x4", "x1")),
     "correlated": Dataset("Correlated", "Ten predictors that move together."),
     "wide": Dataset("Wide", "A thousand predictors, five of them real."),
+    "dose": Dataset(
+        "Dose and age",
+        "A drug that helps patients under 60, and harms the rest.",
+        "Recovery",
+        "patient",
+        labels={"Dose": "Dose (mg)", "Age": "Age (years)", "Recovery": "recovery score"},
+    ),
+    "machine": Dataset(
+        "Machine wear",
+        "Wear that grows steadily, seen for the first 60 hours.",
+        "Wear",
+        "inspection",
+        labels={"Hours": "Hours run", "Wear": "wear (µm)"},
+    ),
+    "slant": Dataset("Slanted edge", "Two predictors, and one jump that follows neither."),
 }
 
 

@@ -69,6 +69,20 @@ def _patients(key: Keys, n: int, noise: float) -> Columns:
     return dict(zip(("dose", "age"), _square(key, n, noise).values(), strict=True))
 
 
+def _trial(key: Keys, n: int, _: float) -> Columns:
+    dose, age = 20 + 60 * _uniforms(key, 2, n)
+    return {"Dose": dose.round(1), "Age": np.rint(age)}
+
+
+def _recovery(x: Any, _: float) -> Floats:
+    per_milligram = np.where(x["Age"] < 60, 0.8, -0.8)
+    return 50 + per_milligram * (x["Dose"] - 50)
+
+
+def _inspections(key: Keys, n: int, _: float) -> Columns:
+    return {"Hours": (60 * _uniforms(key, 1, n)[0]).round(1)}
+
+
 def _players(key: Keys, n: int, _: float) -> Columns:
     years, hits, more_hits = _uniforms(key, 3, n)
     return {"Years": np.floor(1 + 19 * years**1.6), "Hits": np.rint(115 * (hits + more_hits)) + 3}
@@ -161,4 +175,7 @@ SIMULATIONS = {
         n_rows=80,
         noise=1.0,
     ),
+    "dose": Simulation(_trial, _recovery, noise=5.0),
+    "machine": Simulation(_inspections, lambda x, _: 20 + 1.5 * x["Hours"], 120, 4.0),
+    "slant": Simulation(_square, lambda x, _: 2.5 * (x["x1"] + x["x2"] > 0)),
 }

@@ -11,6 +11,7 @@ from treelab.labs.kit.study import study_of
 from treelab.labs.kit.task import Task
 from treelab.labs.shapes.fitting import RotatedStudy
 from treelab.labs.shapes.pictures import examine
+from treelab.labs.shapes.slanted import slanted_cuts
 from treelab.labs.shapes.spec import Result, Settings
 
 
@@ -19,6 +20,9 @@ def run(settings: Settings, task: Task[Result]) -> Job[Result]:
     data = RotatedStudy(study_of(settings), settings.angle)
     shown, n_trees = min(settings.shown, settings.sets), settings.trees
     result, bagging = yield from task.run("Fitting", examine(data, shown, n_trees))
+    if settings.slanted and data.can_turn:
+        slanted = yield from task.run("Trying slanted cuts", slanted_cuts(data, shown))
+        result = replace(result, slanted=slanted)
     task.show(result)
 
     # Set 1 is fitted alone, since it is usually the one shown. The rest go in batches.

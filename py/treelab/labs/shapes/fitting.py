@@ -10,6 +10,7 @@ from treelab.jobs import Job, finish
 from treelab.labs.kit.cache import cached
 from treelab.labs.kit.models import learned
 from treelab.labs.kit.study import Study
+from treelab.labs.shapes.spec import IN_OWN_UNITS
 from treelab.labs.shapes.stacked import bagged_predictions, pruned_trees
 from treelab.models.estimator import Estimator, Training
 from treelab.models.forest import RandomForest
@@ -18,15 +19,20 @@ from treelab.models.tree import DecisionTree
 
 @dataclass(frozen=True)
 class RotatedStudy:
-    """A study turned anticlockwise about the origin. A single predictor cannot turn."""
+    """A study turned anticlockwise about the origin."""
 
     study: Study
     degrees: int = 0
 
     @property
+    def can_turn(self) -> bool:
+        """Whether there are two predictors with a common unit."""
+        return self.study.training.X.shape[1] == 2 and self.study.name not in IN_OWN_UNITS
+
+    @property
     def is_turned(self) -> bool:
         """Whether each axis mixes both of the data set's predictors."""
-        return self.degrees != 0 and self.study.training.X.shape[1] == 2
+        return self.degrees != 0 and self.can_turn
 
     def training_set(self, number: int) -> Training:
         """Return a training set, numbered from 1. The first is the one that other labs show."""
@@ -62,14 +68,19 @@ class RotatedStudy:
 
     def test_errors(self, predictions: Floats) -> Floats:
         """Return the mean squared errors of (..., test rows) predictions."""
-        # Rounded, or one exact fit would seem to beat another by its last bits.
-        return np.square(predictions - self.test.y).mean(axis=-1).round(12)
+        return mean_squared_error(predictions, self.test)
 
     def _turned(self, rows: Training) -> Training:
         if not self.is_turned:
             return rows
         schema = replace(rows.schema, names=("x1", "x2"))
         return replace(rows, X=_rotated(rows.X, self.degrees), schema=schema)
+
+
+def mean_squared_error(predictions: Floats, rows: Training) -> Floats:
+    """Return the errors of (..., rows) predictions."""
+    # Rounded, or one exact fit would seem to beat another by its last bits.
+    return np.square(predictions - rows.y).mean(axis=-1).round(12)
 
 
 def _rotated(X: Floats, degrees: int) -> Floats:

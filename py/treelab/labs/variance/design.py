@@ -53,6 +53,12 @@ class Design:
         return np.where(X[:, 0] < STEP_AT, *STEP_LEVELS)
 
     @property
+    def noise_variance(self) -> float:
+        """The part of any model's test error that is noise."""
+        simulation = self.study.simulation
+        return float(self.noise * (simulation.noise if simulation else STEP_NOISE)) ** 2
+
+    @property
     def column(self) -> int:
         """The predictor to go along."""
         names = self.study.training.schema.names

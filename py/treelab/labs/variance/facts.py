@@ -19,17 +19,24 @@ def facts(settings: Settings, result: Result) -> Facts:
     place = select(result.size, settings)
     known = Facts(settings.show, result.sizes[place], result.sets)
     if result.measurement:
-        return _with_measurement(known, result.measurement, place)
-    if result.spread:
-        return _with_spread(known, result.spread, place, settings.data == "ten-points")
-    assert result.formula
-    rho, lower = float(settings.rho), result.formula.lower[place]
+        known = _with_measurement(known, result.measurement, place)
+    elif result.spread:
+        known = _with_spread(known, result.spread, place, settings.data == "ten-points")
+    else:
+        assert result.formula
+        return _with_formula(known, result.formula, place, float(settings.rho))
+    assert known.error is not None
+    return replace(known, test_error=known.error + result.noise_variance)
+
+
+def _with_formula(known: Facts, formula: spec.Formula, place: int, rho: float) -> Facts:
+    lower = formula.lower[place]
     return replace(
         known,
         sigma2=1.0,
         rho=rho,
         floor=rho,
-        formula_variance=result.formula.variance[place],
+        formula_variance=formula.variance[place],
         lower_variance=lower,
         rho_gain=gain_of(lower, rho),
     )
@@ -68,7 +75,9 @@ def _change(before: Estimates, after: Estimates, place: int) -> Change:
 
 
 def _with_spread(known: Facts, spread: spec.Spread, place: int, has_step: bool) -> Facts:
-    ratios, known = spread.ratios[place].value, replace(known, bias2=spread.averages[place].bias2)
+    ratios, average = spread.ratios[place].value, spread.averages[place]
+    variance, bias2 = average.variance, average.bias2
+    known = replace(known, variance=variance, bias2=bias2, error=variance + bias2)
     if np.isnan(ratios).all():
         return known
     mean, peak = float(np.nanmean(ratios)), np.nanargmax(ratios.round(9))

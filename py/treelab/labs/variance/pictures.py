@@ -35,7 +35,7 @@ def describe(done: dict[Design, list[Floats]], n_sets: int, settings: Settings) 
             notes.append(
                 "Where one tree hardly ever varies there is no ratio, so the curve is left out."
             )
-        return Result(sizes, size, notes, n_sets, spread=spread)
+        return Result(sizes, size, notes, n_sets, design.noise_variance, spread=spread)
 
     by_m, curve_trees = [], np.geomspace(1, max(design.n_trees, 2), 50).round(6)
     for each in sorted(done, key=lambda each: -each.m):
@@ -59,7 +59,7 @@ def describe(done: dict[Design, list[Floats]], n_sets: int, settings: Settings) 
         curve_trees=curve_trees,
         pairs=[(spare[:, tree] - spare.mean(axis=(0, 1))).ravel() for tree in (0, 1)],
     )
-    return Result(sizes, size, notes, n_sets, measurement=measurement)
+    return Result(sizes, size, notes, n_sets, design.noise_variance, measurement=measurement)
 
 
 def measure(design: Design, predictions: Floats, curve_trees: Floats) -> spec.Measured:
@@ -90,8 +90,10 @@ def _spread(design: Design, predictions: Floats) -> spec.Spread:
     ratios = np.sqrt(variances[:, :-1].clip(0) / np.where(varies, variances[:, -1:], np.nan))
     bias2 = never_negative(jackknife(estimates.squared_bias(predictions, truth))).value
     *averages, single = (
-        spec.Fits(list(fits[:FITS_DRAWN]), fits.mean(axis=0), bias)
-        for fits, bias in zip(predictions.swapaxes(0, 1), bias2, strict=True)
+        spec.Fits(list(fits[:FITS_DRAWN]), fits.mean(axis=0), variance.mean(), bias)
+        for fits, variance, bias in zip(
+            predictions.swapaxes(0, 1), variances[0], bias2, strict=True
+        )
     )
     title = study.label(study.training.schema.names[design.column])
     # A ratio of spreads must stay positive, so it takes the jackknife's error but no correction.

@@ -5,7 +5,7 @@ from typing import Literal, TypeAlias
 
 from treelab.arrays import Floats, Indices
 from treelab.data.simulations import SIMULATIONS
-from treelab.labs.kit.declarations import choice, dataset, number
+from treelab.labs.kit.declarations import choice, dataset, flag, number
 from treelab.labs.kit.facts import Gain
 from treelab.labs.kit.selectors import ByNumber
 from treelab.labs.kit.settings import DataSettings
@@ -32,6 +32,11 @@ class Settings(DataSettings):
         "Trees B", 100, 1, MAX_TREES, about="How many trees are averaged", view_only=True
     )
     rho: float = number("Correlation ρ", 0.2, 0, 1, step=0.01)
+    quarter: bool = flag(
+        "A quarter of ρ",
+        about="In the lesson, draws the formula at a quarter of ρ too; Show everything always does",
+        view_only=True,
+    )
     m: int | None = number(
         "m",
         None,
@@ -98,6 +103,7 @@ class Fits:
 
     fits: list[Floats]  # on the first few data sets
     mean: Floats
+    variance: float
     bias2: float
 
 
@@ -121,6 +127,7 @@ class Result:
     size: ByNumber  # the place among them of the average on screen
     notes: list[str]
     sets: int | None = None
+    noise_variance: float = 0.0
     formula: Formula | None = None
     measurement: Measurement | None = None
     spread: Spread | None = None
@@ -143,6 +150,7 @@ class Facts:
     is_on_curve: bool | None = None  # whether its interval overlaps the formula's
     bias2: float | None = None  # the average's bias²
     error: float | None = None  # its variance plus bias²
+    test_error: float | None = None  # those and the noise: its expected error on fresh responses
     tree_error: float | None = None  # the same for one of its trees
     gain_over_tree: Gain | None = None  # the one against the other: clear, small, none or loss
     best_m: int | None = None  # the m in the table with the least variance plus bias²
