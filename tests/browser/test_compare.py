@@ -13,10 +13,14 @@ def test_each_step_is_true_once_the_student_has_done_what_it_says(student):
     native = student.open(lab="compare").native()
     assert_same(student.result, native, ignore=["seconds"], rtol=1e-7)
     errors = [row["error"] for row in native["rows"]]
+    assert f"Test {three(min(errors))}" in student.text(".score")
+    student.canvas("bars").press("ArrowDown")
+    assert f"Test {three(errors[0])}" in student.ready().text(".score")
+    student.press("Show everything")
     assert column(student, 3) == [three(error) for error in errors]
     assert column(student, 4)[:3] == ["", "7.42", "10.24"]
-    winner = student.text("tr.winner th").removesuffix(" ★")
-    assert f"“{winner}” has the lowest, {three(min(errors))}" in student.text(".lesson")
+    assert student.text("tr.winner td:nth-child(3)") == three(min(errors))
+    student.press("Show only this step")
 
     fast = next(curve for curve in native["curves"] if curve["key"] == "fast")
     best = int(fast["at"]["starts"][fast["errors"].argmin()])
@@ -27,18 +31,21 @@ def test_each_step_is_true_once_the_student_has_done_what_it_says(student):
     student.next_step().control("samples").press("ArrowLeft")
     best = next(row for row in student.ready().native()["rows"] if row["isWinner"])
     assert f"“{best['label']}” has the lowest mean error" in student.text(".lesson")
-    assert f"won {best['wins']} of 3 samples" in student.text(".lesson")
+    assert f"won {best['wins']} of 3." in student.text(".lesson")
 
     _, _, tree, *ensembles = (row["error"] for row in student.next_step().native()["rows"])
-    assert student.text("tr.chosen th").startswith("Pruned tree")
-    student.canvas("bars").press("ArrowDown")
+    assert f"Test {tree:.1%}" in student.text(".score")
+    assert student.panel("bars").count() == 0
+    student.answer("No").canvas("bars").press("ArrowDown")
     words = student.ready().text(".lesson")
-    assert f"an error of {tree:.1%}, and the best ensemble has {min(ensembles):.1%}" in words
+    assert f"an error of {min(ensembles):.1%}, and the tree {tree:.1%}" in words
     assert ("has a price" in words) == (min(ensembles) < 0.85 * tree)
 
-    for row, verdict in {2: "is the right instrument", 1: "something other than trees"}.items():
-        assert three(student.next_step().native()["rows"][row]["error"]) in student.text(".lesson")
-        assert verdict in student.text(".lesson")
+    for row, kind in {2: "Ensemble", 1: "Linear"}.items():
+        assert student.next_step().panel("bars").count() == 0
+        words = student.answer(kind).text(".lesson")
+        assert three(student.native()["rows"][row]["error"]) in words
+        assert f"“{kind}” is right" in words
     assert "Trees win on these data" in student.pick_data("step").text(".lesson")
 
 
@@ -95,7 +102,8 @@ def test_no_step_names_a_winner_when_nothing_beats_the_baseline(student):
     rows = (f"{row**1.1},{'Yes' if row % 20 == 10 else 'No'}\n" for row in range(400))
     student.open(lab="compare", effort=1).upload("rare.csv", f"x,y\n{''.join(rows)}".encode())
     student.use_table()
-    for step in (1, 3, 4, 5, 6):
-        student.open(lab="compare", step=step, data="own", effort=1, samples=1)
-        assert "No method beats the baseline" in student.text(".lesson")
+    for step, answer in {1: None, 3: None, 4: "No", 5: "Baseline", 6: "Baseline"}.items():
+        student.open(lab="compare", step=step, data="own", effort=1, samples=1, all=1)
+        words = (student.answer(answer) if answer else student).text(".lesson")
+        assert ("no better than ignoring" if step == 4 else "No method beats the baseline") in words
         assert "★" not in student.text("[data-panel=table]")

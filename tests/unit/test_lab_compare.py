@@ -1,5 +1,6 @@
 import re
 from dataclasses import replace
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -12,6 +13,7 @@ from support.exports import (
     links,
 )
 from support.labs import (
+    answered,
     as_on_page,
     facts_of,
     partial_screens,
@@ -19,7 +21,8 @@ from support.labs import (
     result_of,
     screen_of,
     settings_of,
-    step_readings,
+    step_variations,
+    texts_of,
     words_of,
 )
 from support.printed import printed_by
@@ -30,6 +33,7 @@ from treelab.jobs import finish
 from treelab.labs.compare.experiment import places, winners
 from treelab.labs.compare.methods import sample_of
 from treelab.labs.kit import own
+from treelab.labs.kit.rivals import error_on
 
 
 def run(**changes):
@@ -126,6 +130,11 @@ def test_the_baseline_predicts_the_training_mean_or_the_commonest_class():
     )
 
 
+def test_guessing_is_scored_on_the_same_rows_as_the_table():
+    facts = facts_of("compare", data="loans", effort=1)
+    assert facts.guessing_error == facts.baseline_error
+
+
 def test_a_tree_that_always_says_no_gets_no_star(unbeatable):
     rows = run(**unbeatable, samples=3).rows
     assert (rows[2].leaves, rows[2].place) == (1, 1)
@@ -134,7 +143,7 @@ def test_a_tree_that_always_says_no_gets_no_star(unbeatable):
 
 
 def test_methods_that_tie_share_the_star(tied):
-    assert "ties for the lowest" in words_of(screen_of("compare", **tied))
+    assert "ties for the lowest" in words_of(screen_of("compare", step=3, **tied))
     baseline, *rows = run(**tied).rows
     assert [(row.error, row.is_winner, row.wins) for row in rows] == [(0, True, 1)] * 9
     assert (baseline.place, baseline.is_winner) == (10, False)
@@ -168,9 +177,12 @@ def test_wherever_it_is_stopped_every_row_rests_on_the_samples_counted(data):
         for row, whole in zip(screen.result.rows, finished[1].rows, strict=True):
             assert row.errors in ([], whole.errors)
             assert (row.place, row.is_winner, row.wins) == (None, False, 0)
-        for step in range(1, 7):
-            words = words_of(replace(screen, settings=replace(screen.settings, step=step)))
-            assert not re.search(r"\d|lowest|beats|Here", words), words
+        for step in range(1, 8):
+            texts = texts_of(replace(screen, settings=replace(screen.settings, step=step)))
+            del texts["score"]  # a row's errors are given as soon as it is measured
+            verdicts = [text for name, text in texts.items() if name.endswith(" answer")]
+            assert not any(verdicts), texts
+            assert not re.search(r"\d\.\d|lowest|best with|beats|Here", " ".join(texts.values()))
 
 
 def test_after_stop_export_gives_only_what_was_measured():
@@ -235,23 +247,29 @@ def test_facts_are_the_same_every_time_though_times_are_not():
 def test_the_moral_follows_the_errors(step, monkeypatch):
     monkeypatch.setattr("treelab.labs.compare.methods.TEST_ROWS", 200)
     quick = {"effort": 1, "rows": 40, "samples": 2 if step == 3 else 1}
-    for _, facts, words in step_readings("compare", step, seeds=range(3), **quick):
+    for settings in step_variations("compare", step, seeds=range(3), **quick):
+        screen = screen_of("compare", **vars(settings))
+        facts, texts = SimpleNamespace(**screen.facts()), texts_of(screen)
+        words = " ".join(texts.values())
         linear, tree, ensemble = facts.linear_error, facts.tree_error, facts.ensemble_error
         lowest = min(linear, tree, ensemble)
         is_beaten = lowest < facts.baseline_error * (1 - 1e-9)
-        assert ("No method beats" in words) == (step != 2 and not is_beaten)
+        assert ("No method beats" in words) == (step not in (2, 4) and not is_beaten)
         claims = {
-            "the lowest,|the lowest mean": facts.winner_error == pytest.approx(lowest),
+            "the lowest mean": facts.winner_error == pytest.approx(lowest),
             "has a price": ensemble < 0.85 * tree and tree < facts.baseline_error,
-            "little or nothing": ensemble >= 0.85 * tree - 1e-12 and tree < facts.baseline_error,
+            "costs little": ensemble >= 0.85 * tree - 1e-12 and tree < facts.baseline_error,
             "no better than ignoring": tree >= facts.baseline_error * (1 - 1e-9),
-            "right instrument": ensemble < 0.85 * min(linear, tree),
-            "a little ahead": ensemble < min(linear, tree),
-            "is enough": ensemble >= 0.98 * min(linear, tree) - 1e-12,
+            "pool weak hints": ensemble < min(linear, tree),
+            "is enough": min(linear, tree) == pytest.approx(lowest),
             "Trees win": min(tree, ensemble) < linear,
-            "much the same": linear == pytest.approx(min(tree, ensemble), rel=0.021),
-            "other than trees": linear < min(tree, ensemble),
+            "out of steps": linear == pytest.approx(lowest),
         }
+        errors = {"Linear": linear, "One tree": tree, "Ensemble": ensemble}
+        if kind := texts.get("wide answer") or texts.get("smooth answer"):
+            assert errors[kind] == pytest.approx(lowest) if is_beaten else kind == "Baseline"
+        if step == 4:
+            assert (texts["readable answer"] == "Yes") == (ensemble < 0.85 * tree - 1e-12)
         assert all(holds for phrase, holds in claims.items() if re.search(phrase, words)), words
 
 
@@ -262,8 +280,24 @@ def test_what_is_said_of_overfitting_is_true_of_the_curves(data, seed):
     words, curves = words_of(screen), {curve.key: curve for curve in screen.result.curves}
     fast = curves["fast"]
     assert f"best with {fast.at.starts[fast.errors.argmin()]:.0f} tree" in words
-    for key, phrase in {"fast": " worse", "slow": "ends above", "bagging": "bagging above"}.items():
-        assert (phrase in words) == (curves[key].errors.min() < 0.98 * curves[key].errors[-1])
+    assert (" worse" in words) == (fast.errors.min() < 0.98 * fast.errors[-1])
+    for key in ("slow", "bagging"):
+        is_settled = curves[key].errors.min() >= 0.98 * curves[key].errors[-1]
+        assert (screen.facts()[f"{key}_stop_gain"] == "none") == is_settled
+
+
+def test_each_job_in_the_lesson_has_its_own_answer():
+    answers = [answered("compare", question)[1] for question in ("readable", "wide", "smooth")]
+    assert answers == ["No", "Ensemble", "Linear"]
+
+
+@pytest.mark.parametrize("method", [None, 0, 2, 3, 8])
+@pytest.mark.parametrize("data", ["hitters", "penguins"])
+def test_the_score_is_that_of_the_row_picked_out_or_else_the_winner(data, method):
+    screen = screen_of("compare", data=data, effort=2, method=method)
+    model, sample = finish(finish(screen.models())[0].fit()), sample_of(screen.settings)
+    for name, rows in {"train_error": sample.training, "test_error": sample.test}.items():
+        assert screen.facts()[name] == pytest.approx(finish(error_on(model, rows)))
 
 
 @links({}, {"data": "penguins", "holdout": 0}, {"data": "friedman", "samples": 2})

@@ -6,7 +6,10 @@ import { count, whole } from "../../widgets/format.js";
 import { dataControls } from "../kit/data.js";
 import { defineLab } from "../kit/lab.js";
 import styles from "./compare.css";
-import { barsPanel, curvesPanel, tablePanel } from "./panels.js";
+import { barsPanel, curvesPanel, dataPanel, tablePanel } from "./panels.js";
+
+const WHOLE = { areas: ["table curves", "bars curves"], columns: "1fr 1fr", rows: "auto 1fr" };
+const SIDE_BY_SIDE = { areas: ["data table curves bars"], columns: "4fr 6fr 7fr 5fr", rows: "1fr" };
 
 export const lab = defineLab(spec, {
   controls: {
@@ -16,7 +19,12 @@ export const lab = defineLab(spec, {
   },
   actions: ({ facts }) =>
     html`<span class="note">Trained on ${count(facts.n_rows, "row")}, tested on ${whole(facts.n_test_rows)}</span>`,
-  layout: { areas: ["table curves", "bars curves"], columns: "1fr 1fr", rows: "auto 1fr" },
+  layout: ({ showsEverything }) => (showsEverything ? WHOLE : SIDE_BY_SIDE),
   styles,
-  panels: (view) => [tablePanel(view), barsPanel(view), curvesPanel(view)],
+  panels: (view) => [
+    ...(view.showsEverything ? [] : [dataPanel(view)]),
+    tablePanel(view),
+    barsPanel(view),
+    curvesPanel(view),
+  ],
 });

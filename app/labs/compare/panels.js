@@ -1,4 +1,4 @@
-/** The comparison's table, bars and curves. Choosing a method in one picks it out in all. */
+/** The comparison's data, table, bars and curves. Choosing a method in one picks it out in all. */
 
 import { format } from "d3-format";
 import { html } from "lit";
@@ -6,8 +6,11 @@ import { barsFigure } from "../../widgets/bars.js";
 import { CURSOR_KEYS, cursor } from "../../widgets/cursor.js";
 import { count, fixed, whole } from "../../widgets/format.js";
 import { horizontalLine } from "../../widgets/guides.js";
+import { legend } from "../../widgets/legend.js";
 import { curve } from "../../widgets/marks.js";
+import { partition } from "../../widgets/partition.js";
 import { plot } from "../../widgets/plot.js";
+import { points } from "../../widgets/points.js";
 import { errorText, withUnit } from "../kit/errors.js";
 import { select, selectIfAny } from "../kit/selectors.js";
 
@@ -50,6 +53,24 @@ function starNote({ facts, settings }) {
 }
 
 /** @param {View} view */
+export function dataPanel({ result: { scene }, facts }) {
+  const isSlice = facts.n_predictors > 2;
+  return {
+    id: "data",
+    title: isSlice ? `Two of ${whole(facts.n_predictors)} predictors` : "The training rows",
+    tab: "Data",
+    note: legend(scene.response),
+    figure: partition(scene, {
+      description: "Every method learns from these rows.",
+      marks: [points({ scene })],
+    }),
+  };
+}
+
+/** The columns that a narrow panel leaves out. */
+const DETAILS = ["Published", "Out of bag", "Fit, ms"];
+
+/** @param {View} view */
 export function tablePanel(view) {
   const { rows } = view.result;
   /** @type {Record<string, (row: Row) => string>} */
@@ -64,15 +85,20 @@ export function tablePanel(view) {
   };
   if (!rows.some((row) => row.published)) delete columns.Published;
   if (view.settings.samples === 1) delete columns.Wins;
+  const classOf = (/** @type {string} */ name) => (DETAILS.includes(name) ? "detail" : "");
   const guess = view.dataset.isClasses ? ": commonest class" : ": mean";
   const line = (/** @type {Row} */ row) =>
     html`<tr class="${row === pickedRow(view) ? "chosen" : ""} ${row.isWinner ? "winner" : ""}">
       <th scope="row">${row.name.replace(" = ", "\u00a0=\u00a0")}${row === rows[0] ? guess : ""}${row.isWinner ? "\u00a0★" : ""}</th>
-      ${Object.values(columns).map((cell) => html`<td>${cell(row)}</td>`)}</tr>`;
-  const heads = Object.keys(columns).map((name) => html`<th scope="col">${name}</th>`);
+      ${Object.entries(columns).map(([name, cell]) => html`<td class=${classOf(name)}>${cell(row)}</td>`)}</tr>`;
+  const heads = Object.keys(columns).map(
+    (name) => html`<th scope="col" class=${classOf(name)}>${name}</th>`,
+  );
   return {
     id: "table",
     title: "Methods",
+    tab: "Table",
+    isTall: true,
     note: `${starNote(view)} · Boosting has depth 2`,
     body: html`<table class="methods"><thead><tr><th scope="col">Method</th>${heads}</tr></thead>
       <tbody>${rows.map(line)}</tbody></table>`,
@@ -88,8 +114,9 @@ export function barsPanel(view) {
   return {
     id: "bars",
     title: "Test error",
-    note: nSamples > 1 ? "Whiskers: ± 1 standard deviation" : "Choose a bar to pick out its curve",
-    height: 17,
+    note: nSamples > 1 ? "Whiskers: ± 1 standard deviation" : "Shorter is better",
+    tab: "Bars",
+    isTall: true,
     figure: barsFigure({
       description: `Each method's test error. ${lowest ? `Lowest: ${lowest}` : starNote(view)}.`,
       ...errorAxis(view),
@@ -149,7 +176,8 @@ export function curvesPanel(view) {
       floor === null
         ? "The noise floor of these data is unknown"
         : `Noise floor: the truth itself scores ${errorText(view, floor)}`,
-    height: 27,
+    tab: "Curves",
+    isTall: true,
     figure: plot({
       description: `Test error against the number of trees. ${tip(index).title}: ${tip(index).lines.join("; ")}.`,
       keys: CURSOR_KEYS,

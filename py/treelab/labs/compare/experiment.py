@@ -10,6 +10,8 @@ from treelab.jobs import Job
 from treelab.labs.compare.methods import Method, measure, methods_for, sample_of
 from treelab.labs.compare.spec import Curve, Result, Row, Settings
 from treelab.labs.kit import rivals
+from treelab.labs.kit.plane import Plane
+from treelab.labs.kit.scene import Scene
 from treelab.labs.kit.selectors import ByNumber
 from treelab.labs.kit.study import Study
 from treelab.labs.kit.task import Task
@@ -25,6 +27,7 @@ PUBLISHED = (None, 7.42, 10.24, 5.15, 5.19, 3.07, 7.28, 3.18, 3.55, 3.91)
 def run(settings: Settings, task: Task[Result]) -> Job[Result]:
     """Return the means over the samples. The first is shown as it fills in."""
     first, runs, floors = sample_of(settings), list[dict[str, Method]](), list[float | None]()
+    scene = Plane(first).scene()
     for number in task.each(range(settings.samples)):
         sample = sample_of(settings, number) if number else first
         runs.append(methods_for(sample, settings.effort))
@@ -32,8 +35,8 @@ def run(settings: Settings, task: Task[Result]) -> Job[Result]:
         for method in task.each(list(runs[-1].values())):
             yield from task.run("Fitting each method", measure(method, sample))
             if not number:
-                task.follow(lambda: summarise(settings, first, runs, _mean(floors)))
-        result = summarise(settings, first, runs, _mean(floors))
+                task.follow(lambda: summarise(settings, first, scene, runs, _mean(floors)))
+        result = summarise(settings, first, scene, runs, _mean(floors))
         task.show(result := replace(result, rows=_ranked(result.rows), n_samples=len(runs)))
     return result
 
@@ -46,7 +49,11 @@ def noise_floor(sample: Study) -> float | None:
 
 
 def summarise(
-    settings: Settings, first: Study, runs: list[dict[str, Method]], floor: float | None
+    settings: Settings,
+    first: Study,
+    scene: Scene,
+    runs: list[dict[str, Method]],
+    floor: float | None,
 ) -> Result:
     """Return the means over the samples so far, unranked."""
     rows, curves = list[Row](), list[Curve]()
@@ -58,6 +65,7 @@ def summarise(
     if (first.name, len(first.table), first.noise, settings.effort) == ("friedman", 300, 1, 100):
         rows = [replace(row, published=each) for row, each in zip(rows, PUBLISHED, strict=True)]
     return Result(
+        scene=scene,
         rows=rows,
         picked=ByNumber("method", np.arange(float(len(rows))), np.arange(len(rows))),
         curves=curves,
@@ -98,6 +106,7 @@ def _row(key: str, count: int, on_each_sample: list[Method]) -> Row:
         errors=errors,
         error=_mean(errors),
         spread=float(np.std(errors, ddof=1)) if len(done) > 1 else None,
+        train_error=_mean([each.train_errors[count] for each in done]),
         oob_error=_mean([each.oob_error for each in done]),
         leaves=_mean([each.leaves for each in done]),
         seconds=_mean([each.seconds * count / max(each.errors) for each in done]),

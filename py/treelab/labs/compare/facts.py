@@ -3,9 +3,11 @@
 from functools import partial
 
 from treelab.labs.compare.methods import sample_of
-from treelab.labs.compare.spec import Facts, Result, Settings
+from treelab.labs.compare.spec import Facts, Kind, Result, Settings
 from treelab.labs.kit.facts import error_fact, gain_of
 from treelab.labs.kit.selectors import select_if_any
+
+SINGLE_KINDS: dict[str, Kind] = {"baseline": "baseline", "linear": "linear", "tree": "tree"}
 
 
 def facts(settings: Settings, result: Result) -> Facts:
@@ -18,17 +20,24 @@ def facts(settings: Settings, result: Result) -> Facts:
     curves = {curve.key: curve for curve in result.curves if result.n_samples}
     stop_gains = {key: gain_of(each.errors.min(), each.errors[-1]) for key, each in curves.items()}
     fast = curves.get("fast")
+    leader = next((row for row in result.rows if row.place == 1), None)
+    scored = leader if picked is None else result.rows[picked]
     return Facts(
         n_rows=len(sample.table),
         has_test_rows=True,
         n_test_rows=len(sample.held_out) if sample.held_out else sample.n_test_rows,
+        guessing_error=as_error(baseline.error) if sample.is_classes else None,
         samples=result.n_samples,
         noise_floor=as_error(result.floor),
         n_winners=len(stars) if result.n_samples else None,
         winner=stars[0].label if stars else None,
         winner_error=as_error(stars[0].error) if stars else None,
         winner_wins=stars[0].wins if stars else None,
+        picked=None if picked is None else result.rows[picked].label,
         picked_error=None if picked is None else as_error(result.rows[picked].error),
+        train_error=as_error(scored.train_error) if scored else None,
+        test_error=as_error(scored.error) if scored else None,
+        best_kind=SINGLE_KINDS.get(leader.key, "ensemble") if leader else None,
         baseline_error=as_error(baseline.error),
         linear_error=as_error(linear.error),
         tree_error=as_error(tree.error),

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field, replace
 from time import perf_counter
 
+import numpy as np
+
 from treelab.errors import InputError
 from treelab.jobs import Job
 from treelab.labs.compare.spec import Settings
@@ -38,6 +40,7 @@ class Method:
     model: Estimator
     counts: tuple[int, ...] = (1,)  # an ensemble has a table row at each of these numbers of trees
     errors: dict[int, float] = field(default_factory=dict)  # by number of trees or rounds
+    train_errors: dict[int, float] = field(default_factory=dict)  # likewise
     seconds: float = 0  # spent fitting, not testing
     oob_error: float | None = None
     leaves: int | None = None  # of a single tree
@@ -84,22 +87,26 @@ def fitted(model: Estimator, sample: Study) -> Job[Estimator]:
 def measure(method: Method, sample: Study) -> Job[None]:
     """Fit a method and note how it does. An ensemble is tested as it grows."""
     assert sample.test
-    model, test = method.unfitted(method.counts[-1]), sample.test
+    model, test, training = method.unfitted(method.counts[-1]), sample.test, sample.training
     if not isinstance(model, Ensemble):
         model = yield from _timed(fitted(model, sample), method)
         method.leaves = model.get_n_leaves() if isinstance(model, DecisionTree) else None
+        method.train_errors[1] = yield from rivals.error_on(model, training)
         method.errors[1] = yield from rivals.error_on(model, test)
         return
     # Scores become probabilities only at the wanted rounds, which saves most of the work.
     stages = model.staged_scores if isinstance(model, GradientBoosting) else model.stages
-    follower, wanted = Follower(stages, test.X), {*stops(model.n_estimators), *method.counts}
+    follower, y = Follower(stages, np.vstack([test.X, training.X])), np.append(test.y, training.y)
+    wanted = {*stops(model.n_estimators), *method.counts}
     for share in _timed(fitted(model, sample), method):
         for numbers, block in follower.up_to(n_grown(model)):
             for number in sorted(wanted.intersection(numbers.tolist())):
                 outputs = block[number - numbers[0]]
                 if isinstance(model, GradientBoosting):
                     outputs = model.plan_.loss.outputs(outputs)
-                method.errors[number] = float(model.losses(outputs, test.y).mean())
+                losses = model.losses(outputs, y)
+                method.errors[number] = float(losses[: len(test.y)].mean())
+                method.train_errors[number] = float(losses[len(test.y) :].mean())
             yield share
         yield share
     if isinstance(model, RandomForest) and model.n_oob_rows_:

@@ -1,12 +1,16 @@
 """What the comparison is asked, what it answers, and what can be said of that."""
 
 from dataclasses import dataclass
+from typing import Literal, TypeAlias
 
 from treelab.arrays import Floats
 from treelab.labs.kit.declarations import dataset, number
 from treelab.labs.kit.facts import Gain
+from treelab.labs.kit.scene import Scene
 from treelab.labs.kit.selectors import ByNumber
 from treelab.labs.kit.settings import DataSettings, held_out
+
+Kind: TypeAlias = Literal["baseline", "linear", "tree", "ensemble"]
 
 
 @dataclass(frozen=True)
@@ -34,6 +38,7 @@ class Row:
     errors: list[float]  # on each sample; empty until it is measured
     error: float | None
     spread: float | None
+    train_error: float | None
     oob_error: float | None
     leaves: float | None
     seconds: float | None
@@ -57,6 +62,7 @@ class Curve:
 class Result:
     """The samples that every method has finished; until there is one, the first so far."""
 
+    scene: Scene  # the first sample's training rows
     rows: list[Row]  # the baseline, the linear model, the tree, and then the ensembles
     picked: ByNumber
     curves: list[Curve]
@@ -73,13 +79,18 @@ class Facts:
     n_rows: int  # training rows, after holding some out even at holdout=0
     has_test_rows: bool  # always so here
     n_test_rows: int  # how many
+    guessing_error: float | None  # for classes, the baseline's error
     samples: int  # samples finished
     noise_floor: float | None  # the error of the truth itself, if that is known
     n_winners: int | None  # rows with a star; 0 if none beats the baseline
     winner: str | None  # the first of them
     winner_error: float | None  # its error
     winner_wins: int | None  # the samples that it won
-    picked_error: float | None  # the error of the row picked out
+    picked: str | None  # the row picked out
+    picked_error: float | None  # its error
+    train_error: float | None  # the training error of that row, or else of the first in the ranking
+    test_error: float | None  # the same row's test error
+    best_kind: Kind | None  # what sort of method is first in the ranking
     baseline_error: float | None  # that of ignoring the predictors
     linear_error: float | None  # that of the linear model
     tree_error: float | None  # that of the pruned tree
