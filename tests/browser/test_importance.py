@@ -12,16 +12,20 @@ def names_of_bars(result):
 def test_each_step_is_true_once_the_student_has_done_what_it_says(student):
     result = student.open(lab="importance").native()
     share, fall = result["impurity"]["value"][3], result["permutation"]["value"][3]
-    assert f"x4 has {share:.1%} of the gains, and a fall of {fall:.3f}" in student.text(".lesson")
+    assert student.panel("permutation").count() == 0
+    assert "both measures put x4 first" in student.answer("Yes").text(".lesson")
     assert f"Highest: x4 {share:.1%}" in student.description("impurity")
     assert f"Highest: x4 {fall:.3f}" in student.description("permutation")
 
-    student.next_step().canvas("impurity").click(position={"x": 60, "y": 80})
+    student.next_step().canvas("impurity").press("ArrowDown")
     (curve,) = student.ready().native()["dependence"]["average"]
-    assert student.settings["predictor"] == names_of_bars(result)[1]
-    assert f"between {curve.min():.1f} and {curve.max():.1f}" in student.text(".lesson")
+    assert f"had the same {names_of_bars(result)[1]}." in student.text(".lesson")
+    assert f"Forest goes from {curve[0]:.1f} to {curve[-1]:.1f}" in student.description(
+        "dependence"
+    )
 
-    student.next_step()
+    assert student.next_step().panel("impurity").count() == 0
+    student.answer("More")
     for values in ("many", "two"):
         student.control("decoy").select_option(values)
         result = student.ready().native()
@@ -33,11 +37,11 @@ def test_each_step_is_true_once_the_student_has_done_what_it_says(student):
     result = student.ready().native()
     before, after = result["impurity"]["before"], result["impurity"]["value"][result["original"]]
     words = student.text(".lesson")
-    assert f"had {before:.1%} of the impurity importance; now it has {after:.1%}" in words
+    assert f"had {before:.1%} of the credit; now it has {after:.1%}" in words
     assert "share their credit" in words
 
     check = student.next_step().native()["check"]
-    assert f"the root in {check['rootShare']:.0%} of resamples" in student.text(".lesson")
+    assert "“No” is right" in student.answer("No").text(".lesson")
     assert check["unusedError"] < 0.85 * check["baselineError"]
     assert "clearly beats the baseline" in student.text(".lesson")
     assert "also ranks first" in student.pick_data("loans").text(".lesson")
@@ -49,10 +53,10 @@ def test_each_step_is_true_once_the_student_has_done_what_it_says(student):
 
 
 def test_a_predictor_can_be_chosen_by_keyboard_or_by_finger(student, phone):
-    names = names_of_bars(student.open(lab="importance").result)
+    names = names_of_bars(student.open(lab="importance", all=1).result)
     student.canvas("permutation").press("ArrowDown")
     assert f"against {names[1]}." in student.ready().description("dependence")
-    phone.open(lab="importance").canvas("impurity").tap(position={"x": 60, "y": 60})
+    phone.open(lab="importance", step=2).canvas("impurity").tap(position={"x": 60, "y": 45})
     assert f"against {names[2]}." in phone.ready().description("dependence")
 
 
@@ -65,8 +69,8 @@ def test_a_predictor_can_be_chosen_by_keyboard_or_by_finger(student, phone):
     ],
 )
 def test_every_step_reads_well_on_awkward_data(student, keys):
-    for step in range(1, 7):
-        student.open(lab="importance", step=step, **{"size": 10} | keys)
+    for step in range(1, 8):
+        student.open(lab="importance", step=step, all=1, **{"size": 10} | keys)
         assert not re.search(
             "NaN|undefined", student.text(".app") + student.description("permutation")
         )

@@ -8,6 +8,7 @@ import pytest
 
 from support.exports import Exports, assert_predictions_keep_the_file, links
 from support.labs import (
+    answered,
     as_on_page,
     facts_of,
     mean_over_seeds,
@@ -15,9 +16,9 @@ from support.labs import (
     result_of,
     screen_of,
     settings_of,
-    step_readings,
+    step_variations,
     study,
-    words_of,
+    texts_of,
 )
 from support.printed import printed_by
 from support.student import assert_same
@@ -25,6 +26,7 @@ from treelab.data.datasets import DATASETS
 from treelab.jobs import finish
 from treelab.labs.importance.fits import Extras, fit_of
 from treelab.labs.importance.pictures import dependence_of
+from treelab.labs.kit.study import study_of
 from treelab.models.forest import RandomForest
 from treelab.packets import pack
 
@@ -83,8 +85,8 @@ def test_a_root_is_not_firm_and_unused_predictors_are_not_useless(seed):
 def test_a_root_that_ranks_first_is_said_to(data):
     screen = screen_of("importance", step=5, data=data)
     assert screen.result.permutation.value.argmax() == screen.result.tree.column[0]
-    assert "also ranks first" in words_of(screen)
-    assert "not a ranking" not in words_of(screen)
+    assert "also ranks first" in texts_of(screen)["unused explanation"]
+    assert "not a ranking" not in texts_of(screen)["unused explanation"]
 
 
 def test_on_wide_data_the_shortlist_holds_some_real_predictors_and_misses_others():
@@ -164,15 +166,23 @@ def test_odd_settings_give_a_picture_and_a_sentence(settings, sentence):
 
 @pytest.mark.parametrize("step", range(1, 7))
 def test_the_moral_follows_the_bars(step):
-    for settings, facts, words in step_readings("importance", step, size=6, rows=50):
-        result = run(**vars(settings))
+    for settings in step_variations("importance", step, size=6, rows=50):
+        screen = screen_of("importance", **vars(settings))
+        result, texts = screen.result, texts_of(screen)
+        words = " ".join(texts.values())
         impurity, root, check = result.impurity, result.tree.column[0], result.check
-        assert ("of the gains" in words) == (step == 1 and impurity.value.any())
+        assert ("hurt most" in words) == (step == 1 and impurity.value.any())
         assert ("It gets" in words) == (step == 3 and settings.decoy != "none")
         assert ("no split at all" in words) == (step == 5 and root < 0)
         assert ("x1 to x5" in words) == (step == 6 and settings.data == "wide")
-        if "of the gains" in words:
-            assert facts.strongest_impurity == pytest.approx(impurity.value.max())
+        if answer := texts.get("shuffle answer"):
+            falls, strongest = result.permutation.value, result.bars[0]
+            assert impurity.value[strongest] == pytest.approx(impurity.value.max())
+            assert (answer == "Yes") == (falls[strongest] >= falls.max() - 1e-12)
+        if answer := texts.get("noise answer"):
+            assert (answer == "More") == (impurity.value[result.noise] > 0.05)
+        if answer := texts.get("unused answer"):
+            assert (answer == "Yes") == ("next to nothing" in words)
         if "share their credit" in words:
             assert impurity.value[result.original] < impurity.before
             assert impurity.value[result.copy] > 0
@@ -183,6 +193,19 @@ def test_the_moral_follows_the_bars(step):
             assert ("next to nothing" in words) == (
                 check.unused_error >= 0.98 * check.baseline_error
             )
+
+
+def test_the_lessons_noise_gets_credit_and_its_unused_predictors_are_useful():
+    assert [answered("importance", each)[1] for each in ("noise", "unused")] == ["More", "No"]
+
+
+def test_the_score_is_the_forests():
+    screen = screen_of("importance", size=20, decoy="two")
+    fit = finish(fit_of(study_of(screen.settings), screen.settings, 20))
+    X, y = fit.training.X, fit.training.y
+    assert screen.facts()["train_error"] == pytest.approx(np.mean((fit.forest.predict(X) - y) ** 2))
+    out_of_bag = np.mean((fit.forest.oob_prediction_ - y) ** 2)
+    assert screen.facts()["oob_error"] == pytest.approx(out_of_bag)
 
 
 @links({}, {"decoy": "many", "copy": True}, {"data": "carseats", "copy": True, "scored": "test"})

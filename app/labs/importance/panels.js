@@ -21,6 +21,7 @@ export const panels = (view) => [
   treePanel(view, {
     id: "tree",
     title: "One small tree",
+    tab: "Tree",
     note: "Depth 2, on the same rows",
     height: 15,
     subtree: subtreeOf(view.result.tree),
@@ -49,7 +50,8 @@ function measureFigure({ result, set }, measure, { write, color, ...axis }) {
   const highest = bars.toSorted((a, b) => b.value - a.value).slice(0, 3);
   const top = highest.map(({ name, text }) => `${name} ${text}`).join(", ");
   return {
-    height: Math.max(9, 4 + 1.5 * bars.length),
+    height: Math.min(7 + 1.4 * bars.length, 23),
+    isTall: bars.length > 5,
     figure: barsFigure({
       ...axis,
       description: `${axis.title}, for each predictor. ${measure ? `Highest: ${top}` : "Not measured"}.`,
@@ -68,6 +70,7 @@ function impurityPanel(view) {
   return {
     id: "impurity",
     title: "Impurity importance",
+    tab: "Impurity",
     note: nTrees < view.settings.size ? `First ${trees}` : copy === null ? some : "Dashed: before",
     ...measureFigure(view, impurity, {
       title: "Share of the impurity removed",
@@ -81,6 +84,7 @@ function impurityPanel(view) {
 const permutationPanel = (view) => ({
   id: "permutation",
   title: "Permutation importance",
+  tab: "Permutation",
   note: "± 1 SD",
   ...measureFigure(view, view.result.permutation, {
     title: `Fall in ${view.dataset.isClasses ? "accuracy" : "R²"} when shuffled`,
@@ -95,7 +99,8 @@ function dependencePanel({ result: { dependence, names, selected, scene } }) {
   const panel = {
     id: "dependence",
     title: "Partial dependence",
-    note: "Click a bar to choose",
+    tab: "Dependence",
+    note: "Of the chosen bar",
     height: 16,
   };
   if (!dependence)

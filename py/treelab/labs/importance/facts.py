@@ -5,6 +5,8 @@ from treelab.labs.importance.spec import Facts, Result, Settings
 from treelab.labs.kit.facts import ROUNDING, error_fact, gain_of
 from treelab.lessons.numbers import fixed, percent
 
+NOTICEABLE_SHARE = 0.05
+
 
 def facts(settings: Settings, result: Result) -> Facts:
     """Return the facts."""
@@ -17,19 +19,25 @@ def facts(settings: Settings, result: Result) -> Facts:
     def fall(column: int | None) -> float | None:
         return fixed(falls.value[column], 3) if falls and column is not None else None
 
+    def rank(column: int) -> int | None:
+        return 1 + int((falls.value > falls.value[column] + ROUNDING).sum()) if falls else None
+
     def level(value: float) -> str:
         return percent(value).text if response.classes else response.text(value)
 
     first, root = result.bars[0], int(result.tree.column[0])
     leaders = in_order(falls)[: 5 if settings.data == "wide" else 3] if falls else ()
     has_lost = gain_of(share(result.original), impurity.before) in ("clear", "small")
-    n_ahead = int((falls.value > falls.value[root] + ROUNDING).sum()) if falls else 0
+    noise_share, is_rate = share(result.noise), bool(response.classes)
     return Facts(
         trees=result.n_trees,
+        train_error=error_fact(result.train_error, is_rate),
+        oob_error=error_fact(result.oob_error, is_rate),
         n_columns=len(names),
         strongest=names[first] if impurity.value.any() else None,
         strongest_impurity=percent(impurity.value[first], 1),
         strongest_permutation=fall(first),
+        strongest_rank=rank(first) if impurity.value.any() else None,
         shortlist=", ".join(names[c] for c in leaders if (fall(c) or 0) > ROUNDING) or None,
         predictor=names[result.selected],
         predictor_impurity=percent(impurity.value[result.selected], 1),
@@ -37,8 +45,9 @@ def facts(settings: Settings, result: Result) -> Facts:
         dependence_class=dependence.classes[0] if dependence and dependence.classes else None,
         dependence_low=level(dependence.average[0].min()) if dependence else None,
         dependence_high=level(dependence.average[0].max()) if dependence else None,
-        noise_impurity=share(result.noise),
+        noise_impurity=noise_share,
         noise_permutation=fall(result.noise),
+        is_noise_credited=None if noise_share is None else noise_share > NOTICEABLE_SHARE,
         original=None if result.original is None else names[result.original],
         alone_impurity=None if impurity.before is None else percent(impurity.before, 1),
         original_impurity=share(result.original),
@@ -46,7 +55,7 @@ def facts(settings: Settings, result: Result) -> Facts:
         is_credit_shared=has_lost and bool(share(result.copy)),
         root=names[root] if root >= 0 else None,
         root_share=percent(check.root_share) if check and root >= 0 else None,
-        root_rank=n_ahead + 1 if falls and root >= 0 else None,
-        unused_error=error_fact(check.unused_error, bool(response.classes)) if check else None,
+        root_rank=rank(root) if root >= 0 else None,
+        unused_error=error_fact(check.unused_error, is_rate) if check else None,
         unused_gain=gain_of(check.unused_error, check.baseline_error) if check else None,
     )

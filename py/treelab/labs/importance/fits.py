@@ -11,6 +11,7 @@ from treelab.jobs import Job
 from treelab.labs.importance.spec import Settings
 from treelab.labs.kit.cache import cached
 from treelab.labs.kit.models import learned
+from treelab.labs.kit.rivals import error_on
 from treelab.labs.kit.study import Study
 from treelab.models.estimator import Training
 from treelab.models.forest import RandomForest
@@ -48,6 +49,7 @@ class Fit:
     extras: Extras
     training: Training
     forest: RandomForest
+    train_error: float  # the forest's
     tree: DecisionTree
     before: "Fit | None"  # the same without the copy, if there is one
 
@@ -70,5 +72,6 @@ def _fit(study: Study, extras: Extras, n_trees: int, before: Fit | None) -> Job[
         schema, X = Schema.learn(extras.added_to(study, study.table).drop(study.dataset.response))
         training = replace(training, schema=schema, X=X)
     forest = yield from learned(study.forest(n_estimators=n_trees, oob_score=True), training)
+    train_error = yield from error_on(forest, training)
     tree = yield from learned(study.tree(max_depth=SMALL_DEPTH), training)
-    return Fit(study, extras, training, forest, tree, before)
+    return Fit(study, extras, training, forest, train_error, tree, before)

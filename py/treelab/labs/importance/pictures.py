@@ -44,6 +44,8 @@ def describe(fit: Fit, settings: Settings) -> Job[Result]:
             distributions=distributions_of(fit.tree.tree_, fit.training, None),
         ),
         n_trees=fit.forest.n_estimators_,
+        train_error=fit.train_error,
+        oob_error=float(fit.forest.oob_errors_[-1]),
         names=names,
         bars=[],
         selected=selected,

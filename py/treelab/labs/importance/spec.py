@@ -80,6 +80,8 @@ class Result:
     scene: Scene
     tree: TreePicture
     n_trees: int
+    train_error: float  # the forest's
+    oob_error: float  # NaN if every row is in every bag
     names: tuple[str, ...]  # the data's own, then any added
     bars: list[int]  # those that are drawn, from the top
     selected: int
@@ -99,10 +101,13 @@ class Facts:
     """The numbers and verdicts on screen."""
 
     trees: int  # trees in the forest on screen
+    train_error: float | None  # its training error
+    oob_error: float | None  # its out-of-bag error
     n_columns: int  # predictors, with any that were added
     strongest: str | None  # the first by impurity importance; none if no tree splits
     strongest_impurity: float  # its share of the impurity removed
     strongest_permutation: float | None  # the fall in R² or accuracy when it is shuffled
+    strongest_rank: int | None  # its place by permutation importance; ties share one
     shortlist: str | None  # the first three by permutation importance, or five on `wide`
     predictor: str  # the one whose partial dependence is shown
     predictor_impurity: float  # its impurity importance
@@ -112,6 +117,7 @@ class Facts:
     dependence_high: str | None  # and its highest
     noise_impurity: float | None  # the noise column's impurity importance
     noise_permutation: float | None  # its permutation importance
+    is_noise_credited: bool | None  # whether its impurity importance is over 5%
     original: str | None  # the predictor that was copied
     alone_impurity: float | None  # its impurity importance without the copy
     original_impurity: float | None  # the same beside the copy
