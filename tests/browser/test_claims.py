@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from support.labs import facts_of, screen_of
-from support.student import assert_same
+from support.student import LAPTOP, assert_same
 from treelab.labs.claims.experiment import claims
 from treelab.labs.kit.links import read_link
 
@@ -13,6 +13,12 @@ CLAIMS = claims()
 KEY = "tree-lab:answers.v1"
 BUTTONS = {"true": "True", "false": "False", "depends": "It depends"}
 
+SCREENS = [("phone", 390, 664), ("column", 700, 760), ("wide", 940, 760), ("wide", 1366, 768)]
+
+CRAMPED = """({ shadowRoot }) => [
+  ...[...shadowRoot.querySelectorAll(".panel, .body")].filter((box) => box.scrollHeight > box.clientHeight + 1),
+  ...[...shadowRoot.querySelectorAll("tree-lab-figure")].filter((figure) => figure.clientHeight < 150),
+].map((box) => `${box.closest(".panel").dataset.panel}: ${box.clientHeight} px`)"""
 HAS_MORE_SAMPLES = "n => document.querySelector('tree-lab').session.shown.facts.samples > n"
 FOCUSED = "lab => lab.shadowRoot.activeElement?.textContent.trim()"
 
@@ -29,14 +35,27 @@ def stored(student):
     return student.page.evaluate("key => localStorage.getItem(key)", KEY)
 
 
+def assert_fits(student):
+    """On a phone, in a 760 px frame and on a laptop, nothing scrolls and the pictures have room."""
+    try:
+        for size, width, height in SCREENS:
+            student.page.set_viewport_size({"width": width, "height": height})
+            student.page.wait_for_selector(f".app.{size}")
+            assert student.overflow() == (0, 0), width
+            assert student.lab.evaluate(CRAMPED) == [], width
+    finally:
+        student.page.set_viewport_size(LAPTOP["viewport"])
+        student.page.wait_for_selector(".app.wide")
+
+
 @pytest.mark.parametrize("claim", CLAIMS)
 def test_a_claim_shows_native_pythons_numbers_and_links_to_them_in_a_lab(fresh, claim):
-    fresh.open(lab="claims", claim=claim).press(BUTTONS[CLAIMS[claim].usual])
+    assert "Judge this claim" in fresh.open(lab="claims", claim=claim).text("[data-panel=claim]")
+    assert_fits(fresh.press(BUTTONS[CLAIMS[claim].usual]))
     native = fresh.native()
     assert_same(fresh.result, native, rtol=1e-6)
     assert "You were right" in fresh.text(".verdict")
     assert "[[" not in fresh.text(".verdict")
-    assert fresh.overflow()[0] == 0
     for place, case in enumerate(native["cases"]):
         fresh.open(lab="claims", claim=claim, samples=1)
         cells = fresh.page.locator(".measured").nth(place).locator("td").all_inner_texts()
@@ -182,11 +201,17 @@ def test_the_claims_need_no_further_part_of_python(newcomer):
 
 
 def test_a_finger_can_answer_and_choose_a_claim(phone):
-    phone.open(lab="claims").page.locator(".claims [value='12']").tap()
+    phone.open(lab="claims").page.locator(".claim-menu").select_option("12")
     phone.ready().page.get_by_role("button", name="It depends").tap()
     assert "You were right" in phone.ready().text(".verdict")
-    assert phone.overflow()[0] == 0
+    assert phone.panel("measured").locator(".way-in a").count() == 2
+    assert phone.overflow() == (0, 0)
+    assert phone.accessibility_faults() == []
     phone.page.evaluate("localStorage.clear()")
+
+
+def test_a_link_that_hides_the_list_offers_no_menu_instead(phone):
+    assert phone.open(lab="claims", hide="list").page.locator(".claim-menu").count() == 0
 
 
 def test_the_python_panel_runs_the_experiments_own_script(student):

@@ -3,7 +3,7 @@
 import { html, nothing } from "lit";
 import { count, number, whole } from "../../widgets/format.js";
 import { exhibitFigure, FIGURES } from "./figures.js";
-import { answerOf } from "./question.js";
+import { answerOf, testNote } from "./question.js";
 
 /**
  * @import { Case, View } from "#generated/labs/claims.js"
@@ -13,12 +13,13 @@ import { answerOf } from "./question.js";
 /** @param {View} view @returns {Panel[]} */
 export function casePanels(view) {
   const { cases, exhibit } = view.result;
-  if (answerOf(view) && view.settings.samples)
-    return cases.map((each, i) => casePanel(view, each, i ? "second" : "first"));
-  if (exhibit)
-    return [{ id: "exhibit", title: "The tree", figure: exhibitFigure(exhibit), height: 16 }];
+  if (answerOf(view) && view.settings.samples) {
+    const panels = cases.map((each, i) => casePanel(view, each, i));
+    return view.size === "phone" ? [...panels, numbersPanel(view)] : panels;
+  }
+  if (exhibit) return [{ id: "exhibit", title: "The tree", figure: exhibitFigure(exhibit) }];
   const body = html`<div class="waiting muted">
-    <p>Commit to an answer. The experiment then runs here, in your browser.</p>
+    <p>Once you have answered, the experiment runs here.</p>
     <p>Choose “It depends” if you expect the claim to hold in some ordinary cases and fail in others.</p></div>`;
   return [{ id: "pending", title: "The experiment", body }];
 }
@@ -33,23 +34,39 @@ function finding({ held, tried }) {
   return held ? "The claim holds here" : "The claim fails here";
 }
 
-/** @param {View} view @param {Case} each @param {string} id @returns {Panel} */
-function casePanel(view, each, id) {
-  const { name, link, tried, first, means } = each;
+/** @param {View} view @param {Case} each @param {number} place @returns {Panel} */
+function casePanel(view, each, place) {
+  const { name, first } = each;
+  const tab = view.result.cases.length > 1 ? `Case ${place + 1}` : "Picture";
+  const card = { id: place ? "second" : "first", title: name, tab };
   if (!first)
-    return { id, title: name, body: html`<div class="waiting muted"><p>No result yet.</p></div>` };
+    return { ...card, body: html`<div class="waiting muted"><p>No result yet.</p></div>` };
   const numbers = Object.entries(first.numbers);
   const summary = numbers.map(([label, value]) => `${label}: ${written(value)}.`).join(" ");
+  const isTabbed = view.size === "phone";
+  return {
+    ...card,
+    note: html`${isTabbed ? `${name}:` : nothing} <strong class="finding">${finding(each)}</strong>`,
+    figure: FIGURES[view.result.claim.id](first, summary),
+    body: isTabbed ? undefined : measurements(view, each),
+  };
+}
+
+/** On a phone, the numbers of every case have a tab to themselves. @param {View} view @returns {Panel} */
+const numbersPanel = (view) => ({
+  id: "measured",
+  title: "What was measured",
+  tab: "Measured",
+  body: html`${testNote(view)}
+    ${view.result.cases.map((each) => html`<h3>${each.name}</h3>${measurements(view, each)}`)}`,
+});
+
+/** @param {View} view @param {Case} each */
+function measurements(view, { name, link, tried, first, means }) {
+  if (!first) return nothing;
   const row = (/** @type {[string, number]} */ [label, value]) =>
     html`<tr><th scope="row">${label}</th><td>${written(value)}</td>${tried > 1 ? html`<td>${written(means[label])}</td>` : nothing}</tr>`;
   const head = html`<thead><tr><th>Measured</th><th>As drawn</th><th>Mean of ${tried}</th></tr></thead>`;
-  return {
-    id,
-    title: name,
-    note: html`<strong class="finding">${finding(each)}</strong>`,
-    height: 16,
-    figure: FIGURES[view.result.claim.id](first, summary),
-    body: html`<table class="measured">${tried > 1 ? head : nothing}<tbody>${numbers.map(row)}</tbody></table>
-      <p class="way-in">${view.link(`Open “${name}” in its lab`, link)}</p>`,
-  };
+  return html`<table class="measured">${tried > 1 ? head : nothing}<tbody>${Object.entries(first.numbers).map(row)}</tbody></table>
+    <p class="way-in">${view.link(`Open “${name}” in its lab`, link)}</p>`;
 }

@@ -15,7 +15,11 @@ export const lab = defineLab(spec, {
   layout(view) {
     const ids = casePanels(view).map(({ id }) => id);
     const areas = ["claim claim list", `${ids[0]} ${ids.at(-1)} list`];
-    return { areas, columns: "1fr 1fr 16em", rows: "auto 1fr", scrolls: true };
+    return { areas, columns: "1fr 1fr auto", rows: "auto 1fr", fits: view.size !== "phone" };
   },
-  panels: (view) => [claimPanel(view), ...casePanels(view), listPanel(view)],
+  panels: (view) => [
+    claimPanel(view),
+    ...casePanels(view),
+    ...(view.size === "wide" ? [listPanel(view)] : []),
+  ],
 });

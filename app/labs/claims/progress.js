@@ -11,17 +11,24 @@ import { answerSheet, answers, clear, marked, trouble } from "./answers.js";
  * Go to a claim, and run its experiment if it has been answered.
  * @param {View} view
  * @param {Claim} claim
- * @param {Event} event of a button that may now vanish, or on a phone be far from the claim
  */
-export function openClaim(view, { id, number }, event) {
+const goTo = (view, { id, number }) => view.set({ claim: number, samples: answers()[id] ? 1 : 0 });
+
+/**
+ * Go to a claim, and take the keyboard's focus there.
+ * @param {View} view
+ * @param {Claim} claim
+ * @param {Event} event of a button that may now vanish
+ */
+export function openClaim(view, claim, event) {
   const root = /** @type {ShadowRoot} */ (/** @type {Node} */ (event.target).getRootNode());
   /** @type {HTMLElement | null} */ (root.querySelector(".statement"))?.focus();
-  view.set({ claim: number, samples: answers()[id] ? 1 : 0 });
+  goTo(view, claim);
 }
 
 /** @param {View} view @returns {import("../kit/lab.js").Panel} */
 export function listPanel(view) {
-  const { claims, answered, right } = marked(view.result.claims);
+  const { claims } = marked(view.result.claims);
   const row = (/** @type {typeof claims[0]} */ claim) => {
     const { number, topic, answer, isRight } = claim;
     const [tone, sign, label] = isRight ? ["good", "✓", "right"] : ["bad", "✗", "wrong"];
@@ -33,9 +40,20 @@ export function listPanel(view) {
   return {
     id: "list",
     title: "Claims",
-    note: html`<span class="score">Score: ${right} of ${answered}</span>`,
     body: html`<ol class="claims">${claims.map(row)}</ol>`,
   };
+}
+
+/** Return the score, and a menu of the claims for when their list has no room. @param {View} view */
+export function standing(view) {
+  const { claims, answered, right } = marked(view.result.claims);
+  const option = (/** @type {typeof claims[0]} */ { number, topic, answer, isRight }) =>
+    html`<option value=${number} .selected=${number === view.settings.claim}>${number}. ${topic} ${answer ? (isRight ? "✓" : "✗") : ""}</option>`;
+  const choose = (/** @type {Event} */ { target }) =>
+    goTo(view, claims[/** @type {HTMLSelectElement} */ (target).selectedIndex]);
+  const menu = html`<select class="claim-menu" aria-label="Claim" @change=${choose}>${claims.map(option)}</select>`;
+  return html`${view.settings.hide.split(",").includes("list") ? nothing : menu}
+    <span class="score">Score: ${right} of ${answered}</span>`;
 }
 
 /** @param {View} view */
@@ -52,7 +70,7 @@ export function actions(view) {
   return html`${isAsking ? html`<button class="bad" @click=${forget}>Yes, clear ${count(answered, "answer")}</button>` : nothing}
     <button ?disabled=${!answered} @click=${() => ask(!isAsking)}>${isAsking ? "Keep them" : "Clear answers"}</button>
     <button ?disabled=${!answered} @click=${() => download("tree-lab-answers.csv", answerSheet(claims))}>
-      Download answers</button>`;
+      Download${view.size === "phone" ? "" : " answers"}</button>`;
 }
 
 export function storageNotice() {

@@ -4,7 +4,7 @@ import { html, nothing } from "lit";
 import { spec } from "#generated/labs/claims.js";
 import { count } from "../../widgets/format.js";
 import { answers, commit, isRight, marked, VERDICTS } from "./answers.js";
-import { openClaim } from "./progress.js";
+import { openClaim, standing } from "./progress.js";
 
 /**
  * @import { View } from "#generated/labs/claims.js"
@@ -12,6 +12,9 @@ import { openClaim } from "./progress.js";
  */
 
 const MAX_SAMPLES = /** @type {{ max: number }} */ (spec.declarations.samples).max;
+
+const INSTRUCTION = html`<p class="instruction"><strong>Judge this claim.</strong> An experiment
+  then checks it. Only your first answer counts.</p>`;
 
 /** Return the student's answer to the claim on screen, if there is one. @param {View} view @returns {Verdict | undefined} */
 export const answerOf = ({ result }) => answers()[result.claim.id];
@@ -33,10 +36,9 @@ export function claimPanel(view) {
   return {
     id: "claim",
     title: `Claim ${number} of ${view.result.claims.length}`,
-    note: answer
-      ? nothing
-      : "Answer first, then see the experiment. Only your first answer counts.",
-    body: html`<p class="statement" tabindex="-1" aria-live="polite">${statement}</p>
+    note: standing(view),
+    body: html`${answer ? nothing : INSTRUCTION}
+      <p class="statement" tabindex="-1" aria-live="polite">${statement}</p>
       <div class="row answers">${/** @type {Verdict[]} */ (Object.keys(VERDICTS)).map(choice)}
         <div class="row onward">${answer ? onward(view) : nothing}</div></div>
       <div class="verdict" aria-live="polite">${answer ? outcome(view, answer) : nothing}</div>`,
@@ -60,11 +62,13 @@ function onward(view) {
 }
 
 /** @param {View} view @param {Verdict} answer */
-function outcome({ result: { claim }, facts: { samples, verdict }, isComplete, markdown }, answer) {
+function outcome(view, answer) {
+  const { result, facts, isComplete, markdown } = view;
+  const [{ claim }, { samples, verdict }] = [result, facts];
   if (!verdict) {
     return html`<p class="muted">${isComplete ? "Your answer is recorded." : "The experiment has not finished."}</p>`;
   }
-  const { test, moral, usual } = claim;
+  const { moral, usual } = claim;
   const named = (/** @type {Verdict} */ each) => VERDICTS[each].toLowerCase();
   const praise =
     answer === usual ? "You were right." : `“${VERDICTS[answer]}” counts as right too.`;
@@ -77,5 +81,9 @@ function outcome({ result: { claim }, facts: { samples, verdict }, isComplete, m
       : html`<div class="notice"><strong>Verdict on ${count(samples, "sample")}: ${named(verdict)}.</strong> That is
           unusual: most samples give “${named(usual)}”, and your answer is marked against that. ${mark}
           ${samples < MAX_SAMPLES ? "Press More samples" : "Try another seed"} to see.</div>`;
-  return html`${found}<div class="note">The test: ${markdown(test)}</div>`;
+  return html`${found}${view.size === "phone" ? nothing : testNote(view)}`;
 }
+
+/** @param {View} view */
+export const testNote = ({ result, markdown }) =>
+  html`<div class="note test">The test: ${markdown(result.claim.test)}</div>`;
