@@ -20,6 +20,11 @@ declare module "#generated/catalogue.json" {
   export default entries;
 }
 
+declare module "#generated/thumbnails.json" {
+  const points: Record<string, number[][]>;
+  export default points;
+}
+
 declare module "#generated/library.json" {
   export const wheel: string;
 }

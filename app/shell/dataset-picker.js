@@ -17,13 +17,19 @@ const GROUPS = [
   ["Simulated classes", (entry) => entry.isSimulated && entry.isClasses],
 ];
 
+/**
+ * The points of the bundled data sets' thumbnails, once they have been fetched.
+ * @type {Record<string, number[][]>}
+ */
+let bundledPoints = {};
+
 /** @param {DatasetEntry} entry */
-function thumbnail({ thumbnail, isClasses }) {
+function thumbnail({ id, thumbnail, isClasses }) {
   const classes = isClasses ? Array(8).fill("") : null;
   const { point, kind } = paletteOf({ title: "", classes, domain: [-15, 99] });
   const dot = (/** @type {number[]} */ [x, y, value]) =>
     svg`<path d=${markerPath(2 * x, 99 - y, 4, kind(value))} fill=${point(value)} />`;
-  return html`<svg viewBox="-4 -4 206 107" aria-hidden="true">${thumbnail.map(dot)}</svg>`;
+  return html`<svg viewBox="-4 -4 206 107" aria-hidden="true">${(bundledPoints[id] ?? thumbnail).map(dot)}</svg>`;
 }
 
 /** @param {import("./element.js").TreeLab} element @param {(entry: DatasetEntry) => boolean} accepts */
@@ -49,11 +55,17 @@ export function pickDataset(element, accepts) {
       ? html`<h3>${name}</h3><div class="thumbnails">${entries.map(tile)}</div>`
       : nothing;
   };
-  const groups = GROUPS.map(group);
+  import("#generated/thumbnails.json").then(
+    (file) => {
+      bundledPoints = file.default;
+      element.requestUpdate();
+    },
+    () => {}, // the tiles still have their names
+  );
   restoreOwn().then(() => element.requestUpdate());
   const body =
     () => html`${element.hides("own") ? nothing : ownTables(element, (entry) => (accepts(entry) ? tile(entry) : html`${entry.title} <small>does not suit this lab</small>`))}
-    ${groups}
+    ${GROUPS.map(group)}
     <p class="note credit"><strong>${current().title}.</strong> ${current().about} ${current().credit}</p>`;
   element.openDialog("Choose a data set", body, "wide");
 }

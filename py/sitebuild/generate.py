@@ -44,7 +44,9 @@ def generate() -> None:
         write(f"labs/{lab.name}.js", f"export const spec = {json.dumps(spec_of(lab))};\n")
         write(f"labs/{lab.name}.d.ts", _types_of(lab, shared))
     write("kit.d.ts", str(shared))
-    write("catalogue.json", pack(catalogue())[0])
+    # Every lab starts with the catalogue, so its points go in a file that the picker fetches.
+    write("catalogue.json", pack([replace(entry, thumbnail=[]) for entry in catalogue()])[0])
+    write("thumbnails.json", json.dumps({entry.id: entry.thumbnail for entry in catalogue()}))
     forms = {
         form.lower(): [term, entry["meaning"]]
         for term, entry in glossary().items()

@@ -57,6 +57,13 @@ def test_the_words_are_true_after_doing_what_each_step_says(student):
     assert "tilted 40°" in student.ready().description("slant")
 
 
+def test_the_picker_draws_a_data_set_whose_points_it_fetches_when_opened(student):
+    student.open(lab="shapes", sets=2).control("data").click()
+    student.page.locator("dialog [value=dose] path").nth(99).wait_for()
+    student.page.locator("dialog [value=dose]").click()
+    assert student.ready().result["scene"]["x"]["title"] == "Dose (mg)"
+
+
 def data_in(student, lab):
     student.page.locator(f"nav a[href$='lab={lab}']").click()
     return student.ready().settings["data"]
