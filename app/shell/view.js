@@ -20,6 +20,7 @@ export function viewOf(element) {
     dataset: datasetOf(shown.values),
     isComplete: shown.isComplete,
     size: element.size,
+    hidesPanel: (id) => element.hides(id, "panel"),
     showsEverything: element.showsEverything,
     isPreview: !!shown.isPreview,
     set: (changes, isFinal) => session.set(changes, isFinal),

@@ -52,7 +52,7 @@ export function standing(view) {
   const choose = (/** @type {Event} */ { target }) =>
     goTo(view, claims[/** @type {HTMLSelectElement} */ (target).selectedIndex]);
   const menu = html`<select class="claim-menu" aria-label="Claim" @change=${choose}>${claims.map(option)}</select>`;
-  return html`${view.settings.hide.split(",").includes("list") ? nothing : menu}
+  return html`${view.hidesPanel("list") ? nothing : menu}
     <span class="score">Score: ${right} of ${answered}</span>`;
 }
 

@@ -16,6 +16,7 @@
  * @property {DatasetEntry} dataset
  * @property {boolean} isComplete false while the result streams in, and after Stop
  * @property {"wide" | "column" | "phone"} size how much room the lab has
+ * @property {(id: string) => boolean} hidesPanel whether the link does
  * @property {boolean} showsEverything false while only the panels of a step are on show
  * @property {boolean} isPreview whether the result was computed when the site was built
  * @property {(changes: Partial<S> | ((now: S) => Partial<S>), isFinal?: boolean) => void} set
