@@ -1,6 +1,7 @@
 """A single decision tree."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, Self
 
 import numpy as np
@@ -10,12 +11,12 @@ from treelab.checks import check_choice, check_number
 from treelab.data.schema import Schema
 from treelab.engine.contest import Contest
 from treelab.engine.grow import grow_trees
-from treelab.engine.inputs import TOLERANCE, Samples
+from treelab.engine.inputs import TOLERANCE, Samples, trees_per_batch
 from treelab.engine.predict import find_leaves, rows_through
 from treelab.engine.prune import collapse_alphas, misclassified, pruning_path
 from treelab.engine.trees import Stop, Trees
 from treelab.errors import InputError
-from treelab.jobs import Job, finish
+from treelab.jobs import Job, finish, scale_progress
 from treelab.models.estimator import Classifier, Regressor, Training
 from treelab.models.growing import TreeModel, criterion_named
 from treelab.models.responses import row_counts
@@ -47,10 +48,30 @@ class DecisionTree(TreeModel):
         counts = np.ones(len(training.y), np.int64) if counts is None else counts
         alpha = check_number("ccp_alpha", self.ccp_alpha, 0) * counts.sum()
         tree = yield from self.grow(training, counts[None])
+        self.holding(self._pruned(tree, alpha), training.schema, training.classes)
+
+    def fit_resamples(self, X: Any, y: Any, resamples: Iterable[Any]) -> Job[list[Self]]:
+        """Return a fitted copy for each resample's `sample_weight`. They are grown together."""
+        training, fitted = self.prepare(X, y), list[Self]()
+        counts = np.array([row_counts(each, len(training.y)) for each in resamples])
+        if len({each.sum() for each in counts}) != 1:
+            raise InputError("resamples must be one or more, each with the same number of rows.")
+        alpha = check_number("ccp_alpha", self.ccp_alpha, 0) * counts[0].sum()
+        step = trees_per_batch(*training.X.shape)
+        for start in range(0, len(counts), step):
+            end = min(start + step, len(counts))
+            growing = self.grow(training, counts[start:end])
+            trees = yield from scale_progress(growing, start / len(counts), end / len(counts))
+            for number in range(len(trees)):
+                tree = self._pruned(trees.take(number), alpha)
+                fitted.append(replace(self).holding(tree, training.schema, training.classes))
+        return fitted
+
+    def _pruned(self, tree: Trees, alpha: float) -> Trees:
         cost = self.cost(tree)
-        if alpha or cost is not tree.total_impurity:
-            tree = tree.cut_back(collapse_alphas(tree, cost) > alpha * (1 + TOLERANCE), Stop.PRUNED)
-        self.holding(tree, training.schema, training.classes)
+        if not alpha and cost is tree.total_impurity:
+            return tree
+        return tree.cut_back(collapse_alphas(tree, cost) > alpha * (1 + TOLERANCE), Stop.PRUNED)
 
     def grow(self, training: Training, counts: Counts) -> Job[Trees]:
         """Grow an unpruned tree for each line of a (trees, rows) matrix of copies."""

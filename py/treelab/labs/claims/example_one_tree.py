@@ -87,12 +87,10 @@ def resample_the_root(data: str, seed: int, n_resamples: int = 200) -> Experimen
     table = load_dataset(data, seed=seed)
     X, y = table.drop(table.columns[-1]), table[table.columns[-1]]
     stump = DecisionTreeRegressor(max_depth=1)
-    original, thresholds = stump.fit(X, y).tree_, []
-    for number in range(1, n_resamples + 1):
-        tree = stump.fit(X, y, sample_weight=table.resample(number, seed)).tree_
-        if tree.column[0] == original.column[0]:
-            thresholds.append(tree.threshold[0])
-        yield number / n_resamples
+    original = stump.fit(X, y).tree_
+    resamples = [table.resample(number, seed) for number in range(1, n_resamples + 1)]
+    trees = [model.tree_ for model in (yield from stump.fit_resamples(X, y, resamples))]
+    thresholds = [tree.threshold[0] for tree in trees if tree.column[0] == original.column[0]]
     name = X.columns[original.column[0]]
     n_near = np.sum(np.abs(np.array(thresholds) - original.threshold[0]) <= 0.02 * np.ptp(X[name]))
     numbers = {
