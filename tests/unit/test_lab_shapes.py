@@ -238,6 +238,8 @@ def test_every_sentence_follows_the_facts(step):
             assert facts.slant_test_error < facts.tree_test_error
         if "predicts worse" in words:
             assert facts.slant_test_error > facts.tree_test_error
+        if "the line wins" in words:
+            assert facts.line_error < facts.tree_error
         can_turn = facts.n_predictors == 2 and settings.data != "dose"
         assert ("One cut draws" in words) == (step == 2 and settings.data == "step")
         assert ("staircase" in words) == (step == 4 and can_turn)
