@@ -37,7 +37,10 @@ const openPasted = (element, text) => openTable(element, "pasted.txt", new Blob(
 
 /** @param {TreeLab} element @param {AbortSignal} signal */
 export function watchForTables(element, signal) {
-  const isWelcome = () => !element.hides("own") && !!element.session.state?.lab.settings.data;
+  // Where the course is at hand, a lab with no data of its own passes the table on to one that has.
+  const canPassOn = () => element.isPage && !element.hides("nav");
+  const isWelcome = () =>
+    !element.hides("own") && (!!element.session.state?.lab.settings.data || canPassOn());
   /** @param {DragEvent} event */
   const onDrag = (event) => {
     if (!isWelcome() || !event.dataTransfer?.types.includes("Files")) return;
