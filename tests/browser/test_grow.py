@@ -85,7 +85,8 @@ def test_the_followed_rows_path_is_the_one_highlighted_until_a_node_is_selected(
 
 def test_no_number_of_the_contest_breaks_across_lines(student):
     student.open(lab="grow", data="smooth", hide="tree")
-    for width in (1366, 950, 700):
+    faults = []
+    for width in (700, 950, 1366):
         student.page.set_viewport_size({"width": width, "height": 768})
         student.still().panel("contest")
         broken = student.page.locator(".podium").evaluate("""(podium) => {
@@ -100,7 +101,8 @@ def test_no_number_of_the_contest_breaks_across_lines(student):
           }
           return broken;
         }""")
-        assert not broken
+        faults += broken
+    assert not faults
 
 
 def test_next_offers_the_students_cuts_back(student):
@@ -257,7 +259,8 @@ def test_points_are_moved_deleted_and_added_and_the_edits_undone(student):
 @pytest.mark.parametrize(("n_deleted", "sentence"), [(10, "no points"), (9, "only one point")])
 def test_too_few_points_get_a_picture_and_a_sentence(student, n_deleted, sentence):
     for step in (1, 2):
-        student.open(lab="grow", step=step, data="ten-points", edits="_".join(["d0"] * n_deleted))
+        edits = "_".join(["d0"] * n_deleted)
+        student.open(lab="grow", step=step, all=1, data="ten-points", edits=edits)
         assert sentence in student.text(".notice")
         assert "NaN" not in student.text(".app") + student.description("partition")
 

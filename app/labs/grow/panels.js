@@ -35,22 +35,16 @@ const TOOL_NAMES = /** @type {{ options: Record<string, string> }} */ (spec.decl
 /** @param {View} view @returns {Panel[]} */
 export function panels(view) {
   const { stage } = view.result;
-  if (stage) {
-    const linking = linked(view, stage);
-    return [
-      partitionPanel(view, regionMarks(view, stage, linking)),
-      treePanel(view, stage, linking),
-      ...contestPanels(view, stage),
-      ...(view.settings.groupings ? groupingPanels(view, stage) : [racePanel(view, stage)]),
-      ...(view.size === "phone" && stage.followed
-        ? [{ id: "reasons", title: "Reasons", body: reasons(view, stage) }]
-        : []),
-    ];
-  }
-  const body = html`<p class="note">Add some points to see this.</p>`;
-  const titles = { tree: "Tree", contest: "Contest", race: "Race" };
-  const blanks = Object.entries(titles).map(([id, title]) => ({ id, title, body }));
-  return [partitionPanel(view, []), ...blanks];
+  if (!stage) return [partitionPanel(view, [])];
+  const linking = linked(view, stage);
+  const hasReasonsTab = view.size === "phone" && stage.followed;
+  return [
+    partitionPanel(view, regionMarks(view, stage, linking)),
+    treePanel(view, stage, linking),
+    ...contestPanels(view, stage),
+    ...(view.settings.groupings ? groupingPanels(view, stage) : [racePanel(view, stage)]),
+    ...(hasReasonsTab ? [{ id: "reasons", title: "Reasons", body: reasons(view, stage) }] : []),
+  ];
 }
 
 /**
@@ -133,7 +127,7 @@ function partitionPanel(view, beneath) {
   });
   const tools = toolButtons(view, scene, scene.y.column < 0 ? others : TOOL_NAMES);
   const isPhone = view.size === "phone";
-  const hasTools = (view.showsEverything && !isPhone) || view.settings.tool === "add";
+  const hasTools = (view.showsEverything && !isPhone) || !stage || view.settings.tool === "add";
   const body = html`${hasTools ? html`<div class="head tools">${tools}</div>` : nothing}
     ${isPhone && !view.showsEverything ? nothing : panel.body}
     ${stage && !isPhone ? reasons(view, stage) : nothing}`;
