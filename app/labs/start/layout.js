@@ -25,9 +25,9 @@ const MIN_PITCH = 2.4;
 export function layOut(shown, box) {
   const { root, leaves } = shown;
   const [width, height] = [box.right - box.left, box.bottom - box.top];
-  const isRoomy = width > 420 && height > 330;
+  const isRoomy = width > 420 && height > 330 && width / leaves.length > 110;
   const isNamed = width / leaves.length >= MIN_NAMED_WIDTH;
-  const pill = isRoomy ? 36 : 24;
+  const pill = isRoomy ? 36 : 23;
   const leafHeight = isNamed ? pill : 8;
   const tally = isNamed ? (isRoomy ? 32 : 21) : 4;
   const depth = Math.max(...leaves.map((leaf) => leaf.depth));

@@ -131,7 +131,7 @@ function applicants(shown, outcomes, isBrowsed) {
         hover(at) {
           memory.picked = at ? nearest(at) : undefined;
         },
-        tip: (at) => tipOf(nearest(at)),
+        tip: () => picked,
         focusTip: picked,
         key(key) {
           if (!ARROWS[key]) return false;

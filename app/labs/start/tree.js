@@ -149,11 +149,10 @@ function drawBranches(pen, { nodes }, { at, sweep, isNamed, isRoomy, row }, way)
  * @param {string} text
  * @param {boolean} isLit
  */
-function drawQuestion(pen, { at, isRoomy, isNamed, pill, row }, node, text, isLit) {
+function drawQuestion(pen, { at, isRoomy, pill, row }, node, text, isLit) {
   const { x, y, left, right } = at(node);
-  const isLarge = isRoomy && isNamed;
-  const type = { size: isLarge ? 17 : 13, weight: 650, align: /** @type {const} */ ("center") };
-  const [width, height] = [pen.measure(text, type) + (isLarge ? 32 : 18), isLarge ? pill : 23];
+  const type = { size: isRoomy ? 17 : 13, weight: 650, align: /** @type {const} */ ("center") };
+  const [width, height] = [pen.measure(text, type) + (isRoomy ? 32 : 18), pill];
   if (width > right - left || row < height + 2) {
     return pen.marker({ x, y }, 3, { fill: isLit ? "accent" : "train" });
   }
@@ -179,12 +178,12 @@ function drawLeaf(pen, { at, isRoomy, isNamed, leafHeight }, leaf, { palette, re
   pen.rect(boxAround({ x, y }, width, leafHeight), style, isNamed ? 8 : 2);
   if (!isNamed) return;
   const align = /** @type {const} */ ("center");
-  const size = isRoomy && room > 110 ? 17 : 13;
+  const size = isRoomy ? 17 : 13;
   const name = response.classes?.[leaf.prediction] ?? "";
   pen.text(name, x, y, { size, weight: 650, color: "on-data", align });
   const type = { size: Math.max(size - 3, 12), color: "muted", align };
   const short = `${whole(leaf.correct)} of ${whole(leaf.reached)}`;
-  const tally = pen.measure(tallyOf(leaf), type) < room - 4 ? tallyOf(leaf) : short;
+  const tally = pen.measure(tallyOf(leaf), type) < room - 4 && room > 100 ? tallyOf(leaf) : short;
   const beneath = { x, y: y + leafHeight / 2 + (isRoomy ? 16 : 11) };
   // The applicants fall behind the words.
   pen.rect(boxAround(beneath, pen.measure(tally, type) + 4, type.size + 3), { fill: "card" }, 4);
