@@ -201,7 +201,7 @@ def test_after_one_visit_it_works_offline_and_a_new_version_waits(browser, folde
             ) == ["going on", "installed"]
 
         student.page.reload()
-        assert student.ready().open(lab=LABS[0]).page.locator("canvas").count()
+        assert student.ready().open(lab=LABS[1]).page.locator("canvas").count()
         with student.page.expect_popup() as manual:
             student.page.get_by_role("link", name="About this lab").click()
         manual.value.get_by_role("link", name="Manual", exact=True).click()

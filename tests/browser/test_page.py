@@ -11,7 +11,7 @@ def test_reload_back_and_forward_all_restore_the_picture(newcomer):
     pictures = [newcomer.still().canvas("partition").screenshot()]
     newcomer.press("Bootstrap resample")
     pictures.append(newcomer.still().canvas("partition").screenshot())
-    assert page.url.endswith("#lab=prune&data=hitters&seed=1&resample=1&v=1")
+    assert page.url.endswith("#lab=prune&step=1&seed=1&data=hitters&resample=1&v=1")
     assert pictures[0] != pictures[1]
     for move, expected in ((page.go_back, 0), (page.go_forward, 1), (page.reload, 1)):
         move()
@@ -43,7 +43,8 @@ def test_a_drag_is_one_step_of_history(newcomer):
 def test_a_bad_key_falls_back_and_is_named(student, key, value):
     student.open(**{"lab": "prune", key: value})
     assert f"“{key}”" in student.text(".notice")
-    assert "At α = 3.50 it keeps 6 leaves" in student.text(".lesson")
+    assert (student.facts["leaves"], round(student.facts["alpha"], 2)) == (6, 3.5)
+    assert "Drag the orange line" in student.text(".lesson")
     assert not student.page.locator(".notice b").count()
 
 

@@ -7,7 +7,7 @@ import pytest
 from support.browser import LABS
 from support.student import LAPTOP, Student
 
-PARTS = {"nav", "lesson", "controls", "more", "actions", "own", "tools"}
+PARTS = {"nav", "lesson", "controls", "more", "actions", "own", "score", "tools"}
 TOOLS = {"python", "export", "share", "present"}
 
 # Lets a test hold back what the page says to Python, as if Python were slow.
@@ -90,7 +90,7 @@ def test_a_dragged_slider_whose_answers_keep_coming_is_never_marked(patient, clo
 
 @pytest.mark.parametrize("button", ["Export", "Python", "Share", "Baseball"])
 def test_back_closes_any_dialog(student, button):
-    before = student.open(lab="impurity").description("gini")
+    before = student.open(lab="impurity", all=1).description("gini")
     student.open(lab="prune")
     (student.control("data") if button == "Baseball" else student.control(button.lower())).click()
     student.page.wait_for_selector("dialog[open]")
@@ -108,7 +108,7 @@ def test_a_dialog_still_on_its_way_does_not_open_after_back(patient):
 
 
 def test_a_changed_attribute_closes_the_dialog(newcomer):
-    body = '<script src="embed.js"></script><tree-lab lab="prune"></tree-lab>'
+    body = '<script src="embed.js"></script><tree-lab lab="prune" all="1"></tree-lab>'
     newcomer.page.route(
         "**/course", lambda route: route.fulfill(content_type="text/html", body=body)
     )
@@ -135,7 +135,7 @@ def test_a_control_and_a_panel_of_one_name_are_hidden_apart(student, lab, name, 
     def seen():
         return [student.page.locator(f"[{key}={name}]").count() for key in ("name", "data-panel")]
 
-    box(student.open(lab=lab).press("Share"), "Hide controls", label).check()
+    box(student.open(lab=lab, all=1).press("Share"), "Hide controls", label).check()
     student.open(**shared_keys(student))
     assert seen() == [0, 1]
     student.open(lab=lab, hide=name)  # a plain name, as in the links of version 0.1

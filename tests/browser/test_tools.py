@@ -101,7 +101,7 @@ def test_presenting_enlarges_everything_and_a_clicker_moves_the_steps(newcomer, 
         newcomer.page.keyboard.press(key)
     assert newcomer.ready().still().settings["step"] == 3
     assert newcomer.canvas("tree").evaluate("canvas => canvas.parentElement.scale") > (
-        1.05 if size[0] == 1024 else 1.5
+        1.6 if size[0] == 1024 else 2
     )
     assert newcomer.page.locator(".app").evaluate("app => app.scrollHeight - app.clientHeight") == 0
     newcomer.press("Leave").page.wait_for_selector("nav")

@@ -15,6 +15,7 @@ CLICK = """(lab, [selector, luck]) => {
 
 TARGETS = [
     "nav a",
+    "nav summary, [aria-expanded], [name=carry-on]",
     ".lesson button",
     ".lesson button",
     ".controls :is(button, select, input):not([name=data], .badge)",
