@@ -47,7 +47,7 @@ def _options(path: str, items: dict[str, str]) -> dict[str, Any]:
     if separator := items.get("separator"):
         options["separator"] = separator if separator == "none" else chr(int(separator))
     if "sheet" in items:
-        sheets = own.read(path, {})[1].sheets
+        sheets = _sheets(path)
         options["sheet"] = sheets[_index(sheets, items["sheet"], "sheet")]
     if kinds := {place: kind for place, kind in items.items() if place.isdigit()}:
         names = own.read(path, options)[0].columns
@@ -56,6 +56,18 @@ def _options(path: str, items: dict[str, str]) -> dict[str, Any]:
             for place, kind in kinds.items()
         }
     return options
+
+
+def _sheets(path: str) -> Sequence[str]:
+    """Return a file's sheets, even if the first of them is refused."""
+    from treelab.data.readers.grid import Refusal
+
+    try:
+        return own.read(path, {})[1].sheets
+    except Refusal as refusal:
+        if refusal.source is None:
+            raise
+        return refusal.source.sheets
 
 
 def _index(items: Sequence[str], place: str, what: str) -> int:
