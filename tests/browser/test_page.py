@@ -11,7 +11,7 @@ def test_reload_back_and_forward_all_restore_the_picture(newcomer):
     pictures = [newcomer.still().canvas("partition").screenshot()]
     newcomer.press("Bootstrap resample")
     pictures.append(newcomer.still().canvas("partition").screenshot())
-    assert page.url.endswith("#lab=prune&step=1&seed=1&data=hitters&resample=1&v=1")
+    assert page.url.endswith("#lab=prune&step=1&data=hitters&seed=1&resample=1&v=1")
     assert pictures[0] != pictures[1]
     for move, expected in ((page.go_back, 0), (page.go_forward, 1), (page.reload, 1)):
         move()

@@ -31,7 +31,7 @@ def test_an_answer_is_marked_outlasts_a_reload_and_can_be_taken_back(newcomer):
 
 
 def test_show_everything_brings_the_other_panels_and_goes_into_the_link(student):
-    for step in (1, 2):
+    for step in (1, 5):
         own = sorted(lesson_of("grow").steps[step - 1].show)
         assert panels(student.open(lab="grow", step=step)) == own
         everything = panels(student.press("Show everything"))
@@ -41,7 +41,7 @@ def test_show_everything_brings_the_other_panels_and_goes_into_the_link(student)
         student.page.goto(link)
         assert (panels(student.ready()), student.settings["step"]) == (everything, step)
     assert student.open(lab="grow", seed=2).settings["all"]
-    assert set(panels(student.open(lab="grow", step=2, hide="lesson"))) == set(everything)
+    assert set(panels(student.open(lab="grow", step=5, hide="lesson"))) == set(everything)
 
 
 def test_the_score_can_be_hidden(student):
