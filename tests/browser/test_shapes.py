@@ -65,8 +65,7 @@ def test_the_picker_draws_a_data_set_whose_points_it_fetches_when_opened(student
 
 
 def data_in(student, lab):
-    student.page.locator(f"nav a[href$='lab={lab}']").click()
-    return student.ready().settings["data"]
+    return student.visit(lab).settings["data"]
 
 
 @pytest.mark.parametrize(("step", "data"), [(2, "curve"), (3, "box"), (4, "xor"), (5, "smooth")])

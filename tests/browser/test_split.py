@@ -159,7 +159,7 @@ def test_the_near_tie_sets_the_students_points_aside_and_stays_in_this_lab(stude
     assert student.facts["lead"] == "close"
     student.press("Go back to them")
     assert (student.settings["data"], student.settings["edits"]) == ("hitters", "d0")
-    student.press("Near-tie").page.get_by_role("link", name="Prune and resample").click()
+    student.press("Near-tie").visit("Prune and resample")
     student.page.wait_for_selector("[data-panel=path]")
     assert student.ready().settings["data"] == "hitters"
 
