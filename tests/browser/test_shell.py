@@ -90,11 +90,11 @@ def test_a_dragged_slider_whose_answers_keep_coming_is_never_marked(patient, clo
 
 @pytest.mark.parametrize("button", ["Export", "Python", "Share", "Baseball"])
 def test_back_closes_any_dialog(student, button):
-    before = student.open(lab="impurity", all=1).description("gini")
+    before = student.open(lab="impurity", all=1).description("error")
     student.open(lab="prune")
     (student.control("data") if button == "Baseball" else student.control(button.lower())).click()
     student.page.wait_for_selector("dialog[open]")
-    assert student.go_back().description("gini") == before
+    assert student.go_back().description("error") == before
     assert not student.page.locator("dialog").count()
 
 

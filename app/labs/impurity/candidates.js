@@ -11,7 +11,7 @@ import { MEASURES, SPLITS, written } from "./measures.js";
 /**
  * @import { Node, Splits, View } from "#generated/labs/impurity.js"
  * @import { Panel } from "../kit/lab.js"
- * @import { Numeric } from "../kit/settings.js"
+ * @import { Declaration, Numeric } from "../kit/settings.js"
  * @import { Box, Pen } from "../../widgets/pen.js"
  */
 
@@ -37,7 +37,7 @@ const markNote = (perMark) =>
  * @returns {Panel}
  */
 export function nodePanel({ set }, { node }) {
-  const { label, max } = /** @type {Numeric} */ (spec.declarations.b);
+  const { label, max } = /** @type {Numeric & Declaration} */ (spec.declarations.b);
   const move = (/** @type {Event} */ event) =>
     set(
       { b: /** @type {HTMLInputElement} */ (event.target).valueAsNumber },
