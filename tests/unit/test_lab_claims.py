@@ -13,7 +13,7 @@ from support.labs import (
     printed_by_script,
     result_of,
     screen_of,
-    words_of,
+    texts_of,
 )
 from treelab.labs.claims import experiment
 from treelab.labs.claims.experiment import claims, seeds_of
@@ -240,9 +240,9 @@ def test_each_case_links_to_a_step_that_shows_its_numbers(claim_id):
         (6, 0, "Compare the small tree"),
         (7, 0, "Two cuts can fence in a box"),
         (7, 1, "the line wins"),
-        (8, 0, "the smallest λ clearly beats the largest"),
-        (8, 1, "Change λ or the size"),
-        (9, 1, "Later trees overfit"),
+        (8, 0, "With the smallest λ"),
+        (8, 1, "which λ will predict best"),
+        (9, 1, "the trees overfit"),
         (10, 0, "than bagging"),
         (12, 1, "thresholds span"),
         (16, 0, "they cannot extrapolate"),
@@ -250,7 +250,7 @@ def test_each_case_links_to_a_step_that_shows_its_numbers(claim_id):
 )
 def test_the_linked_step_speaks_of_the_claim(claim, case, words):
     lab, settings = read_link(result_of("claims", claim=claim).cases[case].link)
-    assert words in words_of(lab.screen(settings))
+    assert words in " ".join(texts_of(lab.screen(settings)).values())
 
 
 def test_the_link_of_forests_against_bagging_shows_both():
