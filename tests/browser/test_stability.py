@@ -15,7 +15,7 @@ def test_each_step_is_true_of_the_picture_once_it_is_carried_out(student):
     assert f"first in {root['count']:,} of 1,000" in student.text(".lesson")
     assert f"1,000 resamples. Years in {root['count']:,}" in student.description("roots")
 
-    student.open(lab="stability", seed=4, map="movement")
+    student.open(lab="stability", step=1, seed=4, map="movement")
     survival = student.next_step().native()["survival"]
     assert not student.page.locator("[data-panel=tree]").count()
     student.answer("Some").canvas("tree").press("ArrowDown")
@@ -90,4 +90,4 @@ def test_a_finger_opens_a_tree_and_turns_the_page(phone):
         position={"x": 170, "y": 70}
     )
     assert phone.ready().text("[data-panel=tree] h2") == "Tree of resample 1"
-    assert phone.press("Later pictures").settings["opened"] > 6
+    assert phone.press("Later pictures").settings["opened"] == 4  # three to a page

@@ -43,7 +43,9 @@ export function panels(view) {
     treePanel(view, stage, linking),
     ...contestPanels(view, stage),
     ...(view.settings.groupings ? groupingPanels(view, stage) : [racePanel(view, stage)]),
-    ...(hasReasonsTab ? [{ id: "reasons", title: "Reasons", body: reasons(view, stage) }] : []),
+    ...(hasReasonsTab
+      ? [{ id: "reasons", title: "Reasons", body: html`${reasons(view, stage)}` }]
+      : []),
   ];
 }
 
