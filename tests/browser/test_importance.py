@@ -41,6 +41,7 @@ def test_each_step_is_true_once_the_student_has_done_what_it_says(student):
     assert "share their credit" in words
 
     check = student.next_step().native()["check"]
+    assert f"and in {check['rootShare']:.0%} of resamples" in student.text(".lesson")
     assert "“No” is right" in student.answer("No").text(".lesson")
     assert check["unusedError"] < 0.85 * check["baselineError"]
     assert "clearly beats the baseline" in student.text(".lesson")

@@ -281,9 +281,6 @@ def test_what_is_said_of_overfitting_is_true_of_the_curves(data, seed):
     fast = curves["fast"]
     assert f"best with {fast.at.starts[fast.errors.argmin()]:.0f} tree" in words
     assert (" worse" in words) == (fast.errors.min() < 0.98 * fast.errors[-1])
-    for key in ("slow", "bagging"):
-        is_settled = curves[key].errors.min() >= 0.98 * curves[key].errors[-1]
-        assert (screen.facts()[f"{key}_stop_gain"] == "none") == is_settled
 
 
 def test_each_job_in_the_lesson_has_its_own_answer():

@@ -17,9 +17,7 @@ def facts(settings: Settings, result: Result) -> Facts:
     baseline, linear, tree, *ensembles = result.rows
     picked, stars = select_if_any(result.picked, settings), [r for r in result.rows if r.is_winner]
     best = min(row.error or 0 for row in ensembles) if result.n_samples else None
-    curves = {curve.key: curve for curve in result.curves if result.n_samples}
-    stop_gains = {key: gain_of(each.errors.min(), each.errors[-1]) for key, each in curves.items()}
-    fast = curves.get("fast")
+    fast = next((each for each in result.curves if each.key == "fast" and result.n_samples), None)
     leader = next((row for row in result.rows if row.place == 1), None)
     scored = leader if picked is None else result.rows[picked]
     return Facts(
@@ -45,10 +43,6 @@ def facts(settings: Settings, result: Result) -> Facts:
         ensemble_error=as_error(best),
         tree_beats_baseline=tree.place < baseline.place if tree.place and baseline.place else None,
         gain_over_tree=gain_of(best, tree.error),
-        gain_over_single=gain_of(best, min(linear.error or 0, tree.error or 0)),
-        linear_gain=None if best is None else gain_of(linear.error, min(best, tree.error or 0)),
         fast_best_trees=int(fast.at.starts[fast.errors.argmin()]) if fast else None,
-        fast_stop_gain=stop_gains.get("fast"),
-        slow_stop_gain=stop_gains.get("slow"),
-        bagging_stop_gain=stop_gains.get("bagging"),
+        fast_stop_gain=gain_of(fast.errors.min(), fast.errors[-1]) if fast else None,
     )

@@ -98,9 +98,5 @@ class Facts:
     ensemble_error: float | None  # the error of the best ensemble
     tree_beats_baseline: bool | None  # whether the tree is placed above the baseline
     gain_over_tree: Gain | None  # the best ensemble against the tree
-    gain_over_single: Gain | None  # and against the better of the tree and the linear model
-    linear_gain: Gain | None  # the linear model against the best of the tree and the ensembles
     fast_best_trees: int | None  # where boosting at λ = 1 has its lowest error
     fast_stop_gain: Gain | None  # that error against its last
-    slow_stop_gain: Gain | None  # the same at λ = 0.01
-    bagging_stop_gain: Gain | None  # the same for bagging
