@@ -237,14 +237,14 @@ def test_each_case_links_to_a_step_that_shows_its_numbers(claim_id):
 @pytest.mark.parametrize(
     ("claim", "case", "words"),
     [
-        (6, 0, "Compare the small tree"),
+        (6, 0, "the predictors that it ignores"),
         (7, 0, "Two cuts can fence in a box"),
         (7, 1, "the line wins"),
         (8, 0, "With the smallest λ"),
         (8, 1, "which λ will predict best"),
         (9, 1, "the trees overfit"),
-        (10, 0, "than bagging"),
-        (12, 1, "thresholds span"),
+        (10, 0, "beat bagging"),
+        (12, 1, "no true step to find"),
         (16, 0, "they cannot extrapolate"),
     ],
 )

@@ -59,12 +59,12 @@ class DecisionTree(TreeModel):
         alpha = check_number("ccp_alpha", self.ccp_alpha, 0) * counts[0].sum()
         step = trees_per_batch(*training.X.shape)
         for start in range(0, len(counts), step):
-            end = min(start + step, len(counts))
-            growing = self.grow(training, counts[start:end])
-            trees = yield from scale_progress(growing, start / len(counts), end / len(counts))
+            growing, done = self.grow(training, counts[start : start + step]), start / len(counts)
+            trees = yield from scale_progress(growing, done, done)
             for number in range(len(trees)):
                 tree = self._pruned(trees.take(number), alpha)
                 fitted.append(replace(self).holding(tree, training.schema, training.classes))
+                yield len(fitted) / len(counts)
         return fitted
 
     def _pruned(self, tree: Trees, alpha: float) -> Trees:
