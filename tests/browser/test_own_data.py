@@ -71,7 +71,7 @@ def test_a_homework_from_upload_to_export(newcomer, tmp_path):
     assert len(newcomer.result["scene"]["points"]["x"]) == 117 - 23
     newcomer.control("y").select_option("Due")
     assert page.url.endswith(
-        "#lab=prune&step=1&data=own&seed=1&holdout=20&x=%232&y=%233&file=home+work.csv&columns=6c_2-4&read=auto&v=1"
+        "#lab=prune&step=1&data=own&seed=1&holdout=20&file=home+work.csv&columns=6c_2-4&read=auto&x=%232&y=%233&v=1"
     )
 
     before = newcomer.ready().description("path")
