@@ -41,11 +41,11 @@ def time_lab(bench, student, lab, slowdown=1):
     first_target, complete_target = (slowdown * ms for ms in STREAMING.get(lab, (100, 100)))
     act = partial(time_action, student, stops=slowdown > 1)  # slowed, only first pictures are timed
     timings = {}
-    act(OPEN, f"lab={lab}")
+    act(OPEN, f"lab={lab}&all=1")
     for key, values in student.lab.evaluate(NEIGHBOURS):
         runs = []
         for value in values:
-            act(OPEN, f"lab={lab}")
+            act(OPEN, f"lab={lab}&all=1")
             runs.append(act(SET, {key: value}))
         timings[key] = {name: np.median([run[name] for run in runs]) for name in runs[0]}
     act(OPEN, f"lab={lab}&seed=2")
@@ -73,13 +73,14 @@ def time_lab(bench, student, lab, slowdown=1):
 
 def time_canvases(bench, student, lab):
     panels = (
-        student.open(lab=lab)
+        student.open(lab=lab, all=1)
         .page.locator("[data-panel]:has(canvas)")
         .evaluate_all("all => all.map((p) => p.dataset.panel)")
     )
     for drag in (False, True) if panels else ():
         frames = {
-            panel: time_frames(student.open(lab=lab).still(), panel, drag) for panel in panels
+            panel: time_frames(student.open(lab=lab, all=1).still(), panel, drag)
+            for panel in panels
         }
         worst = max(frames, key=frames.get)
         bench.report(

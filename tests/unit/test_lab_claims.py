@@ -244,7 +244,7 @@ def test_each_case_links_to_a_step_that_shows_its_numbers(claim_id):
         (8, 1, "which λ will predict best"),
         (9, 1, "the trees overfit"),
         (10, 0, "beat bagging"),
-        (12, 1, "no true step to find"),
+        (12, 1, "of its range"),
         (16, 0, "they cannot extrapolate"),
     ],
 )
