@@ -24,7 +24,7 @@ for (const [link, wanted] of examples("links").read) {
 
 for (const [link, key] of examples("links").refused) {
   test(`${link} is named as a problem, and changes nothing`, async () => {
-    const { lab, values, problems } = await read(link);
+    const { lab, values, problems } = await read(`${link}&step=1`);
     assert.equal(problems.length, 1);
     assert.ok(problems[0].startsWith(`“${key}”`));
     assert.deepEqual(values, defaultsOf(lab, 1));
