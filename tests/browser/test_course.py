@@ -100,6 +100,14 @@ def test_restoring_merges_and_a_bad_file_changes_nothing(newcomer):
     assert newcomer.press("Carry on Prune and resample, step 5").settings["data"] == "smooth"
 
 
+def test_the_claims_are_ticked_once_all_are_answered(newcomer):
+    _, *others = (claim["id"] for claim in newcomer.open(lab="claims").result["claims"])
+    saved = SAVED | {"claims": dict.fromkeys(others, "true")}
+    expect(restore(newcomer.press("Your progress"), saved)).to_contain_text("Restored")
+    assert "claims" not in ticked(newcomer.press("Close"))
+    assert "claims" in ticked(newcomer.press("True"))
+
+
 def test_it_all_works_in_a_phones_drawer_with_storage_blocked(browser, site):
     with browser.new_context(**PHONE, service_workers="block") as context:
         context.add_init_script(NO_STORAGE)

@@ -1,5 +1,6 @@
 """From a student's own file to the files that they take away."""
 
+import ast
 import csv
 import io
 import json
@@ -197,6 +198,16 @@ def numbers_in(text):
     return [float(each) for each in re.findall(r"-?\d+\.?\d*(?:e-?\d+)?", text)]
 
 
+def echoing(code):
+    """Return code that also prints its last line's value, as a notebook and the panel do."""
+    *before, last = ast.parse(code).body
+    if not isinstance(last, ast.Expr):
+        return code
+    return "\n".join(
+        [*map(ast.unparse, before), f"__import__('sys').displayhook({ast.unparse(last)})"]
+    )
+
+
 @pytest.mark.parametrize("lab", LABS)
 def test_each_labs_script_and_notebook_print_natively_what_the_panel_prints(student, lab, tmp_path):
     student.open(lab=lab).press("Python").press("Run").page.wait_for_selector(
@@ -204,7 +215,7 @@ def test_each_labs_script_and_notebook_print_natively_what_the_panel_prints(stud
     )
     assert not student.page.locator(".printed .bad").count(), student.text(".printed")
     assert "def " in student.text(".source")
-    shown = student.text(".printed pre")
+    shown, is_drawn = student.text(".printed pre"), student.page.locator(".printed canvas").count()
     student.press("Close").press("Export")
     script = student.download("This lab as code", "Script").decode()
     cells = (notebook := json.loads(student.download("This lab as code", "Notebook")))["cells"]
@@ -216,7 +227,8 @@ def test_each_labs_script_and_notebook_print_natively_what_the_panel_prints(stud
     student.press("Close")
     assert script.endswith(cells[-1]["source"] + "\n")
     assert numbers_in(shown)
-    assert numbers_in(run_python(cells[-1]["source"], tmp_path)) == pytest.approx(
+    code = cells[-1]["source"] if is_drawn else echoing(cells[-1]["source"])
+    assert numbers_in(run_python(code, tmp_path)) == pytest.approx(
         numbers_in(shown), rel=1e-6, abs=1e-9
     )
 
