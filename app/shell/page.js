@@ -50,7 +50,6 @@ export function page(element) {
     compact,
     dark,
     presenting,
-    scrolls: !!layout?.scrolls,
     fills: presenting || (isPage && window === top),
   };
   return html`<div class="app ${classMap(classes)}">

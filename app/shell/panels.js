@@ -58,7 +58,7 @@ function arrange({ size, enlarged, tab, session }, panels, layout) {
   const order = layout.areas.join(" ").split(" ");
   /** @type {(some: Panel[]) => Panel[]} */
   const inOrder = (some) => some.toSorted((a, b) => order.indexOf(a.id) - order.indexOf(b.id));
-  if (size === "wide" || layout.scrolls || layout.fits || shown.length < 2) {
+  if (size === "wide" || layout.fits || shown.length < 2) {
     const grid = shown.length
       ? gridOf(
           layout,
@@ -93,7 +93,7 @@ function arrange({ size, enlarged, tab, session }, panels, layout) {
  * @param {Panel[]} tabs the panels that share its place
  */
 function card(element, panel, tabs) {
-  const { id, title, note, figure, body, height } = panel;
+  const { id, title, note, figure, body } = panel;
   const showNumbers = async () => (await import("./tools/numbers.js")).showNumbers(element, panel);
   const numbers = html`<button class="numbers" aria-label="${title}: the numbers" @click=${showNumbers}>Numbers</button>`;
   const tab = (/** @type {Panel} */ each) =>
@@ -103,7 +103,7 @@ function card(element, panel, tabs) {
   const isCrowded = isTight && !isLarge && typeof note === "string";
   const sizing = isLarge ? "Show the other panels again" : `Enlarge ${title}`;
   return html`<div class="panel card" role="group" aria-label=${title} data-panel=${id}
-      .style=${`--area: ${id}; --height: ${height ?? 21}em`}>
+      .style=${`--area: ${id}`}>
     <div class="head">
       <h2 class=${tabs.length ? "unseen" : ""}>${title}</h2>
       ${tabs.length ? html`<div class="tabs" role="group" aria-label="Panel">${tabs.map(tab)}</div>` : nothing}

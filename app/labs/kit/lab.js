@@ -41,7 +41,7 @@
  * @property {number} [height] on a phone, against the other panel's; by default 21
  * @property {boolean} [isTall] two such panels do not fit on a phone together, and so take turns
  *
- * @typedef {{ areas: string[], columns: string, rows: string, scrolls?: boolean, fits?: boolean }} Layout
+ * @typedef {{ areas: string[], columns: string, rows: string, fits?: boolean }} Layout
  *   Tracks are plain lengths or fractions, without `minmax`. A grid that `fits` is kept where there
  *   is little room, and needs no tabs.
  *

@@ -28,6 +28,7 @@ export function lessonStrip(element) {
     : [];
   const isLast = values.step === lab.steps.length;
   const next = element.hides("nav") ? null : session.nextLab;
+  const onward = element.size === "phone" ? "Next lab" : `Next: ${next?.title}`;
   const dots = lab.steps.map(
     (_, i) =>
       html`<i class=${i + 1 < values.step ? "past" : i + 1 === values.step ? "now" : ""}></i>`,
@@ -43,7 +44,7 @@ export function lessonStrip(element) {
       <div class="row">
         <button name="back" ?disabled=${values.step === 1} @click=${() => session.turn(-1, false)}>Back</button>
         <button name="next" class=${lab.actions ? "" : "primary"} ?disabled=${isLast && !next}
-          @click=${() => session.turn(1, !!next)}>${isLast && next ? `Next: ${next.title}` : "Next"}</button>
+          @click=${() => session.turn(1, !!next)}>${isLast && next ? onward : "Next"}</button>
       </div>
     </div>
   </div>`;
