@@ -118,7 +118,7 @@ def test_it_all_works_in_a_phones_drawer_with_storage_blocked(browser, site):
         assert "not storing your progress" in student.text("dialog")
         assert downloaded(student)["claims"] == SAVED["claims"]
         assert student.accessibility_faults() == []
-        assert ticked(student.press("Close")) == ["split"]
+        assert ticked(student.press("Close").press("Labs")) == ["split"]
         assert student.accessibility_faults() == []
         student.page.keyboard.press("Escape")
         assert student.overflow() == (0, 0)
