@@ -61,9 +61,7 @@ def faults_on(student, panel):
     said = [canvas.get_attribute("aria-label") for canvas in student.page.locator("canvas").all()]
     faults = student.lab.evaluate(TEXT_FAULTS)
     faults += student.lab.evaluate(OUT_OF_SIGHT, panel) if panel else []
-    faults += ["scrolls"] * bool(
-        sideways or (down and not student.page.locator(".app.scrolls").count())
-    )
+    faults += ["scrolls"] * bool(sideways or down)
     faults += ["a figure has no description"] * (not all(said))
     return faults + NOT_A_NUMBER.findall(" ".join([student.text(".app"), *said]))
 

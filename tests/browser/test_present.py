@@ -23,7 +23,7 @@ FAULTS = """async (lab) => {
   await null;
   prototype.fillText = fillText;
   if (app.scrollWidth > app.clientWidth) faults.add("scrolls sideways");
-  if (app.scrollHeight > app.clientHeight && !app.matches(".scrolls")) faults.add("scrolls");
+  if (app.scrollHeight > app.clientHeight) faults.add("scrolls");
   return [...faults];
 }"""
 
