@@ -48,7 +48,7 @@ if [ "$task" = lint ]; then python -m sitebuild.generate; else python -m sitebui
 case $task in
   serve) exec python -m treelab.cli serve "$@" ;;
   lint) lint ;;
-  test) lint; node --test tests/node/*.test.js; python -m support.browser; pytest -n 2 "$@" ;;
+  test) lint; node --test tests/node/*.test.js; python -m support.browser; pytest -n 2 --dist worksteal "$@" ;;
   browsers) pytest tests/other_browsers/check_*.py "$@" ;;
   bench) python -m support.browser; python -m benchmarks "$@" ;;
 esac

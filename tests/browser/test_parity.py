@@ -8,10 +8,11 @@ import zipfile
 import numpy as np
 import pytest
 
+from support.labs import settings_of
 from support.student import assert_same
 from treelab.jobs import finish
-from treelab.labs import prune
 from treelab.labs.kit.study import study_of
+from treelab.labs.prune.experiment import copies, model_of, validate
 from treelab.models.parity import check_pruning
 
 CASES = [
@@ -44,10 +45,11 @@ REGION_COLOURS = """(canvas) => {
 }"""
 
 
-def native_curve(settings):
+def native_curve(values):
+    settings = settings_of("prune", **values)
     study = study_of(settings)
-    model = prune.model_of(study, settings)
-    return study, finish(prune.validate(study, model, settings["resample"], settings["folds"]))
+    model = model_of(study, settings)
+    return study, finish(validate(study, model, settings.folds, settings.resample))
 
 
 @pytest.mark.parametrize(("presses", "keys"), CASES, ids=lambda each: str(each)[:40])
@@ -60,7 +62,7 @@ def test_every_press_gives_the_same_tree_in_the_browser_natively_and_by_the_refe
         student.press("Bootstrap resample").page.wait_for_selector(".badge[data-status=same]")
         page, settings = student.result, student.settings
         study, curve = native_curve(settings)
-        counts = prune.copies(study, settings["resample"])
+        counts = copies(study, settings["resample"])
         assert page["resample"]["counts"] == counts.tolist()
         assert_same(page, student.native(), ignore=["parity"])
         np.testing.assert_array_equal(page["tree"]["threshold"], curve.full.tree_.threshold)

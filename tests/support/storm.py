@@ -60,7 +60,7 @@ def storm(student, seed, n_actions):
         rng.choice([click] * 6 + [drag] * 3 + [pick_data, resize, travel])()
         student.lab.evaluate("lab => lab.dialog && lab.closeDialog()")
         if rng.random() < 0.15:
-            student.ready()
+            page.wait_for_function("!document.querySelector('tree-lab').session.isStale")
     page.set_viewport_size(LAPTOP["viewport"])
     student.ready()
 

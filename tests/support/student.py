@@ -74,10 +74,15 @@ class Student:
 
     def still(self):
         """Wait until the canvases have stopped animating."""
-        self.lab.evaluate("""async (lab) => {
-          const look = () => [...lab.shadowRoot.querySelectorAll("canvas")].map((c) => c.toDataURL()).join();
-          const frames = async () => { for (const _ of [0, 1, 2]) await new Promise(requestAnimationFrame); };
-          for (let before; before !== (before = look()); ) await frames();
+        self.lab.evaluate("""async () => {
+          const { prototype } = CanvasRenderingContext2D, { clearRect } = prototype;
+          let hasDrawn = true;
+          prototype.clearRect = function (...box) { hasDrawn = true; clearRect.apply(this, box); };
+          while (hasDrawn) {
+            hasDrawn = false;
+            for (const _ of [0, 1, 2]) await new Promise(requestAnimationFrame);
+          }
+          prototype.clearRect = clearRect;
         }""")
         return self
 
