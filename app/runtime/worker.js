@@ -22,7 +22,7 @@ export const api = {
   async boot() {
     pyodide = await boot();
     // What has been imported lives for good, so no later collection need look through it.
-    pyodide.runPython("import gc, treelab.bridge; gc.freeze()");
+    pyodide.runPython("import gc, treelab.bridge; gc.freeze(); gc.enable()");
     bridge = pyodide.pyimport("treelab.bridge");
   },
 

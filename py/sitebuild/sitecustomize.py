@@ -6,8 +6,13 @@ pruning lab is imported, which takes 520 ms. Each is the difference between the 
 more starts with and without the patch, taken in turn, and is good to about 15 ms.
 """
 
+import gc
 import sys
 import zipimport
+
+# The worker switches collection on again after the imports, which make no garbage. If it runs
+# during them, it lags afterwards: 500 resamples then add 69 MB to the heap in place of 10.
+gc.disable()
 
 _read_code = vars(zipimport)["_get_module_code"]
 _latest: dict[str, object] = {}
