@@ -131,7 +131,7 @@ def test_an_experiment_can_be_stopped_and_run_again(fresh):
 
 def test_a_term_in_the_verdict_opens_its_meaning(fresh):
     fresh.press("False").press("root")
-    assert "The top of a tree" in fresh.text(".app")
+    assert "The top of a tree" in fresh.text(".definition")
     fresh.page.keyboard.press("Escape")
 
 

@@ -22,6 +22,7 @@ def environment(tmp_path):
     subprocess.run([sys.executable, "-m", "venv", tmp_path / "env"], check=True)
     programs = tmp_path / "env/bin"
     variables = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
+    (programs / "sh").symlink_to(shutil.which("sh"))  # a notebook's %pip runs in a shell
     return programs, {"cwd": tmp_path, "env": variables | {"PATH": str(programs)}}
 
 
