@@ -13,10 +13,12 @@ from treelab.models.estimator import Classifier, Regressor, Training
 class DummyRegressor(Regressor):
     """Always predicts the mean of the training rows."""
 
+    takes_weights = True
+
     def learn(self, training: Training) -> Job[None]:
         self._adopt(training.schema, None)
         first = training.y[0]  # taken out, so that a constant response is predicted exactly
-        self.constant_ = first + (training.y - first).mean()
+        self.constant_ = first + np.average(training.y - first, weights=training.row_weights)
         yield 1.0
 
     def outputs(self, X: Floats) -> Floats:
@@ -27,9 +29,12 @@ class DummyRegressor(Regressor):
 class DummyClassifier(Classifier):
     """Always predicts the commonest class, and gives each class's share as its probability."""
 
+    takes_weights = True
+
     def learn(self, training: Training) -> Job[None]:
         self._adopt(training.schema, training.classes)
-        self.class_prior_ = np.bincount(training.y, minlength=len(self.classes_)) / len(training.y)
+        totals = np.bincount(training.y, training.row_weights, len(self.classes_))
+        self.class_prior_ = totals / totals.sum()
         yield 1.0
 
     def outputs(self, X: Floats) -> Floats:

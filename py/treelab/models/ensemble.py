@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Iterator
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
 from typing import Any
 
 import numpy as np
@@ -18,7 +18,7 @@ from treelab.models.growing import TreeModel
 class Ensemble(TreeModel):
     """Between the slices of `fit_slices`, it is a whole model of the trees grown so far."""
 
-    n_estimators: int = 100
+    n_estimators: int = field(default=100, kw_only=False)
 
     @abstractmethod
     def stages(self, X: Floats) -> Iterator[Floats]:
@@ -38,7 +38,7 @@ class Ensemble(TreeModel):
         raise IndexError("The ensemble has no such tree.")
 
     def _tree_settings(self) -> dict[str, Any]:
-        return {field.name: getattr(self, field.name) for field in fields(TreeModel)}
+        return {each.name: getattr(self, each.name) for each in fields(TreeModel)}
 
     def _adopt(self, schema: Schema, classes: Array | None) -> None:
         super()._adopt(schema, classes)

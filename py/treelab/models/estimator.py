@@ -4,11 +4,12 @@ import os
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, NoReturn, Self
+from numbers import Number
+from typing import TYPE_CHECKING, Any, ClassVar, NoReturn, Self
 
 import numpy as np
 
-from treelab.arrays import Array, Floats, Indices
+from treelab.arrays import Array, Counts, Floats, Indices
 from treelab.checks import check_whole
 from treelab.data.columns import as_label
 from treelab.data.copies import find_repeats
@@ -18,6 +19,7 @@ from treelab.engine.inputs import Predictors
 from treelab.errors import InputError
 from treelab.jobs import Job, finish
 from treelab.models.responses import class_response, flat_response, numeric_response, response_unit
+from treelab.models.weights import check_weights, class_weights, counts_and_weights
 
 
 class NotFittedError(InputError, AttributeError):
@@ -33,6 +35,35 @@ class Training:
     y: Array
     classes: Array | None
     origins: Indices | None = None  # as in `Table`
+    copies: Counts | None = None  # None is one of each row; read them as `counts`
+    weights: Floats | None = None  # of each copy of a row; None is 1. Size limits ignore them.
+
+    @cached_property
+    def counts(self) -> Counts:
+        """The whole copies of each row. A row without weight has none."""
+        return np.ones(len(self.y), np.int64) if self.copies is None else self.copies
+
+    @cached_property
+    def row_weights(self) -> Floats:
+        """What each row weighs, with all its copies."""
+        counts = self.counts.astype(np.float64)
+        return counts if self.weights is None else counts * self.weights
+
+    def reweighted(self, counts: Counts, weights: Floats | None) -> "Training":
+        """Return the same rows with other copies and weights, without ranking them again."""
+        counts = counts if weights is None else counts * (weights > 0)
+        other = replace(self, copies=counts, weights=weights)
+        vars(other)["predictors"] = self.predictors
+        return other
+
+    def with_class_weight(self, class_weight: Any) -> "Training":
+        """Return the rows with their weights multiplied by their class's. Call it in `learn`."""
+        if class_weight is None or self.classes is None:
+            return self
+        weights = class_weights(class_weight, self.classes, self.y, self.counts)[self.y]
+        if self.weights is not None:
+            weights *= self.weights
+        return self.reweighted(self.counts, weights)
 
     @cached_property
     def predictors(self) -> Predictors:
@@ -52,6 +83,8 @@ class Training:
 class Estimator(ABC):
     """A model whose settings are its dataclass fields, and whose fitted parts end in `_`."""
 
+    takes_weights: ClassVar[bool] = False  # whether `learn` follows `counts` and `weights`
+
     def get_params(self, deep: bool = True) -> dict[str, Any]:
         """Return the settings by name."""
         return {field.name: getattr(self, field.name) for field in fields(self)}
@@ -66,31 +99,36 @@ class Estimator(ABC):
         vars(self).update(params)
         return self
 
-    def fit(self, X: Any, y: Any) -> Self:
-        """Learn from predictors X and a response y."""
-        return finish(self.fit_slices(X, y))
+    def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
+        """Learn from predictors X and a response y. Whole-number weights are copies of rows."""
+        return finish(self.fit_slices(X, y, sample_weight))
 
-    def fit_slices(self, X: Any, y: Any) -> Job[Self]:
+    def fit_slices(self, X: Any, y: Any, sample_weight: Any = None) -> Job[Self]:
         """Do the work of `fit` a slice at a time, yielding the share done."""
-        yield from self.learn(self.prepare(X, y))
+        yield from self.learn(self.prepare(X, y, sample_weight))
         return self
 
-    def prepare(self, X: Any, y: Any) -> Training:
+    def prepare(self, X: Any, y: Any, sample_weight: Any = None) -> Training:
         """Return checked and coded training data, which several models can `learn` from."""
         schema, matrix = Schema.learn(X)
         origins = X.origins if isinstance(X, Table) else None
         coded, classes = self._code_response(y, len(matrix))
         if classes is None:
             schema = replace(schema, response=response_unit(y, len(matrix)))
-        return Training(schema, matrix, coded, classes, origins)
+        if sample_weight is None:
+            return Training(schema, matrix, coded, classes, origins)
+        if not self.takes_weights:
+            raise InputError(f"{type(self).__name__} cannot use sample_weight.")
+        counts, weights = counts_and_weights(sample_weight, len(matrix))
+        return Training(schema, matrix, coded, classes, origins, counts, weights)
 
     def predict(self, X: Any) -> Array:
         """Return a prediction for each row: dates if the response was dates, and so on."""
         return self.schema_.response.restore(self.decide(self.outputs(self.encode(X))))
 
-    def score(self, X: Any, y: Any) -> float:
+    def score(self, X: Any, y: Any, sample_weight: Any = None) -> float:
         """Return R² for a regressor, and the share of rows predicted right for a classifier."""
-        return self.score_predictions(self.decide(self.outputs(self.encode(X))), y)
+        return self.score_predictions(self.decide(self.outputs(self.encode(X))), y, sample_weight)
 
     def encode(self, X: Any) -> Floats:
         """Return new rows coded as the training rows were."""
@@ -109,7 +147,7 @@ class Estimator(ABC):
         """Return the predictions that outputs stand for."""
 
     @abstractmethod
-    def score_predictions(self, predicted: Array, y: Any) -> float:
+    def score_predictions(self, predicted: Array, y: Any, sample_weight: Any = None) -> float:
         """Return the score of some predictions."""
 
     @abstractmethod
@@ -171,12 +209,14 @@ class Regressor(Estimator):
     def decide(self, outputs: Floats) -> Array:
         return outputs[..., 0]
 
-    def score_predictions(self, predicted: Array, y: Any) -> float:
+    def score_predictions(self, predicted: Array, y: Any, sample_weight: Any = None) -> float:
         y = numeric_response(y, len(predicted))
-        error = np.square(y - predicted).sum()
+        weights = check_weights(sample_weight, len(y))
+        y, predicted, weights = (each[weights > 0] for each in (y, predicted, weights))
         if np.ptp(y) == 0:
             return float(np.allclose(predicted, y, rtol=1e-12, atol=0))
-        return float(1 - error / np.square(y - y.mean()).sum())
+        error = (weights * np.square(y - predicted)).sum()
+        return float(1 - error / (weights * np.square(y - np.average(y, weights=weights))).sum())
 
     def losses(self, outputs: Floats, y: Array) -> Floats:
         return np.square(outputs[..., 0] - y)
@@ -192,11 +232,17 @@ class Classifier(Estimator):
         """Return (rows, classes) probabilities, in the order of `classes_`."""
         return self.outputs(self.encode(X))
 
+    def predict_log_proba(self, X: Any) -> Floats:
+        """Return the natural logarithms of `predict_proba`: −∞ for a probability of 0."""
+        with np.errstate(divide="ignore"):
+            return np.log(self.predict_proba(X))
+
     def decide(self, outputs: Floats) -> Array:
         return self.classes_.take(likeliest(outputs))
 
-    def score_predictions(self, predicted: Array, y: Any) -> float:
-        return float(np.mean(predicted == self.labels(y, len(predicted))))
+    def score_predictions(self, predicted: Array, y: Any, sample_weight: Any = None) -> float:
+        is_right = predicted == self.labels(y, len(predicted))
+        return float(np.average(is_right, weights=check_weights(sample_weight, len(predicted))))
 
     def labels(self, y: Any, n_rows: int) -> Array:
         """Return a response spelled as `classes_` is, so that 1.0 is not scored against "1"."""
@@ -222,7 +268,14 @@ def likeliest(probabilities: Floats) -> Array:
 
 
 def seed_of(random_state: Any) -> int:
-    """Return the seed that a `random_state` stands for; None asks for a fresh one."""
+    """Return the seed that a `random_state` stands for; None asks for a fresh one.
+
+    One of numpy's generators is drawn from, so it gives another seed each time.
+    """
     if random_state is None:
         return int.from_bytes(os.urandom(4))
+    if not isinstance(random_state, Number) and isinstance(
+        random_state, np.random.RandomState | np.random.Generator
+    ):  # numpy loads its `random` on first use, which a number need not wait for
+        return int.from_bytes(random_state.bytes(4))
     return check_whole("random_state", random_state, 0)

@@ -49,7 +49,7 @@ class TreeModel(Estimator):
     min_samples_leaf: int | float = 1
     max_leaf_nodes: int | None = None
     min_impurity_decrease: float = 0.0
-    random_state: int | None = 0
+    random_state: Any = 0
 
     def limits(self, n_rows: int) -> Limits:
         """Return the checked stopping rules for a training set of this size."""
