@@ -65,7 +65,7 @@ def test_every_press_gives_the_same_tree_in_the_browser_natively_and_by_the_refe
         counts = copies(study, settings["resample"])
         assert page["resample"]["counts"] == counts.tolist()
         assert_same(page, student.native(), ignore=["parity"])
-        np.testing.assert_array_equal(page["tree"]["threshold"], curve.full.tree_.threshold)
+        np.testing.assert_array_equal(page["tree"]["threshold"], curve.full.nodes_.threshold)
         report = finish(check_pruning(curve, study.training, counts, with_folds=True))
         assert report.difference is None
         assert report.compared == page["parity"]["compared"] | {"folds": 3}

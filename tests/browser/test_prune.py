@@ -137,7 +137,7 @@ import json, numpy as np, treelab
 from treelab.labs.kit.pictures import tree_picture
 x = np.arange(1500)
 model = treelab.DecisionTreeRegressor().fit(x[:, None], x % 2)
-nodes = vars(tree_picture(model.tree_, model.schema_))
+nodes = vars(tree_picture(model.nodes_, model.schema_))
 del nodes["regions"], nodes["cuts"]
 print(json.dumps(nodes, default=lambda a: np.nan_to_num(a).tolist()))
 """)

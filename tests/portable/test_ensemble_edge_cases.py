@@ -43,7 +43,7 @@ def test_a_forest_draws_on_while_its_predictors_are_constant():
     X = [[7, 7, c] for c in (1, 2, 3, 4)]
     for seed in range(30):
         forest = RandomForestRegressor(n_estimators=1, max_features=1, random_state=seed)
-        tree = with_bags(forest, [[1, 1, 1, 1]]).fit(X, [0, 0, 6, 6]).estimator(0).tree_
+        tree = with_bags(forest, [[1, 1, 1, 1]]).fit(X, [0, 0, 6, 6]).estimator(0).nodes_
         assert (tree.column[0], tree.threshold[0]) == (2, 2.5)
 
 

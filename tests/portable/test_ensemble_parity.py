@@ -48,7 +48,7 @@ def check_forest(model, training):
     rules = reference_rules(model, training.schema, len(y))
     trees = forest.random_forest(X, y, rules, bags, m, shuffle)
     for ours, theirs in zip(model.estimators_, trees, strict=True):
-        assert first_difference(ours.tree_, theirs, training.schema) is None
+        assert first_difference(ours.nodes_, theirs, training.schema) is None
     assert np.allclose(model.outputs(X).squeeze(), forest.predict_forest(trees, X))
     ours = model.oob_prediction_ if y.ndim == 1 else model.oob_decision_function_
     assert np.allclose(ours, forest.out_of_bag(trees, bags, X), equal_nan=True)

@@ -14,7 +14,7 @@ def test_the_ten_points_split_in_the_middle():
     table = load_dataset("ten-points")
     X, y = table.drop("y"), table["y"]
     model = DecisionTreeRegressor(max_depth=1).fit(X, y)
-    contest, tree = model.contest(X, y), model.tree_
+    contest, tree = model.contest(X, y), model.nodes_
     scores = [72.9622, 58.8488, 45.0552, 24.6183, 0.6600, 26.3808, 47.2343, 59.1587, 73.7489]
     assert near(contest.impurity - contest.gain, scores, 5.1e-5)
     assert near(tree.value[:, 0], [5.11, 2.24, 7.98], 1e-12)

@@ -9,9 +9,11 @@ from treelab.models.steering import HandCut, fit_with_cuts
 
 def test_where_no_single_split_gains_a_cut_by_hand_leads_to_four_pure_leaves():
     X, y = {"a": [0, 0, 1, 1], "b": [0, 1, 0, 1]}, [3, 7, 7, 3]
-    assert fit_with_cuts(DecisionTreeRegressor(), X, y, [], 9).tree_.stop.tolist() == [Stop.NO_GAIN]
+    assert fit_with_cuts(DecisionTreeRegressor(), X, y, [], 9).nodes_.stop.tolist() == [
+        Stop.NO_GAIN
+    ]
     model = fit_with_cuts(DecisionTreeRegressor(), X, y, [HandCut("", "a", 0.5)], 9)
-    assert model.tree_.stop[~model.tree_.is_split].tolist() == [Stop.PURE] * 4
+    assert model.nodes_.stop[~model.nodes_.is_split].tolist() == [Stop.PURE] * 4
     assert model.predict(X).tolist() == y
 
 
@@ -33,7 +35,7 @@ def test_a_cut_by_hand_waits_for_its_turn_however_little_or_much_it_gains():
     X, y = {"x": np.arange(8)}, [0, 0, 1, 1, 20, 20, 30, 30]
 
     def second_split(cut):
-        tree = fit_with_cuts(DecisionTreeRegressor(), X, y, [cut], 2).tree_
+        tree = fit_with_cuts(DecisionTreeRegressor(), X, y, [cut], 2).nodes_
         return tree.threshold[tree.is_split][1]
 
     assert second_split(HandCut("L", "x", 0.5, turn=2)) == 0.5

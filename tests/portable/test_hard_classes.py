@@ -13,7 +13,7 @@ def assert_same_as_reference(model, X, y):
     training = model.prepare(X, y)
     rows = reference_data(training, np.ones(len(y), int))
     reference = reference_tree(model, training.schema, *rows)
-    assert first_difference(model.tree_, reference, training.schema) is None
+    assert first_difference(model.nodes_, reference, training.schema) is None
 
 
 def test_more_levels_of_the_same_kind_leave_a_stump_as_good():

@@ -42,19 +42,19 @@ def test_a_printed_rule_is_the_split():
 def test_the_offset_and_scale_of_y_change_nothing():
     y = np.array([0, 0, 0, 0, 1, 1])
     for response in (1e9 + y, 1e-9 * y, 1e15 + y, 1e-60 * y):
-        tree = fitted(range(1, 7), response).tree_
+        tree = fitted(range(1, 7), response).nodes_
         assert tree.threshold[tree.is_split].tolist() == [4.5]
 
 
 def test_a_constant_response_is_one_leaf():
     model = fitted([1, 2, 3], [3.3] * 3)
-    assert model.tree_.stop.tolist() == [Stop.PURE]
+    assert model.nodes_.stop.tolist() == [Stop.PURE]
     assert model.feature_importances_.tolist() == [0]
     assert model.predict([[9]]) == 3.3
 
 
 def test_a_tie_goes_to_the_lowest_cut():
-    assert fitted([1, 2, 3], [0.2, 0.3, 0.4]).tree_.threshold[0] == 1.5
+    assert fitted([1, 2, 3], [0.2, 0.3, 0.4]).nodes_.threshold[0] == 1.5
 
 
 def test_tied_weakest_links_go_together():
@@ -72,27 +72,27 @@ def test_alpha_is_never_negative():
 
 def test_a_leaf_says_when_no_single_split_gains():
     X, y = np.array([[0, 0], [0, 1], [1, 0], [1, 1]]), np.array([3, 7, 7, 3])
-    assert DecisionTreeRegressor().fit(X, y).tree_.stop.tolist() == [Stop.NO_GAIN]
+    assert DecisionTreeRegressor().fit(X, y).nodes_.stop.tolist() == [Stop.NO_GAIN]
     for side in (X[:, 0] < 0.5, X[:, 0] >= 0.5):
-        after_a_cut_by_hand = DecisionTreeRegressor().fit(X, y, sample_weight=side).tree_
+        after_a_cut_by_hand = DecisionTreeRegressor().fit(X, y, sample_weight=side).nodes_
         assert after_a_cut_by_hand.stop.tolist() == [Stop.SPLIT, Stop.PURE, Stop.PURE]
 
 
 def test_levels_keep_their_meaning_at_prediction():
     model = fitted(["ash", "ash", "elm", "elm", "oak"], [1, 1, 9, 9, 2], max_depth=1)
-    assert model.tree_.category_sets.at(0) == ([0, 2], [1])
+    assert model.nodes_.category_sets.at(0) == ([0, 2], [1])
     assert model.predict([["elm"]]) == 9
     assert np.allclose(model.predict([["yew"], [None]]), 4 / 3)
 
 
 def test_more_levels_than_fit_a_bit_mask():
-    tree = fitted([f"level {i}" for i in range(70)], [0, 10] * 35).tree_
+    tree = fitted([f"level {i}" for i in range(70)], [0, 10] * 35).nodes_
     assert np.allclose(tree.gains(), [1750, 0, 0])
 
 
 def test_missing_against_present_is_a_split():
     model = fitted([5, 5, None, None], [2, 2, 8, 8])
-    assert model.tree_.gains()[0] == 36
+    assert model.nodes_.gains()[0] == 36
     assert model.predict([[5], [1e308], [None]]).tolist() == [2, 2, 8]
     assert "x0 is missing: predict 8" in model.export_text()
 
@@ -121,7 +121,7 @@ def test_a_very_deep_tree_survives():
 def test_counts_do_not_overflow_32_bits():
     x = np.arange(100_000)
     y = (x >= 61_234) ^ (x % 10 == 0)
-    tree = DecisionTreeClassifier(max_depth=1).fit(x[:, None], y).tree_
+    tree = DecisionTreeClassifier(max_depth=1).fit(x[:, None], y).nodes_
     assert tree.threshold[0] == 61_233.5
     assert tree.weight.tolist() == [100_000, 61_234, 38_766]
     assert np.isclose(tree.total_impurity[1], 2 * 6124 * (61_234 - 6124) / 61_234)

@@ -14,7 +14,7 @@ from treelab.labs.kit.distributions import BINS, distributions_of
 def grown(model, X, y, copies=None):
     training = model.prepare(X, y)
     finish(model.learn(training, copies))
-    return model.tree_, training
+    return model.nodes_, training
 
 
 def test_whole_numbers_get_a_bin_each_with_the_cut_between_two():

@@ -43,7 +43,7 @@ def test_a_resample_is_the_table_with_its_rows_repeated(criterion, rng):
     counts = np.maximum(counts, 1)
     rows = np.arange(len(y)).repeat(counts)
     model = awkward_model(rng, criterion)
-    counted, repeated = replace(model).fit(X, y, counts).tree_, model.fit(X[rows], y[rows]).tree_
+    counted, repeated = replace(model).fit(X, y, counts).nodes_, model.fit(X[rows], y[rows]).nodes_
     for name in ("column", "threshold", "weight", "default_left", "stop"):
         np.testing.assert_array_equal(getattr(counted, name), getattr(repeated, name))
     np.testing.assert_allclose(counted.value, repeated.value, atol=1e-12)
@@ -67,9 +67,9 @@ def test_a_tree_is_the_same_alone_and_in_a_batch(criterion, rng):
 def test_shifting_and_scaling_y_changes_no_tree(criterion, rng):
     X, y, _ = awkward_table(rng, criterion)
     y = np.rint(y * 10)
-    first = DecisionTreeRegressor(criterion=criterion).fit(X, y).tree_
+    first = DecisionTreeRegressor(criterion=criterion).fit(X, y).nodes_
     for other in (y + 1e12, y * 1e-30, y * 0.7 - 5):
-        second = DecisionTreeRegressor(criterion=criterion).fit(X, other).tree_
+        second = DecisionTreeRegressor(criterion=criterion).fit(X, other).nodes_
         np.testing.assert_array_equal(first.column, second.column)
         np.testing.assert_array_equal(first.threshold, second.threshold)
 
@@ -94,17 +94,17 @@ def test_the_podium_holds_the_best_of_all_splits_tried_by_hand(criterion, rng):
     podium = model.contest(X, y, 0, counts).podium()
     found = [candidate.gain for candidate in (podium.best, podium.rival) if candidate]
     assert found == pytest.approx(sorted(best.values(), reverse=True)[:2], abs=1e-8)
-    if model.tree_.is_split[0]:
-        assert podium.best.column == model.tree_.column[0]
-        np.testing.assert_equal(podium.best.threshold, model.tree_.threshold[0])
-        assert sorted(podium.best.left_levels) == model.tree_.category_sets.at(0)[0]
+    if model.nodes_.is_split[0]:
+        assert podium.best.column == model.nodes_.column[0]
+        np.testing.assert_equal(podium.best.threshold, model.nodes_.threshold[0])
+        assert sorted(podium.best.left_levels) == model.nodes_.category_sets.at(0)[0]
 
 
 @given(
     st.lists(st.floats(allow_nan=False, allow_infinity=False), min_size=2, max_size=2, unique=True)
 )
 def test_a_threshold_and_its_label_lie_in_the_gap(values):
-    tree = DecisionTreeRegressor().fit([[value] for value in values], [0, 1]).tree_
+    tree = DecisionTreeRegressor().fit([[value] for value in values], [0, 1]).nodes_
     low, threshold, high = tree.low[0], tree.threshold[0], tree.high[0]
     assert [low, high] == sorted(values)
     assert low < threshold <= high
@@ -124,7 +124,7 @@ def test_a_threshold_and_its_label_lie_in_the_gap(values):
     ],
 )
 def test_each_leaf_says_which_rule_stopped_it(settings, reason):
-    tree = DecisionTreeRegressor(**settings).fit(*xy("smooth")).tree_
+    tree = DecisionTreeRegressor(**settings).fit(*xy("smooth")).nodes_
     assert set(tree.stop[~tree.is_split]) - {Stop.PURE} == {reason} - {Stop.PURE}
 
 
@@ -138,7 +138,7 @@ def test_cross_validation_does_not_depend_on_the_batch_size(monkeypatch):
 
 def test_more_distinct_values_than_16_bits_hold_are_still_sorted():
     x = np.random.default_rng(0).permutation(70_000)
-    tree = DecisionTreeRegressor().fit(x[:, None], (x > 66_000) + 2.0 * (x > 5)).tree_
+    tree = DecisionTreeRegressor().fit(x[:, None], (x > 66_000) + 2.0 * (x > 5)).nodes_
     assert sorted(tree.threshold[tree.is_split]) == [5.5, 66_000.5]
 
 

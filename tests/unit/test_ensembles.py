@@ -66,7 +66,7 @@ def test_a_forest_averages_its_trees_or_counts_their_votes_and_each_tree_fits_it
     votes = [tree.predict(X) == "repaid" for tree in forest.estimators_]
     np.testing.assert_allclose(forest.predict_proba(X)[:, 1], np.mean(votes, axis=0))
     for tree, bag in zip(forest.estimators_, forest.estimators_samples_, strict=True):
-        assert tree.tree_.value[0, 1] == pytest.approx(np.mean(y[bag] == "repaid"))
+        assert tree.nodes_.value[0, 1] == pytest.approx(np.mean(y[bag] == "repaid"))
 
 
 def test_the_default_m_is_the_textbook_one():

@@ -102,10 +102,10 @@ def test_every_form_of_the_same_data_gives_the_same_tree():
         matrix(X),
         matrix(X).tolist(),
     ]
-    expected = DecisionTreeClassifier().fit(X, y).tree_.threshold
+    expected = DecisionTreeClassifier().fit(X, y).nodes_.threshold
     for form in forms:
         model = DecisionTreeClassifier().fit(form, pd.Series(y))
-        np.testing.assert_array_equal(model.tree_.threshold, expected)
+        np.testing.assert_array_equal(model.nodes_.threshold, expected)
 
 
 def test_dates_are_ordered_and_shown_as_dates():

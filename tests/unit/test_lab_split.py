@@ -71,7 +71,7 @@ def test_every_leaf_is_the_references_and_the_winner_is_a_real_trees(data, loss)
         for side, rows in ((cuts.left, x < threshold), (cuts.right, x >= threshold)):
             expected = [rows.sum(), criterion.predict(y[rows]), criterion.impurity(y[rows])]
             assert [side.size[i], side.value[i], side.score[i]] == pytest.approx(expected)
-    tree = DecisionTreeRegressor(criterion=loss, max_depth=1).fit(x[:, None], y).tree_
+    tree = DecisionTreeRegressor(criterion=loss, max_depth=1).fit(x[:, None], y).nodes_
     assert cuts.threshold[cuts.best] == tree.threshold[0]
 
 
@@ -157,7 +157,7 @@ def test_a_table_of_categories_alone_gets_a_picture_and_a_sentence(monkeypatch, 
 
 def test_a_big_table_sends_a_bounded_number_of_cuts_with_the_winner_among_them():
     cuts, table = run(data="plane", rows=9000).cuts, load_dataset("plane", n_rows=9000)
-    tree = DecisionTreeRegressor(max_depth=1).fit(table[["x1"]], table["y"]).tree_
+    tree = DecisionTreeRegressor(max_depth=1).fit(table[["x1"]], table["y"]).nodes_
     assert len(cuts.score) <= MAX_CUTS + 3 < cuts.tried
     assert cuts.threshold[cuts.best] == tree.threshold[0]
 
@@ -202,7 +202,7 @@ def test_every_leaf_of_classes_is_the_references_and_the_winner_is_a_real_trees(
     np.testing.assert_allclose(
         cuts.score + cuts.gain_share * result.root.score, result.root.score[0]
     )
-    tree = DecisionTreeClassifier(max_depth=1).fit(x[:, None], y).tree_
+    tree = DecisionTreeClassifier(max_depth=1).fit(x[:, None], y).nodes_
     assert cuts.threshold[cuts.best] == tree.threshold[0]
 
 

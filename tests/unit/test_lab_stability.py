@@ -84,14 +84,16 @@ def test_the_batches_give_what_fitting_one_resample_at_a_time_gives():
     models = [
         DecisionTreeRegressor(max_leaf_nodes=6).fit(X, y, table.resample(k)) for k in range(1, 61)
     ]
-    repeats = [matching_splits(original.tree_, model.tree_, original.encode(X)) for model in models]
+    repeats = [
+        matching_splits(original.nodes_, model.nodes_, original.encode(X)) for model in models
+    ]
     assert result.survival == pytest.approx(
         [np.mean([node in match for match in repeats]) for node in range(11)]
     )
     assert [len(cuts.x0) for cuts in result.cuts] == [5] * 60
     assert len(result.gallery) == 49
     for number, picture in enumerate(result.gallery[1:]):
-        assert picture.value == pytest.approx(models[number].tree_.value[:, 0])
+        assert picture.value == pytest.approx(models[number].nodes_.value[:, 0])
         assert result.matches[number + 1].tolist() == repeats[number].tolist()
 
     (left, right), (bottom, top) = result.scene.x.domain, result.scene.y.domain

@@ -95,7 +95,7 @@ def test_a_long_list_of_levels_is_shortened_on_screen_but_not_in_exports():
     X = {"shop": labels(range(10, 50))}
     tree = DecisionTreeRegressor().fit(X, np.arange(40) // 20)
     assert (
-        "{L10, L11, L12, L13, L14, L15 and 14 more}" in conditions(tree.tree_, 0, tree.schema_)[0]
+        "{L10, L11, L12, L13, L14, L15 and 14 more}" in conditions(tree.nodes_, 0, tree.schema_)[0]
     )
     assert "{L30, L31 and 18 more}" in tree.export_text(max_levels=2)
     assert "L49" in tree.export_text()

@@ -91,7 +91,7 @@ def test_closeness_in_a_batch_agrees_with_each_nodes_own_contest(criterion):
 def test_leaves_below_a_cut_by_hand_stop_at_the_whole_trees_depth():
     X, y = {"x": np.arange(16)}, np.arange(16)
     cuts = [HandCut("L", "x", 3.5)]
-    tree = fit_with_cuts(DecisionTreeRegressor(max_depth=2), X, y, cuts, 9).tree_
+    tree = fit_with_cuts(DecisionTreeRegressor(max_depth=2), X, y, cuts, 9).nodes_
     assert tree.stop[~tree.is_split].tolist() == [Stop.MAX_DEPTH] * 4
 
 

@@ -76,9 +76,14 @@ class TreeModel(Estimator):
         """Return each predictor's share of all the impurity that these trees remove."""
         totals = np.zeros(self.n_features_in_)
         for trees in batches:
-            splits = trees.is_split
-            totals += np.bincount(trees.column[splits], trees.gains()[splits], len(totals))
+            totals += importance_totals(trees, len(totals))
         return totals / (totals.sum() or 1)
+
+
+def importance_totals(trees: Trees, n_columns: int) -> Floats:
+    """Return the impurity, summed over rows, that the splits on each predictor remove."""
+    splits = trees.is_split
+    return np.bincount(trees.column[splits], trees.gains()[splits], n_columns).astype(np.float64)
 
 
 def columns_to_draw(max_features: Any, n_columns: int) -> int:

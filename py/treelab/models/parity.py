@@ -133,7 +133,7 @@ def check_pruning(
     """Compare a tree and its pruning path, and if asked its CV curve, with the reference's."""
     model, schema = curve.full, training.schema
     X, y = reference_data(training, counts)
-    tree, reference = model.tree_, (yield from _reference_in_slices(model, schema, X, y))
+    tree, reference = model.nodes_, (yield from _reference_in_slices(model, schema, X, y))
     n_splits = int(tree.is_split.sum())
     compared = {"rows": len(y), "splits": n_splits, "leaves": n_splits + 1}
     if difference := first_difference(tree, reference, schema):

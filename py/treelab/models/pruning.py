@@ -64,14 +64,14 @@ class PruningCurve:
     def estimator(self, index: int) -> DecisionTree:
         """Return one subtree as a fitted model."""
         index, full = range(len(self.alphas))[index], self.full
-        tree = full.tree_.cut_back(self.path.leaf_from > index, Stop.PRUNED)
+        tree = full.nodes_.cut_back(self.path.leaf_from > index, Stop.PRUNED)
         model = replace(full, ccp_alpha=float(self.ccp_alphas[index]))
         return model.holding(tree, full.schema_, getattr(full, "classes_", None))
 
     def error_on(self, X: Floats, y: Array) -> Floats:
         """Return each subtree's error on coded rows, such as a test set."""
-        totals, _ = _node_losses(self.full, self.full.tree_, np.zeros(len(y), np.intp), X, y, 1)
-        tree, n_steps = self.full.tree_, len(self.alphas)
+        totals, _ = _node_losses(self.full, self.full.nodes_, np.zeros(len(y), np.intp), X, y, 1)
+        tree, n_steps = self.full.nodes_, len(self.alphas)
         return sum_over_leaves(tree, self.path.leaf_from, totals, n_steps) / len(y)
 
     def _smallest_within(self, error: float) -> int:

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple, Self
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 import numpy as np
 
@@ -21,6 +22,9 @@ from treelab.models.estimator import Classifier, Regressor, Training
 from treelab.models.growing import TreeModel, criterion_named
 from treelab.models.responses import row_counts
 from treelab.models.rules import tree_as_text
+
+if TYPE_CHECKING:
+    from treelab.models.tree_view import TreeView
 
 
 class CostComplexityPath(NamedTuple):
@@ -86,52 +90,59 @@ class DecisionTree(TreeModel):
     def holding(self, tree: Trees, schema: Schema, classes: Array | None) -> Self:
         """Become the fitted model for a tree that was grown elsewhere."""
         self._adopt(schema, classes)
-        self.tree_ = tree
+        self.nodes_ = tree
         return self
 
+    @cached_property
+    def tree_(self) -> "TreeView":
+        """The nodes under scikit-learn's names. The engine's functions take `nodes_` instead."""
+        from treelab.models.tree_view import TreeView
+
+        return TreeView(self.nodes_, self.n_features_in_)
+
     def outputs(self, X: Floats) -> Floats:
-        return self.tree_.value[find_leaves(self.tree_, X)[0]]
+        return self.nodes_.value[find_leaves(self.nodes_, X)[0]]
 
     def apply(self, X: Any) -> Array:
         """Return the node number of each row's leaf."""
-        return find_leaves(self.tree_, self.encode(X)).ravel()
+        return find_leaves(self.nodes_, self.encode(X)).ravel()
 
     def get_n_leaves(self) -> int:
         """Return the number of leaves."""
-        return int((~self.tree_.is_split).sum())
+        return int((~self.nodes_.is_split).sum())
 
     def get_depth(self) -> int:
         """Return the most splits that any row passes."""
-        return int(self.tree_.depths().max())
+        return int(self.nodes_.depths().max())
 
     @property
     def feature_importances_(self) -> Floats:
         """Each predictor's share of the impurity that the tree removes."""
-        return self._importances([self.tree_])
+        return self._importances([self.nodes_])
 
     def export_text(self, *, max_levels: int | None = None) -> str:
         """Return the tree as indented rules, with exact thresholds; `max_levels` shortens lists."""
-        return tree_as_text(self.tree_, self.schema_, self._classes, max_levels)
+        return tree_as_text(self.nodes_, self.schema_, self._classes, max_levels)
 
     def export_graphviz(self) -> str:
         """Return the tree in Graphviz's DOT language."""
         from treelab.models.exports import as_graphviz
 
-        return as_graphviz(self.tree_, self.schema_, self._classes)
+        return as_graphviz(self.nodes_, self.schema_, self._classes)
 
     def export_json(self) -> str:
         """Return the tree as JSON: a flat list of nodes, the root first."""
         from treelab.models.exports import as_json
 
-        return as_json(self.tree_, self.schema_, self._classes)
+        return as_json(self.nodes_, self.schema_, self._classes)
 
     def _repr_svg_(self) -> str | None:
         """Return the picture that a notebook shows for a fitted tree."""
-        if "tree_" not in vars(self):
+        if "nodes_" not in vars(self):
             return None
         from treelab.models.exports import as_svg
 
-        return as_svg(self.tree_, self.schema_, self._classes)
+        return as_svg(self.nodes_, self.schema_, self._classes)
 
     def cost_complexity_pruning_path(
         self, X: Any, y: Any, sample_weight: Any = None
@@ -146,13 +157,13 @@ class DecisionTree(TreeModel):
 
     def contest(self, X: Any, y: Any, node: int = 0, sample_weight: Any = None) -> Contest:
         """Score every split of one node, given the training data. See `Contest.podium`."""
-        if not 0 <= node < len(self.tree_.column):
-            raise InputError(f"node must be from 0 to {len(self.tree_.column) - 1}, not {node}.")
+        if not 0 <= node < len(self.nodes_.column):
+            raise InputError(f"node must be from 0 to {len(self.nodes_.column) - 1}, not {node}.")
         training = self.prepare(X, y)
         counts = row_counts(sample_weight, len(training.y))
-        rows = rows_through(self.tree_, self.encode(X), node)
+        rows = rows_through(self.nodes_, self.encode(X), node)
         rows = rows[counts[rows] > 0]
-        if counts[rows].sum() != self.tree_.weight[node]:
+        if counts[rows].sum() != self.nodes_.weight[node]:
             raise InputError(
                 "contest needs the rows and sample_weight that the tree was fitted on."
             )

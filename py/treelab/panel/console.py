@@ -50,7 +50,7 @@ async def run(code: str, echo: Callable[[str], object]) -> dict[str, Any]:
     output, error, trees = _Output(echo), None, list[dict[str, Any]]()
 
     def display(value: object) -> None:
-        if isinstance(value, DecisionTree) and hasattr(value, "tree_") and len(trees) < MAX_TREES:
+        if isinstance(value, DecisionTree) and hasattr(value, "nodes_") and len(trees) < MAX_TREES:
             trees.append(_picture(value))
         elif value is not None:
             print(repr(value))
@@ -81,7 +81,7 @@ async def evaluate(code: str, namespace: dict[str, Any]) -> object:
 
 
 def _picture(model: DecisionTree) -> dict[str, Any]:
-    tree, classes = model.tree_, getattr(model, "classes_", None)
+    tree, classes = model.nodes_, getattr(model, "classes_", None)
     names = None if classes is None else [str(label) for label in classes]
     response = Response("", names, (tree.value.min(), tree.value.max()))
     return {

@@ -64,7 +64,7 @@ class Frames:
         return shades(self._model.plan_.loss.outputs(scores[:, len(self._y) :]).copy())
 
     def _frame(self, number: int, before: Floats, after: Floats) -> Frame:
-        tree = self._model.estimator(number - 1, self._class).tree_
+        tree = self._model.estimator(number - 1, self._class).nodes_
         residuals = self._residuals(before)
         # The scale never falls below the first round's, so that residuals are seen to shrink.
         sizes = (residuals, self._residuals(self._start()), tree.value)

@@ -64,7 +64,7 @@ def try_case(number: int, name: str, seed: int) -> Job[Finding]:
         curves = {key: (np.array(x, float), np.array(y, float)) for key, (x, y) in drawn.items()}
         return Finding(bool(holds), numbers, curves, None)
     plane = Plane(study_of(DataSettings(data=str(claim.case[name]["data"]), seed=seed)))
-    partition = Partition(plane.scene(), tree_picture(drawn.tree_, plane))
+    partition = Partition(plane.scene(), tree_picture(drawn.nodes_, plane))
     return Finding(bool(holds), numbers, {}, partition)
 
 

@@ -80,7 +80,7 @@ def _roots(forest: RandomForest) -> Roots:
 
 
 def _opened(forest: RandomForest, plane: Plane, number: int) -> OpenedTree:
-    tree, counts = forest.estimator(number).tree_, forest.bag_counts(np.array([number]))[0]
+    tree, counts = forest.estimator(number).nodes_, forest.bag_counts(np.array([number]))[0]
     is_cut_short = len(tree.column) > MAX_NODES
     drawn = tree.cut_back(tree.depths() < DRAWN_DEPTH, Stop.MAX_DEPTH) if is_cut_short else tree
     return OpenedTree(

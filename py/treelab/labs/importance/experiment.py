@@ -69,7 +69,7 @@ def shuffle(fit: Fit, is_on_test: bool) -> Job[Importances | None]:
 @cached(keep=4)
 def check_tree(fit: Fit) -> Job[TreeCheck]:
     """Measure how firm the small tree's root is, and what the predictors that it ignores can do."""
-    training, tree = fit.training, fit.tree.tree_
+    training, tree = fit.training, fit.tree.nodes_
     stumps = replace(fit.forest, max_features=None, max_depth=1, oob_score=False)
     yield from stumps.learn(training)
     root_share = float(np.mean(root_columns(stumps) == tree.column[0]))

@@ -40,8 +40,8 @@ def describe(fit: Fit, settings: Settings) -> Job[Result]:
     result = Result(
         scene=Plane(study).scene(),
         tree=replace(
-            tree_picture(fit.tree.tree_, fit.training.schema),
-            distributions=distributions_of(fit.tree.tree_, fit.training, None),
+            tree_picture(fit.tree.nodes_, fit.training.schema),
+            distributions=distributions_of(fit.tree.nodes_, fit.training, None),
         ),
         n_trees=fit.forest.n_estimators_,
         train_error=fit.train_error,

@@ -55,9 +55,9 @@ def grow(study: Study, measure: str, depth: int) -> Job[DecisionTree]:
 def _grown(model: DecisionTree, plane: Plane) -> Grown:
     training, test = plane.study.training, plane.study.test
     return Grown(
-        tree=tree_picture(model.tree_, plane),
+        tree=tree_picture(model.nodes_, plane),
         leaves=model.get_n_leaves(),
-        stuck=(model.tree_.stop == Stop.NO_GAIN).nonzero()[0],
+        stuck=(model.nodes_.stop == Stop.NO_GAIN).nonzero()[0],
         train=model.losses(model.outputs(training.X), training.y).mean(),
         test=model.losses(model.outputs(test.X), test.y).mean() if test else None,
     )

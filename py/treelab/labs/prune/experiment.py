@@ -34,7 +34,7 @@ def run(settings: Settings, task: Task[Result]) -> Job[Result]:
     is_checked = badge.is_quick_to_check(study.training) or settings.check
     result = Result(
         scene=plane.scene(),
-        tree=tree_picture(curve.full.tree_, plane, counts),
+        tree=tree_picture(curve.full.nodes_, plane, counts),
         path=_path(curve, study),
         resample=resample,
         parity=badge.Parity("checking" if is_checked else "offered"),
@@ -108,9 +108,9 @@ def _compared(
         counts=counts,
         left_out=int((counts == 0).sum()),
         left_out_share=float((counts == 0).mean()),
-        match=matching_splits(original.full.tree_, curve.full.tree_, plane.study.training.X),
+        match=matching_splits(original.full.nodes_, curve.full.nodes_, plane.study.training.X),
         original=_path(original, plane.study),
-        original_cuts=partition_of(original.full.tree_, plane)[1],
+        original_cuts=partition_of(original.full.nodes_, plane)[1],
     )
 
 

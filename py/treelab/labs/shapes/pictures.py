@@ -59,7 +59,7 @@ def examine(data: RotatedStudy, shown: int, n_trees: int) -> Job[tuple[Result, R
         predictors=predictors,
         surfaces=surfaces,
         heights=heights,
-        cuts=partition_of(fits[0].tree_, plane)[1],
+        cuts=partition_of(fits[0].nodes_, plane)[1],
         leaves=leaves,
         shown=shown,
         shown_errors=np.array(errors),

@@ -30,7 +30,7 @@ def _best_cut(training: Training, test: Training, tilt: int) -> SlantedCut:
         return across * rows.X[:, :1] + up * rows.X[:, 1:]
 
     stump = DecisionTreeRegressor(max_depth=1).fit(along(training), training.y)
-    tree = stump.tree_
+    tree = stump.nodes_
     is_split = tree.is_split[0]
     below, above = tree.value[[tree.left[0], tree.right[0]] if is_split else [0, 0], 0]
     training_error, test_error = (

@@ -1,0 +1,58 @@
+"""A fitted tree's `tree_`: its nodes under scikit-learn's names."""
+
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from treelab.arrays import Array, Floats, Indices
+from treelab.engine.trees import Trees
+from treelab.models.growing import importance_totals
+
+LEAF = -1
+"""The child of a leaf."""
+
+UNDEFINED = -2
+"""The feature and the threshold of a leaf."""
+
+
+class TreeView:
+    """Arrays with an entry for each node. Any name that scikit-learn lacks is the stored tree's."""
+
+    n_outputs = 1
+
+    def __init__(self, nodes: Trees, n_features: int) -> None:
+        self._nodes, self.n_features = nodes, n_features
+        is_split = nodes.is_split
+        self.node_count, self.n_leaves = len(is_split), int((~is_split).sum())
+        self.max_n_classes = nodes.value.shape[1]
+        self.n_classes = np.array([self.max_n_classes], np.intp)
+
+        self.children_left: Indices = np.where(is_split, nodes.left, LEAF).astype(np.intp)
+        self.children_right: Indices = np.where(is_split, nodes.right, LEAF).astype(np.intp)
+        self.feature: Indices = np.where(is_split, nodes.column, UNDEFINED).astype(np.intp)
+        self.threshold: Floats = np.where(is_split, nodes.threshold, UNDEFINED)
+        self.missing_go_to_left: Array = (is_split & nodes.default_left).astype(np.uint8)
+        self.value: Floats = nodes.value[:, None, :]  # (nodes, 1, classes), or (nodes, 1, 1)
+        self.impurity: Floats = nodes.impurity
+        self.n_node_samples: Indices = nodes.weight.astype(np.intp)
+        self.weighted_n_node_samples: Floats = nodes.weight.astype(np.float64)
+
+    @cached_property
+    def max_depth(self) -> int:
+        """The most splits that any row passes."""
+        return int(self._nodes.depths().max())
+
+    def compute_node_depths(self) -> Indices:
+        """Return each node's depth, where the root's is 1."""
+        return self._nodes.depths() + 1
+
+    def compute_feature_importances(self, normalize: bool = True) -> Floats:
+        """Return the impurity that each predictor removes: as a share, or else per row."""
+        totals = importance_totals(self._nodes, self.n_features)
+        return totals / ((totals.sum() or 1) if normalize else self._nodes.weight[0])
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("_"):  # unpickling asks for these before there are any nodes
+            raise AttributeError(name)
+        return getattr(self._nodes, name)
