@@ -33,6 +33,7 @@ class Level(NamedTuple):
     value: Floats
     impurity: Floats
     search: Search | None
+    size: Counts | None = None  # rows, counting copies; None if the weight is that
 
 
 def midpoint(low: Floats, high: Floats) -> Floats:
@@ -52,6 +53,8 @@ def assemble(levels: list[Level], predictors: Predictors, limits: Limits) -> Tre
     runs = Runs(np.array([len(level.weight) for level in levels], np.intp))
     depth = runs.spread(np.array([level.depth for level in levels]))
     weight = np.concatenate([level.weight for level in levels])
+    size = np.concatenate([level.weight if level.size is None else level.size for level in levels])
+    size = size.astype(np.int32)
     impurity = np.concatenate([level.impurity for level in levels])
     searches = [level.search for level in levels if level.search]
     was_searched = runs.spread(np.array([level.search is not None for level in levels]))
@@ -95,7 +98,7 @@ def assemble(levels: list[Level], predictors: Predictors, limits: Limits) -> Tre
     ]
 
     gain = _joined([search.gain for search in searches], float)
-    stop = _why_not_searched(depth, weight, impurity, limits)
+    stop = _why_not_searched(depth, size, impurity, limits)
     stop[searched] = _why_not_split(gain, impurity[searched], limits, weight[depth == 0].max())
     stop[splits] = Stop.SPLIT
     return Trees(
@@ -105,13 +108,12 @@ def assemble(levels: list[Level], predictors: Predictors, limits: Limits) -> Tre
         threshold=threshold,
         low=low,
         high=high,
-        default_left=np.where(
-            saw_missing & is_numeric, missing_left, weight[left] >= weight[right]
-        ),
+        default_left=np.where(saw_missing & is_numeric, missing_left, size[left] >= size[right]),
         saw_missing=saw_missing,
         left=left,
         right=right,
-        weight=weight.astype(np.int32),
+        size=size,
+        weight=size if (weight == size).all() else weight,
         value=np.concatenate([level.value for level in levels]),
         total_impurity=impurity,
         stop=stop,
@@ -122,17 +124,17 @@ def _joined(parts: list[Array], dtype: type | np.dtype[np.generic]) -> Array:
     return np.concatenate(parts) if parts else np.zeros(0, dtype)
 
 
-def _why_not_searched(depth: Array, weight: Counts, impurity: Floats, limits: Limits) -> Array:
+def _why_not_searched(depth: Array, size: Array, impurity: Floats, limits: Limits) -> Array:
     stop = np.full(len(depth), Stop.MAX_LEAF_NODES, np.uint8)
-    stop[weight < 2 * limits.min_samples_leaf] = Stop.MIN_SAMPLES_LEAF
-    stop[weight < limits.min_samples_split] = Stop.MIN_SAMPLES_SPLIT
+    stop[size < 2 * limits.min_samples_leaf] = Stop.MIN_SAMPLES_LEAF
+    stop[size < limits.min_samples_split] = Stop.MIN_SAMPLES_SPLIT
     if limits.max_depth is not None:
         stop[depth == limits.max_depth] = Stop.MAX_DEPTH
     return np.where(impurity == 0, np.uint8(Stop.PURE), stop)
 
 
-def _why_not_split(gain: Floats, impurity: Floats, limits: Limits, n_rows: int) -> Array:
-    too_small = gain < limits.min_impurity_decrease * n_rows
+def _why_not_split(gain: Floats, impurity: Floats, limits: Limits, weight: float) -> Array:
+    too_small = gain < limits.min_impurity_decrease * weight
     stop = np.where(too_small, Stop.MIN_IMPURITY_DECREASE, Stop.MAX_LEAF_NODES)
     stop = np.where(gain <= TOLERANCE * impurity, Stop.NO_GAIN, stop)
     return np.where(gain < 0, Stop.NO_CUT, stop)

@@ -11,6 +11,9 @@ from treelab.engine.criterion import Gains, Nodes, cell_means
 from treelab.engine.cuts import MAX_ORDERINGS, Cuts
 from treelab.engine.runs import Runs, gather
 
+TINY = 1e-300
+"""Stands for a weight of 0 in a divisor or a logarithm, where the result is multiplied by 0."""
+
 
 @dataclass(frozen=True)
 class ClassImpurity(ABC):
@@ -31,19 +34,20 @@ class ClassImpurity(ABC):
     def gains(self, nodes: Nodes, cuts: Cuts, count_bits: int) -> Gains:
         """Score every candidate."""
 
-    def summarise(self, y: Array, counts: Counts, runs: Runs) -> Nodes:
+    def summarise(self, y: Array, weights: Array, runs: Runs) -> Nodes:
         cells = y * len(runs) + runs.owners()
-        tallies = np.bincount(cells, counts, self.n_classes * len(runs)).astype(np.float64)
+        tallies = np.bincount(cells, weights, self.n_classes * len(runs)).astype(np.float64)
         tallies = tallies.reshape(self.n_classes, -1)
         weight = tallies.sum(axis=0)
         shares = np.ascontiguousarray((tallies / weight).T)
-        return Nodes(runs, y, counts, weight.astype(np.int64), shares, self.of_tallies(tallies))
+        weight = weight.astype(weights.dtype)
+        return Nodes(runs, y, weights, weight, shares, self.of_tallies(tallies))
 
     def ordering_keys(self, nodes: Nodes, members: Indices, cells: Runs) -> Iterator[Floats]:
         """Order levels by the share of the second of two classes, or of each commonest in turn."""
         chosen = np.ones((1, len(nodes.runs)), np.intp)  # (orderings, nodes)
         if self.needs_subsets:
-            chosen = (-nodes.value.T).argsort(axis=0, kind="stable")[:MAX_ORDERINGS]
+            chosen = (-nodes.value.T.round(12)).argsort(axis=0, kind="stable")[:MAX_ORDERINGS]
         for classes in chosen:
             is_chosen = np.where(nodes.y == nodes.runs.spread(classes), 1.0, 0.0)
             yield cell_means(is_chosen, nodes, members, cells)
@@ -60,7 +64,7 @@ class ClassImpurity(ABC):
             word_of_class[first : first + per_word] = 1 << shifts
             if first == 0:
                 word_of_class |= 1
-            words = word_of_class[nodes.y] * nodes.counts
+            words = word_of_class[nodes.y] * nodes.weights
             left = cuts.left_sum(words, nodes.runs.total(words))
             for shift in shifts:
                 yield (left >> shift if shift else left) & ((1 << count_bits) - 1)
@@ -83,7 +87,7 @@ class Gini(ClassImpurity):
     @staticmethod
     def of_tallies(tallies: Floats) -> Floats:
         weight = tallies.sum(axis=0)
-        return (tallies * (weight - tallies)).sum(axis=0) / np.maximum(weight, 1)
+        return (tallies * (weight - tallies)).sum(axis=0) / np.maximum(weight, TINY)
 
     def gains(self, nodes: Nodes, cuts: Cuts, count_bits: int) -> Gains:
         """Gini is the squared error of the class indicators, whose residuals sum to zero."""
@@ -117,9 +121,12 @@ class Entropy(ClassImpurity):
         return _n_log_n(tallies.sum(axis=0)) - _n_log_n(tallies).sum(axis=0)
 
     def gains(self, nodes: Nodes, cuts: Cuts, count_bits: int) -> Gains:
-        table = _n_log_n(np.arange(nodes.weight.max() + 1.0))
+        most = int(nodes.weight.max())
+        table = _n_log_n(np.arange(most + 1.0)) if most <= len(nodes.y) * 4 else None
 
         def n_log_n(left: Counts, right: Counts) -> Floats:
+            if table is None:
+                return _n_log_n(left) + _n_log_n(right)
             return gather(table, left.astype(np.intp)) + gather(table, right.astype(np.intp))
 
         lefts = self._left_counts(nodes, cuts, count_bits)
@@ -147,5 +154,5 @@ class Misclassification(ClassImpurity):
         return Gains(gain, left_weight, nodes.impurity)
 
 
-def _n_log_n(n: Floats) -> Floats:
-    return n * np.log2(np.maximum(n, 1))
+def _n_log_n(n: Array) -> Floats:
+    return n * np.log2(np.maximum(n, TINY))

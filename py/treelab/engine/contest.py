@@ -39,17 +39,19 @@ class Contest:
         counts: Counts,
         criterion: Criterion,
         min_samples_leaf: int = 1,
+        weights: Floats | None = None,
+        min_weight_leaf: float = 0.0,
     ) -> None:
-        """`rows` are the node's rows in the table, and `counts` their copies."""
+        """`rows` are the node's rows in the table, `counts` their copies, `weights` each copy's."""
         runs = Runs(np.array([len(rows)], np.intp))
-        node = criterion.summarise(y[rows], counts, runs)
+        node = criterion.summarise(y[rows], counts if weights is None else counts * weights, runs)
         self.impurity = float(node.impurity[0])
         self._X, indices = predictors.X[rows], sort_by_all(predictors, rows, runs)
-        # A pure node has no scale to score by. Any scale will show which cuts are allowed.
-        if self.impurity == 0:
-            node = node._replace(impurity=np.ones(1))
-        scorer = Scorer(predictors, criterion, min_samples_leaf, int(node.weight[0]))
-        scores = scorer.score(node, indices)
+        min_share = min_weight_leaf / node.weight if min_weight_leaf else None
+        scorer = Scorer(predictors, criterion, node, counts, min_samples_leaf, min_share)
+        if self.impurity == 0:  # no scale to score by, and any will show which cuts are allowed
+            scorer.nodes = scorer.nodes._replace(impurity=np.ones(1))
+        scores = scorer.score(indices)
         self._categorical = scores.categorical
 
         column, place = ((scores.gain >= 0) & ~predictors.categorical[:, None]).nonzero()
@@ -145,8 +147,8 @@ def closeness(
     """
     rows, runs = np.concatenate(groups), Runs(np.array([len(group) for group in groups], np.intp))
     nodes = criterion.summarise(y[rows], np.ones(len(rows), np.int64), runs)
-    scorer = Scorer(predictors, criterion, min_leaf, predictors.n_rows)
-    scores = scorer.score(nodes, sort_by_all(predictors, rows, runs))
+    scorer = Scorer(predictors, criterion, nodes, nodes.weights, min_leaf)
+    scores = scorer.score(sort_by_all(predictors, rows, runs))
     by_column = np.maximum.reduceat(scores.gain, runs.starts, axis=1)  # (predictors, nodes)
     winner, best = by_column.argmax(axis=0), by_column.max(axis=0)
     by_column[winner, np.arange(len(runs))] = -np.inf

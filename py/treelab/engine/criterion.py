@@ -3,9 +3,14 @@
 from collections.abc import Iterator
 from typing import NamedTuple, Protocol
 
+import numpy as np
+
 from treelab.arrays import Array, Counts, Flags, Floats, Indices
 from treelab.engine.cuts import Cuts
-from treelab.engine.runs import Runs, gather
+from treelab.engine.runs import Runs
+
+WHOLE_WEIGHT = 2**49
+"""What a node's fractional weights are scaled to add up to: as fine as floats hold exactly."""
 
 
 class Nodes(NamedTuple):
@@ -13,8 +18,8 @@ class Nodes(NamedTuple):
 
     runs: Runs
     y: Array  # (rows,)
-    counts: Counts  # (rows,): copies of each row
-    weight: Counts  # (nodes,): rows in the node, counting copies
+    weights: Array  # (rows,): each row's copies, or floats if the rows are weighted
+    weight: Array  # (nodes,): their sum
     value: Floats  # (nodes, outputs): the mean, the median, or each class's share
     impurity: Floats  # (nodes,): summed over the node's rows, so RSS and not MSE
 
@@ -22,8 +27,16 @@ class Nodes(NamedTuple):
         """Return the kept nodes, and the positions that their rows had."""
         at, nodes = self.runs.spread(kept).nonzero()[0], kept.nonzero()[0]
         value = self.value.take(nodes, axis=0)
-        runs, y, counts = Runs(self.runs.sizes[nodes]), gather(self.y, at), gather(self.counts, at)
-        return Nodes(runs, y, counts, self.weight[nodes], value, self.impurity[nodes]), at
+        runs, y, weights = Runs(self.runs.sizes[nodes]), self.y[at], self.weights[at]
+        return Nodes(runs, y, weights, self.weight[nodes], value, self.impurity[nodes]), at
+
+
+def whole_weights(weights: Array, runs: Runs) -> Counts:
+    """Return weights as whole numbers, whose sums are exact. Only ratios within a node are kept."""
+    if weights.dtype.kind == "i":
+        return weights
+    shares = weights / runs.spread(runs.total(weights))
+    return np.maximum(np.rint(shares * WHOLE_WEIGHT), 1).astype(np.int64)
 
 
 class Gains(NamedTuple):
@@ -41,11 +54,11 @@ class Criterion(Protocol):
     def needs_subsets(self) -> bool:
         """Whether cutting a category's levels in order can miss the best split."""
 
-    def summarise(self, y: Array, counts: Counts, runs: Runs) -> Nodes:
+    def summarise(self, y: Array, weights: Array, runs: Runs) -> Nodes:
         """Return each node's weight, prediction and impurity."""
 
     def gains(self, nodes: Nodes, cuts: Cuts, count_bits: int) -> Gains:
-        """Score every candidate. Any node's weight fits in `count_bits` bits."""
+        """Score every candidate. Weights are whole, and a node's fits in `count_bits` bits."""
 
     def ordering_keys(self, nodes: Nodes, members: Indices, cells: Runs) -> Iterator[Floats]:
         """Yield, for each way to put levels in order, a number of order 1 for each level.
@@ -56,4 +69,4 @@ class Criterion(Protocol):
 
 def cell_means(values: Floats, nodes: Nodes, members: Indices, cells: Runs) -> Floats:
     """Return the mean in each cell of a value that each of the nodes' rows has."""
-    return cells.total((values * nodes.counts)[members]) / cells.total(nodes.counts[members])
+    return cells.total((values * nodes.weights)[members]) / cells.total(nodes.weights[members])

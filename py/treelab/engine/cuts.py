@@ -69,7 +69,7 @@ class CategoricalCuts:
         last, extras = _decode(self.candidates.places(), self.candidates.spread(self.by_subsets))
         sums: Counts = self.pairs.running_total(per_cell)[first + last]
         for bit in range(int(extras.max()).bit_length()):
-            sums += gather(per_cell, first + (bit + 1)) * ((extras >> bit) & 1)
+            sums += per_cell.take(first + (bit + 1), mode="clip") * ((extras >> bit) & 1)
         return sums
 
     def cells_left(self, choices: Indices) -> Flags:

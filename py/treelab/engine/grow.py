@@ -11,7 +11,7 @@ from itertools import count
 
 import numpy as np
 
-from treelab.arrays import Array, Flags, Indices, Keys
+from treelab.arrays import Array, Counts, Flags, Indices, Keys
 from treelab.engine.assemble import Level, Search, assemble
 from treelab.engine.best_first import LeafBudget, keep_best_first
 from treelab.engine.criterion import Criterion, Nodes
@@ -36,10 +36,10 @@ class Grower:
         self._roots = Runs(samples.sizes)
         self._tree_of_slot = self._roots.owners()
         self._root_indices: SortedIndices | None = None
-        weights = self._roots.total(samples.counts)
-        self._min_gain = limits.min_impurity_decrease * weights * (1 - TOLERANCE)
-        self._min_weight = max(limits.min_samples_split, 2 * limits.min_samples_leaf)
-        self._scorer = Scorer(predictors, criterion, limits.min_samples_leaf, int(weights.max()))
+        self._weights = samples.counts if samples.weights is None else samples.weights
+        totals = self._roots.total(self._weights)
+        self._min_gain = limits.min_impurity_decrease * totals * (1 - TOLERANCE)
+        self._min_weight = limits.min_weight_fraction_leaf * totals
 
     def grow(self, y: Array, draws: Draws | None = None) -> Job[Trees]:
         """Grow the trees for a response given slot by slot, pausing after each level."""
@@ -54,12 +54,13 @@ class Grower:
         max_leaves = self.limits.max_leaf_nodes
         budget = None if max_leaves is None else LeafBudget(len(self._roots), max_leaves)
         slots = origins = np.arange(len(y))
-        runs, counts = self._roots, self.samples.counts
+        runs, weights, is_weighted = self._roots, self._weights, self.samples.weights is not None
         indices, n_left = None, 0
         for depth in count():
-            level = nodes = self.criterion.summarise(y, counts, runs)
-            record = partial(Level, depth, level.weight, level.value, level.impurity)
-            is_open = self._open(level, depth)
+            level = nodes = self.criterion.summarise(y, weights, runs)
+            size = runs.total(self.samples.counts[slots]) if is_weighted else level.weight
+            record = partial(Level, depth, level.weight, level.value, level.impurity, size=size)
+            is_open = self._open(level, size, depth)
             if is_open is None:
                 yield record(None), slots, runs
                 return
@@ -80,7 +81,7 @@ class Grower:
             else:
                 indices = self._first_indices(rows, nodes.runs)
 
-            scores = self._scorer.score(nodes, indices)
+            scores = self._scorer(nodes, open_slots).score(indices)
             best = best_gains(scores, nodes.runs)
             gain = best / scores.parent_impurity * nodes.impurity
             divides = best > TOLERANCE * scores.parent_impurity
@@ -98,16 +99,24 @@ class Grower:
             if not len(origins):
                 return
             slots = gather(open_slots, origins)
-            y, counts = gather(nodes.y, origins), gather(nodes.counts, origins)
+            y, weights = gather(nodes.y, origins), gather(nodes.weights, origins)
 
-    def _open(self, nodes: Nodes, depth: int) -> Flags | None:
+    def _open(self, nodes: Nodes, size: Counts, depth: int) -> Flags | None:
         """Return which nodes may look for a split, or None if none may."""
         if depth == self.limits.max_depth or depth + 1 == self.limits.max_leaf_nodes:
             return None
         is_open = nodes.impurity > 0
-        if self._min_weight > 2:
-            is_open &= nodes.weight >= self._min_weight
+        if (min_size := max(self.limits.min_samples_split, 2 * self.limits.min_samples_leaf)) > 2:
+            is_open &= size >= min_size
         return is_open if is_open.any() else None
+
+    def _scorer(self, nodes: Nodes, slots: Indices) -> Scorer:
+        counts = nodes.weights if self.samples.weights is None else self.samples.counts[slots]
+        min_leaf, min_share = self.limits.min_samples_leaf, None
+        if self.limits.min_weight_fraction_leaf:
+            trees = self._tree_of_slot[slots[nodes.runs.starts]]
+            min_share = self._min_weight[trees] / nodes.weight
+        return Scorer(self.predictors, self.criterion, nodes, counts, min_leaf, min_share)
 
     def _first_indices(self, rows: Indices, runs: Runs) -> SortedIndices:
         if len(runs) < len(self._roots):

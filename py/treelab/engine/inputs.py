@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from treelab.arrays import Array, Counts, Floats, Indices
-from treelab.engine.runs import narrowest
+from treelab.engine.runs import gather, narrowest
 
 TOLERANCE = 1e-9
 """Gains closer than this share of the node's impurity are tied."""
@@ -52,14 +52,22 @@ class Samples:
     rows: Indices  # (slots,): tree after tree, ascending within a tree
     counts: Counts  # (slots,): copies of the row in the tree's sample, at least 1
     sizes: Indices  # (trees,): slots in each tree, at least 1
+    weights: Floats | None = None  # (slots,): of all the row's copies; None if each copy weighs 1
 
     @classmethod
-    def from_counts(cls, counts: Array) -> "Samples":
-        """Return the samples in a (trees, rows) matrix of copies, where 0 leaves a row out."""
+    def from_counts(cls, counts: Array, weights: Floats | None = None) -> "Samples":
+        """Return the samples in a (trees, rows) matrix of copies, where 0 leaves a row out.
+
+        `weights` are those of one copy, (rows,) or (trees, rows), and positive where it is present.
+        """
         present = counts > 0
         slots = present.ravel().nonzero()[0]
-        copies = counts.ravel()[slots].astype(np.int64)
-        return cls(slots % counts.shape[1], copies, present.sum(axis=1, dtype=np.intp))
+        return cls(
+            slots % counts.shape[1],
+            gather(counts, slots).astype(np.int64),
+            present.sum(axis=1, dtype=np.intp),
+            None if weights is None else gather(counts * weights, slots),
+        )
 
     @classmethod
     def stacked(cls, n_trees: int, n_rows: int) -> "Samples":
@@ -70,13 +78,14 @@ class Samples:
 
 @dataclass(frozen=True)
 class Limits:
-    """The stopping rules, named as in scikit-learn. Sizes count every copy of a row."""
+    """The stopping rules, named as in scikit-learn. Sizes count every copy of a row, unweighted."""
 
     max_depth: int | None = None
     min_samples_split: int = 2
     min_samples_leaf: int = 1
     max_leaf_nodes: int | None = None
     min_impurity_decrease: float = 0.0
+    min_weight_fraction_leaf: float = 0.0
 
 
 def trees_per_batch(n_rows: int, n_lines: int) -> int:

@@ -29,7 +29,7 @@ class Walker:
         pairs, offsets = np.arange(len(nodes)), rows * self.X.shape[1]
         while len(pairs):
             yield pairs, nodes
-            records = gather(self._records, nodes)
+            records = self._records.take(nodes, mode="clip")
             moving = (records["column"] >= 0).nonzero()[0]
             nodes = self._step(nodes, records, offsets)
             pairs, nodes, offsets = pairs[moving], nodes[moving], offsets[moving]
@@ -39,7 +39,7 @@ class Walker:
         reached = np.empty(len(nodes), np.intp)
         pairs, offsets = None, rows * self.X.shape[1]
         while True:
-            records = gather(self._records, nodes)
+            records = self._records.take(nodes, mode="clip")
             is_moving = records["column"] >= 0
             n_moving = np.count_nonzero(is_moving)
             if n_moving:

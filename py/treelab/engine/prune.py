@@ -11,8 +11,9 @@ from treelab.engine.trees import Trees
 
 
 def misclassified(trees: Trees) -> Floats:
-    """Return the rows that each node would get wrong as a leaf."""
-    return np.rint(trees.weight * (1 - trees.value.max(axis=1)))
+    """Return the rows, or their weight, that each node would get wrong as a leaf."""
+    wrong = trees.weight * (1 - trees.value.max(axis=1))
+    return wrong if trees.weight.dtype.kind == "f" else np.rint(wrong)
 
 
 def collapse_alphas(trees: Trees, cost: Floats) -> Floats:
@@ -21,7 +22,8 @@ def collapse_alphas(trees: Trees, cost: Floats) -> Floats:
     Splits that go together form a block, whose α is their mean gain. Working upwards, a split
     takes in the blocks below it that would outlast it, strongest first.
     """
-    gains = trees.gains(cost).tolist()
+    saved = trees.gains(cost)
+    gains = np.where(saved > TOLERANCE * cost, saved, 0).tolist()
     left, right = trees.left.tolist(), trees.right.tolist()
     alphas = [-np.inf] * len(gains)
     blocks_below: dict[int, list[tuple[float, float, int]]] = {}  # heaps of (−α, gain, splits)

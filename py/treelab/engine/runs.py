@@ -68,8 +68,8 @@ class Runs:
 
 
 def gather(values: Array, positions: Array) -> Array:
-    """Return `values.ravel()[positions]`, without the bounds check that slows the inner loops."""
-    return values.take(positions, mode="clip")
+    """Return the values at flat positions. In the browser, indexing is faster than `take`."""
+    return values.ravel()[positions]
 
 
 def gather_lines(values: Array, positions: Array) -> Array:

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from treelab.arrays import Array, Flags, Floats, Indices
-from treelab.engine.criterion import Criterion, Nodes
+from treelab.arrays import Array, Counts, Flags, Floats, Indices
+from treelab.engine.criterion import Criterion, Nodes, whole_weights
 from treelab.engine.cuts import MAX_LEVELS_FOR_SUBSETS, CategoricalCuts, Cuts, SortedCuts
 from treelab.engine.inputs import TOLERANCE, Predictors
 from treelab.engine.runs import Runs, gather_lines
@@ -36,17 +36,32 @@ class Scores(NamedTuple):
 
 
 class Scorer:
-    """Scores splits under one criterion and one smallest leaf."""
+    """Scores the splits of some nodes.
+
+    Either side of a split must have `min_leaf` rows, and `min_share` of its node's weight.
+    """
 
     def __init__(
-        self, predictors: Predictors, criterion: Criterion, min_leaf: int, max_weight: int
+        self,
+        predictors: Predictors,
+        criterion: Criterion,
+        nodes: Nodes,
+        counts: Counts,  # (rows,): copies of each row
+        min_leaf: int,
+        min_share: Floats | None = None,  # (nodes,)
     ) -> None:
-        self.predictors, self.criterion, self.min_leaf = predictors, criterion, min_leaf
-        self.count_bits = max(max_weight, predictors.n_rows).bit_length()
+        self.predictors, self.criterion = predictors, criterion
+        self.counts, self.min_leaf, self.min_share = counts, min_leaf, min_share
+        if nodes.weights is not counts:
+            whole = whole_weights(nodes.weights, nodes.runs)
+            nodes = criterion.summarise(nodes.y, whole, nodes.runs)
+        self.nodes = nodes
+        self.count_bits = int(nodes.weight.max()).bit_length()
 
     @np.errstate(divide="ignore", invalid="ignore")  # an empty side is scored, then forbidden
-    def score(self, nodes: Nodes, indices: SortedIndices) -> Scores:
-        """Return the gain of every candidate in these nodes."""
+    def score(self, indices: SortedIndices) -> Scores:
+        """Return the gain of every candidate."""
+        nodes = self.nodes
         if not self.predictors.has_categories:
             return self._numeric(nodes, indices.order, indices.ranks)
         assert indices.ranks is not None
@@ -64,18 +79,31 @@ class Scorer:
             gain[subsets.lines, nodes.runs.starts[subsets.cuts.nodes]] = subsets.gain[subsets.best]
         return Scores(gain, parent_impurity, missing_left, subsets)
 
-    def _allowed(self, nodes: Nodes, cuts: Cuts) -> tuple[Floats, Floats]:
+    def _allowed(self, cuts: Cuts) -> tuple[Floats, Floats]:
         """Return the gains, forbidding any that leave a side too small, and the impurities."""
+        nodes = self.nodes
         gain, left_weight, parent_impurity = self.criterion.gains(nodes, cuts, self.count_bits)
+
+        def forbid_under(least: Array | int, left: Array, total: Array) -> None:
+            """Forbid the cuts that leave either side less than the least."""
+            least = np.broadcast_to(least, total.shape).astype(left.dtype)
+            is_short = (left < cuts.spread(least)) | (left > cuts.spread(total - least))
+            np.putmask(gain, is_short, FORBIDDEN)
+
+        if self.min_share is not None:
+            least = np.ceil(self.min_share * nodes.weight * (1 - TOLERANCE))
+            forbid_under(least, left_weight, nodes.weight)
         if self.min_leaf == 1 and isinstance(cuts, SortedCuts):
             gain[:, nodes.runs.ends - 1] = FORBIDDEN
-            return gain, parent_impurity
-        most = cuts.spread((nodes.weight - self.min_leaf).astype(left_weight.dtype))
-        fits = (left_weight >= self.min_leaf) & (left_weight <= most)
-        return np.where(fits, gain, FORBIDDEN), parent_impurity
+        elif self.min_leaf == 1 or nodes.weights is self.counts:
+            forbid_under(self.min_leaf, left_weight, nodes.weight)
+        else:
+            size = nodes.runs.total(self.counts)
+            forbid_under(self.min_leaf, cuts.left_sum(self.counts, size), size)
+        return gain, parent_impurity
 
     def _numeric(self, nodes: Nodes, order: Indices, ranks: Array | None) -> Scores:
-        gain, parent_impurity = self._allowed(nodes, SortedCuts(order, nodes.runs))
+        gain, parent_impurity = self._allowed(SortedCuts(order, nodes.runs))
         if ranks is None:
             return Scores(gain, parent_impurity, None, None)
         missing_left = None
@@ -99,7 +127,7 @@ class Scorer:
         n_missing = runs.spread(runs.count(is_missing))
         starts, places, sizes = runs.spread(runs.starts), runs.places(), runs.spread(runs.sizes)
         rolled = gather_lines(order, starts + (places - n_missing) % sizes)
-        gain, _ = self._allowed(nodes, SortedCuts(rolled, runs))
+        gain, _ = self._allowed(SortedCuts(rolled, runs))
         return gather_lines(gain, starts + (places + n_missing) % sizes)
 
     def _categorical(
@@ -119,7 +147,7 @@ class Scorer:
         try_subsets = self.criterion.needs_subsets
         cuts = CategoricalCuts(members, cells, pairs, pair_nodes, keys, try_subsets)
 
-        gain, parent_impurity = self._allowed(nodes, cuts)
+        gain, parent_impurity = self._allowed(cuts)
         highest = np.maximum.reduceat(gain, cuts.candidates.starts)
         cutoff = highest - TOLERANCE * parent_impurity[pair_nodes]
         best = cuts.candidates.first_where(gain >= cuts.candidates.spread(cutoff))
@@ -141,7 +169,7 @@ class Scorer:
             return best_keys
         for keys in orderings:
             cuts = CategoricalCuts(members, cells, pairs, pair_nodes, keys, try_subsets=False)
-            gains, parent_impurity = self._allowed(nodes, cuts)
+            gains, parent_impurity = self._allowed(cuts)
             gain = np.maximum.reduceat(gains, cuts.candidates.starts)
             is_better = gain > best_gain + TOLERANCE * parent_impurity[pair_nodes]
             best_gain = np.where(is_better, gain, best_gain)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from treelab.arrays import Array, Counts, Floats, Indices
+from treelab.arrays import Array, Floats, Indices
 from treelab.engine.criterion import Gains, Nodes, cell_means
 from treelab.engine.cuts import Cuts
 from treelab.engine.runs import Runs
@@ -12,39 +12,47 @@ from treelab.engine.runs import Runs
 MAX_SUM = 2.0**62
 """Residuals are scaled so that no sum of them passes this, and so none overflows 64 bits."""
 
+MAX_SHARED_BITS = 24
+"""The most of a word that a count may take, and leave the residual enough digits."""
+
 
 class SquaredError:
     """The residual sum of squares."""
 
     needs_subsets = False
 
-    def summarise(self, y: Array, counts: Counts, runs: Runs) -> Nodes:
-        weight, copies = runs.total(counts), counts.astype(np.float64)
+    def summarise(self, y: Array, weights: Array, runs: Runs) -> Nodes:
+        weight, as_floats = runs.total(weights), weights.astype(np.float64)
         # Measuring from one of the node's own values keeps the digits that a large offset would
         # swamp, and leaves a constant node with an impurity of exactly zero.
         anchor = y[runs.starts]
         residuals = y - runs.spread(anchor)
-        shift = runs.total(residuals * copies) / weight
+        shift = runs.total(residuals * as_floats) / weight
         residuals -= runs.spread(shift)
-        impurity = runs.total(residuals * residuals * copies)
-        return Nodes(runs, y, counts, weight, (anchor + shift)[:, None], impurity)
+        impurity = runs.total(residuals * residuals * as_floats)
+        return Nodes(runs, y, weights, weight, (anchor + shift)[:, None], impurity)
 
     def gains(self, nodes: Nodes, cuts: Cuts, count_bits: int) -> Gains:
-        """A cut gains (its left side's sum of residuals)² × n / (n_left × n_right).
-
-        Residuals are rounded to whole numbers, as finely as each node allows, and share a 64-bit
-        word with the row's count, so that one gather and one exact running sum give both.
-        """
+        """A cut gains (its left side's sum of residuals)² × n / (n_left × n_right)."""
         runs, weight = nodes.runs, nodes.weight.astype(np.float64)
-        # No sum of residuals is larger than √(RSS × n), by Cauchy and Schwarz.
-        scale = MAX_SUM / 2**count_bits / np.sqrt(nodes.impurity * weight)
-        residuals = (nodes.y - runs.spread(nodes.value[:, 0])) * runs.spread(scale)
-        words = ((np.rint(residuals).astype(np.int64) << count_bits) + 1) * nodes.counts
+        # Residuals are rounded to whole numbers, as finely as each node allows. No sum of them is
+        # larger than √(RSS × n), by Cauchy and Schwarz.
+        scale = MAX_SUM / np.sqrt(nodes.impurity * weight)
+        residuals = nodes.y - runs.spread(nodes.value[:, 0])
+        if count_bits <= MAX_SHARED_BITS:
+            # A residual and its count share a word, so one gather and one running sum give both.
+            residuals *= runs.spread(scale / 2**count_bits)
+            words = ((np.rint(residuals).astype(np.int64) << count_bits) + 1) * nodes.weights
+        else:
+            words = np.rint(residuals * runs.spread(scale) * nodes.weights).astype(np.int64)
         totals = runs.total(words)
 
         left = cuts.left_sum(words, totals)
         gain = left.astype(np.float64)
-        left &= (1 << count_bits) - 1
+        if count_bits <= MAX_SHARED_BITS:
+            left &= (1 << count_bits) - 1
+        else:
+            left = cuts.left_sum(nodes.weights, nodes.weight)
         left_weight = left.astype(np.float64)
         # Taking away the left side's share of the total removes the counts from the sum, along
         # with any rounding in the mean.

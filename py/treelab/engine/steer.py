@@ -143,6 +143,7 @@ class Steering:
         above |= {
             "left": [numbers[fork.path + "L"] for fork in trunk],
             "right": [numbers[fork.path + "R"] for fork in trunk],
+            "size": nodes.weight,
             "weight": nodes.weight,
             "value": nodes.value,
             "total_impurity": nodes.impurity,

@@ -39,7 +39,8 @@ class Trees:
     saw_missing: Flags
     left: Array
     right: Array
-    weight: Array  # rows, counting copies
+    size: Array  # rows, counting copies
+    weight: Array  # their summed weight: the same, unless the rows are weighted
     value: Floats  # (nodes, outputs)
     total_impurity: Floats  # summed over rows, so RSS and not MSE
     stop: Array
@@ -54,7 +55,7 @@ class Trees:
 
     @property
     def impurity(self) -> Floats:
-        """Each node's impurity per row, as in scikit-learn."""
+        """Each node's impurity per unit of weight, as in scikit-learn."""
         return self.total_impurity / self.weight
 
     def gains(self, cost: Floats | None = None) -> Floats:

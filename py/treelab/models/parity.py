@@ -110,7 +110,7 @@ def _facts(
     def same(what: str, ours: object, theirs: object) -> tuple[str, object, object, bool]:
         return what, ours, theirs, bool(ours == theirs)
 
-    yield same("rows", int(tree.weight[node]), len(other.rows))
+    yield same("rows", int(tree.size[node]), len(other.rows))
     value = tree.value[node]
     agree = bool(np.abs(value - other.value).max() <= 1e-11 * scale)
     yield "prediction", value.tolist(), np.ravel(other.value).tolist(), agree

@@ -1,6 +1,6 @@
 """Trees as a textbook describes them: short, plain and slow.
 
 Read in this order: `impurity`, `splitting`, `tree`, `pruning`, `cross_validation`, then `forest`
-and `boosting`. `rules`, `splits`, `categories` and `rounding` hold the details that `splitting`
-leaves aside. Nothing here is shared with the fast engine, which is checked against it.
+and `boosting`. `rules`, `splits`, `categories`, `weights` and `rounding` hold the details that
+`splitting` leaves aside. Nothing here is shared with the fast engine, which is checked against it.
 """
