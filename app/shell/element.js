@@ -207,7 +207,7 @@ export class TreeLab extends LitElement {
     const { session } = this;
     if (changed !== undefined && this.isPage) writeAddress(session.keys, session.chosen, changed);
     if (!session.isSettled) this.#showState(); // at once, so that "ready" is never stale
-    const place = `${session.state?.id} ${session.stepPanels}`;
+    const place = `${session.state?.id} ${session.steps.panels}`;
     if (place !== this.#place) [this.#place, this.enlarged, this.tab] = [place, null, null];
     this.staleMark.follow(session);
     this.requestUpdate();

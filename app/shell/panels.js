@@ -40,7 +40,7 @@ export function panelGrid(element, all, layout, progress) {
  */
 function onShow(element, all) {
   const allowed = all.filter(({ id }) => !element.hides(id, "panel"));
-  const named = element.session.stepPanels.flatMap((id) =>
+  const named = element.session.steps.panels.flatMap((id) =>
     allowed.filter((panel) => panel.id === id),
   );
   return element.showsEverything || !named.length ? [...new Set([...named, ...allowed])] : named;
@@ -68,10 +68,10 @@ function arrange({ size, enlarged, tab, session }, panels, layout) {
     return { panels: inOrder(shown), grid, tabs: [] };
   }
   const [focus, ...others] = shown;
-  const step = session.shownStep;
+  const step = session.steps.shown;
   // A question takes the room of a panel, and is itself the thing to touch.
   if (size === "phone" && (step?.questions.length || (focus.isTall && others[0].isTall))) {
-    const hasRevealed = session.stepPanels.length > (step?.show.length ?? 0);
+    const hasRevealed = session.steps.panels.length > (step?.show.length ?? 0);
     const one = shown.find(({ id }) => id === tab) ?? (hasRevealed ? others[0] : focus);
     return { panels: [one], grid: gridOf(layout, [one.id]), tabs: shown };
   }

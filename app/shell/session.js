@@ -1,16 +1,18 @@
 /** Which lab and settings one <tree-lab> is at, and the ways of going to others. No DOM. */
 
 import { LABS } from "../labs/index.js";
-import { DATASETS, isBundled } from "../labs/kit/data.js";
+import { isBundled } from "../labs/kit/data.js";
 import { accepts, parse, spell } from "../labs/kit/settings.js";
 import { DEFAULT_LAB } from "./address.js";
 import { Answers } from "./answers.js";
 import { NOTHING_CHOSEN, settingsFor, withSettings, withTable } from "./chosen.js";
+import { Steps } from "./lesson/steps.js";
 import { brief, defaultsOf, readKeys, writeKeys } from "./link.js";
-import { answerTo, progress, record, recordAnswer, recordSeen } from "./progress.js";
+import { progress, record, recordSeen } from "./progress.js";
 import { byName } from "./tables/columns.js";
 import { loadTable, resolveTable } from "./tables/resolve.js";
 import { ownKeys, ownPredictors, tableOf } from "./tables/tables.js";
+import { workOf } from "./work.js";
 
 /**
  * @import { Values } from "../labs/kit/settings.js"
@@ -30,11 +32,7 @@ export class Session extends Answers {
   setAside = null;
   /** Where the student left off before this visit, until they go somewhere. */
   offered = progress().place;
-  /**
-   * A turn into another lab that is under way.
-   * @type {Promise<void> | null}
-   */
-  #crossing = null;
+  steps = new Steps(this);
   #openings = 0;
   #isOpening = false;
   #moves = 0;
@@ -106,7 +104,7 @@ export class Session extends Answers {
     this.state = { id: entry.id, lab, values };
     Object.assign(this, { problems, awaited, ui: {}, setAside: null });
     const furthest = Math.min(step, lab.steps.length);
-    if (furthest > 1) return this.goToStep(furthest);
+    if (furthest > 1) return this.steps.goTo(furthest);
     this.#recordStep(!!carried);
     this.refresh(carried ? "lab" : "");
   }
@@ -266,97 +264,6 @@ export class Session extends Answers {
     this.problems = [problem];
     this.onChange();
   }
-
-  /** Undo what the present step set, and set what another needs. @param {number} step */
-  goToStep(step) {
-    const { lab, values } = this.state ?? {};
-    if (!lab?.steps[step - 1] || !values) return;
-    const usual = defaultsOf(lab, 0);
-    const { data } = lab.settings;
-    const { table } = this.chosen;
-    const entry = DATASETS.find(({ id }) => id === table.data) ?? tableOf(table)?.entry;
-    const { set, questions } = lab.steps[values.step - 1];
-    const wasSet = Object.assign({}, set, ...questions.map(({ sets }) => sets));
-    const undone = Object.fromEntries(Object.keys(wasSet).map((key) => [key, usual[key]]));
-    if (wasSet.data && accepts(data, entry)) Object.assign(undone, table);
-    const kept = workOf(lab, values).filter((key) => lab.settings[key].isKept);
-    const work = Object.fromEntries(kept.map((key) => [key, values[key]]));
-    const then = this.#answered(lab.steps[step - 1]).map((question) => question.sets);
-    this.set(Object.assign(undone, lab.steps[step - 1].set, ...then, work, { step }));
-  }
-
-  /** The step that the picture on screen answers. */
-  get shownStep() {
-    const { lab, values } = (this.shown?.id === this.state?.id ? this.shown : this.state) ?? {};
-    return lab?.steps[values?.step - 1];
-  }
-
-  /** The names of the panels that it shows: the one to touch, any that an answer revealed, the rest. */
-  get stepPanels() {
-    const [focus, ...others] = this.shownStep?.show ?? [];
-    const revealed = this.#answered(this.shownStep).flatMap(({ reveal }) => reveal);
-    return focus ? [focus, ...revealed, ...others] : [];
-  }
-
-  /** @param {import("../labs/kit/lab.js").Step} [step] */
-  #answered(step) {
-    return (
-      step?.questions.filter(({ id }) => answerTo(this.state?.id ?? "", id) !== undefined) ?? []
-    );
-  }
-
-  /**
-   * Answer one of the step's questions and show what follows; with no choice, put it again.
-   * @param {string} question
-   * @param {string} [choice]
-   */
-  answer(question, choice) {
-    if (!this.state) return;
-    const { id, lab, values } = this.state;
-    const sets = this.shownStep?.questions.find((each) => each.id === question)?.sets ?? {};
-    const before = defaultsOf(lab, values.step);
-    recordAnswer(id, question, choice);
-    const undone = Object.fromEntries(Object.keys(sets).map((key) => [key, before[key]]));
-    this.set({ ...(choice === undefined ? undone : sets), step: values.step });
-  }
-
-  /** The lab that comes after this one. */
-  get nextLab() {
-    return LABS.at(LABS.findIndex(({ id }) => id === this.state?.id) + 1);
-  }
-
-  /**
-   * Go a step on or back; past either end, to the nearest step of the lab beside this one.
-   * @param {number} way
-   * @param {boolean} mayLeave
-   */
-  async turn(way, mayLeave) {
-    while (this.#crossing) await this.#crossing;
-    const step = this.state?.values.step + way;
-    if (this.state?.lab.steps[step - 1]) return this.goToStep(step);
-    const beside = LABS[LABS.findIndex(({ id }) => id === this.state?.id) + way];
-    if (!mayLeave || !beside) return;
-    const keys = new URLSearchParams({ lab: beside.id });
-    this.#crossing = this.visit(keys, way < 0 ? Infinity : 1).finally(() => {
-      this.#crossing = null;
-    });
-  }
-}
-
-/**
- * Return the keys that hold something that the student made, and the step did not.
- * @param {import("./link.js").Lab} lab
- * @param {Values} values
- */
-function workOf(lab, values) {
-  const given = [
-    defaultsOf(lab, values.step),
-    ...(lab.steps[values.step - 1]?.questions ?? []).map(({ sets }) => sets),
-  ];
-  return Object.keys(lab.settings).filter(
-    (key) =>
-      lab.settings[key].made && values[key] && given.every((each) => values[key] !== each[key]),
-  );
 }
 
 const UNFETCHED =

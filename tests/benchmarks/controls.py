@@ -50,7 +50,7 @@ def time_lab(bench, student, lab, slowdown=1):
         timings[key] = {name: np.median([run[name] for run in runs]) for name in runs[0]}
     act(OPEN, f"lab={lab}&seed=2")
     for step in range(2, student.lab.evaluate("lab => lab.session.state.lab.steps.length") + 1):
-        timings[f"step {step}"] = act("lab.session.goToStep(argument)", step)
+        timings[f"step {step}"] = act("lab.session.steps.goTo(argument)", step)
     rows = [
         ("first", "first picture", first_target),
         ("longest", "longest task over 50 ms", 50 * slowdown),

@@ -75,7 +75,7 @@ def test_left_undoes_right_across_labs_however_quickly_it_follows(lecturer):
     assert after(lecturer, "ArrowLeft") == ["prune", last]
     assert lecturer.settings == before
     lecturer.lab.evaluate(
-        "({ session }) => Promise.all([1, 1, -1].map((way) => session.turn(way, true)))"
+        "({ session }) => Promise.all([1, 1, -1].map((way) => session.steps.turn(way, true)))"
     )
     assert place(lecturer) == ["stability", 1]
 

@@ -17,7 +17,7 @@ export function questionBox(element, { id, choices }, words) {
   /** The buttons go with the answer, so the focus moves to the box. */
   const answer = (/** @type {Event} */ event, /** @type {string | undefined} */ choice) => {
     /** @type {HTMLElement} */ (/** @type {Element} */ (event.target).closest(".question")).focus();
-    session.answer(id, choice);
+    session.steps.answer(id, choice);
   };
   const choice = (/** @type {string} */ text) =>
     html`<button @click=${(/** @type {Event} */ event) => answer(event, text)}>${text}</button>`;

@@ -24,10 +24,10 @@ export function lessonStrip(element) {
   // Words and picture change together, so the words follow the step that the picture answers.
   const words = wordsOf(session);
   const questions = words
-    ? session.shownStep?.questions.filter(({ id }) => words[`${id} ask`])
+    ? session.steps.shown?.questions.filter(({ id }) => words[`${id} ask`])
     : [];
   const isLast = values.step === lab.steps.length;
-  const next = element.hides("nav") ? null : session.nextLab;
+  const next = element.hides("nav") ? null : session.steps.labBeside(1);
   const onward = element.size === "phone" ? "Next lab" : `Next: ${next?.title}`;
   const dots = lab.steps.map(
     (_, i) =>
@@ -42,9 +42,9 @@ export function lessonStrip(element) {
     <div class="turn">
       <span class="dots" role="img" aria-label="Step ${values.step} of ${lab.steps.length}">${dots}</span>
       <div class="row">
-        <button name="back" ?disabled=${values.step === 1} @click=${() => session.turn(-1, false)}>Back</button>
+        <button name="back" ?disabled=${values.step === 1} @click=${() => session.steps.turn(-1, false)}>Back</button>
         <button name="next" class=${lab.actions ? "" : "primary"} ?disabled=${isLast && !next}
-          @click=${() => session.turn(1, !!next)}>${isLast && next ? onward : "Next"}</button>
+          @click=${() => session.steps.turn(1, !!next)}>${isLast && next ? onward : "Next"}</button>
       </div>
     </div>
   </div>`;

@@ -34,7 +34,7 @@ export function watchPresenting(element, signal) {
     event.stopPropagation();
     noteKey(event);
     if (event.shiftKey) target.dispatchEvent(new KeyboardEvent("keydown", { key: event.key }));
-    else element.session.turn(WAYS[event.key], !element.hides("nav"));
+    else element.session.steps.turn(WAYS[event.key], !element.hides("nav"));
   };
   document.addEventListener("fullscreenchange", onFullscreen, { signal });
   // On the way down, before a chart or a control can take the key.

@@ -72,7 +72,7 @@ function body(element, choices) {
     </div>
     <p class="note" role="status">${choices.copied} ${caveat(values)}</p>
     <div class="row fields">
-      ${steps.length ? select("Step", "shared-step", steps, `${values.step}`, (step) => session.goToStep(Number(step))) : nothing}
+      ${steps.length ? select("Step", "shared-step", steps, `${values.step}`, (step) => session.steps.goTo(Number(step))) : nothing}
       ${theme.kind === "choice" ? select("Theme", "theme", theme.options, values.theme, (chosen) => session.set({ theme: chosen })) : nothing}
     </div>
     ${hiding(element, choices.hidden)}

@@ -1,0 +1,106 @@
+/** A session's way through the lessons: its steps, their questions, and the labs on each side. */
+
+import { LABS } from "../../labs/index.js";
+import { DATASETS } from "../../labs/kit/data.js";
+import { accepts } from "../../labs/kit/settings.js";
+import { defaultsOf } from "../link.js";
+import { answerTo, recordAnswer } from "../progress.js";
+import { tableOf } from "../tables/tables.js";
+import { workOf } from "../work.js";
+
+export class Steps {
+  #session;
+  /**
+   * A turn into another lab that is under way.
+   * @type {Promise<void> | null}
+   */
+  #crossing = null;
+
+  /** @param {import("../session.js").Session} session */
+  constructor(session) {
+    this.#session = session;
+  }
+
+  /** The step that the picture on screen answers. */
+  get shown() {
+    const { shown, state } = this.#session;
+    const { lab, values } = (shown?.id === state?.id ? shown : state) ?? {};
+    return lab?.steps[values?.step - 1];
+  }
+
+  /** The names of the panels that it shows: the one to touch, any that an answer revealed, the rest. */
+  get panels() {
+    const [focus, ...others] = this.shown?.show ?? [];
+    const revealed = this.#answered(this.shown).flatMap(({ reveal }) => reveal);
+    return focus ? [focus, ...revealed, ...others] : [];
+  }
+
+  /**
+   * Undo what the present step set, and set what another needs.
+   * @param {number} step
+   */
+  goTo(step) {
+    const { state, chosen } = this.#session;
+    if (!state?.lab.steps[step - 1]) return;
+    const { lab, values } = state;
+    const usual = defaultsOf(lab, 0);
+    const { table } = chosen;
+    const entry = DATASETS.find(({ id }) => id === table.data) ?? tableOf(table)?.entry;
+    const { set, questions } = lab.steps[values.step - 1];
+    const wasSet = Object.assign({}, set, ...questions.map(({ sets }) => sets));
+    const undone = Object.fromEntries(Object.keys(wasSet).map((key) => [key, usual[key]]));
+    if (wasSet.data && accepts(lab.settings.data, entry)) Object.assign(undone, table);
+    const kept = workOf(lab, values).filter((key) => lab.settings[key].isKept);
+    const work = Object.fromEntries(kept.map((key) => [key, values[key]]));
+    const then = this.#answered(lab.steps[step - 1]).map((question) => question.sets);
+    this.#session.set(Object.assign(undone, lab.steps[step - 1].set, ...then, work, { step }));
+  }
+
+  /**
+   * Answer one of the step's questions and show what follows; with no choice, put it again.
+   * @param {string} question
+   * @param {string} [choice]
+   */
+  answer(question, choice) {
+    if (!this.#session.state) return;
+    const { id, lab, values } = this.#session.state;
+    const sets = this.shown?.questions.find((each) => each.id === question)?.sets ?? {};
+    const before = defaultsOf(lab, values.step);
+    recordAnswer(id, question, choice);
+    const undone = Object.fromEntries(Object.keys(sets).map((key) => [key, before[key]]));
+    this.#session.set({ ...(choice === undefined ? undone : sets), step: values.step });
+  }
+
+  /** @param {import("../../labs/kit/lab.js").Step} [step] */
+  #answered(step) {
+    const lab = this.#session.state?.id ?? "";
+    return step?.questions.filter(({ id }) => answerTo(lab, id) !== undefined) ?? [];
+  }
+
+  /**
+   * Return the lab after this one or before it, if there is one.
+   * @param {number} way 1 or -1
+   * @returns {(typeof LABS)[number] | undefined}
+   */
+  labBeside(way) {
+    return LABS[LABS.findIndex(({ id }) => id === this.#session.state?.id) + way];
+  }
+
+  /**
+   * Go a step on or back; past either end, to the nearest step of the lab beside this one.
+   * @param {number} way
+   * @param {boolean} mayLeave
+   */
+  async turn(way, mayLeave) {
+    while (this.#crossing) await this.#crossing;
+    const { state } = this.#session;
+    const step = state?.values.step + way;
+    if (state?.lab.steps[step - 1]) return this.goTo(step);
+    const beside = this.labBeside(way);
+    if (!mayLeave || !beside) return;
+    const keys = new URLSearchParams({ lab: beside.id });
+    this.#crossing = this.#session.visit(keys, way < 0 ? Infinity : 1).finally(() => {
+      this.#crossing = null;
+    });
+  }
+}
