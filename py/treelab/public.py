@@ -1,5 +1,8 @@
 """The names that `treelab` offers."""
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from treelab.data.datasets import load_dataset
 from treelab.data.readers import read_table
 from treelab.data.roles import for_predicting
@@ -21,6 +24,42 @@ from treelab.models.pruning import cross_validate_pruning
 from treelab.models.steering import HandCut, fit_with_cuts
 from treelab.models.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
+if TYPE_CHECKING:
+    from treelab.models.metrics.classes import (
+        accuracy_score,
+        balanced_accuracy_score,
+        confusion_matrix,
+        f1_score,
+        precision_score,
+        recall_score,
+    )
+    from treelab.models.metrics.numbers import (
+        mean_absolute_error,
+        mean_squared_error,
+        r2_score,
+        root_mean_squared_error,
+    )
+    from treelab.models.metrics.probabilities import (
+        calibration_curve,
+        log_loss,
+        roc_auc_score,
+        roc_curve,
+    )
+else:
+    # The labs' example scripts import this file, so what few of them need loads on first use.
+    ON_FIRST_USE = (
+        "metrics.numbers",
+        "metrics.classes",
+        "metrics.probabilities",
+    )
+
+    def __getattr__(name: str) -> object:
+        modules = (import_module(f"treelab.models.{each}") for each in ON_FIRST_USE)
+        if name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return next(getattr(module, name) for module in modules if hasattr(module, name))
+
+
 __all__ = [
     "DecisionTreeClassifier",
     "DecisionTreeRegressor",
@@ -38,13 +77,27 @@ __all__ = [
     "RandomForestClassifier",
     "RandomForestRegressor",
     "Table",
+    "accuracy_score",
+    "balanced_accuracy_score",
+    "calibration_curve",
+    "confusion_matrix",
     "cross_validate_pruning",
+    "f1_score",
     "finish",
     "fit_with_cuts",
     "for_predicting",
     "lab_facts",
     "load_dataset",
+    "log_loss",
+    "mean_absolute_error",
+    "mean_squared_error",
     "partial_dependence",
     "permutation_importance",
+    "precision_score",
+    "r2_score",
     "read_table",
+    "recall_score",
+    "roc_auc_score",
+    "roc_curve",
+    "root_mean_squared_error",
 ]

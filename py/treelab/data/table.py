@@ -140,11 +140,9 @@ class Table:
         """
         if self.origins is None:
             return self.mark_copies().split(test_share, seed)
-        cases = in_order_met(self.origins)
-        n_cases = int(cases.max(initial=-1)) + 1
-        n_test = int(check_number("test_share", test_share, 0, 0.9) * n_cases)
-        order = chance.shuffled(chance.key(check_whole("seed", seed, 0), "split"), n_cases)[0]
-        is_test = np.isin(cases, order[:n_test])
+        places = holdout_order(self.origins, check_whole("seed", seed, 0))
+        n_cases = int(places.max(initial=-1)) + 1
+        is_test = places < int(check_number("test_share", test_share, 0, 0.9) * n_cases)
         return self[~is_test], self[is_test]
 
     def resample(self, number: int = 1, seed: int = 1) -> Counts:
@@ -172,6 +170,13 @@ class Table:
 
 
 Sequence.register(Table)  # of rows, so that `pandas.DataFrame(table)` keeps names and kinds
+
+
+def holdout_order(origins: Indices, seed: int) -> Indices:
+    """Return each row's place in the random order in which cases are held out, from 0."""
+    cases = in_order_met(origins)
+    order = chance.shuffled(chance.key(seed, "split"), int(cases.max(initial=-1)) + 1)[0]
+    return order.argsort()[cases]
 
 
 def suggest(name: str, known: Iterable[str]) -> str:

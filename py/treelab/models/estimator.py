@@ -2,7 +2,7 @@
 
 import os
 from abc import ABC, abstractmethod
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 from numbers import Number
 from typing import TYPE_CHECKING, Any, ClassVar, NoReturn, Self
@@ -18,6 +18,7 @@ from treelab.data.table import Table
 from treelab.engine.inputs import Predictors
 from treelab.errors import InputError
 from treelab.jobs import Job, finish
+from treelab.models.params import HasParams
 from treelab.models.responses import class_response, flat_response, numeric_response, response_unit
 from treelab.models.weights import check_weights, class_weights, counts_and_weights
 
@@ -80,24 +81,10 @@ class Training:
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
-class Estimator(ABC):
-    """A model whose settings are its dataclass fields, and whose fitted parts end in `_`."""
+class Estimator(HasParams, ABC):
+    """A model whose fitted parts end in `_`."""
 
     takes_weights: ClassVar[bool] = False  # whether `learn` follows `counts` and `weights`
-
-    def get_params(self, deep: bool = True) -> dict[str, Any]:
-        """Return the settings by name."""
-        return {field.name: getattr(self, field.name) for field in fields(self)}
-
-    def set_params(self, **params: Any) -> Self:
-        """Change settings. They are checked at the next fit."""
-        known = self.get_params()
-        if unknown := [name for name in params if name not in known]:
-            raise InputError(
-                f"{type(self).__name__} has no setting {unknown[0]!r}. It has {', '.join(known)}."
-            )
-        vars(self).update(params)
-        return self
 
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
         """Learn from predictors X and a response y. Whole-number weights are copies of rows."""
@@ -181,14 +168,6 @@ class Estimator(ABC):
             hint = " Fit it with oob_score=True." if name.startswith("oob_") else ""
             raise AttributeError(f"This {kind} has no attribute {name!r}.{hint}")
 
-    def __repr__(self) -> str:
-        changed = (
-            f"{field.name}={value!r}"
-            for field in fields(self)
-            if repr(value := getattr(self, field.name)) != repr(field.default)
-        )
-        return f"{type(self).__name__}({', '.join(changed)})"
-
     def __sklearn_tags__(self) -> Any:
         """Describe the estimator to scikit-learn, which alone calls this."""
         from sklearn import utils
@@ -210,13 +189,10 @@ class Regressor(Estimator):
         return outputs[..., 0]
 
     def score_predictions(self, predicted: Array, y: Any, sample_weight: Any = None) -> float:
+        from treelab.models.metrics.numbers import r_squared
+
         y = numeric_response(y, len(predicted))
-        weights = check_weights(sample_weight, len(y))
-        y, predicted, weights = (each[weights > 0] for each in (y, predicted, weights))
-        if np.ptp(y) == 0:
-            return float(np.allclose(predicted, y, rtol=1e-12, atol=0))
-        error = (weights * np.square(y - predicted)).sum()
-        return float(1 - error / (weights * np.square(y - np.average(y, weights=weights))).sum())
+        return r_squared(y, predicted, check_weights(sample_weight, len(y)))
 
     def losses(self, outputs: Floats, y: Array) -> Floats:
         return np.square(outputs[..., 0] - y)
@@ -241,8 +217,10 @@ class Classifier(Estimator):
         return self.classes_.take(likeliest(outputs))
 
     def score_predictions(self, predicted: Array, y: Any, sample_weight: Any = None) -> float:
+        from treelab.models.metrics.classes import accuracy
+
         is_right = predicted == self.labels(y, len(predicted))
-        return float(np.average(is_right, weights=check_weights(sample_weight, len(predicted))))
+        return accuracy(is_right, check_weights(sample_weight, len(predicted)))
 
     def labels(self, y: Any, n_rows: int) -> Array:
         """Return a response spelled as `classes_` is, so that 1.0 is not scored against "1"."""

@@ -21,29 +21,35 @@ MAX_RESPONSE = 1e70
 
 
 def flat_response(y: Any, n_rows: int) -> Array:
-    """Return one value for each row, none of them missing."""
-    if y is None:
-        raise InputError(
-            "The response y is None: y should be a 1d array with a value for each row."
-        )
-    labels = column_labels(y) or []
-    values = as_array(y[labels[0]] if len(labels) == 1 else y)
+    """Return one value for each row of X, none of them missing."""
+    values = flat_values(y, "y")
+    if len(values) != n_rows:
+        raise InputError(f"X has {n_rows} rows, but y has {len(values)}.")
+    return values
+
+
+def flat_values(given: Any, name: str) -> Array:
+    """Return any library's column, or frame of one column, with nothing missing or infinite."""
+    if given is None:
+        raise InputError(f"{name} is None: {name} should be a 1d array with a value for each row.")
+    labels = column_labels(given) or []
+    values = as_array(given[labels[0]] if len(labels) == 1 else given)
     if values.ndim == 2 and values.shape[1] == 1:
         values = values[:, 0]
     if values.ndim != 1:
-        raise InputError(f"y must hold one value for each row, but has shape {values.shape}.")
-    if len(values) != n_rows:
-        raise InputError(f"X has {n_rows} rows, but y has {len(values)}.")
+        raise InputError(f"{name} must hold one value for each row, but has shape {values.shape}.")
+    if is_text(values) and set(map(type, values.tolist())) == {str}:
+        return values
     missing = [is_missing(cell) for cell in values] if is_text(values) else values != values
     if np.any(missing):
         raise InputError(
-            f"The response y is missing (NaN or None) in {np.sum(missing)} of {n_rows} rows, "
+            f"{name} is missing (NaN or None) in {np.sum(missing)} of {len(values)} rows, "
             f"first in row {np.argmax(missing)}. Leave those rows out."
         )
-    if is_text(values) and not is_text(as_column(values, "y")):
+    if is_text(values) and not is_text(as_column(values, name)):
         values = np.array(values.tolist())
     if values.dtype.kind == "f" and np.isinf(values).any():
-        raise InputError(f"The response y is infinite in row {np.isinf(values).argmax()}.")
+        raise InputError(f"{name} is infinite in row {np.isinf(values).argmax()}.")
     return values
 
 
@@ -71,6 +77,11 @@ def class_response(y: Any, n_rows: int) -> tuple[Array, Array]:
     values = flat_response(y, n_rows)
     if values.dtype.kind == "c" or (values.dtype.kind == "f" and (values % 1 != 0).any()):
         raise InputError("Unknown label type: y is continuous. Use a regressor to predict numbers.")
+    return number_classes(values)
+
+
+def number_classes(values: Array) -> tuple[Array, Array]:
+    """Return the different labels in order, and the number of each row's label."""
     if is_text(values):
         codes = {label: code for code, label in enumerate(sorted(set(values)))}
         return np.array(list(codes), dtype=object), np.array([codes[v] for v in values], np.intp)

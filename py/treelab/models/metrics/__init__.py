@@ -1,0 +1,1 @@
+"""How good predictions are: of `numbers`, of `classes`, and of `probabilities`."""
