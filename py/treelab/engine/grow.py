@@ -11,9 +11,9 @@ from itertools import count
 
 import numpy as np
 
-from treelab.arrays import Array, Counts, Flags, Indices, Keys
+from treelab.arrays import Array, Flags, Indices, Keys
 from treelab.engine.assemble import Level, Search, assemble
-from treelab.engine.best_first import LeafBudget, keep_best_first
+from treelab.engine.best_first import keep_best_first
 from treelab.engine.criterion import Criterion, Nodes
 from treelab.engine.draws import Draws
 from treelab.engine.inputs import TOLERANCE, Limits, Predictors, Samples
@@ -21,6 +21,7 @@ from treelab.engine.runs import Runs, gather
 from treelab.engine.scores import Scorer
 from treelab.engine.sorted_indices import SortedIndices, partition, sort_by_all, sort_by_drawn
 from treelab.engine.splits import best_gains, choose, describe, send_left
+from treelab.engine.stopping import StoppingRules
 from treelab.engine.trees import Trees
 from treelab.jobs import Job
 
@@ -37,9 +38,8 @@ class Grower:
         self._tree_of_slot = self._roots.owners()
         self._root_indices: SortedIndices | None = None
         self._weights = samples.counts if samples.weights is None else samples.weights
-        totals = self._roots.total(self._weights)
-        self._min_gain = limits.min_impurity_decrease * totals * (1 - TOLERANCE)
-        self._min_weight = limits.min_weight_fraction_leaf * totals
+        self._totals = self._roots.total(self._weights)
+        self._min_weight = limits.min_weight_fraction_leaf * self._totals
 
     def grow(self, y: Array, draws: Draws | None = None) -> Job[Trees]:
         """Grow the trees for a response given slot by slot, pausing after each level."""
@@ -51,8 +51,7 @@ class Grower:
 
     def levels(self, y: Array, draws: Draws | None) -> Iterator[tuple[Level, Indices, Runs]]:
         """Yield each level from the roots down, with the slots in each of its nodes."""
-        max_leaves = self.limits.max_leaf_nodes
-        budget = None if max_leaves is None else LeafBudget(len(self._roots), max_leaves)
+        rules = StoppingRules(self.limits, self._totals)
         slots = origins = np.arange(len(y))
         runs, weights, is_weighted = self._roots, self._weights, self.samples.weights is not None
         indices, n_left = None, 0
@@ -60,7 +59,7 @@ class Grower:
             level = nodes = self.criterion.summarise(y, weights, runs)
             size = runs.total(self.samples.counts[slots]) if is_weighted else level.weight
             record = partial(Level, depth, level.weight, level.value, level.impurity, size=size)
-            is_open = self._open(level, size, depth)
+            is_open = rules.open_nodes(depth, size, level.impurity)
             if is_open is None:
                 yield record(None), slots, runs
                 return
@@ -84,12 +83,10 @@ class Grower:
             scores = self._scorer(nodes, open_slots).score(indices)
             best = best_gains(scores, nodes.runs)
             gain = best / scores.parent_impurity * nodes.impurity
-            divides = best > TOLERANCE * scores.parent_impurity
-            if budget or self.limits.min_impurity_decrease:
-                trees = self._tree_of_slot[open_slots[nodes.runs.starts]]
-                divides &= gain >= self._min_gain[trees]
-                if budget:
-                    divides = budget.worth_splitting(trees, is_open, gain, divides)
+            trees = partial(self._trees, open_slots, nodes.runs)
+            divides = rules.dividing(
+                is_open, gain, best > TOLERANCE * scores.parent_impurity, trees
+            )
             cuts = choose(scores, indices, nodes.runs, np.where(divides, best, np.inf), keys)
             splits = describe(self.predictors, rows, indices, scores, cuts)
             goes_left, saw_missing = send_left(self.predictors, rows, nodes, splits)
@@ -101,21 +98,14 @@ class Grower:
             slots = gather(open_slots, origins)
             y, weights = gather(nodes.y, origins), gather(nodes.weights, origins)
 
-    def _open(self, nodes: Nodes, size: Counts, depth: int) -> Flags | None:
-        """Return which nodes may look for a split, or None if none may."""
-        if depth == self.limits.max_depth or depth + 1 == self.limits.max_leaf_nodes:
-            return None
-        is_open = nodes.impurity > 0
-        if (min_size := max(self.limits.min_samples_split, 2 * self.limits.min_samples_leaf)) > 2:
-            is_open &= size >= min_size
-        return is_open if is_open.any() else None
+    def _trees(self, slots: Indices, runs: Runs) -> Indices:
+        return self._tree_of_slot[slots[runs.starts]]
 
     def _scorer(self, nodes: Nodes, slots: Indices) -> Scorer:
         counts = nodes.weights if self.samples.weights is None else self.samples.counts[slots]
         min_leaf, min_share = self.limits.min_samples_leaf, None
         if self.limits.min_weight_fraction_leaf:
-            trees = self._tree_of_slot[slots[nodes.runs.starts]]
-            min_share = self._min_weight[trees] / nodes.weight
+            min_share = self._min_weight[self._trees(slots, nodes.runs)] / nodes.weight
         return Scorer(self.predictors, self.criterion, nodes, counts, min_leaf, min_share)
 
     def _first_indices(self, rows: Indices, runs: Runs) -> SortedIndices:

@@ -10,6 +10,7 @@ from treelab.engine.cuts import MAX_LEVELS_FOR_SUBSETS, CategoricalCuts, Cuts, S
 from treelab.engine.inputs import TOLERANCE, Predictors
 from treelab.engine.runs import Runs, gather_lines
 from treelab.engine.sorted_indices import SortedIndices
+from treelab.engine.stopping import leaves_too_little
 
 FORBIDDEN = -np.inf
 
@@ -87,7 +88,7 @@ class Scorer:
         def forbid_under(least: Array | int, left: Array, total: Array) -> None:
             """Forbid the cuts that leave either side less than the least."""
             least = np.broadcast_to(least, total.shape).astype(left.dtype)
-            is_short = (left < cuts.spread(least)) | (left > cuts.spread(total - least))
+            is_short = leaves_too_little(left, cuts.spread(least), cuts.spread(total - least))
             np.putmask(gain, is_short, FORBIDDEN)
 
         if self.min_share is not None:

@@ -33,7 +33,6 @@ class SquaredError:
         return Nodes(runs, y, weights, weight, (anchor + shift)[:, None], impurity)
 
     def gains(self, nodes: Nodes, cuts: Cuts, count_bits: int) -> Gains:
-        """A cut gains (its left side's sum of residuals)² × n / (n_left × n_right)."""
         runs, weight = nodes.runs, nodes.weight.astype(np.float64)
         # Residuals are rounded to whole numbers, as finely as each node allows. No sum of them is
         # larger than √(RSS × n), by Cauchy and Schwarz.
@@ -54,20 +53,28 @@ class SquaredError:
         else:
             left = cuts.left_sum(nodes.weights, nodes.weight)
         left_weight = left.astype(np.float64)
-        # Taking away the left side's share of the total removes the counts from the sum, along
-        # with any rounding in the mean.
-        scratch = np.multiply(left_weight, cuts.spread(totals / weight), out=left.view(np.float64))
-        gain -= scratch
-        gain *= gain
-        np.subtract(cuts.spread(weight), left_weight, out=scratch)
-        scratch *= left_weight
-        gain /= scratch
+        gain = squared_gain(gain, left_weight, cuts.spread(totals / weight), cuts.spread(weight))
         # The scaled RSS is MAX_SUM² / n, and the gains above leave out their factor of n.
         return Gains(gain, left_weight, MAX_SUM**2 / (weight * weight))
 
     def ordering_keys(self, nodes: Nodes, members: Indices, cells: Runs) -> Iterator[Floats]:
         values = standardised(nodes, np.sqrt(nodes.impurity / nodes.weight))
         yield cell_means(values, nodes, members, cells)
+
+
+def squared_gain(left_sum: Floats, left_weight: Floats, mean: Floats, weight: Floats) -> Floats:
+    """Return how far each cut lowers its node's RSS, per unit of weight. `left_sum` is overwritten.
+
+    That is (the left side's sum of distances from the node's mean)² / (n_left × n_right). Taking
+    away the mean also takes away any count that shares a word with the sum.
+    """
+    scratch = left_weight * mean
+    left_sum -= scratch
+    left_sum *= left_sum
+    np.subtract(weight, left_weight, out=scratch)
+    scratch *= left_weight
+    left_sum /= scratch
+    return left_sum
 
 
 def standardised(nodes: Nodes, spread: Floats) -> Floats:
