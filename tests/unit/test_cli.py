@@ -1,13 +1,16 @@
 import gzip
 import re
+import signal
 import socket
+import subprocess
+import sys
 import urllib.error
 import urllib.request
 
 import pytest
 
 from support import files
-from support.browser import served
+from support.browser import ROOT, served
 from support.tables import xy
 from treelab import DecisionTreeRegressor, cross_validate_pruning
 from treelab.cli import main
@@ -120,6 +123,23 @@ def test_serve_compresses_caches_and_serves_only_the_site():
         for path in ("../pyproject.toml", "%2e%2e/pyproject.toml", "assets/", "treelab/cli.py"):
             with pytest.raises(urllib.error.HTTPError, match="404"):
                 fetch(path)
+
+
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP"])
+def test_a_stopped_server_leaves_no_copy_of_the_site(tmp_path, name):
+    number = signal.Signals[name]
+    with subprocess.Popen(
+        [sys.executable, "-m", "treelab.cli", "serve", "--port", "0"],
+        cwd=ROOT / "py",
+        env={"TMPDIR": str(tmp_path)},
+        stdout=subprocess.PIPE,
+        preexec_fn=lambda: signal.signal(number, signal.SIG_DFL),  # a background job ignores some
+    ) as server:
+        server.stdout.readline()
+        while_serving = list(tmp_path.iterdir())
+        server.send_signal(number)
+    assert len(while_serving) == 1
+    assert not list(tmp_path.iterdir())
 
 
 def test_a_port_in_use_is_named():

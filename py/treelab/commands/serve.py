@@ -5,6 +5,7 @@ import gzip
 import logging
 import re
 import shutil
+import signal
 import tempfile
 import webbrowser
 from collections.abc import Callable, Iterable
@@ -21,6 +22,7 @@ def serve(site: Path, host: str, port: int, open_browser: bool) -> None:
     from waitress import create_server
     from whitenoise import WhiteNoise
 
+    _interrupt_on_termination()
     with tempfile.TemporaryDirectory(prefix="treelab-") as copy:
         shutil.copytree(site, copy, dirs_exist_ok=True)
         for file in [file for file in Path(copy).rglob("*") if file.suffix in COMPRESSIBLE]:
@@ -44,6 +46,14 @@ def serve(site: Path, host: str, port: int, open_browser: bool) -> None:
         if open_browser:
             webbrowser.open(address)
         server.run()
+
+
+def _interrupt_on_termination() -> None:
+    """Treat `kill` and a closed terminal as Ctrl+C. By default they would leave the copy behind."""
+    for number in signal.Signals:
+        # Windows has no SIGHUP, and `nohup` has asked for it to be ignored.
+        if number.name in ("SIGTERM", "SIGHUP") and signal.getsignal(number) == signal.SIG_DFL:
+            signal.signal(number, signal.default_int_handler)
 
 
 def _not_found(_: dict[str, Any], start_response: Callable[..., Any]) -> Iterable[bytes]:
