@@ -3,6 +3,7 @@ from hypothesis import settings
 
 from support.browser import chromium, served
 from support.student import LAPTOP, PHONE, Student
+from support.tabs import Tabs
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
@@ -16,7 +17,7 @@ def site():
 
 @pytest.fixture(scope="session")
 def browser():
-    with chromium() as running:
+    with chromium("--process-per-site") as running:
         yield running
 
 
@@ -31,8 +32,13 @@ def phone(browser, site):
     return Student(browser.new_page(**PHONE, service_workers="block"), site)
 
 
+@pytest.fixture(scope="session")
+def tabs(browser):
+    return Tabs(browser)
+
+
 @pytest.fixture
-def newcomer(browser, site):
+def newcomer(tabs, site):
     """A page of the test's own, with nothing loaded or stored."""
-    with browser.new_context(**LAPTOP, service_workers="block") as context:
-        yield Student(context.new_page(), site)
+    with tabs.new() as page:
+        yield Student(page, site)

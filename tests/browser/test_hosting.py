@@ -32,9 +32,7 @@ def test_it_works_under_a_sub_path_with_wrong_types_a_strict_policy_and_no_stora
     newcomer.page.add_init_script(NO_STORAGE)
     with host(folder, headers={"Content-Security-Policy": POLICY}) as server:
         newcomer.site = server.url + PATH.replace(" ", "%20")
-        newcomer.open().press("Bootstrap resample").page.wait_for_selector(
-            ".badge[data-status=same]"
-        )
+        newcomer.open().press("Bootstrap resample").checked()
         newcomer.upload("t.csv", b"a,y\n1,2\n2,3\n3,9\n4,9").use_table()
         assert "would not store the table" in newcomer.text(".notice")
         newcomer.press("Python").press("Run").page.wait_for_selector(".printed tree-lab-figure")

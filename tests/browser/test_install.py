@@ -55,7 +55,7 @@ def check_installed(student, programs, options):
     assert run(programs / "treelab", "export", "site", **options).returncode == 0
     assert (options["cwd"] / "site/embed.js").exists()
     with served([programs / "treelab"], **options) as student.site:
-        student.open().page.wait_for_selector(".badge[data-status=same]")
+        student.open().checked()
 
 
 def test_a_wheel_carries_the_site_and_needs_only_python(newcomer, environment, tmp_path):

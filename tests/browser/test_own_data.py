@@ -67,7 +67,7 @@ def test_a_homework_from_upload_to_export(newcomer, tmp_path):
         assert words in preview
     assert newcomer.accessibility_faults() == []
     page.locator("[name=share]").last.select_option("20")
-    newcomer.use_table().page.wait_for_selector(".badge[data-status=same]")
+    newcomer.use_table().checked()
     assert newcomer.result["scene"]["columns"] == [NAME, "Größe", "Due"]
     assert len(newcomer.result["scene"]["points"]["x"]) == 117 - 23
     newcomer.control("y").select_option("Due")

@@ -59,7 +59,7 @@ def test_every_press_gives_the_same_tree_in_the_browser_natively_and_by_the_refe
     student.open(lab="prune", folds=3, **keys)
     drawn = set()
     for _ in range(presses):
-        student.press("Bootstrap resample").page.wait_for_selector(".badge[data-status=same]")
+        student.press("Bootstrap resample").checked()
         page, settings = student.result, student.settings
         study, curve = native_curve(settings)
         counts = copies(study, settings["resample"])
@@ -142,7 +142,7 @@ def test_one_wrong_threshold_fails_the_check_loudly(newcomer):
 
 
 def test_the_badge_never_vouches_for_a_tree_that_has_not_been_checked(student):
-    student.open(lab="prune").page.wait_for_selector(".badge[data-status=same]")
+    student.open(lab="prune").checked()
     seen = student.lab.evaluate("""(lab) => new Promise((resolve) => {
       const seen = [];
       const look = () => {
@@ -162,6 +162,4 @@ def test_the_badge_never_vouches_for_a_tree_that_has_not_been_checked(student):
 def test_a_large_table_is_checked_only_when_asked(student):
     student.open(lab="prune", data="wide", rows=21, min_leaf=8)
     assert student.result["parity"] == {"status": "offered", "compared": None, "difference": None}
-    student.press("Not checked: run the reference").page.wait_for_selector(
-        ".badge[data-status=same]"
-    )
+    student.press("Not checked: run the reference").checked()

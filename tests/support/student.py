@@ -56,10 +56,8 @@ class Student:
         keys = keys or {"lab": "prune"}
         if self.page.url.startswith(self.site):
             self.page.evaluate(
-                "() => { try { localStorage.removeItem('tree-lab:progress.v1') } catch {} }"
-            )
-            self.page.evaluate(
-                "hash => { history.pushState(null, '', hash); dispatchEvent(new PopStateEvent('popstate')) }",
+                """(hash) => { try { localStorage.removeItem("tree-lab:progress.v1"); } catch {}
+                  history.pushState(null, "", hash); dispatchEvent(new PopStateEvent("popstate")); }""",
                 f"#{urlencode(keys)}",
             )
         else:
@@ -67,14 +65,32 @@ class Student:
         return self.ready()
 
     def ready(self):
-        self.lab.and_(self.page.locator("[state=ready], [state=error]")).wait_for(timeout=90_000)
-        assert self.lab.get_attribute("state") == "ready", self.text(".app")
+        state = self.until("['ready', 'error'].find((it) => it === lab.getAttribute('state'))")
+        assert state == "ready", self.text(".app")
         assert not self.errors, self.errors
         return self
 
+    def until(self, expression):
+        """Wait until an expression about `lab` is truthy, and return its value.
+
+        Playwright's own waits for a selector slow down to two looks a second.
+        """
+        look = f"() => {{ const lab = document.querySelector('tree-lab'); return lab && ({expression}); }}"
+        return self.page.wait_for_function(look, polling=10, timeout=90_000).json_value()
+
+    def checked(self):
+        """Wait until the badge says that the reference grows the same tree."""
+        self.until("!!lab.shadowRoot?.querySelector('.badge[data-status=same]')")
+        return self
+
+    def ask(self, function, argument=None):
+        """Call a function of the element: as `lab.evaluate` does, in one message for its three."""
+        call = f"(argument) => ({function})(document.querySelector('tree-lab'), argument)"
+        return self.page.evaluate(call, argument)
+
     def still(self):
         """Wait until the canvases have stopped animating."""
-        self.lab.evaluate("""async () => {
+        self.ask("""async () => {
           const { prototype } = CanvasRenderingContext2D, { clearRect } = prototype;
           let hasDrawn = true;
           prototype.clearRect = function (...box) { hasDrawn = true; clearRect.apply(this, box); };
@@ -195,35 +211,37 @@ class Student:
 
     @property
     def settings(self):
-        return self.lab.evaluate("lab => lab.session.state.values")
+        return self.ask("lab => lab.session.state.values")
 
     @property
     def result(self):
-        return self.lab.evaluate(f"lab => {{ {PLAIN} return plain(lab.session.shown.result); }}")
+        return self.ask(f"lab => {{ {PLAIN} return plain(lab.session.shown.result); }}")
 
     @property
     def facts(self):
-        return self.lab.evaluate("lab => lab.session.shown.facts")
+        return self.ask("lab => lab.session.shown.facts")
 
     def native(self):
         """Return native Python's result for the present settings, as the page would name it."""
-        lab = self.lab.evaluate("lab => lab.session.state.id")
+        lab = self.ask("lab => lab.session.state.id")
         return as_on_page(screen_of(lab, **self.settings).result)
 
     def upload(self, name, content):
         """Drop a file on the page, and wait until it has been read or refused."""
-        self.lab.evaluate(
+        self.ask(
             """async (lab, [name, base64]) => { const dataTransfer = new DataTransfer();
               dataTransfer.items.add(new File([Uint8Array.fromBase64(base64)], name));
               lab.dispatchEvent(new DragEvent("drop", { dataTransfer, cancelable: true })); }""",
             [name, base64.b64encode(content).decode()],
         )
-        self.page.wait_for_selector("dialog :is([name=response], [role=alert])", timeout=90_000)
+        self.until(
+            "!!lab.shadowRoot.querySelector('dialog[open] :is([name=response], [role=alert])')"
+        )
         return self
 
     def use_table(self):
         self.page.get_by_role("button", name="Use this table").click()
-        self.page.wait_for_selector("dialog", state="detached", timeout=90_000)
+        self.until("!lab.shadowRoot.querySelector('dialog')")
         return self.ready()
 
     def download(self, row, button):
@@ -236,7 +254,7 @@ class Student:
         return download.value.path().read_bytes()
 
     def python(self, code):
-        return self.lab.evaluate("(lab, code) => lab.python(code)", code)
+        return self.ask("(lab, code) => lab.python(code)", code)
 
     def overflow(self):
         """Return how far the page scrolls sideways and down."""
@@ -248,8 +266,6 @@ class Student:
     def accessibility_faults(self):
         if not self.page.evaluate("'axe' in window"):
             self.page.evaluate((ROOT / "node_modules/axe-core/axe.min.js").read_text())
-        report = self.page.evaluate("axe.run({ rules: { 'target-size': { enabled: true } } })")
-        return [
-            (fault["id"], [node["target"] for node in fault["nodes"]])
-            for fault in report["violations"]
-        ]
+        violations = self.page.evaluate("""axe.run({ rules: { "target-size": { enabled: true } }, resultTypes: ["violations"] })
+          .then(({ violations }) => violations)""")
+        return [(fault["id"], [node["target"] for node in fault["nodes"]]) for fault in violations]
