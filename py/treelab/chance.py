@@ -61,7 +61,7 @@ def shuffled(keys: Keys, n: int) -> Indices:
     return _bits(keys, n).argsort(axis=1, kind="stable")
 
 
-def bootstrap(keys: Keys, n: int) -> Counts:
-    """Return (keys, n): how often each row comes up in n draws with replacement."""
-    drawn = below(_bits(keys, n), n) + n * np.arange(len(keys))[:, None]
-    return np.bincount(drawn.ravel(), minlength=drawn.size).reshape(-1, n).astype(np.int64)
+def bootstrap(keys: Keys, n: int, n_draws: int | None = None) -> Counts:
+    """Return (keys, n): how often each row comes up in draws with replacement, n by default."""
+    drawn = below(_bits(keys, n_draws or n), n) + n * np.arange(len(keys))[:, None]
+    return np.bincount(drawn.ravel(), minlength=n * len(keys)).reshape(-1, n).astype(np.int64)

@@ -32,6 +32,11 @@ def check_number(
     return number
 
 
+def is_fraction(value: Any) -> bool:
+    """Return whether a size is given as a float, and so is a share of some total."""
+    return isinstance(value, Real) and not isinstance(value, Integral)
+
+
 def check_choice(name: str, value: Any, options: Collection[Any]) -> Any:
     """Return one of the options."""
     if value not in list(options):

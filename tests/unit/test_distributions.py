@@ -12,8 +12,8 @@ from treelab.labs.kit.distributions import BINS, distributions_of
 
 
 def grown(model, X, y, copies=None):
-    training = model.prepare(X, y)
-    finish(model.learn(training, copies))
+    training = model.prepare(X, y, copies)
+    finish(model.learn(training))
     return model.nodes_, training
 
 

@@ -1,7 +1,7 @@
 """What forests and boosting share: many trees, stored in batches and added up in order."""
 
 from abc import abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, fields
 from typing import Any
 
@@ -9,6 +9,7 @@ import numpy as np
 
 from treelab.arrays import Array, Floats
 from treelab.data.schema import Schema
+from treelab.engine.predict import find_leaves
 from treelab.engine.trees import Trees
 from treelab.models.estimator import Classifier
 from treelab.models.growing import TreeModel
@@ -28,6 +29,13 @@ class Ensemble(TreeModel):
         """Yield the predictions after the first tree or round, the second, and so on."""
         blocks = map(self.decide, self.stages(self.encode(X)))
         return (stage for block in blocks for stage in self.schema_.response.restore(block))
+
+    def apply(self, X: Any) -> Array:
+        """Return (rows, trees): the node number of each row's leaf in each tree."""
+        coded = self.encode(X)
+        return np.column_stack(
+            [find_leaves(tree, coded)[0] for tree in single_trees(self.batches_)]
+        )
 
     def _tree(self, number: int) -> Trees:
         """Return one stored tree by its place in the whole ensemble."""
@@ -51,6 +59,18 @@ class EnsembleClassifier(Ensemble, Classifier):
     def staged_predict_proba(self, X: Any) -> Iterator[Floats]:
         """Yield the probabilities after the first tree or round, the second, and so on."""
         return (stage for block in self.stages(self.encode(X)) for stage in block)
+
+
+def single_trees(batches: Iterable[Trees]) -> list[Trees]:
+    """Return each tree by itself. Halving a batch reads it log(trees) times, not once a tree."""
+    singles, waiting = [], list(batches)[::-1]
+    while waiting:
+        trees = waiting.pop()
+        if half := len(trees) // 2:
+            waiting += [trees.take(slice(half, None)), trees.take(slice(half))]
+        else:
+            singles.append(trees)
+    return singles
 
 
 def add_up(steps: Floats, total: Floats | float) -> Floats:

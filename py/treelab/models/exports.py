@@ -11,7 +11,7 @@ from treelab.data.schema import Schema
 from treelab.engine.best_first import keep_best_first
 from treelab.engine.category_sets import MISSING_CODE
 from treelab.engine.trees import Stop, Trees
-from treelab.models.rules import conditions, prediction_text
+from treelab.models.rules import conditions, is_weighted, prediction_text, size_text
 
 MAX_LEAVES_DRAWN = 24
 
@@ -24,7 +24,7 @@ def as_graphviz(tree: Trees, schema: Schema, classes: Array | None) -> str:
         if column >= 0:
             label = conditions(tree, node, schema, in_full=True, max_levels=None)[0]
         quoted = _printable(label).replace("\\", "\\\\").replace('"', '\\"').replace("&", "&amp;")
-        lines.append(f'  {node} [label="{quoted}\\nn = {tree.weight[node]}"];')
+        lines.append(f'  {node} [label="{quoted}\\n{size_text(tree, node)}"];')
         if column >= 0:
             lines.append(f'  {node} -> {tree.left[node]} [label="yes"];')
             lines.append(f'  {node} -> {tree.right[node]} [label="no"];')
@@ -40,7 +40,9 @@ def as_json(tree: Trees, schema: Schema, classes: Array | None) -> str:
 
 
 def _node_as_dict(tree: Trees, node: int, schema: Schema) -> dict[str, Any]:
-    about = {"rows": int(tree.weight[node]), "value": tree.value[node].tolist()}
+    about = {"rows": int(tree.size[node]), "value": tree.value[node].tolist()}
+    if is_weighted(tree):
+        about["weight"] = float(tree.weight[node])
     if schema.response.is_date:
         about["date"] = schema.response.text(float(tree.value[node, 0]))
     if (column := tree.column[node]) < 0:
@@ -72,7 +74,7 @@ def as_svg(tree: Trees, schema: Schema, classes: Array | None) -> str:
         branch = f'<path d="M{x - 26} {above + 6}V{y - 12}Q{x - 26} {y} {x - 14} {y}H{x}" '
         branch += f'fill="none" stroke="#bfc6d0" stroke-width="{thickness:.1f}"/>'
         label = f" → {prediction_text(tree.value[node], schema, classes)}" if is_leaf else ""
-        words = _printable(condition), _printable(label), f" n = {tree.weight[node]}"
+        words = _printable(condition), _printable(label), f" {size_text(tree, node)}"
         parts.append(
             f'{branch * (above > 0)}<circle cx="{x}" cy="{y}" r="5" stroke="#1f2430" '
             f'fill="{"#1d91c0" if is_leaf else "#fff"}"/><text x="{x + 11}" y="{y + 4.5}">'

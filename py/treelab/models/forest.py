@@ -1,27 +1,38 @@
 """Bagging and random forests."""
 
+import warnings
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 from zlib import crc32
 
 import numpy as np
 
-from treelab import chance
 from treelab.arrays import Array, Counts, Floats, Indices, Keys
-from treelab.checks import check_choice, check_whole
-from treelab.data.copies import in_order_met
-from treelab.engine.draws import Draws
+from treelab.checks import check_choice, check_number, check_whole
 from treelab.engine.grow import grow_trees
-from treelab.engine.inputs import Samples, trees_per_batch
-from treelab.engine.predict import Walker
+from treelab.engine.inputs import trees_per_batch
 from treelab.engine.quickscorer import Rows
 from treelab.engine.trees import Trees
+from treelab.errors import InputError
 from treelab.jobs import Job, scale_progress
-from treelab.models.ensemble import Ensemble, EnsembleClassifier, add_up
+from treelab.models.bags import Bags
+from treelab.models.ensemble import Ensemble, EnsembleClassifier, add_up, single_trees
 from treelab.models.estimator import Regressor, Training, seed_of
-from treelab.models.growing import check_memory, columns_to_draw, criterion_named
+from treelab.models.growing import (
+    check_memory,
+    columns_to_draw,
+    criterion_named,
+    draws_for,
+    predictor_keys,
+    pruned,
+    samples_of,
+)
+from treelab.models.out_of_bag import OutOfBag
 from treelab.models.tree import DecisionTree, DecisionTreeClassifier, DecisionTreeRegressor
+
+if TYPE_CHECKING:
+    from treelab.models.decision_paths import NodeIndicator
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
@@ -30,42 +41,138 @@ class RandomForest(Ensemble):
 
     criterion: str = ""
     max_features: int | float | str | None = None
-    oob_score: bool = False
+    oob_score: Any = False  # or a metric, to use in place of `score`
+    bootstrap: bool = True
+    max_samples: int | float | None = None
+    ccp_alpha: float = 0.0
+    warm_start: bool = False
+    n_jobs: int | None = None  # no result depends on it, and one core does the work
+    verbose: int = 0
 
+    takes_weights = True
     _member: ClassVar[type[DecisionTree]]
 
     def learn(self, training: Training, max_per_batch: int = 2000) -> Job[None]:
         """Grow the trees in batches. Smaller ones show progress sooner, and change no result."""
-        n_rows, n_columns = training.X.shape
         n_trees = check_whole("n_estimators", self.n_estimators, 1)
-        n_drawn, seed = columns_to_draw(self.max_features, n_columns), seed_of(self.random_state)
-        check_choice("oob_score", self.oob_score, (False, True))
-        if training.classes is None:
-            check_choice("criterion", self.criterion, ["squared_error"])
-        criterion, limits = criterion_named(self.criterion, training), self.limits(n_rows)
+        n_drawn = columns_to_draw(self.max_features, training.X.shape[1])
+        self._check_settings()
+        # Class weights shape the trees. Scores, as `score` would, use the sample weights alone.
+        weighted, bag_class_weight = self._class_weighted(training)
+        criterion = criterion_named(self.criterion, training)
+        limits = self.limits(int(weighted.counts.sum()))
+        bags = Bags.of(weighted, self._seed(), self.bootstrap, self.max_samples)
         n_outputs = 1 if training.classes is None else len(training.classes)
-        check_memory(n_trees, 1, 0.64 * n_rows, n_outputs, limits)
+        check_memory(n_trees, 1, bags.share_drawn * len(training.y), n_outputs, limits)
 
-        self._adopt(training.schema, training.classes)
-        self.seed_, self.n_rows_, self.max_features_ = seed, n_rows, n_drawn
-        self.cases_ = in_order_met(training.groups)
-        self.fingerprint_ = crc32(training.X.tobytes())
-        tally, errors = OutOfBag(n_rows, n_outputs), []
-        step = min(trees_per_batch(max(1, round(0.632 * n_rows)), n_drawn), max_per_batch)
-        for start in range(0, n_trees, step):
-            numbers = np.arange(start, min(start + step, n_trees))
-            counts = self.bag_counts(numbers)
-            samples, draws = Samples.from_counts(counts), Draws(self.draw_keys(numbers), n_drawn)
+        self._start(training, bags, n_trees)
+        self.max_features_, tally = n_drawn, OutOfBag(self, training, n_outputs)
+        for trees, counts in self.bagged_batches():
+            self._score_out_of_bag(tally, trees, counts, training)
+        rows_each = max(len(training.y), bags.n_draws or 0) * max(bags.share_drawn, 0.5)
+        step = min(trees_per_batch(max(1, round(rows_each)), n_drawn), max_per_batch)
+        for start in range(self.n_estimators_, n_trees, step):
+            end = min(start + step, n_trees)
+            counts = self.bag_counts(np.arange(start, end))
+            samples = samples_of(weighted, counts, bag_class_weight)
+            draws = draws_for(self.draw_keys(np.arange(start, end)), n_drawn, weighted.counts)
             growing = grow_trees(training.predictors, training.y, samples, criterion, limits, draws)
-            done = (start + len(numbers)) / n_trees
-            self.batches_.append((yield from scale_progress(growing, start / n_trees, done)))
-            if self.oob_score:
-                staged = tally.add(
-                    self.batches_[-1], self.votes(self.batches_[-1]), training.X, counts
-                )
-                errors.append(self._mean_losses(staged, training.y))
-                self._report_out_of_bag(staged[-1], np.concatenate(errors), training)
-            yield done
+            trees = yield from scale_progress(growing, start / n_trees, end / n_trees)
+            if self.ccp_alpha:
+                trees = pruned(trees, trees.total_impurity, self.ccp_alpha)
+            self.batches_.append(trees)
+            self._score_out_of_bag(tally, trees, counts, training)
+            if self.verbose:
+                print(f"Grew {end:,} of {n_trees:,} trees.")
+            yield end / n_trees
+
+    def _check_settings(self) -> None:
+        if not callable(self.oob_score):
+            check_choice("oob_score", self.oob_score, (False, True))
+        if self.oob_score and not self.bootstrap:
+            raise InputError("oob_score needs bootstrap=True, or no row is ever out of bag.")
+        check_number("ccp_alpha", self.ccp_alpha, 0)
+        check_choice("warm_start", self.warm_start, (False, True))
+        if self.n_jobs is not None:
+            check_whole("n_jobs", self.n_jobs, -1024, 1024)
+        if not isinstance(self.verbose, bool):
+            check_whole("verbose", self.verbose, 0)
+
+    def _class_weighted(self, training: Training) -> tuple[Training, str | None]:
+        """Return the rows with any fixed class weights, and those to work out bag by bag."""
+        if isinstance(self._class_weight, str):
+            check_choice("class_weight", self._class_weight, ("balanced", "balanced_subsample"))
+            if self._class_weight == "balanced_subsample":
+                return training, "balanced"
+        return training.with_class_weight(self._class_weight), None
+
+    @property
+    def _is_warm(self) -> bool:
+        return self.warm_start and bool(vars(self).get("batches_"))
+
+    def _seed(self) -> int:
+        """Return the seed. A warm start keeps one that was drawn."""
+        if self._is_warm and not isinstance(self.random_state, int | np.integer):
+            return self.bags_.seed
+        return seed_of(self.random_state)
+
+    def _start(self, training: Training, bags: Bags, n_trees: int) -> None:
+        """Forget any earlier fit, but for the trees that a warm start keeps."""
+        fingerprint = crc32(training.X.tobytes())
+        # Bags are not stored but drawn again, so all the trees must share what they are drawn from.
+        classes = None if training.classes is None else training.classes.tolist()
+        weights = training.row_weights, bags.cases, bags.copies
+        source = {
+            "X": (fingerprint, training.schema),
+            "y": (crc32(training.y.tobytes()), classes),
+            "the weights": crc32(b"".join(each.tobytes() for each in weights)),
+            "bootstrap or max_samples": bags.n_draws,
+            "random_state": bags.seed,
+        }
+        kept = []
+        if self._is_warm:
+            self._check_warm_start(source, n_trees)
+            kept = self.batches_
+        self._adopt(training.schema, training.classes)
+        self.batches_, self.bags_, self.source_ = list(kept), bags, source
+        self.seed_, self.n_rows_, self.fingerprint_ = bags.seed, len(training.y), fingerprint
+
+    def _check_warm_start(self, source: dict[str, Any], n_trees: int) -> None:
+        if changed := [name for name in source if source[name] != self.source_[name]]:
+            raise InputError(
+                f"warm_start adds trees to the same forest, but {changed[0]} changed. "
+                "Set warm_start=False to begin again."
+            )
+        if n_trees < self.n_estimators_:
+            raise InputError(
+                f"warm_start cannot go back from {self.n_estimators_} trees to "
+                f"n_estimators={n_trees}. Set warm_start=False to begin again."
+            )
+        if n_trees == self.n_estimators_:
+            warnings.warn("warm_start grew no trees. Raise n_estimators for more.", stacklevel=2)
+
+    def _score_out_of_bag(
+        self, tally: OutOfBag, trees: Trees, counts: Counts, training: Training
+    ) -> None:
+        if not self.oob_score:
+            return
+        tally.add(trees, self.votes(trees), counts)
+        is_scored = ~np.isnan(tally.outputs[:, 0]) & (training.counts > 0)
+        self.oob_errors_, self.n_oob_rows_ = tally.errors, int(is_scored.sum())
+        y, self.oob_score_ = training.y[is_scored], np.nan
+        if training.classes is None:
+            self.oob_prediction_ = training.schema.response.restore(tally.outputs[:, 0])
+        else:
+            self.oob_decision_function_, y = tally.outputs, training.classes[y]
+        if not len(y):
+            return
+        predicted, weights = self.decide(tally.outputs[is_scored]), training.row_weights[is_scored]
+        if not callable(self.oob_score):
+            self.oob_score_ = self.score_predictions(predicted, y, weights)
+        elif (weights == 1).all():
+            self.oob_score_ = self.oob_score(y, predicted)
+        else:
+            self.oob_score_ = self.oob_score(y, predicted, sample_weight=weights)
 
     def votes(self, trees: Trees) -> Floats:
         """Return (nodes, outputs): what each node adds to the forest's tally."""
@@ -92,6 +199,12 @@ class RandomForest(Ensemble):
         for trees in self.batches_:
             yield from rows.values(trees, self.votes(trees))
 
+    def decision_path(self, X: Any) -> tuple["NodeIndicator", Indices]:
+        """Return the nodes that each row passes in every tree, and where each tree's start."""
+        from treelab.models.decision_paths import decision_paths
+
+        return decision_paths((tree.nodes_ for tree in self.estimators_), self.encode(X))
+
     def bagged_batches(self) -> Iterator[tuple[Trees, Counts]]:
         """Yield each batch of trees with (trees, rows): the copies of each row in their bags."""
         start = 0
@@ -100,17 +213,12 @@ class RandomForest(Ensemble):
             start += len(trees)
 
     def bag_counts(self, trees: Indices) -> Counts:
-        """Return (trees, rows): how often some numbered trees' bags hold each row.
-
-        Copies of a row are drawn together, or an out-of-bag row would seldom be new to a tree.
-        """
-        keys, n_cases = chance.branch(chance.key(self.seed_, "bags"), trees), self.cases_.max() + 1
-        counts = chance.bootstrap(keys, int(n_cases))
-        return counts if n_cases == self.n_rows_ else counts[:, self.cases_]
+        """Return (trees, rows): how often some numbered trees' bags hold each row."""
+        return self.bags_.counts(trees)
 
     def draw_keys(self, trees: Indices) -> Keys:
         """Return the keys from which some numbered trees draw their predictors."""
-        return chance.branch(chance.key(self.seed_, "predictors"), trees)
+        return predictor_keys(self.seed_, trees)
 
     @property
     def n_estimators_(self) -> int:
@@ -119,13 +227,33 @@ class RandomForest(Ensemble):
 
     def estimator(self, number: int) -> DecisionTree:
         """Return one tree as a fitted model."""
-        member = self._member(criterion=self.criterion, **self._tree_settings())
-        return member.holding(self._tree(number), self.schema_, self._classes)
+        return self._as_member(self._tree(number))
 
     @property
     def estimators_(self) -> list[DecisionTree]:
-        """Every tree as a fitted model. They are made on each use, so keep the list."""
-        return [self.estimator(number) for number in range(self.n_estimators_)]
+        """Every tree as a fitted model. They are made on first use."""
+        if len(vars(self).get("members_", ())) != self.n_estimators_:
+            self.members_ = [self._as_member(tree) for tree in single_trees(self.batches_)]
+        return list(vars(self).get("members_", ()))
+
+    def _as_member(self, tree: Trees) -> DecisionTree:
+        member = self._member(
+            criterion=self.criterion,
+            max_features=self.max_features_,
+            ccp_alpha=self.ccp_alpha,
+            **self._tree_settings(),
+        )
+        return member.holding(tree, self.schema_, self._classes)
+
+    def __len__(self) -> int:
+        return self.n_estimators_
+
+    def __getitem__(self, which: Any) -> Any:
+        return self.estimators_[which]
+
+    def __bool__(self) -> bool:
+        """Be true even with no trees yet, as every other model is."""
+        return True
 
     @property
     def estimators_samples_(self) -> list[Array]:
@@ -137,41 +265,6 @@ class RandomForest(Ensemble):
     def feature_importances_(self) -> Floats:
         """Each predictor's share of the impurity removed by all the trees together."""
         return self._importances(self.batches_)
-
-    def _mean_losses(self, staged: Floats, y: Array) -> Floats:
-        is_scored = ~np.isnan(staged[..., 0])
-        totals = np.where(is_scored, self.losses(staged, y), 0).sum(axis=1)
-        return totals / np.where(is_scored.any(axis=1), is_scored.sum(axis=1), np.nan)
-
-    def _report_out_of_bag(self, outputs: Floats, errors: Floats, training: Training) -> None:
-        is_scored = ~np.isnan(outputs[:, 0])
-        self.oob_errors_, self.n_oob_rows_, self.oob_score_ = errors, int(is_scored.sum()), np.nan
-        y = training.y[is_scored]
-        if training.classes is None:
-            self.oob_prediction_ = training.schema.response.restore(outputs[:, 0].copy())
-        else:
-            self.oob_decision_function_, y = outputs.copy(), training.classes[y]
-        if len(y):
-            self.oob_score_ = self.score_predictions(self.decide(outputs[is_scored]), y)
-
-
-class OutOfBag:
-    """The running tally of what each row is told by the trees that left it out."""
-
-    def __init__(self, n_rows: int, n_outputs: int) -> None:
-        self._total, self._voters = np.zeros((n_rows, n_outputs)), np.zeros((n_rows, 1))
-
-    def add(self, trees: Trees, votes: Floats, X: Floats, counts: Counts) -> Floats:
-        """Count more trees, and return (trees, rows, outputs): the averages after each."""
-        left_out = counts == 0
-        pairs = left_out.ravel().nonzero()[0]
-        tree, row = np.divmod(pairs, len(X))
-        predictions = np.zeros((counts.size, votes.shape[1]))
-        predictions[pairs] = votes[Walker(trees, X).leaves(trees.roots[tree], row)]
-        totals = add_up(predictions.reshape(*counts.shape, -1), self._total)
-        voters = add_up(np.where(left_out, 1.0, 0.0)[..., None], self._voters)
-        self._total, self._voters = totals[-1], voters[-1]
-        return totals / np.where(voters > 0, voters, np.nan)
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
@@ -194,6 +287,7 @@ class RandomForestClassifier(RandomForest, EnsembleClassifier):
     criterion: str = "gini"
     max_features: int | float | str | None = "sqrt"
     voting: str = "soft"
+    class_weight: Any = None
 
     _member = DecisionTreeClassifier
 

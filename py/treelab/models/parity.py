@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import partial
 
 import numpy as np
 
@@ -12,11 +11,11 @@ from treelab.engine.category_sets import MISSING_CODE
 from treelab.engine.trees import Trees
 from treelab.jobs import Job
 from treelab.models.estimator import Training
-from treelab.models.growing import TreeModel
+from treelab.models.growing import CRITERION_ALIASES, TreeModel
 from treelab.models.pruning import PruningCurve
 from treelab.models.rules import conditions
 from treelab.models.tree import DecisionTree
-from treelab.reference import pruning
+from treelab.reference import pruning, weights
 from treelab.reference.cross_validation import cross_validate
 from treelab.reference.impurity import CRITERIA, one_hot
 from treelab.reference.rules import Rules
@@ -44,30 +43,43 @@ class Report:
 
 
 def reference_data(training: Training, counts: Counts) -> tuple[Floats, Array]:
-    """Return the data as the reference takes them: each copy a row, each class a column."""
+    """Return the data as the reference takes them: each copy a row, each class a column.
+
+    If the rows are weighted, each one's weight is beside its response.
+    """
     rows = np.arange(len(counts)).repeat(counts.astype(np.intp))
     y = training.y if training.classes is None else one_hot(training.y, len(training.classes))
+    if training.weights is not None:
+        y = weights.weighted(y, training.weights)
     return training.X[rows], y[rows]
 
 
-def reference_rules(model: TreeModel, schema: Schema, n_rows: int) -> Rules:
-    """Return a model's settings as the reference's rules."""
-    limits = model.limits(n_rows)
+def reference_rules(
+    model: TreeModel, schema: Schema, n_rows: int, weight: float | None = None
+) -> Rules:
+    """Return a model's settings as the reference's rules. `weight` is that of weighted rows."""
+    limits, name = model.limits(n_rows), getattr(model, "criterion", "squared_error")
+    if limits.min_weight_fraction_leaf:
+        raise ValueError("The reference has no min_weight_fraction_leaf.")
     return Rules(
-        CRITERIA[getattr(model, "criterion", "squared_error")],
+        (CRITERIA if weight is None else weights.CRITERIA)[CRITERION_ALIASES.get(name, name)],
         frozenset(schema.unordered.nonzero()[0].tolist()),
         limits.max_depth,
         limits.min_samples_split,
         limits.min_samples_leaf,
-        limits.min_impurity_decrease * n_rows,
+        limits.min_impurity_decrease * (weight or n_rows),
     )
+
+
+def _rules_for(model: TreeModel, schema: Schema, y: Array) -> Rules:
+    return reference_rules(model, schema, len(y), y["weight"].sum() if y.dtype.names else None)
 
 
 def reference_tree(
     model: TreeModel, schema: Schema, X: Floats, y: Array, draw: Draw | None = None
 ) -> Node:
     """Return the tree that the reference grows under a model's settings."""
-    rules = reference_rules(model, schema, len(y))
+    rules = _rules_for(model, schema, y)
     if model.max_leaf_nodes is None:
         return grow(X, y, rules, draw)
     return grow_best_first(X, y, rules, model.max_leaf_nodes, draw)
@@ -77,7 +89,7 @@ def _reference_in_slices(model: TreeModel, schema: Schema, X: Floats, y: Array) 
     """Do what the reference's `grow` does, passing on its pauses."""
     if model.max_leaf_nodes is not None:
         return reference_tree(model, schema, X, y)
-    rules = reference_rules(model, schema, len(y))
+    rules = _rules_for(model, schema, y)
     root = leaf(np.arange(len(y)), 0, y, rules)
     for _ in grow_below(root, X, y, rules):
         yield 0.0
@@ -132,18 +144,18 @@ def check_pruning(
 ) -> Job[Report]:
     """Compare a tree and its pruning path, and if asked its CV curve, with the reference's."""
     model, schema = curve.full, training.schema
-    X, y = reference_data(training, counts)
+    training = model.class_weighted(training.reweighted(counts, training.weights))
+    X, y = reference_data(training, training.counts)
     tree, reference = model.nodes_, (yield from _reference_in_slices(model, schema, X, y))
     n_splits = int(tree.is_split.sum())
     compared = {"rows": len(y), "splits": n_splits, "leaves": n_splits + 1}
     if difference := first_difference(tree, reference, schema):
         return Report(compared, difference)
 
-    cost = _reference_cost(model)
     path = []
-    for alpha, subtree in pruning.pruning_path(reference, cost):
+    for alpha, subtree in pruning.pruning_path(_with_costs(model, reference, y)):
         tips = leaves(subtree)
-        path.append((alpha, len(tips), sum(map(cost, tips))))
+        path.append((alpha, len(tips), sum(tip.impurity for tip in tips)))
         yield 1.0
     alphas, n_leaves, costs = np.array(path).T
     compared["subtrees"] = len(path)
@@ -153,23 +165,38 @@ def check_pruning(
         ("α", curve.alphas, alphas, 1e-13),
     ]
     if with_folds:
-        folds = curve.folds.repeat(counts.astype(np.intp))
-        grow_fold = partial(reference_tree, model, schema)
-        error, spread = cross_validate(
-            X, y, folds, alphas, grow_fold, CRITERIA[model.criterion], cost
-        )
+        folds = curve.folds.repeat(training.counts.astype(np.intp))
+        error, spread = _reference_errors(model, X, y, folds, alphas)
         series.append(("CV error", curve.cv_error, error, 1e-12))
         series.append(("standard error", curve.cv_se, spread, 1e-6))
         compared["folds"] = int(folds.max()) + 1
     return Report(compared, next(filter(None, (_first_gap(*each) for each in series)), None))
 
 
-def _reference_cost(model: DecisionTree) -> pruning.Cost:
-    return (
-        pruning.impurity
-        if getattr(model, "prune_by", "") != "misclassification"
-        else pruning.errors
-    )
+def _with_costs(model: DecisionTree, tree: Node, y: Array) -> Node:
+    """Return a reference tree with each node's impurity set to the cost that it is pruned by."""
+    if getattr(model, "prune_by", "") == "misclassification":
+        nodes = [tree]
+        for node in nodes:
+            is_weighted = y.dtype.names is not None
+            node.impurity = (
+                weights.misclassification(y[node.rows]) if is_weighted else pruning.errors(node)
+            )
+            nodes += node.children
+    return tree
+
+
+def _reference_errors(
+    model: DecisionTree, X: Floats, y: Array, folds: Array, alphas: Array
+) -> tuple[Array, Array]:
+    """Return the reference's cross-validated error at each α, and its standard error."""
+
+    def grow_fold(X: Array, y: Array) -> Node:
+        return _with_costs(model, reference_tree(model, model.schema_, X, y), y)
+
+    criterion = _rules_for(model, model.schema_, y).criterion
+    row_weights = y["weight"] if y.dtype.names else None
+    return cross_validate(X, y, folds, alphas, grow_fold, criterion, weights=row_weights)
 
 
 def _first_gap(what: str, ours: Array, theirs: Array, slack: float) -> Difference | None:

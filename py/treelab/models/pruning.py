@@ -21,7 +21,6 @@ from treelab.errors import InputError
 from treelab.jobs import Job, finish, scale_progress
 from treelab.models.estimator import Training, seed_of
 from treelab.models.folds import deal_folds
-from treelab.models.responses import row_counts
 from treelab.models.tree import DecisionTree
 
 
@@ -29,7 +28,8 @@ from treelab.models.tree import DecisionTree
 class PruningCurve:
     """One entry for each subtree, from the largest to the root alone.
 
-    Errors are means over rows: squared or absolute error, or the share in the wrong class.
+    Errors are means over rows: squared or absolute error, or the share in the wrong class. The rows
+    count by their sample weights and class weights.
     """
 
     ccp_alphas: Floats  # per row, as `ccp_alpha` wants them; the textbook's are in `alphas`
@@ -70,8 +70,10 @@ class PruningCurve:
 
     def error_on(self, X: Floats, y: Array) -> Floats:
         """Return each subtree's error on coded rows, such as a test set."""
-        totals, _ = _node_losses(self.full, self.full.nodes_, np.zeros(len(y), np.intp), X, y, 1)
         tree, n_steps = self.full.nodes_, len(self.alphas)
+        (totals,) = _node_losses(
+            self.full, tree, np.zeros(len(y), np.intp), X, y, [(np.ones(len(y)), 1)]
+        )
         return sum_over_leaves(tree, self.path.leaf_from, totals, n_steps) / len(y)
 
     def _smallest_within(self, error: float) -> int:
@@ -97,8 +99,8 @@ def cross_validate_pruning(
     """
     if not isinstance(estimator, DecisionTree):
         raise InputError("estimator must be a DecisionTreeRegressor or a DecisionTreeClassifier.")
-    training = estimator.prepare(X, y)
-    counts = row_counts(sample_weight, len(training.y))
+    training = estimator.prepare(X, y, sample_weight)
+    counts = estimator.class_weighted(training).counts
     folds = deal_folds(training, counts, cv, seed_of(random_state), groups)
     if folds.max() < 1:
         raise InputError("Cross-validation needs at least two different rows, in two folds.")
@@ -116,7 +118,7 @@ def validate_pruning(
     n_trees, step = validation.n_trees, trees_per_batch(*training.X.shape)
     for start in range(0, n_trees, step):
         end = min(start + step, n_trees)
-        growing = estimator.grow(training, validation.copies(start, end))
+        growing = estimator.grow(validation.training, validation.copies(start, end))
         validation.score(
             (yield from scale_progress(growing, start / n_trees, end / n_trees)), start
         )
@@ -129,9 +131,13 @@ class Validation:
     def __init__(
         self, estimator: DecisionTree, training: Training, counts: Counts, folds: Indices
     ) -> None:
+        training = estimator.class_weighted(training.reweighted(counts, training.weights))
+        counts, weights = training.counts, training.weights
         self.estimator, self.training, self.counts, self.folds = estimator, training, counts, folds
         self.n_trees = int(folds.max()) + 2 if folds.max() else 1
         self._tree_of_row = np.where(counts > 0, folds + 1, -1)  # the tree that does not see it
+        # The error is a weighted mean of losses. Its variance has the weights squared.
+        self._squared_weights = training.row_weights * (1 if weights is None else weights)
 
     def copies(self, start: int, end: int) -> Counts:
         """Return (trees, rows): the copies of each row that a range of the trees learn from."""
@@ -148,38 +154,50 @@ class Validation:
         leaf_from = first_step_as_leaf(node_alphas / trees.weight[trees.roots][owners], prices)
         held = ((tree_of_row >= start) & (tree_of_row < start + len(trees))).nonzero()[0]
         roots = trees.roots[tree_of_row[held] - start]
-        totals = _node_losses(self.estimator, trees, roots, X[held], y[held], self.counts[held])
+        weights, squared = self.training.row_weights[held], self._squared_weights[held]
+        terms = [(weights, 1), (squared, 1), (squared, 2)]
+        totals = _node_losses(self.estimator, trees, roots, X[held], y[held], terms)
         self._moments += [sum_over_leaves(trees, leaf_from, each, len(prices)) for each in totals]
 
     def _set_prices(self, tree: Trees, node_alphas: Floats) -> None:
         self._tree, self._path = tree, pruning_path(tree, self.estimator.cost(tree), node_alphas)
         # A subtree is the best from its own α to the next, so test it between the two.
-        root_alphas = np.sqrt(self._path.alphas / self.counts.sum())
+        root_alphas = np.sqrt(self._path.alphas / tree.weight[0])
         self._prices = np.append(root_alphas[:-1] * root_alphas[1:], np.inf)
-        self._moments = np.zeros((2, len(self._prices)))
+        self._moments = np.zeros((3, len(self._prices)))
 
     def curve(self) -> PruningCurve:
         """Return the result, once every tree has been scored."""
-        tree, path, training, n_rows = self._tree, self._path, self.training, self.counts.sum()
-        error, mean_square = self._moments / (n_rows if self.n_trees > 1 else np.nan)
-        se = np.sqrt(np.maximum(mean_square - error**2, 0) / n_rows)
+        tree, path, training, weight = self._tree, self._path, self.training, self._tree.weight[0]
+        squared = self._squared_weights.sum()
+        totals = np.array([[weight], [squared], [squared]]) if self.n_trees > 1 else np.nan
+        error, mean, mean_square = self._moments / totals
+        spread = np.maximum(mean_square - error * (2 * mean - error), 0)
+        se = np.sqrt(spread / (weight / squared * weight))
         own_loss = tree.total_impurity if training.classes is None else misclassified(tree)
-        train_error = sum_over_leaves(tree, path.leaf_from, own_loss, len(error)) / n_rows
+        train_error = sum_over_leaves(tree, path.leaf_from, own_loss, len(error)) / weight
         full = replace(self.estimator, ccp_alpha=0.0)
         full.holding(tree, training.schema, training.classes)
         return PruningCurve(
-            path.alphas / n_rows, path.n_leaves, train_error, error, se, self.folds, full, path
+            path.alphas / weight, path.n_leaves, train_error, error, se, self.folds, full, path
         )
 
 
 def _node_losses(
-    model: DecisionTree, trees: Trees, roots: Indices, X: Floats, y: Array, counts: Counts | int
-) -> tuple[Floats, Floats]:
-    """Return the loss, and its square, that each node would have as a leaf on the rows it gets."""
-    totals, squares = np.zeros((2, len(trees.column)))
-    copies = np.broadcast_to(counts, len(y))
+    model: DecisionTree,
+    trees: Trees,
+    roots: Indices,
+    X: Floats,
+    y: Array,
+    terms: list[tuple[Array, int]],
+) -> Floats:
+    """Return (terms, nodes): sums over the rows that each node gets, were it a leaf.
+
+    A term is a weight for each row, and the power of the row's loss that it multiplies.
+    """
+    totals = np.zeros((len(terms), len(trees.column)))
     for rows, nodes in Walker(trees, X).paths(roots, np.arange(len(y))):
         losses = model.losses(trees.value[nodes], y[rows])
-        np.add.at(totals, nodes, losses * copies[rows])
-        np.add.at(squares, nodes, losses * losses * copies[rows])
-    return totals, squares
+        for total, (weights, power) in zip(totals, terms, strict=True):
+            np.add.at(total, nodes, losses**power * weights[rows])
+    return totals

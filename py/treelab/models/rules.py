@@ -2,7 +2,9 @@
 
 import json
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
@@ -11,6 +13,7 @@ from treelab.data.schema import Schema
 from treelab.engine.category_sets import MISSING_CODE
 from treelab.engine.contest import Candidate
 from treelab.engine.trees import Trees
+from treelab.errors import InputError
 
 MAX_LEVELS_SHOWN = 6
 """On screen; exported rules list every level."""
@@ -125,6 +128,46 @@ def prediction_text(value: Array, schema: Schema, classes: Array | None) -> str:
     return f"{classes[value.argmax()]} ({value.max():.1%})"
 
 
+def is_weighted(tree: Trees) -> bool:
+    """Return whether a tree's rows had weights, and not just copies."""
+    return tree.weight.dtype.kind == "f"
+
+
+def size_text(tree: Trees, node: int) -> str:
+    """Return a node's rows and, if they were weighted, their weight."""
+    weight = f", weight = {tree.weight[node]:.6g}" if is_weighted(tree) else ""
+    return f"n = {tree.size[node]}{weight}"
+
+
+def renamed(
+    schema: Schema, classes: Array | None, feature_names: Any, class_names: Any
+) -> tuple[Schema, Array | None]:
+    """Return a tree's predictors and classes under other names; None keeps their own."""
+    if feature_names is not None:
+        names = _names("feature_names", feature_names, len(schema.names))
+        new = dict(zip(schema.names, names, strict=True))
+        dates, with_missing, ordered = (
+            frozenset(new[name] for name in some)
+            for some in (schema.dates, schema.with_missing, schema.ordered)
+        )
+        schema = replace(
+            schema, names=names, dates=dates, with_missing=with_missing, ordered=ordered
+        )
+    if class_names is not None:
+        if classes is None:
+            raise InputError("class_names is for classifiers. This tree predicts numbers.")
+        classes = np.array(_names("class_names", class_names, len(classes)), object)
+    return schema, classes
+
+
+def _names(what: str, given: Any, n: int) -> tuple[str, ...]:
+    is_list = isinstance(given, Iterable) and not isinstance(given, str)
+    names = tuple(map(str, given)) if is_list else ()
+    if not len(names) == len(set(names)) == n:
+        raise InputError(f"{what} must be a list of {n} different names, not {given!r}.")
+    return names
+
+
 def tree_as_text(tree: Trees, schema: Schema, classes: Array | None, max_levels: int | None) -> str:
     """Return one line for each branch, indented by depth; a leaf's line ends in its prediction."""
     lines = []
@@ -134,7 +177,7 @@ def tree_as_text(tree: Trees, schema: Schema, classes: Array | None, max_levels:
         line = "|   " * max(depth, 0) + condition
         if tree.column[node] < 0:
             prediction = prediction_text(tree.value[node], schema, classes)
-            lines.append(f"{line}: predict {prediction}, n = {tree.weight[node]}")
+            lines.append(f"{line}: predict {prediction}, {size_text(tree, node)}")
             continue
         if depth >= 0:
             lines.append(line)

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from treelab.arrays import Floats, Indices
+from treelab.checks import check_number
 from treelab.data.schema import Schema
 from treelab.data.table import suggest
 from treelab.engine.category_sets import MISSING_CODE
@@ -131,6 +132,13 @@ def fit_with_cuts(
 
     A cut that would leave a side empty is passed over. Thresholds move to the middle of their gaps.
     """
+    for name in ("class_weight", "max_features", "min_weight_fraction_leaf"):
+        if model.get_params().get(name):
+            raise InputError(f"fit_with_cuts cannot use {name}. Leave it out.")
     training = model.prepare(X, y)
+    if max_leaves := model.limits(len(training.y)).max_leaf_nodes:
+        n_splits = min(n_splits, max_leaves - 1)
     tree, _ = finish(grow_with_cuts(model, training, cuts, n_splits)).stage(n_splits)
+    if check_number("ccp_alpha", model.ccp_alpha, 0):
+        tree = model.prune(tree)
     return model.holding(tree, training.schema, training.classes)

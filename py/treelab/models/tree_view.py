@@ -6,6 +6,8 @@ from typing import Any
 import numpy as np
 
 from treelab.arrays import Array, Floats, Indices
+from treelab.data.schema import Schema
+from treelab.engine.predict import find_leaves
 from treelab.engine.trees import Trees
 from treelab.models.growing import importance_totals
 
@@ -21,10 +23,11 @@ class TreeView:
 
     n_outputs = 1
 
-    def __init__(self, nodes: Trees, n_features: int) -> None:
-        self._nodes, self.n_features = nodes, n_features
+    def __init__(self, nodes: Trees, schema: Schema) -> None:
+        self._nodes, self._schema, self.n_features = nodes, schema, len(schema.names)
         is_split = nodes.is_split
         self.node_count, self.n_leaves = len(is_split), int((~is_split).sum())
+        self.capacity = self.node_count
         self.max_n_classes = nodes.value.shape[1]
         self.n_classes = np.array([self.max_n_classes], np.intp)
 
@@ -35,13 +38,17 @@ class TreeView:
         self.missing_go_to_left: Array = (is_split & nodes.default_left).astype(np.uint8)
         self.value: Floats = nodes.value[:, None, :]  # (nodes, 1, classes), or (nodes, 1, 1)
         self.impurity: Floats = nodes.impurity
-        self.n_node_samples: Indices = nodes.weight.astype(np.intp)
+        self.n_node_samples: Indices = nodes.size.astype(np.intp)
         self.weighted_n_node_samples: Floats = nodes.weight.astype(np.float64)
 
     @cached_property
     def max_depth(self) -> int:
         """The most splits that any row passes."""
         return int(self._nodes.depths().max())
+
+    def apply(self, X: Any) -> Indices:
+        """Return the node number of each row's leaf."""
+        return find_leaves(self._nodes, self._schema.encode(X))[0]
 
     def compute_node_depths(self) -> Indices:
         """Return each node's depth, where the root's is 1."""

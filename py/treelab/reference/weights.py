@@ -67,10 +67,25 @@ def misclassification(rows: Array) -> float:
     return float(totals.sum() - totals.max())
 
 
+def squared_loss(rows: Array, predicted: Array) -> Array:
+    """Return each row's squared error, before weighting."""
+    return impurity.squared_loss(rows["y"], predicted)
+
+
+def absolute_loss(rows: Array, predicted: Array) -> Array:
+    """Return each row's absolute error, before weighting."""
+    return impurity.absolute_loss(rows["y"], predicted)
+
+
+def wrong_class(rows: Array, shares: Array) -> Array:
+    """Return 1 for each row that is put in the wrong class, before weighting."""
+    return impurity.wrong_class(rows["y"], shares)
+
+
 CRITERIA = {
-    "squared_error": Criterion(squared_error, mean, impurity.squared_loss),
-    "absolute_error": Criterion(absolute_error, median, impurity.absolute_loss),
-    "gini": Criterion(gini, mean, impurity.wrong_class),
-    "entropy": Criterion(entropy, mean, impurity.wrong_class),
-    "misclassification": Criterion(misclassification, mean, impurity.wrong_class),
+    "squared_error": Criterion(squared_error, mean, squared_loss),
+    "absolute_error": Criterion(absolute_error, median, absolute_loss),
+    "gini": Criterion(gini, mean, wrong_class),
+    "entropy": Criterion(entropy, mean, wrong_class),
+    "misclassification": Criterion(misclassification, mean, wrong_class),
 }
