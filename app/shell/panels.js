@@ -111,7 +111,7 @@ function card(element, panel, tabs) {
       <button class="quiet enlarge" aria-label=${sizing} title=${sizing} @click=${() => element.arrange({ enlarged: isLarge ? null : id })}>
         <svg viewBox="0 0 16 16" aria-hidden="true"><path d=${isLarge ? "M14 7H9V2M2 9h5v5" : "M9 3h4v4M7 13H3V9"} /></svg></button>
     </div>
-    ${figure ? keyed(id, html`<tree-lab-figure .figure=${figure}></tree-lab-figure>`) : nothing}
+    ${figure ? keyed(id, html`<tree-lab-figure .isInDrag=${element.isInDrag} .figure=${figure}></tree-lab-figure>`) : nothing}
     ${figure?.table ? numbers : nothing}
     ${body ? html`<div class="body" tabindex=${figure ? nothing : 0}>${body}</div>` : nothing}
   </div>`;

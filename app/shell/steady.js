@@ -1,15 +1,16 @@
-/** Keeping the pictures still during a drag, while the words above them change in length. */
+/** Noting a drag, and keeping the pictures still while the words above them change in length. */
 
 /**
- * @param {HTMLElement & { renderRoot: ParentNode }} element
+ * @param {import("./element.js").TreeLab} element
  * @param {AbortSignal} signal
  */
-export function holdHeightsInDrags(element, signal) {
+export function watchDrags(element, signal) {
   /** @type {HTMLElement[]} */
   let held = [];
   const hold = (/** @type {Event} */ event) => {
     const target = /** @type {Element} */ (event.composedPath()[0]);
     if (!target.matches?.("canvas, [type=range]")) return;
+    element.isInDrag = true;
     held = [
       ...element.renderRoot.querySelectorAll(".heading, .lesson, .notices, .main > .score"),
     ].map((part) => /** @type {HTMLElement} */ (part));
@@ -22,8 +23,10 @@ export function holdHeightsInDrags(element, signal) {
     });
   };
   const release = () => {
+    element.isInDrag = false;
     for (const part of held.splice(0)) part.removeAttribute("style");
   };
   element.addEventListener("pointerdown", hold, { signal, capture: true });
-  for (const type of ["pointerup", "pointercancel"]) addEventListener(type, release, { signal });
+  for (const type of ["pointerup", "pointercancel"])
+    addEventListener(type, release, { signal, capture: true });
 }

@@ -18,6 +18,8 @@ export class FigureElement extends HTMLElement {
   memory = {};
   /** Drawing units to a CSS pixel: figures grow with the text around them. */
   scale = 1;
+  /** A drag brings several new figures in each frame, of which only the last is drawn. */
+  isInDrag = false;
   /** @type {Figure | undefined} */
   #figure;
   /** @type {Handlers} */
@@ -35,9 +37,12 @@ export class FigureElement extends HTMLElement {
 
   set figure(figure) {
     this.#figure = figure;
-    // Wait for the rest of the page to update, so that its layout is measured only once.
-    if (!this.#isQueued) queueMicrotask(() => this.#draw());
-    this.#isQueued = true;
+    if (this.isInDrag) this.redraw();
+    else if (!this.#isQueued) {
+      this.#isQueued = true;
+      // Wait for the rest of the page to update, so that its layout is measured only once.
+      queueMicrotask(() => this.#draw());
+    }
   }
 
   connectedCallback() {

@@ -14,6 +14,13 @@
 
 const FONT = '"Tree Lab Inter", system-ui, sans-serif';
 
+/**
+ * The widths of text already measured, by its type. Measuring is the slowest part of a layout.
+ * @type {Map<string, number>}
+ */
+const widths = new Map();
+const MAX_WIDTHS = 2000;
+
 /** The corners, turn and size of each marker after the circle, so that all look equally large. */
 const POLYGONS = [
   [3, -Math.PI / 2, 1.35],
@@ -143,8 +150,15 @@ export class Pen {
 
   /** @param {string} text @param {Type} type */
   measure(text, type = {}) {
-    this.context.font = fontOf(type);
-    return this.context.measureText(text).width;
+    const key = `${type.size} ${type.weight} ${text}`;
+    let width = widths.get(key);
+    if (width === undefined) {
+      this.context.font = fontOf(type);
+      width = this.context.measureText(text).width;
+      if (widths.size >= MAX_WIDTHS) widths.clear();
+      if (document.fonts.status === "loaded") widths.set(key, width); // else it is a fallback's
+    }
+    return width;
   }
 
   /** Return text shortened to its `maxWidth`. @param {string} text @param {Type} type */
