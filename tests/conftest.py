@@ -2,7 +2,7 @@ import pytest
 from hypothesis import settings
 
 from support.browser import chromium, served
-from support.student import LAPTOP, PHONE, Student
+from support.student import PHONE, Student
 from support.tabs import Tabs
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
@@ -22,9 +22,15 @@ def browser():
 
 
 @pytest.fixture(scope="session")
-def student(browser, site):
+def tabs(browser):
+    return Tabs(browser)
+
+
+@pytest.fixture(scope="session")
+def student(tabs):
     """One page on a laptop that tests share, so that Python starts once. Begin with `open`."""
-    return Student(browser.new_page(**LAPTOP, service_workers="block"), site)
+    with tabs.lasting() as shared:
+        yield shared
 
 
 @pytest.fixture(scope="session")
@@ -32,13 +38,19 @@ def phone(browser, site):
     return Student(browser.new_page(**PHONE, service_workers="block"), site)
 
 
-@pytest.fixture(scope="session")
-def tabs(browser):
-    return Tabs(browser)
-
-
 @pytest.fixture
 def newcomer(tabs, site):
     """A page of the test's own, with nothing loaded or stored."""
     with tabs.new() as page:
         yield Student(page, site)
+
+
+@pytest.fixture(autouse=True)
+def no_fit_outlasts_its_test(request):
+    """A fit that was left running in a shared page would take a core from the tests that follow."""
+    names = {"student", "phone"}.intersection(request.fixturenames)
+    sharing = [request.getfixturevalue(name) for name in names]
+    yield
+    for student in sharing:
+        if student.page.locator("tree-lab[state=busy]").count():
+            student.open(lab="split")

@@ -9,6 +9,7 @@ from support.student import COLUMN, LAPTOP, PHONE
 from treelab.lessons.reading import lesson_of
 
 DEVICES = {"phone": PHONE, "wide": LAPTOP, "column": COLUMN}
+PROJECTOR = {"viewport": {"width": 1024, "height": 768}}
 NOT_A_NUMBER = re.compile(r"\b(NaN|undefined|null|Infinity)\b|\[object")
 
 # Records each line of text that a canvas writes, and returns those that are cut off, tiny or overlap.
@@ -55,33 +56,74 @@ OUT_OF_SIGHT = """(lab, panel) => {
 }"""
 
 
+# Returns the type under 20 px, on the page or a canvas, and whatever lies beyond the screen.
+PROJECTOR_FAULTS = """async (lab) => {
+  const root = lab.shadowRoot, faults = new Set(), app = root.querySelector(".app");
+  for (const node of root.querySelectorAll(".main :not(math *, sub, sup, option)")) {
+    const hasText = [...node.childNodes].some((child) => child.nodeType === 3 && child.data.trim());
+    if (hasText && node.checkVisibility() && parseFloat(getComputedStyle(node).fontSize) < 19.95) faults.add(`small: ${node.textContent.trim()}`);
+  }
+  const { prototype } = CanvasRenderingContext2D, { fillText } = prototype;
+  prototype.fillText = function (text, ...place) {
+    const { a, b } = this.getTransform();
+    if (this.font.match(/([\\d.]+)px/)[1] * Math.hypot(a, b) < 19.95) faults.add(`small: ${text}`);
+    fillText.call(this, text, ...place);
+  };
+  for (const figure of root.querySelectorAll("tree-lab-figure")) figure.figure = figure.figure;
+  await null;
+  prototype.fillText = fillText;
+  if (app.scrollWidth > app.clientWidth) faults.add("scrolls sideways");
+  if (app.scrollHeight > app.clientHeight) faults.add("scrolls");
+  return [...faults];
+}"""
+
+
 def faults_on(student, panel):
     student.page.mouse.move(0, 0)
     sideways, down = student.still().overflow()
-    said = [canvas.get_attribute("aria-label") for canvas in student.page.locator("canvas").all()]
-    faults = student.lab.evaluate(TEXT_FAULTS)
-    faults += student.lab.evaluate(OUT_OF_SIGHT, panel) if panel else []
+    said = student.page.locator("canvas").evaluate_all("all => all.map((each) => each.ariaLabel)")
+    faults = student.ask(TEXT_FAULTS)
+    faults += student.ask(OUT_OF_SIGHT, panel) if panel else []
     faults += ["scrolls"] * bool(sideways or down)
     faults += ["a figure has no description"] * (not all(said))
     return faults + NOT_A_NUMBER.findall(" ".join([student.text(".app"), *said]))
 
 
+@pytest.fixture(scope="module")
+def reader(tabs):
+    """One page that becomes each device in turn, so that a step is computed once for them all."""
+    with tabs.lasting() as student:
+        student.page.emulate_media(reduced_motion="reduce")
+        yield student.open(lab="split")
+
+
+def faults_when_presenting(student):
+    present = "(lab, isPresenting) => { Object.assign(lab, { isPresenting }).requestUpdate(); }"
+    student.become(PROJECTOR).ask(present, True)
+    student.until("!!lab.shadowRoot.querySelector('.app.presenting')")
+    faults = student.still().ask(PROJECTOR_FAULTS)
+    student.ask(present, False)
+    return faults
+
+
 @pytest.mark.parametrize("lab", LABS)
-def test_every_step_fits_a_laptop_a_text_column_and_a_phone_and_is_accessible(student, phone, lab):
-    """The laptop's page is also the column's. Each step is audited at one size, in turn."""
+def test_every_step_fits_a_phone_a_column_a_laptop_and_a_projector_and_is_accessible(reader, lab):
+    """Each step is audited at one size, in turn. It is opened and answered on the phone."""
     faults = {}
     for number, step in enumerate(lesson_of(lab).steps or [None], 1):
-        for reader, sizes in ((student, ("column", "wide")), (phone, ("phone",))):
-            reader.open(lab=lab, step=number)
-            for question in (None, *(step.questions if step else ())):
-                if question:
-                    reader.answer(question.choices[0])
-                panel = step and [*(question.reveal if question else ()), *step.show][0]
-                for size in sizes:
-                    reader.page.set_viewport_size(DEVICES[size]["viewport"])
-                    reader.page.wait_for_selector(f".app.{size}")
-                    found = faults_on(reader, panel)
-                    if size == list(DEVICES)[number % 3]:
-                        found += reader.accessibility_faults()
-                    faults |= {(number, size, question and question.id): found} if found else {}
-    assert not faults
+        for question in (None, *(step.questions if step else ())):
+            reader.become(PHONE)
+            if question:
+                reader.answer(question.choices[0])
+            else:
+                reader.open(lab=lab, step=number)
+            panel = step and [*(question.reveal if question else ()), *step.show][0]
+            for size in ("phone", "column", "wide"):
+                reader.become(DEVICES[size]).until(f"!!lab.shadowRoot.querySelector('.app.{size}')")
+                found = faults_on(reader, panel)
+                if size == list(DEVICES)[number % 3]:
+                    found += reader.accessibility_faults()
+                faults[number, size, question and question.id] = found
+            if not question:
+                faults[number, "projector"] = faults_when_presenting(reader)
+    assert not {place: found for place, found in faults.items() if found}

@@ -1,38 +1,15 @@
-"""Presenting: keys that always turn steps, and type that the back row can read."""
+"""Presenting: keys that always turn steps. `test_every_lab.py` checks the size of the type."""
 
 import pytest
 
-from support.browser import LABS
-from support.student import LAPTOP, Student
 from treelab.lessons.reading import lesson_of
-
-# Returns the type under 20 px, on the page or a canvas, and whatever lies beyond the screen.
-FAULTS = """async (lab) => {
-  const root = lab.shadowRoot, faults = new Set(), app = root.querySelector(".app");
-  for (const node of root.querySelectorAll(".main :not(math *, sub, sup, option)")) {
-    const hasText = [...node.childNodes].some((child) => child.nodeType === 3 && child.data.trim());
-    if (hasText && node.checkVisibility() && parseFloat(getComputedStyle(node).fontSize) < 19.95) faults.add(`small: ${node.textContent.trim()}`);
-  }
-  const { prototype } = CanvasRenderingContext2D, { fillText } = prototype;
-  prototype.fillText = function (text, ...place) {
-    const { a, b } = this.getTransform();
-    if (this.font.match(/([\\d.]+)px/)[1] * Math.hypot(a, b) < 19.95) faults.add(`small: ${text}`);
-    fillText.call(this, text, ...place);
-  };
-  for (const figure of root.querySelectorAll("tree-lab-figure")) figure.figure = figure.figure;
-  await null;
-  prototype.fillText = fillText;
-  if (app.scrollWidth > app.clientWidth) faults.add("scrolls sideways");
-  if (app.scrollHeight > app.clientHeight) faults.add("scrolls");
-  return [...faults];
-}"""
 
 
 @pytest.fixture(scope="module")
-def lecturer(browser, site):
-    projector = LAPTOP | {"viewport": {"width": 1024, "height": 768}}
-    with browser.new_context(**projector, service_workers="block") as context:
-        yield Student(context.new_page(), site).open(lab="prune").tool("present")
+def lecturer(tabs):
+    with tabs.lasting() as student:
+        student.page.set_viewport_size({"width": 1024, "height": 768})
+        yield student.open(lab="prune").tool("present")
 
 
 def place(student):
@@ -86,10 +63,3 @@ def test_only_the_steps_panels_show_and_the_theme_can_be_switched(lecturer):
     assert shown == lesson_of("start").steps[0].show
     assert lecturer.press("Switch to the dark theme").page.locator(".app.dark").count()
     assert lecturer.accessibility_faults() == []
-
-
-@pytest.mark.parametrize("lab", LABS)
-def test_every_step_fits_a_small_projector_in_type_of_20_px(lecturer, lab):
-    steps = range(1, max(len(lesson_of(lab).steps), 1) + 1)
-    faults = {step: lecturer.open(lab=lab, step=step).lab.evaluate(FAULTS) for step in steps}
-    assert {step: found for step, found in faults.items() if found} == {}

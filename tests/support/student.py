@@ -1,6 +1,7 @@
 """Working a lab as a student does. It waits on the element's state, never on the clock."""
 
 import base64
+from functools import cached_property
 from urllib.parse import urlencode
 
 import numpy as np
@@ -50,6 +51,24 @@ class Student:
         self.page, self.site, self.errors = page, site, []
         self.lab = page.locator("tree-lab").first
         page.on("pageerror", lambda error: self.errors.append(str(error)))
+
+    @cached_property
+    def devtools(self):
+        return self.page.context.new_cdp_session(self.page)
+
+    def become(self, device):
+        """Emulate another device without a reload. Playwright can change only the size."""
+        is_mobile, scale = device.get("is_mobile", False), device.get("device_scale_factor", 1)
+        self.devtools.send("Emulation.setTouchEmulationEnabled", {"enabled": is_mobile})
+        self.devtools.send(
+            "Emulation.setDeviceMetricsOverride",
+            device["viewport"] | {"mobile": is_mobile, "deviceScaleFactor": scale},
+        )
+        self.until(
+            f"lab.offsetWidth === {device['viewport']['width']} && devicePixelRatio === {scale}"
+            f" && +matchMedia('(pointer: coarse)').matches === {is_mobile:d}"
+        )
+        return self
 
     def open(self, **keys):
         """Follow a link, with no question answered. Within the page, that keeps Python running."""
@@ -198,15 +217,14 @@ class Student:
 
     def swipe(self, *fingers):
         """Move some fingers, each from a start to an end."""
-        session = self.page.context.new_cdp_session(self.page)
         for share in np.linspace(0, 1, 8):
             at = [np.add(start, share * np.subtract(end, start)) for start, end in fingers]
             touches = [{"x": x, "y": y, "id": number} for number, (x, y) in enumerate(at)]
-            session.send(
+            self.devtools.send(
                 "Input.dispatchTouchEvent",
                 {"type": "touchMove" if share else "touchStart", "touchPoints": touches},
             )
-        session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+        self.devtools.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
         return self.ready()
 
     @property
