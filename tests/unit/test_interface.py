@@ -51,7 +51,7 @@ def test_bad_data_is_refused_with_its_cause(X, y, cause):
         (DecisionTreeClassifier, "prune_by", "luck"),
         (treelab.RandomForestRegressor, "n_estimators", 0),
         (treelab.RandomForestRegressor, "max_features", 2),
-        (treelab.RandomForestRegressor, "criterion", "absolute_error"),
+        (treelab.RandomForestRegressor, "criterion", "poisson"),
         (treelab.RandomForestClassifier, "random_state", -1),
         (treelab.GradientBoostingRegressor, "learning_rate", 0),
         (treelab.GradientBoostingRegressor, "subsample", 1.5),

@@ -153,11 +153,11 @@ class Estimator(HasParams, ABC):
         """Forget any earlier fit, and take on the columns and classes of a new one."""
         for name in [name for name in vars(self) if name.endswith("_")]:
             delattr(self, name)
-        self.schema_, self.n_features_in_ = schema, len(schema.names)
+        self.schema_, self.n_features_in_, self.n_outputs_ = schema, len(schema.names), 1
         if schema.is_named:
             self.feature_names_in_ = np.array(schema.names, dtype=object)
         if classes is not None:
-            self.classes_ = classes
+            self.classes_, self.n_classes_ = classes, len(classes)
 
     if not TYPE_CHECKING:  # or the type checker would accept any attribute at all
 

@@ -18,7 +18,7 @@ from treelab.errors import InputError
 from treelab.jobs import Job, scale_progress
 from treelab.models.bags import Bags
 from treelab.models.ensemble import Ensemble, EnsembleClassifier, add_up, single_trees
-from treelab.models.estimator import Regressor, Training, seed_of
+from treelab.models.estimator import Regressor, Training, likeliest, seed_of
 from treelab.models.growing import (
     check_memory,
     columns_to_draw,
@@ -298,4 +298,4 @@ class RandomForestClassifier(RandomForest, EnsembleClassifier):
     def votes(self, trees: Trees) -> Floats:
         if self.voting == "soft":
             return trees.value
-        return np.eye(len(self.classes_)).take(trees.value.argmax(axis=1), axis=0)
+        return np.eye(len(self.classes_)).take(likeliest(trees.value), axis=0)

@@ -131,17 +131,17 @@ def predictor_keys(seed: int, trees: Indices) -> Keys:
 
 def draws_for(keys: Keys, n_drawn: int, counts: Counts) -> Draws:
     """Return the draws for a table with these copies of its rows: (rows,) or (trees, rows)."""
-    if (counts == 1).all():
+    if counts.all():
         return Draws(keys, n_drawn)
-    places = np.broadcast_to(counts.cumsum(axis=-1) - counts, (len(keys), counts.shape[-1]))
-    return _DrawsForCopies(keys, n_drawn, places)
+    places = np.broadcast_to((counts > 0).cumsum(axis=-1) - 1, (len(keys), counts.shape[-1]))
+    return _DrawsAmongPresent(keys, n_drawn, places)
 
 
 @dataclass(frozen=True)
-class _DrawsForCopies(Draws):
-    """Draws the predictors that would be drawn if every copy were a row of the table."""
+class _DrawsAmongPresent(Draws):
+    """Draws the predictors that would be drawn if the table lacked the rows with no copies."""
 
-    places: Counts  # (trees, rows): where each row's first copy would be
+    places: Counts  # (trees, rows): the number that each row would have
 
     def node_keys(self, trees: Indices, first_rows: Indices, depth: int) -> Keys:
         return super().node_keys(trees, self.places[trees, first_rows].astype(np.intp), depth)

@@ -1,10 +1,10 @@
-"""Checking a response, and the counts that say how many copies of each row there are."""
+"""Checking a response."""
 
 from typing import Any
 
 import numpy as np
 
-from treelab.arrays import Array, Counts, Floats
+from treelab.arrays import Array, Floats
 from treelab.data.columns import (
     as_array,
     as_column,
@@ -32,12 +32,17 @@ def flat_values(given: Any, name: str) -> Array:
     """Return any library's column, or frame of one column, with nothing missing or infinite."""
     if given is None:
         raise InputError(f"{name} is None: {name} should be a 1d array with a value for each row.")
+    if hasattr(given, "toarray"):
+        raise InputError(f"{name} is a sparse matrix, which is not supported. Use .toarray().")
     labels = column_labels(given) or []
     values = as_array(given[labels[0]] if len(labels) == 1 else given)
     if values.ndim == 2 and values.shape[1] == 1:
         values = values[:, 0]
     if values.ndim != 1:
-        raise InputError(f"{name} must hold one value for each row, but has shape {values.shape}.")
+        hint = " Several outputs are not supported: take one at a time." * (values.ndim == 2)
+        raise InputError(
+            f"{name} must hold one value for each row, but has shape {values.shape}.{hint}"
+        )
     if is_text(values) and set(map(type, values.tolist())) == {str}:
         return values
     missing = [is_missing(cell) for cell in values] if is_text(values) else values != values
@@ -87,17 +92,3 @@ def number_classes(values: Array) -> tuple[Array, Array]:
         return np.array(list(codes), dtype=object), np.array([codes[v] for v in values], np.intp)
     classes, numbers = np.unique(np.asarray(values), return_inverse=True)
     return classes, numbers.astype(np.intp)
-
-
-def row_counts(sample_weight: Any, n_rows: int) -> Counts:
-    """Return how many copies of each row to learn from."""
-    if sample_weight is None:
-        return np.ones(n_rows, np.int64)
-    weights = np.asarray(sample_weight, dtype=np.float64)
-    if weights.shape != (n_rows,):
-        raise InputError(f"sample_weight must have shape ({n_rows},), not {weights.shape}.")
-    if not (np.isfinite(weights).all() and (weights >= 0).all() and (weights % 1 == 0).all()):
-        raise InputError("sample_weight counts copies of each row: whole numbers, 0 or more.")
-    if not 0 < weights.sum() <= 10_000_000:
-        raise InputError("sample_weight must not be all zero, nor sum to more than 10,000,000.")
-    return weights.astype(np.int64)

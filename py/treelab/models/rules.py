@@ -14,6 +14,7 @@ from treelab.engine.category_sets import MISSING_CODE
 from treelab.engine.contest import Candidate
 from treelab.engine.trees import Trees
 from treelab.errors import InputError
+from treelab.models.estimator import likeliest
 
 MAX_LEVELS_SHOWN = 6
 """On screen; exported rules list every level."""
@@ -125,7 +126,7 @@ def prediction_text(value: Array, schema: Schema, classes: Array | None) -> str:
     """Return what a node predicts: a number, a date, or a class with its share."""
     if classes is None:
         return schema.response.text(float(value[0]))
-    return f"{classes[value.argmax()]} ({value.max():.1%})"
+    return f"{classes[likeliest(value)]} ({value.max():.1%})"
 
 
 def is_weighted(tree: Trees) -> bool:

@@ -22,19 +22,19 @@ def cross_validate(
 ) -> tuple[Array, Array]:
     """Return the mean held-out error for each α of a pruning path, and its standard error."""
     weights = np.ones(len(y)) if weights is None else weights
-    weights = weights / weights.sum()
     # A subtree is the best from its own α to the next, so test it in the middle of that range.
     typical = np.append(np.sqrt(alphas[:-1]) * np.sqrt(alphas[1:]), np.inf)
     losses = np.empty((len(alphas), len(y)))
     for fold in set(folds.tolist()):
         held_out = folds == fold
         tree = grow(X[~held_out], y[~held_out])
-        share = weights[~held_out].sum()  # fewer rows have less error to save, so leaves cost less
+        # Fewer rows have less error to save, so leaves cost less.
+        share = np.average(~held_out, weights=weights)
         for step, alpha in enumerate(typical):
             tree = prune(tree, alpha * share, cost)
             losses[step, held_out] = criterion.loss(y[held_out], predict(tree, X[held_out]))
-    error = losses @ weights
-    return error, np.sqrt((losses - error[:, None]) ** 2 @ weights**2)
+    error = np.average(losses, axis=1, weights=weights)
+    return error, np.sqrt((losses - error[:, None]) ** 2 @ weights**2) / weights.sum()
 
 
 def lowest_error(error: Array) -> int:

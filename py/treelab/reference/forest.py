@@ -1,4 +1,7 @@
-"""Bagging and random forests: grow trees on bootstrap resamples, and average them."""
+"""Bagging and random forests: grow trees on bootstrap resamples, and average them.
+
+With weighted rows (see `weights`), the bags are the same, and a row that is drawn keeps its weight.
+"""
 
 from collections.abc import Callable, Sequence
 from functools import partial

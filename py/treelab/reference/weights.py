@@ -20,6 +20,12 @@ def weighted(y: Array, weights: Array | float) -> Array:
     return rows
 
 
+def balanced(y: Array) -> Array:
+    """Return the weight for each class that makes all those present weigh the same in total."""
+    sizes = y.sum(axis=0)
+    return len(y) / np.count_nonzero(sizes) / np.maximum(sizes, 1)
+
+
 def mean(rows: Array) -> Any:
     """Return the weighted average; for classes, that is each class's share of the weight."""
     return rows["weight"] @ rows["y"] / rows["weight"].sum()
@@ -79,7 +85,7 @@ def absolute_loss(rows: Array, predicted: Array) -> Array:
 
 def wrong_class(rows: Array, shares: Array) -> Array:
     """Return 1 for each row that is put in the wrong class, before weighting."""
-    return impurity.wrong_class(rows["y"], shares)
+    return impurity.wrong_class(rows["y"], shares.round(12))  # rounding must not break a tie
 
 
 CRITERIA = {
