@@ -6,7 +6,9 @@ import re
 import shutil
 import subprocess
 import sys
+import venv
 
+import pip
 import pytest
 
 from support.browser import ROOT, served
@@ -19,11 +21,16 @@ def run(*command, **options):
 @pytest.fixture
 def environment(tmp_path):
     """Return a new environment's programs, and options that hide the checkout and Node from them."""
-    subprocess.run([sys.executable, "-m", "venv", tmp_path / "env"], check=True)
+    venv.create(tmp_path / "env", symlinks=True)
+    (packages,) = tmp_path.glob("env/lib/*/site-packages")
+    (packages / "pip").symlink_to(pip.__path__[0])  # installing it would take seconds
     programs = tmp_path / "env/bin"
     variables = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
     (programs / "sh").symlink_to(shutil.which("sh"))  # a notebook's %pip runs in a shell
-    return programs, {"cwd": tmp_path, "env": variables | {"PATH": str(programs)}}
+    return programs, {
+        "cwd": tmp_path,
+        "env": variables | {"PATH": str(programs), "PIP_COMPILE": "no"},
+    }
 
 
 @pytest.fixture
@@ -33,9 +40,13 @@ def repository(tmp_path):
         if (ROOT / name).is_file():
             (tmp_path / "source" / name).parent.mkdir(parents=True, exist_ok=True)
             shutil.copy(ROOT / name, tmp_path / "source" / name)
+    for runtime in ROOT.glob(
+        ".cache/runtime-*"
+    ):  # the build has just made this from the same files
+        shutil.copytree(runtime, tmp_path / "source" / runtime.relative_to(ROOT))
     for step in (
         ["init"],
-        ["add", "."],
+        ["add", "--force", "."],
         ["-c", "user.name=test", "-c", "user.email=test@example.org", "commit", "-m", "All"],
     ):
         run("git", *step, cwd=tmp_path / "source", check=True)
@@ -72,7 +83,15 @@ def test_a_wheel_carries_the_site_and_needs_only_python(newcomer, environment, t
         cwd=ROOT,
         check=True,
     )
-    run(programs / "pip", "install", next(tmp_path.glob("*.whl")), check=True, **options)
+    run(
+        programs / "python",
+        "-m",
+        "pip",
+        "install",
+        next(tmp_path.glob("*.whl")),
+        check=True,
+        **options,
+    )
     check_installed(newcomer, programs, options)
 
 
@@ -98,7 +117,7 @@ def test_an_exported_notebook_and_script_run_where_the_library_is_not_installed(
     (tmp_path / "lab.py").write_text(script + "print(tree.export_text())", encoding="utf-8")
     assert not any("treelab_edu" in url for url in requests)
 
-    run(programs / "pip", "install", "--no-compile", "nbclient", "ipykernel", check=True, **options)
+    run(programs / "python", "-m", "pip", "install", "nbclient", "ipykernel", check=True, **options)
     assert "No module named 'treelab'" in run(programs / "python", "lab.py", **options).stderr
     executed = run(programs / "jupyter", "execute", "--inplace", "lab.ipynb", **options)
     assert executed.returncode == 0, executed.stderr
@@ -108,7 +127,9 @@ def test_an_exported_notebook_and_script_run_where_the_library_is_not_installed(
     assert "say ''' \\N{x}" in rules
     assert not list(programs.parent.rglob("embed.js"))
 
-    run(programs / "pip", "uninstall", "--yes", "treelab-edu", check=True, **options)
+    run(
+        programs / "python", "-m", "pip", "uninstall", "--yes", "treelab-edu", check=True, **options
+    )
     command = re.search(r"python -m pip install \S+", script)[0]
     assert newcomer.site in command
     run(*command.split(), check=True, **options)
@@ -117,10 +138,12 @@ def test_an_exported_notebook_and_script_run_where_the_library_is_not_installed(
 
 def test_a_git_url_installs_and_says_so_if_node_is_missing(newcomer, environment, repository):
     programs, options = environment
-    without_node = run(programs / "pip", "install", repository, **options)
+    without_node = run(programs / "python", "-m", "pip", "install", repository, **options)
     assert without_node.returncode
     assert "needs Node 20 or later" in without_node.stderr
     with_node = options["env"] | {"PATH": os.environ["PATH"]}
-    installed = run(programs / "pip", "install", f"git+{repository.as_uri()}", env=with_node)
+    installed = run(
+        programs / "python", "-m", "pip", "install", f"git+{repository.as_uri()}", env=with_node
+    )
     assert installed.returncode == 0, installed.stderr
     check_installed(newcomer, programs, options)

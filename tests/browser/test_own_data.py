@@ -17,6 +17,7 @@ import pytest
 from playwright.sync_api import expect
 
 from support.browser import LABS, ROOT
+from support.student import FEW_TREES
 
 NAME = '=1+1<img src=x onerror="alert(1)">\'"'
 
@@ -177,12 +178,15 @@ def test_the_table_works_in_every_lab_that_needs_no_truth(newcomer, response):
         "[name=response]"
     ).select_option(response)
     newcomer.use_table()
-    for lab in (
+    for lab in sorted(
         set(LABS)
         - {"start", "shapes", "variance", "claims"}
         - ({"impurity"} if response == "Größe" else set())
     ):
-        assert newcomer.visit(lab).settings["data"] == "own", lab
+        newcomer.lab_link(lab).click()
+        newcomer.until(f"lab.session.state.id === '{lab}'")
+        newcomer.ask("(lab, values) => lab.session.set(values)", FEW_TREES.get(lab, {}))
+        assert newcomer.ready().settings["data"] == "own", lab
         assert not re.search(r"NaN|undefined", newcomer.text(".app")), lab
         assert not newcomer.page.locator("img").count(), lab
         for picker in newcomer.page.locator(".panels select:has(option:text('Due'))").all():
@@ -210,7 +214,7 @@ def echoing(code):
 
 @pytest.mark.parametrize("lab", LABS)
 def test_each_labs_script_and_notebook_print_natively_what_the_panel_prints(student, lab, tmp_path):
-    student.open(lab=lab).press("Python").press("Run").page.wait_for_selector(
+    student.open_quickly(lab).press("Python").press("Run").page.wait_for_selector(
         ".printed[aria-busy=false] pre", state="attached", timeout=90_000
     )
     assert not student.page.locator(".printed .bad").count(), student.text(".printed")

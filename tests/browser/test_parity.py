@@ -52,6 +52,15 @@ def native_curve(values):
     return study, finish(validate(study, model, settings.folds, settings.resample))
 
 
+@pytest.fixture
+def without_motion(student):
+    """Animating each new tree costs as much as growing and checking it."""
+    student.page.emulate_media(reduced_motion="reduce")
+    yield
+    student.page.emulate_media(reduced_motion="no-preference")
+
+
+@pytest.mark.usefixtures("without_motion")
 @pytest.mark.parametrize(("presses", "keys"), CASES, ids=lambda each: str(each)[:40])
 def test_every_press_gives_the_same_tree_in_the_browser_natively_and_by_the_reference(
     student, presses, keys

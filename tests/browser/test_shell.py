@@ -52,7 +52,7 @@ def is_marked(student):
 
 @pytest.mark.parametrize("lab", LABS)
 def test_a_stale_picture_is_marked_within_200_ms_and_until_the_new_one_comes(patient, clock, lab):
-    stop_time(patient.open(lab=lab))
+    stop_time(patient.open_quickly(lab))
     patient.lab.evaluate("lab => lab.session.set({ seed: 2 })")
     clock.run_for(100)
     assert not is_marked(patient)
@@ -65,7 +65,7 @@ def test_a_stale_picture_is_marked_within_200_ms_and_until_the_new_one_comes(pat
 
 
 def test_friedmans_numbers_do_not_stand_unmarked_under_the_name_wide(patient):
-    patient.open(lab="variance", step=2).page.evaluate("hold()")
+    patient.open(lab="variance", step=2, sets=5).page.evaluate("hold()")
     patient.control("data").click()
     patient.page.locator("dialog [value=wide]").click()
     patient.page.wait_for_selector(".lesson.stale")
@@ -147,7 +147,7 @@ def test_a_control_and_a_panel_of_one_name_are_hidden_apart(student, lab, name, 
 
 @pytest.mark.parametrize("lab", LABS)
 def test_no_two_things_in_a_lab_are_hidden_by_one_name(student, lab):
-    student.open(lab=lab).press("Share").page.wait_for_selector(".ticks")
+    student.open_quickly(lab).press("Share").page.wait_for_selector(".ticks")
     assert not student.settings.keys() & (PARTS | TOOLS)
     n_ticked = student.page.locator(".ticks input").evaluate_all(
         "boxes => boxes.map((box) => box.click()).length"

@@ -3,7 +3,7 @@
 import pytest
 
 from support.browser import LABS
-from support.student import LAPTOP, Student
+from support.student import Student
 
 FRAME_HEIGHT = 760
 LISTENER = "<script>onmessage = ({ data }) => { window.reported = data.height }</script>"
@@ -19,26 +19,26 @@ OVERFULL = """(lab) => [...lab.shadowRoot.querySelectorAll(".app, .main, .panels
 
 
 @pytest.mark.parametrize("kind", HOSTS)
-def test_every_lab_fits_the_documented_frame_with_no_inner_scrolling(browser, site, kind):
-    with browser.new_context(**LAPTOP, service_workers="block") as context:
-        page = context.new_page()
-        body = f'<!doctype html><body style="margin: 0">{HOSTS[kind]}'
-        page.route("**/course", lambda route: route.fulfill(content_type="text/html", body=body))
-        page.goto(site + "course")
-        inside = page.frames[-1]
-        student, faults = Student(inside, site).ready(), {}
-        for lab in LABS:
-            student.lab.evaluate(
-                "(element, lab) => element.session.open(new URLSearchParams({ lab }))", lab
-            )
-            for width, size in ((700, "column"), (940, "wide")):
-                page.set_viewport_size({"width": width, "height": 900})
-                inside.wait_for_selector(f".app.{size}")
-                height = student.ready().lab.bounding_box()["height"]
-                found = student.lab.evaluate(OVERFULL)
-                found += [f"{height} px tall"] * (not 400 < height <= FRAME_HEIGHT)
-                if kind == "frame":
-                    found += ["scrolls"] * any(student.overflow())
-                    page.wait_for_function("height => reported === Math.ceil(height)", arg=height)
-                faults |= {(lab, width): found} if found else {}
-        assert not faults
+def test_every_lab_fits_the_documented_frame_with_no_inner_scrolling(newcomer, site, kind):
+    page = newcomer.page
+    page.emulate_media(reduced_motion="reduce")
+    body = f'<!doctype html><body style="margin: 0">{HOSTS[kind]}'
+    page.route("**/course", lambda route: route.fulfill(content_type="text/html", body=body))
+    page.goto(site + "course")
+    inside = page.frames[-1]
+    student, faults = Student(inside, site).ready(), {}
+    for lab in LABS:
+        student.lab.evaluate(
+            "(element, lab) => element.session.open(new URLSearchParams({ lab }))", lab
+        )
+        for width, size in ((700, "column"), (940, "wide")):
+            page.set_viewport_size({"width": width, "height": 900})
+            student.until(f"!!lab.shadowRoot.querySelector('.app.{size}')")
+            height = student.ready().lab.bounding_box()["height"]
+            found = student.lab.evaluate(OVERFULL)
+            found += [f"{height} px tall"] * (not 400 < height <= FRAME_HEIGHT)
+            if kind == "frame":
+                found += ["scrolls"] * any(student.overflow())
+                page.wait_for_function("height => reported === Math.ceil(height)", arg=height)
+            faults |= {(lab, width): found} if found else {}
+    assert not faults

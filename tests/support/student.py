@@ -18,6 +18,15 @@ PHONE = {
 }
 COLUMN = {"viewport": {"width": 800, "height": 760}}
 
+FEW_TREES = {
+    "boost": {"rounds": 50},
+    "compare": {"effort": 5},
+    "importance": {"size": 10},
+    "shapes": {"sets": 2},
+    "stability": {"resamples": 10},
+}
+"""Settings that make the slow labs quick, for tests that are not about their numbers."""
+
 NO_STORAGE = """for (const name of ["localStorage", "sessionStorage", "indexedDB", "caches"]) {
   Object.defineProperty(window, name, { get() { throw new DOMException("blocked", "SecurityError"); } });
 }"""
@@ -82,6 +91,9 @@ class Student:
         else:
             self.page.goto(f"{self.site}#{urlencode(keys)}")
         return self.ready()
+
+    def open_quickly(self, lab):
+        return self.open(lab=lab, **FEW_TREES.get(lab, {}))
 
     def ready(self):
         state = self.until("['ready', 'error'].find((it) => it === lab.getAttribute('state'))")
