@@ -48,7 +48,13 @@ if [ "$task" = lint ]; then python -m sitebuild.generate; else python -m sitebui
 case $task in
   serve) exec python -m treelab.cli serve "$@" ;;
   lint) lint ;;
-  test) lint; node --test tests/node/*.test.js; python -m support.browser; pytest -n 2 --dist worksteal "$@" ;;
+  test)
+    lint
+    node --test tests/node/*.test.js
+    python -m support.browser
+    # The workers fill the cores already, so further threads of BLAS or OpenMP would only spin.
+    OMP_NUM_THREADS=1 pytest -n 2 --dist worksteal "$@"
+    ;;
   browsers) pytest tests/other_browsers/check_*.py "$@" ;;
   bench) python -m support.browser; python -m benchmarks "$@" ;;
 esac

@@ -1,12 +1,14 @@
 import pytest
 from hypothesis import settings
+from playwright.sync_api import expect
 
 from support.browser import chromium, served
-from support.student import PHONE, Student
+from support.student import PHONE, TIMEOUT_MS, Student
 from support.tabs import Tabs
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
+expect.set_options(timeout=TIMEOUT_MS)
 
 
 @pytest.fixture(scope="session")
@@ -40,7 +42,11 @@ def phone(browser, site):
 
 @pytest.fixture
 def newcomer(tabs, site):
-    """A page of the test's own, with nothing loaded or stored."""
+    """A page of the test's own, with nothing loaded or stored.
+
+    Other tests' pages share its context. A test that changes the context's clock, scripts,
+    permissions or connection needs `browser.new_context`.
+    """
     with tabs.new() as page:
         yield Student(page, site)
 

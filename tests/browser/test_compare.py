@@ -78,6 +78,7 @@ def test_stop_keeps_what_is_done_and_calls_it_partial(student):
         "lab => lab.session.set({ samples: 20, effort: 100 })"
     )
     student.page.get_by_text("Published").wait_for()
+    student.until("lab.session.shown.result.rows[1].error")
     student.page.locator("[name=stop]").click()
     assert "Partial result" in student.text(".partial")
     assert column(student, 3)[1].startswith("7.")
@@ -87,7 +88,7 @@ def test_stop_keeps_what_is_done_and_calls_it_partial(student):
 def test_stop_in_a_later_sample_leaves_the_table_of_the_finished_ones(student):
     student.open(lab="compare", data="hitters-full", effort=1)
     student.lab.evaluate("lab => lab.session.set({ samples: 20, effort: 50 })")
-    student.page.get_by_text("2 samples").wait_for()
+    student.until("lab.session.shown.result.nSamples >= 2")
     result = student.press("Stop").result
     assert {len(row["errors"]) for row in result["rows"]} == {result["nSamples"]}
     assert f"· {result['nSamples']} samples" in student.text("[data-panel=table]")

@@ -52,6 +52,7 @@ def test_it_works_in_a_sandboxed_frame_from_another_origin_and_reports_its_heigh
             inside.get_by_role("button", name="Bootstrap resample").click()
             inside.locator(".badge[data-status=same]").wait_for()
             height = inside.locator("tree-lab").bounding_box()["height"]
+            newcomer.page.wait_for_function("h => heard.some((it) => it.height === h)", arg=height)
             assert {"subject": "lti.frameResize", "height": height} in newcomer.page.evaluate(
                 "heard"
             )
@@ -102,7 +103,7 @@ def test_several_elements_share_one_python_and_leave_the_host_alone(newcomer, fo
 
 def failure_in(scope):
     lab = scope.locator("tree-lab[state=error]")
-    lab.wait_for(timeout=20_000)
+    lab.wait_for()
     return lab.evaluate("lab => (lab.shadowRoot?.querySelector('[role=alert]') ?? lab).textContent")
 
 
@@ -143,20 +144,18 @@ def test_each_impossible_host_gets_its_cause_and_remedy(newcomer, folder):
 
 
 def test_a_slow_connection_shows_a_marked_preview_and_keeps_changes(newcomer):
-    held = []
-    newcomer.page.context.route(re.compile("wasm-"), lambda route: held.append(route))
-    newcomer.page.goto(f"{newcomer.site}#lab=prune")
-    newcomer.page.locator(
-        "[data-preview]", has_text=re.compile(r"Preview\. Fetching Python: [\d.]+ of")
-    ).wait_for()
-    assert "6 leaves" in newcomer.description("tree")
-    assert (newcomer.lab.get_attribute("state"), newcomer.page.locator(".badge").count()) == (
-        "loading",
-        0,
-    )
-    newcomer.control("min_leaf").press("ArrowRight")
-    newcomer.page.wait_for_selector("canvas", state="detached")
-    held[0].continue_()
+    with newcomer.python_held_back():
+        newcomer.page.goto(f"{newcomer.site}#lab=prune")
+        newcomer.page.locator(
+            "[data-preview]", has_text=re.compile(r"Preview\. Fetching Python: [\d.]+ of")
+        ).wait_for()
+        assert "6 leaves" in newcomer.description("tree")
+        assert (newcomer.lab.get_attribute("state"), newcomer.page.locator(".badge").count()) == (
+            "loading",
+            0,
+        )
+        newcomer.control("min_leaf").press("ArrowRight")
+        newcomer.page.wait_for_selector("canvas", state="detached")
     assert newcomer.ready().settings["min_leaf"] == 2
     assert not newcomer.page.locator("[data-preview]").count()
 

@@ -36,7 +36,8 @@ def environment(tmp_path):
 @pytest.fixture
 def repository(tmp_path):
     """Return a git repository of the files as they are now."""
-    for name in run("git", "ls-files", "-co", "--exclude-standard", cwd=ROOT).stdout.splitlines():
+    listed = run("git", "ls-files", "-co", "--exclude-standard", cwd=ROOT, check=True)
+    for name in listed.stdout.splitlines():
         if (ROOT / name).is_file():
             (tmp_path / "source" / name).parent.mkdir(parents=True, exist_ok=True)
             shutil.copy(ROOT / name, tmp_path / "source" / name)
@@ -44,12 +45,13 @@ def repository(tmp_path):
         ".cache/runtime-*"
     ):  # the build has just made this from the same files
         shutil.copytree(runtime, tmp_path / "source" / runtime.relative_to(ROOT))
+    without_settings = os.environ | {"GIT_CONFIG_GLOBAL": os.devnull}  # such as signing or hooks
     for step in (
         ["init"],
         ["add", "--force", "."],
         ["-c", "user.name=test", "-c", "user.email=test@example.org", "commit", "-m", "All"],
     ):
-        run("git", *step, cwd=tmp_path / "source", check=True)
+        run("git", *step, cwd=tmp_path / "source", env=without_settings, check=True)
     return tmp_path / "source"
 
 

@@ -9,7 +9,6 @@ import sys
 import pytest
 
 from support.browser import ROOT, served
-from support.student import LAPTOP, Student
 
 MANUAL = (ROOT / "docs/architecture.md").read_text()
 FILES = dict(re.findall(r"```\w+\n(?:#|//) (\S+/depth\S+)\n(.*?)```", MANUAL, re.DOTALL))
@@ -44,11 +43,11 @@ def project(tmp_path_factory):
     return copy
 
 
-def test_the_manuals_lab_is_small_and_works(project, browser):
+def test_the_manuals_lab_is_small_and_works(project, newcomer):
     assert sum(text.count("\n") for text in FILES.values()) < 150
     check(project, (sys.executable, "-m", "sitebuild"))
-    with served(cwd=project / "py", env={}) as site, browser.new_context(**LAPTOP) as context:
-        student = Student(context.new_page(), site).open(lab="depth")
+    with served(cwd=project / "py", env={}) as newcomer.site:
+        student = newcomer.open(lab="depth")
         student.drag(student.point("errors", 2, 0.1), student.point("errors", 5, 0.1))
         error = student.facts["error"]
         assert f"is {error:.3f}, far below a stump's." in student.text(".lesson")

@@ -5,7 +5,7 @@ from urllib.parse import parse_qsl, urlsplit
 import pytest
 
 from support.browser import LABS
-from support.student import LAPTOP, Student
+from support.student import LAPTOP, TIMEOUT_MS, Student
 
 PARTS = {"nav", "lesson", "controls", "more", "actions", "own", "score", "tools"}
 TOOLS = {"python", "export", "share", "present"}
@@ -37,7 +37,7 @@ def clock(patient):
 
 
 def stop_time(student):
-    student.page.clock.pause_at(student.page.evaluate("Date.now()") / 1000 + 5)
+    student.page.clock.pause_at((student.page.evaluate("Date.now()") + TIMEOUT_MS) / 1000)
     student.page.evaluate("hold()")
 
 

@@ -118,7 +118,7 @@ def test_a_slowly_dragged_point_does_not_jump_when_the_sentence_changes_length(n
 def test_nor_at_a_width_where_the_sentence_gains_or_loses_a_line(narrow):
     def strip_height(width):
         narrow.page.set_viewport_size({"width": width, "height": 720})
-        return narrow.page.locator(".lesson").bounding_box()["height"]
+        return narrow.still().page.locator(".lesson").bounding_box()["height"]
 
     at_best, widths = {"lab": "split", "step": 2, "cut": 5.5}, range(1280, 640, -20)
     narrow.open(**at_best)

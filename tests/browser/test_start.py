@@ -21,13 +21,10 @@ PILED = """(canvas) => {
 @contextmanager
 def python_held_back(student):
     """Keep Python from arriving, and give the addresses of all that is fetched."""
-    held, fetched = [], []
-    student.page.context.route(re.compile("wasm-"), lambda route: held.append(route))
+    fetched = []
     student.page.on("request", lambda request: fetched.append(request.url))
-    yield fetched
-    assert student.lab.get_attribute("state") == "loading"
-    held[0].continue_()
-    student.ready()
+    with student.python_held_back():
+        yield fetched
 
 
 def labs_among(fetched):
@@ -128,12 +125,15 @@ def test_a_finger_drags_only_what_it_is_near(phone):
 
 
 def test_applicants_flow_into_their_piles_unless_motion_is_reduced(newcomer):
-    newcomer.open(lab="start", step=4).next_step()
-    canvas = newcomer.canvas("tree")
+    """The page's time passes only when the test says, so that a slow machine misses nothing."""
+    newcomer.open(lab="start", step=4)
+    newcomer.page.evaluate("() => { window.now = performance.now(); performance.now = () => now; }")
+    canvas = newcomer.next_step().canvas("tree")
     newcomer.page.wait_for_function(
-        f"canvas => {{ const [inSight, piled] = ({PILED})(canvas); return 0 < piled && piled < inSight; }}",
+        f"canvas => {{ now += 100; const [inSight, piled] = ({PILED})(canvas); return 0 < piled && piled < inSight; }}",
         arg=canvas.element_handle(),
     )
+    newcomer.page.evaluate("now += 5000")
     assert newcomer.still().canvas("tree").evaluate(PILED) == [120, 120]
     assert newcomer.press("Send everyone down").canvas("tree").evaluate(PILED)[1] < 120
 

@@ -1,7 +1,6 @@
 import pytest
 
 from released.recorded import HOUSES, load
-from support.student import LAPTOP, Student
 
 WRITE_STORAGE = """async ([{ local, table }, bytes]) => {
   for (const [key, value] of Object.entries(local)) localStorage.setItem(key, JSON.stringify(value));
@@ -14,12 +13,12 @@ WRITE_STORAGE = """async ([{ local, table }, bytes]) => {
 
 
 @pytest.fixture(scope="package")
-def returning(browser, site):
+def returning(tabs):
     """A student whose browser holds what the release stored. Tests share the page."""
-    with browser.new_context(**LAPTOP, service_workers="block") as context:
-        context.route(f"**/{HOUSES.name}", lambda route: route.fulfill(path=HOUSES))
-        page = context.new_page()
+    with tabs.lasting() as student:
+        page, site = student.page, student.site
+        page.route(f"**/{HOUSES.name}", lambda route: route.fulfill(path=HOUSES))
         page.goto(f"{site}icon.svg")
         page.evaluate(WRITE_STORAGE, [load("stored.json"), list(HOUSES.read_bytes())])
         page.goto(site)
-        yield Student(page, site).ready()
+        yield student.ready()

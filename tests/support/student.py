@@ -1,6 +1,8 @@
 """Working a lab as a student does. It waits on the element's state, never on the clock."""
 
 import base64
+import re
+from contextlib import contextmanager
 from functools import cached_property
 from urllib.parse import urlencode
 
@@ -8,6 +10,9 @@ import numpy as np
 
 from support.browser import LABS, ROOT
 from support.labs import as_on_page, screen_of
+
+TIMEOUT_MS = 90_000
+"""How long any wait may last: enough that only a fault, and no busy machine, runs it out."""
 
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {
@@ -59,6 +64,7 @@ class Student:
     def __init__(self, page, site):
         self.page, self.site, self.errors = page, site, []
         self.lab = page.locator("tree-lab").first
+        getattr(page, "page", page).set_default_timeout(TIMEOUT_MS)  # it may be a frame
         page.on("pageerror", lambda error: self.errors.append(str(error)))
 
     @cached_property
@@ -107,7 +113,7 @@ class Student:
         Playwright's own waits for a selector slow down to two looks a second.
         """
         look = f"() => {{ const lab = document.querySelector('tree-lab'); return lab && ({expression}); }}"
-        return self.page.wait_for_function(look, polling=10, timeout=90_000).json_value()
+        return self.page.wait_for_function(look, polling=10).json_value()
 
     def checked(self):
         """Wait until the badge says that the reference grows the same tree."""
@@ -118,6 +124,21 @@ class Student:
         """Call a function of the element: as `lab.evaluate` does, in one message for its three."""
         call = f"(argument) => ({function})(document.querySelector('tree-lab'), argument)"
         return self.page.evaluate(call, argument)
+
+    @contextmanager
+    def python_held_back(self):
+        """Keep Python from arriving until the block ends."""
+        held, is_holding = [], True
+        self.page.route(
+            re.compile("wasm-"),
+            lambda route: held.append(route) if is_holding else route.continue_(),
+        )
+        yield
+        assert self.lab.get_attribute("state") == "loading"
+        is_holding = False
+        for route in held:
+            route.continue_()
+        self.ready()
 
     def still(self):
         """Wait until the canvases have stopped animating."""
