@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from support.browser import LABS
+from support.browser import LABS, ROOT
 from support.student import COLUMN, LAPTOP, PHONE
 from treelab.lessons.reading import lesson_of
 
@@ -94,7 +94,10 @@ def reader(tabs):
     """One page that becomes each device in turn, so that a step is computed once for them all."""
     with tabs.lasting() as student:
         student.page.emulate_media(reduced_motion="reduce")
-        yield student.open(lab="split")
+        # Formulas are to be measured as typeset, so their library must not be still on its way.
+        (temml,) = ROOT.glob("dist/assets/temml-*.js")
+        student.open(lab="split").page.evaluate(f"import('./assets/{temml.name}').then(() => {{}})")
+        yield student
 
 
 def faults_when_presenting(student):

@@ -36,7 +36,7 @@ def student(student):
 
 
 def test_boosting_gives_the_round_on_screen_and_names_it_in_the_file(student):
-    curves = student.open(lab="boost", round=10).press("Export").result["curves"]
+    curves = student.open(lab="boost", rounds=50, round=10).press("Export").result["curves"]
     assert chosen(student) == "Boosting after 10 rounds"
     rows = predictions(student)
     assert mean_squared_test_error(rows, "y") == pytest.approx(curves["test"][9])
@@ -114,7 +114,7 @@ def test_the_dialog_follows_a_picture_that_changes_behind_it(student):
 
 
 def test_back_with_export_open_goes_back(newcomer):
-    newcomer.open(lab="forest").open(lab="boost").press("Export").page.go_back()
+    newcomer.open(lab="forest").open_quickly("boost").press("Export").page.go_back()
     newcomer.page.wait_for_selector("[data-panel=gallery]")
     assert "Bagging" in chosen(newcomer.ready().press("Export"))
 

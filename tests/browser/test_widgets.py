@@ -94,7 +94,7 @@ def test_a_phone_s_panel_holds_six_leaves_and_whole_titles(phone):
     assert_all_labelled(phone, 6)
     resize(phone, "path", 360, 100)
     assert "Mean squared error" in " ".join(written(phone, "path"))
-    phone.open(lab="shapes")  # so that the next test gets panels of their own size
+    phone.open(lab="split")  # so that the next test gets panels of their own size
 
 
 def test_a_selected_split_shows_the_values_that_it_cuts(student):
@@ -129,7 +129,9 @@ def test_a_saved_partition_keeps_its_whole_footnotes(student):
 
 
 def test_when_presenting_no_type_in_a_figure_is_smaller_than_the_page_s(student):
-    student.open(lab="prune").press("Present").still()
+    student.open(lab="prune").press("Present").until("!!document.fullscreenElement")
+    student.still()
     sizes = [line["size"] for line in student.canvas("path").evaluate(WRITTEN)]
     student.page.keyboard.press("Escape")
+    student.until("!document.fullscreenElement")  # till then the next test could not resize it
     assert min(sizes) == pytest.approx(20)

@@ -141,13 +141,14 @@ class Student:
         self.ready()
 
     def still(self):
-        """Wait until the canvases have stopped animating."""
+        """Wait until the fonts have come and the canvases have stopped animating."""
         self.ask("""async () => {
           const { prototype } = CanvasRenderingContext2D, { clearRect } = prototype;
           let hasDrawn = true;
           prototype.clearRect = function (...box) { hasDrawn = true; clearRect.apply(this, box); };
           while (hasDrawn) {
             hasDrawn = false;
+            await document.fonts.ready;
             for (const _ of [0, 1, 2]) await new Promise(requestAnimationFrame);
           }
           prototype.clearRect = clearRect;
