@@ -25,6 +25,8 @@ from treelab.models.steering import HandCut, fit_with_cuts
 from treelab.models.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 if TYPE_CHECKING:
+    from treelab.models.adaboost import AdaBoostClassifier
+    from treelab.models.holdout import train_test_split
     from treelab.models.metrics.classes import (
         accuracy_score,
         balanced_accuracy_score,
@@ -45,12 +47,18 @@ if TYPE_CHECKING:
         roc_auc_score,
         roc_curve,
     )
+    from treelab.models.scoring import get_scorer
+    from treelab.models.search import GridSearchCV, cross_val_score
 else:
     # The labs' example scripts import this file, so what few of them need loads on first use.
     ON_FIRST_USE = (
         "metrics.numbers",
         "metrics.classes",
         "metrics.probabilities",
+        "holdout",
+        "scoring",
+        "search",
+        "adaboost",
     )
 
     def __getattr__(name: str) -> object:
@@ -61,6 +69,7 @@ else:
 
 
 __all__ = [
+    "AdaBoostClassifier",
     "DecisionTreeClassifier",
     "DecisionTreeRegressor",
     "DivergedError",
@@ -68,6 +77,7 @@ __all__ = [
     "DummyRegressor",
     "GradientBoostingClassifier",
     "GradientBoostingRegressor",
+    "GridSearchCV",
     "HandCut",
     "InputError",
     "Job",
@@ -81,11 +91,13 @@ __all__ = [
     "balanced_accuracy_score",
     "calibration_curve",
     "confusion_matrix",
+    "cross_val_score",
     "cross_validate_pruning",
     "f1_score",
     "finish",
     "fit_with_cuts",
     "for_predicting",
+    "get_scorer",
     "lab_facts",
     "load_dataset",
     "log_loss",
@@ -100,4 +112,5 @@ __all__ = [
     "roc_auc_score",
     "roc_curve",
     "root_mean_squared_error",
+    "train_test_split",
 ]

@@ -50,5 +50,24 @@ def time_calls(n_rows):
         "partial_dependence, 10 values",
         lambda: tl.partial_dependence(model, X, "Income", grid_resolution=10),
     )
+    ada = timed("AdaBoost of 20: fit", lambda: tl.AdaBoostClassifier(n_estimators=20).fit(X, y))
+    chances = timed("AdaBoost: predict_proba", lambda: ada.predict_proba(X))
+    predicted, positive = model.predict(X), {"pos_label": ada.classes_[1]}
+    timed(
+        "confusion matrix and F1",
+        lambda: (tl.confusion_matrix(y, predicted), tl.f1_score(y, predicted, **positive)),
+    )
+    timed(
+        "ROC area, calibration and log loss",
+        lambda: (
+            tl.roc_auc_score(y, chances[:, 1]),
+            tl.calibration_curve(y, chances[:, 1], **positive),
+            tl.log_loss(y, chances),
+        ),
+    )
+    timed("train_test_split", lambda: tl.train_test_split(X, y, stratify=y))
+    shallow, prices = tl.DecisionTreeClassifier(max_depth=6), [k / 2000 for k in range(20)]
+    timed("cross_val_score", lambda: tl.cross_val_score(shallow, X, y))
+    timed("search of 20 prices", lambda: tl.GridSearchCV(shallow, {"ccp_alpha": prices}).fit(X, y))
     timed("logistic regression: fit", lambda: tl.LogisticRegression().fit(X, y))
     return times

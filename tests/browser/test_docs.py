@@ -21,7 +21,9 @@ def blocks(page, language):
 def test_the_python_examples_print_the_same_natively_and_in_the_browser(student, page, capsys):
     code = "\n".join(blocks(page, "python"))
     exec(code, {})
-    assert_same_output(student.open().python(code), capsys.readouterr().out)
+    printed = capsys.readouterr().out
+    assert set(re.findall("  # → (.*)", code)) <= set(printed.splitlines())
+    assert_same_output(student.open().python(code), printed)
 
 
 def test_the_html_examples_open_a_lab(newcomer):

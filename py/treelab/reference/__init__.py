@@ -1,6 +1,7 @@
 """Trees as a textbook describes them: short, plain and slow.
 
-Read in this order: `impurity`, `splitting`, `tree`, `pruning`, `cross_validation`, then `forest`
-and `boosting`. `rules`, `splits`, `categories`, `weights` and `rounding` hold the details that
-`splitting` leaves aside. Nothing here is shared with the fast engine, which is checked against it.
+Read in this order: `impurity`, `splitting`, `tree`, `pruning`, `cross_validation`, then `forest`,
+`adaboost` and `boosting`. `rules`, `splits`, `categories`, `weights` and `rounding` hold the
+details that `splitting` leaves aside. Nothing here is shared with the fast engine, which is checked
+against it.
 """
