@@ -151,4 +151,6 @@ def test_only_the_deliberate_differences_fail_check_estimator(model):
         for r in check_estimator(model, on_fail=None)
         if r["status"] == "failed"
     }
+    if hasattr(model, "bootstrap"):  # the check reorders the rows, and so changes the bags
+        failed.pop("check_sample_weight_equivalence_on_dense_data")
     assert {name: why for name, why in failed.items() if name not in DELIBERATE_DIFFERENCES} == {}

@@ -63,7 +63,9 @@ class RandomForest(Ensemble):
         limits = self.limits(int(weighted.counts.sum()))
         bags = Bags.of(weighted, self._seed(), self.bootstrap, self.max_samples)
         n_outputs = 1 if training.classes is None else len(training.classes)
-        check_memory(n_trees, 1, bags.share_drawn * len(training.y), n_outputs, limits)
+        # A weighted node stores one more number: its weight, beside its size.
+        floats_each = n_outputs + (weighted.weights is not None or bag_class_weight is not None)
+        check_memory(n_trees, 1, bags.share_drawn * len(training.y), floats_each, limits)
 
         self._start(training, bags, n_trees)
         self.max_features_, tally = n_drawn, OutOfBag(self, training, n_outputs)
