@@ -122,10 +122,13 @@ def test_the_out_of_bag_score_follows_the_sample_weights_and_not_the_classes():
     assert by_metric.oob_score_ == pytest.approx(forest.oob_score_)
 
 
-def test_the_scale_of_the_weights_changes_no_pruning():
+@pytest.mark.parametrize(("unit", "scale"), [(1, 1e6), (1e68, 1e29), (1e-68, 1e-29)])
+def test_the_scale_of_the_weights_changes_no_pruning(unit, scale):
     (X, y), model = xy("hitters"), DecisionTreeRegressor(min_samples_leaf=10)
-    each = np.linspace(0.5, 2, len(y))
-    small, large = (cross_validate_pruning(model, X, y, sample_weight=each * by) for by in (1, 1e6))
+    y, each = y * unit, np.linspace(0.5, 2, len(y))
+    small, large = (
+        cross_validate_pruning(model, X, y, sample_weight=each * by) for by in (1, scale)
+    )
     for name in ("ccp_alphas", "train_error", "cv_error", "cv_se"):
         np.testing.assert_allclose(getattr(small, name), getattr(large, name))
     refitted = replace(small.best_estimator).fit(X, y, each)
@@ -162,6 +165,8 @@ def test_rules_and_exports_give_rows_and_weight_apart():
         ([1, 1, -0.5, 1], "negative in row 2"),
         ([1, np.inf, 1, 1], "infinite in row 1"),
         ([None, 1, 1, 1], "missing .* in row 0"),
+        (np.ma.masked_equal([1, -9, 1, 1], -9), "missing .* in row 1"),
+        (np.full(4, 1j), "a number for each row"),
         ([0, 0, 0, 0], "all zero"),
         ([1, 1, 1], r"shape \(4,\), not \(3,\)"),
         (list("abcd"), "a number for each row"),

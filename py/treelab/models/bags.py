@@ -37,11 +37,12 @@ class Bags:
             return cls(seed, cases, training.counts, None)
         cases[is_present] = in_order_met(training.groups[is_present])
         n_draws = n_cases = int(cases.max()) + 1
+        most = max(n_cases, MAX_COPIES * n_cases // int(training.counts.sum()))
         if is_fraction(max_samples):
-            share = check_number("max_samples", max_samples, 0, MAX_COPIES / n_cases, above=True)
+            share = check_number("max_samples", max_samples, 0, most / n_cases, above=True)
             n_draws = max(1, int(share * n_cases))
         elif max_samples is not None:
-            n_draws = check_whole("max_samples", max_samples, 1, MAX_COPIES)
+            n_draws = check_whole("max_samples", max_samples, 1, most)
         return cls(seed, cases, training.counts, n_draws)
 
     @property

@@ -1,6 +1,5 @@
 """Bagging and random forests."""
 
-import warnings
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, ClassVar
@@ -30,6 +29,7 @@ from treelab.models.growing import (
 )
 from treelab.models.out_of_bag import OutOfBag
 from treelab.models.tree import DecisionTree, DecisionTreeClassifier, DecisionTreeRegressor
+from treelab.models.warm_start import check_warm_start, source_of
 
 if TYPE_CHECKING:
     from treelab.models.decision_paths import NodeIndicator
@@ -70,7 +70,7 @@ class RandomForest(Ensemble):
         self._start(training, bags, n_trees)
         self.max_features_, tally = n_drawn, OutOfBag(self, training, n_outputs)
         for trees, counts in self.bagged_batches():
-            self._score_out_of_bag(tally, trees, counts, training)
+            self._score_out_of_bag(tally, trees, counts)
         rows_each = max(len(training.y), bags.n_draws or 0) * max(bags.share_drawn, 0.5)
         step = min(trees_per_batch(max(1, round(rows_each)), n_drawn), max_per_batch)
         for start in range(self.n_estimators_, n_trees, step):
@@ -83,7 +83,7 @@ class RandomForest(Ensemble):
             if self.ccp_alpha:
                 trees = pruned(trees, trees.total_impurity, self.ccp_alpha)
             self.batches_.append(trees)
-            self._score_out_of_bag(tally, trees, counts, training)
+            self._score_out_of_bag(tally, trees, counts)
             if self.verbose:
                 print(f"Grew {end:,} of {n_trees:,} trees.")
             yield end / n_trees
@@ -121,60 +121,26 @@ class RandomForest(Ensemble):
     def _start(self, training: Training, bags: Bags, n_trees: int) -> None:
         """Forget any earlier fit, but for the trees that a warm start keeps."""
         fingerprint = crc32(training.X.tobytes())
-        # Bags are not stored but drawn again, so all the trees must share what they are drawn from.
-        classes = None if training.classes is None else training.classes.tolist()
-        weights = training.row_weights, bags.cases, bags.copies
-        source = {
-            "X": (fingerprint, training.schema),
-            "y": (crc32(training.y.tobytes()), classes),
-            "the weights": crc32(b"".join(each.tobytes() for each in weights)),
-            "bootstrap or max_samples": bags.n_draws,
-            "random_state": bags.seed,
-        }
-        kept = []
+        source, kept = source_of(training, bags, fingerprint), []
         if self._is_warm:
-            self._check_warm_start(source, n_trees)
+            check_warm_start(self.source_, source, self.n_estimators_, n_trees)
             kept = self.batches_
         self._adopt(training.schema, training.classes)
-        self.batches_, self.bags_, self.source_ = list(kept), bags, source
+        self.batches_ = list(kept)
+        self.source_: dict[str, Any] = source
+        self.bags_: Bags = bags
         self.seed_, self.n_rows_, self.fingerprint_ = bags.seed, len(training.y), fingerprint
 
-    def _check_warm_start(self, source: dict[str, Any], n_trees: int) -> None:
-        if changed := [name for name in source if source[name] != self.source_[name]]:
-            raise InputError(
-                f"warm_start adds trees to the same forest, but {changed[0]} changed. "
-                "Set warm_start=False to begin again."
-            )
-        if n_trees < self.n_estimators_:
-            raise InputError(
-                f"warm_start cannot go back from {self.n_estimators_} trees to "
-                f"n_estimators={n_trees}. Set warm_start=False to begin again."
-            )
-        if n_trees == self.n_estimators_:
-            warnings.warn("warm_start grew no trees. Raise n_estimators for more.", stacklevel=2)
-
-    def _score_out_of_bag(
-        self, tally: OutOfBag, trees: Trees, counts: Counts, training: Training
-    ) -> None:
+    def _score_out_of_bag(self, tally: OutOfBag, trees: Trees, counts: Counts) -> None:
         if not self.oob_score:
             return
         tally.add(trees, self.votes(trees), counts)
-        is_scored = ~np.isnan(tally.outputs[:, 0]) & (training.counts > 0)
-        self.oob_errors_, self.n_oob_rows_ = tally.errors, int(is_scored.sum())
-        y, self.oob_score_ = training.y[is_scored], np.nan
-        if training.classes is None:
-            self.oob_prediction_ = training.schema.response.restore(tally.outputs[:, 0])
+        self.oob_errors_, self.n_oob_rows_ = tally.errors, int(tally.is_scored.sum())
+        self.oob_score_ = tally.score(self.oob_score if callable(self.oob_score) else None)
+        if self._classes is None:
+            self.oob_prediction_ = self.schema_.response.restore(tally.outputs[:, 0])
         else:
-            self.oob_decision_function_, y = tally.outputs, training.classes[y]
-        if not len(y):
-            return
-        predicted, weights = self.decide(tally.outputs[is_scored]), training.row_weights[is_scored]
-        if not callable(self.oob_score):
-            self.oob_score_ = self.score_predictions(predicted, y, weights)
-        elif (weights == 1).all():
-            self.oob_score_ = self.oob_score(y, predicted)
-        else:
-            self.oob_score_ = self.oob_score(y, predicted, sample_weight=weights)
+            self.oob_decision_function_ = tally.outputs
 
     def votes(self, trees: Trees) -> Floats:
         """Return (nodes, outputs): what each node adds to the forest's tally."""

@@ -1,8 +1,10 @@
 """Scoring each training row of a forest by the trees that never saw it."""
 
+from collections.abc import Callable
+
 import numpy as np
 
-from treelab.arrays import Counts, Floats
+from treelab.arrays import Counts, Flags, Floats
 from treelab.engine.predict import Walker
 from treelab.engine.trees import Trees
 from treelab.models.ensemble import add_up
@@ -32,6 +34,24 @@ class OutOfBag:
         staged = totals / np.where(voters > 0, voters, np.nan)
         self.outputs = staged[-1].copy()
         self.errors = np.append(self.errors, self._mean_losses(staged))
+
+    @property
+    def is_scored(self) -> Flags:
+        """Which rows have some weight, and a tree that left them out."""
+        return ~np.isnan(self.outputs[:, 0]) & (self._training.counts > 0)
+
+    def score(self, metric: Callable[..., float] | None) -> float:
+        """Return a metric, or else the model's own score, on those rows; NaN if there are none."""
+        training, rows = self._training, self.is_scored
+        if not rows.any():
+            return np.nan
+        y = training.y[rows] if training.classes is None else training.classes[training.y[rows]]
+        predicted, weights = self._model.decide(self.outputs[rows]), training.row_weights[rows]
+        if metric is None:
+            return self._model.score_predictions(predicted, y, weights)
+        if (weights == 1).all():
+            return metric(y, predicted)
+        return metric(y, predicted, sample_weight=weights)
 
     def _mean_losses(self, staged: Floats) -> Floats:
         is_scored, weights = ~np.isnan(staged[..., 0]), self._training.row_weights

@@ -137,7 +137,8 @@ class Validation:
         self.n_trees = int(folds.max()) + 2 if folds.max() else 1
         self._tree_of_row = np.where(counts > 0, folds + 1, -1)  # the tree that does not see it
         # The error is a weighted mean of losses. Its variance has the weights squared.
-        self._squared_weights = training.row_weights * (1 if weights is None else weights)
+        relative = 1.0 if weights is None else weights / weights.max()  # or squares could overflow
+        self._weights, self._squared_weights = counts * relative, counts * relative**2
 
     def copies(self, start: int, end: int) -> Counts:
         """Return (trees, rows): the copies of each row that a range of the trees learn from."""
@@ -154,7 +155,7 @@ class Validation:
         leaf_from = first_step_as_leaf(node_alphas / trees.weight[trees.roots][owners], prices)
         held = ((tree_of_row >= start) & (tree_of_row < start + len(trees))).nonzero()[0]
         roots = trees.roots[tree_of_row[held] - start]
-        weights, squared = self.training.row_weights[held], self._squared_weights[held]
+        weights, squared = self._weights[held], self._squared_weights[held]
         terms = [(weights, 1), (squared, 1), (squared, 2)]
         totals = _node_losses(self.estimator, trees, roots, X[held], y[held], terms)
         self._moments += [sum_over_leaves(trees, leaf_from, each, len(prices)) for each in totals]
@@ -169,11 +170,11 @@ class Validation:
     def curve(self) -> PruningCurve:
         """Return the result, once every tree has been scored."""
         tree, path, training, weight = self._tree, self._path, self.training, self._tree.weight[0]
-        squared = self._squared_weights.sum()
-        totals = np.array([[weight], [squared], [squared]]) if self.n_trees > 1 else np.nan
+        total, squared = self._weights.sum(), self._squared_weights.sum()
+        totals = np.array([[total], [squared], [squared]]) if self.n_trees > 1 else np.nan
         error, mean, mean_square = self._moments / totals
         spread = np.maximum(mean_square - error * (2 * mean - error), 0)
-        se = np.sqrt(spread / (weight / squared * weight))
+        se = np.sqrt(spread / (total / squared * total))
         own_loss = tree.total_impurity if training.classes is None else misclassified(tree)
         train_error = sum_over_leaves(tree, path.leaf_from, own_loss, len(error)) / weight
         full = replace(self.estimator, ccp_alpha=0.0)

@@ -1,6 +1,7 @@
 """Checking the weights of rows and of classes."""
 
 from collections.abc import Mapping
+from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -9,6 +10,7 @@ from treelab.arrays import Array, Counts, Floats
 from treelab.checks import check_number
 from treelab.data.columns import as_label
 from treelab.errors import InputError
+from treelab.models.responses import flat_values
 
 MAX_COPIES = 10_000_000
 """Whole numbers that sum to more than this, as a census's do, are weights and not copies."""
@@ -21,22 +23,16 @@ def check_weights(sample_weight: Any, n_rows: int) -> Floats:
     """Return a weight for each row, of which some are above zero. One number serves every row."""
     if sample_weight is None:
         return np.ones(n_rows)
-    try:
-        weights = np.array(sample_weight, dtype=np.float64)
-    except (TypeError, ValueError):
-        raise InputError("sample_weight must hold a number for each row.") from None
-    if weights.ndim == 0:
-        weights = np.full(n_rows, weights)
+    if isinstance(sample_weight, Real):
+        sample_weight = np.full(n_rows, sample_weight)
+    values = flat_values(sample_weight, "sample_weight")
+    if values.dtype.kind not in "biuf":
+        raise InputError("sample_weight must hold a number for each row.")
+    weights = values.astype(np.float64)
     if weights.shape != (n_rows,):
         raise InputError(f"sample_weight must have shape ({n_rows},), not {weights.shape}.")
-    faults = {
-        "missing (NaN or None)": np.isnan(weights),
-        "infinite": np.isinf(weights),
-        "negative": weights < 0,
-    }
-    for fault, rows in faults.items():
-        if rows.any():
-            raise InputError(f"sample_weight is {fault} in row {rows.argmax()}.")
+    if (weights < 0).any():
+        raise InputError(f"sample_weight is negative in row {(weights < 0).argmax()}.")
     if not weights.any():
         raise InputError("sample_weight is all zero. At least one weight must be above zero.")
     if not 1 / MAX_WEIGHT <= weights.max() <= MAX_WEIGHT:
