@@ -76,6 +76,11 @@ def test_any_splits_give_scikit_learns_scores(cv):
     ("model", "grid"),
     [
         (tl.DecisionTreeClassifier(), {"ccp_alpha": [0.02, 0, 0.01, 9], "max_depth": [2, None]}),
+        (
+            tl.DecisionTreeClassifier(max_features=2),
+            {"max_depth": [2, None, 1, 4], "max_leaf_nodes": [None, 4]},
+        ),
+        (tl.DecisionTreeClassifier(ccp_alpha=0.02), {"max_depth": [1, 2, 3, None]}),
         (tl.DecisionTreeClassifier(prune_by="misclassification"), {"ccp_alpha": [0.01, 1 / 45]}),
         (
             tl.RandomForestClassifier(),

@@ -45,7 +45,9 @@ class AdaBoostClassifier(Classifier):
         assert training.classes is not None
         n_classes, counts = len(training.classes), training.counts
         key = chance.key(seed_of(self.random_state), "members")
-        template, weights = self._template(training, n_rounds), _first_weights(training)
+        template, weights = self._template(), _first_weights(training)
+        if isinstance(template, DecisionTree):
+            check_memory(n_rounds, 1, len(counts), n_classes, template.limits(int(counts.sum())))
         for number in range(n_rounds):
             member = replace(template)
             if hasattr(member, "random_state"):
@@ -72,18 +74,17 @@ class AdaBoostClassifier(Classifier):
             yield (number + 1) / n_rounds
         yield 1.0
 
-    def _template(self, training: Training, n_rounds: int) -> Classifier:
-        """Return the checked model that every round copies."""
+    def prepare(self, X: Any, y: Any, sample_weight: Any = None) -> Training:
+        return self._template().prepare(X, y, sample_weight)
+
+    def _template(self) -> Classifier:
+        """Return the model that every round copies."""
         model = DecisionTreeClassifier(max_depth=1) if self.estimator is None else self.estimator
         if not (isinstance(model, Classifier) and model.takes_weights):
             raise InputError(
                 "estimator must be a Tree Lab classifier that takes sample_weight, such as "
-                f"treelab.DecisionTreeClassifier(max_depth=2), not {model!r} of "
-                f"{type(model).__module__}."
+                f"treelab.DecisionTreeClassifier(max_depth=2), not {model!r}."
             )
-        if isinstance(model, DecisionTree):
-            limits, n_classes = model.limits(int(training.counts.sum())), training.y.max() + 1
-            check_memory(n_rounds, 1, len(training.y), n_classes, limits)
         return model
 
     def _start(self, training: Training, template: Classifier, n_rounds: int) -> None:
@@ -100,15 +101,14 @@ class AdaBoostClassifier(Classifier):
     def row_weights(self, training: Training) -> Iterator[Floats]:
         """Do the work of `staged_sample_weights` on prepared rows, by replaying the rounds."""
         weights, counts = _first_weights(training), training.counts
-        is_alike = training.schema.levels == self.schema_.levels
+        other_data = InputError("The weights need the very data that AdaBoost was fitted on.")
+        if training.schema.levels != self.schema_.levels:
+            raise other_data
         for number, member in enumerate(self.estimators_):
-            if is_alike:
-                is_wrong = _vote(member, training.X) != training.y
-                error = np.average(is_wrong, weights=counts * weights)
-            if not (is_alike and math.isclose(error, self.estimator_errors_[number])):
-                raise InputError(
-                    "The rows' weights need the very data that AdaBoost was fitted on."
-                )
+            is_wrong = _vote(member, training.X) != training.y
+            error = np.average(is_wrong, weights=counts * weights)
+            if not math.isclose(error, self.estimator_errors_[number]):
+                raise other_data
             yield counts * weights
             weights = _next_weights(weights, counts, is_wrong, self.estimator_weights_[number])
 

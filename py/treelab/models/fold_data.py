@@ -15,8 +15,8 @@ from treelab.models.rows import count_rows, take_rows
 from treelab.models.scoring import Scorer
 from treelab.models.weights import counts_and_weights
 
-Scores = Iterator[tuple[int, int, float]]
-"""For each candidate of a family and each scorer: their two numbers, and the score."""
+Scores = Iterator[tuple[int, int, float] | None]
+"""For each candidate of a family and each scorer: their numbers and the score. None is a pause."""
 
 
 @dataclass(frozen=True)
@@ -97,9 +97,11 @@ class CodedRows:
                 for number, scorer in enumerate(scorers)
                 if scorer.uses_margins(model) == margins
             }
-            for member, outputs in outputs_along(model, family, rows.X, margins):
-                for number, judge in judges.items():
-                    yield member, number, judge(outputs)
+            for found in outputs_along(model, family, rows.X, margins):
+                if found:
+                    member, outputs = found
+                    yield from ((member, n, judge(outputs)) for n, judge in judges.items())
+                yield None
 
 
 def _schema_of(whole: Schema, X: Floats) -> Schema:

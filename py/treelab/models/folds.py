@@ -61,6 +61,8 @@ def _is_labels(cv: Any) -> bool:
 def given_splits(cv: Any, X: Any, y: Any, n_rows: int, groups: Any) -> list[Split]:
     """Return the splits of an object with `split`, of (train, test) pairs, or of rows' folds."""
     everyone = np.arange(n_rows)
+    if isinstance(cv, type):
+        raise InputError(f"cv must be a splitter, such as {cv.__name__}(), and not its class.")
     if hasattr(cv, "split"):
         pairs = cv.split(X, y) if groups is None else cv.split(X, y, groups)
         return _checked_pairs(list(pairs), everyone)

@@ -1,6 +1,5 @@
 """Candidates that one fit serves: an ensemble holds every shorter one, and a tree its subtrees."""
 
-import sys
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from numbers import Integral, Real
@@ -14,80 +13,103 @@ from treelab.engine.predict import find_leaves
 from treelab.engine.prune import collapse_alphas
 from treelab.models.tree import DecisionTree
 
-LENGTHS = ("n_estimators", "max_iter")
-CHOOSE_A_LENGTH = ("cv", "n_iter_no_change", "early_stopping")
-"""With one of these settings, an ensemble need not be the start of a longer one."""
+ROWS_AT_A_TIME = 2000
+"""So many rows are predicted between two pauses."""
+
+Outputs = Iterator[tuple[int, Floats] | None]
+"""Each member of a family with its (rows, outputs); and None wherever the work can pause."""
 
 
 @dataclass(frozen=True)
 class Family:
-    """Candidates that differ only in one setting. Fitting the first is enough for them all."""
+    """Candidates that differ in one setting, from the largest model down. It alone is fitted."""
 
     members: list[int]
-    values: list[Any] = field(default_factory=list)  # of that setting, if there are several
+    key: str = ""  # the setting
+    values: list[float] = field(default_factory=list)
 
 
 def families_of(estimator: Any, candidates: list[dict[str, Any]]) -> list[Family]:
     """Return some candidate settings for one of our models, grouped by the fit that they need."""
-    groups: dict[Any, list[tuple[Any, int]]] = {}
+    groups: dict[tuple[str, Any], dict[int, float]] = {}
     settings = estimator.get_params(deep=False)
     for number, params in enumerate(candidates):
-        key = _nesting_key(estimator, settings | params)
-        if key in params:
-            # A grid's candidates share their very values, which need not be hashable.
-            others = frozenset((name, id(value)) for name, value in params.items() if name != key)
-            groups.setdefault(others, []).append((params[key], number))
-        else:
-            groups[number] = [(None, number)]
-    is_tree = isinstance(estimator, DecisionTree)
-    ordered = [sorted(group, reverse=not is_tree) for group in groups.values()]
-    return [Family([n for _, n in group], [value for value, _ in group]) for group in ordered]
+        keys = [key for key in _nesting_keys(estimator, settings | params) if key in params]
+        if not keys:
+            groups["", number] = {number: 0}
+            continue
+        key, value = keys[0], params[keys[0]]
+        # A grid's candidates share their very values, which need not be hashable.
+        others = frozenset((name, id(each)) for name, each in params.items() if name != key)
+        groups.setdefault((key, others), {})[number] = np.inf if value is None else float(value)
+    families = []
+    for (key, _), values in groups.items():
+        members = sorted(values, key=values.__getitem__, reverse=key != "ccp_alpha")
+        families.append(Family(members, key, [values[member] for member in members]))
+    return families
 
 
-def _nesting_key(estimator: Any, settings: dict[str, Any]) -> str:
-    """Return the setting whose values one fit can serve, if there is one and its value is valid."""
+def _nesting_keys(estimator: Any, settings: dict[str, Any]) -> Iterator[str]:
+    """Yield the settings that have a valid value, which a larger model's fit could serve."""
     if isinstance(estimator, DecisionTree):
-        alpha = settings["ccp_alpha"]
-        is_valid = (
-            isinstance(alpha, Real) and not isinstance(alpha, bool) and 0 <= float(alpha) < np.inf
-        )
-        return "ccp_alpha" if is_valid else ""
-    choosers = [settings.get(name) for name in CHOOSE_A_LENGTH]
-    if hasattr(estimator, "stages") and all(each is None or each is False for each in choosers):
-        for key in LENGTHS:
-            length = settings.get(key)
-            if isinstance(length, Integral) and not isinstance(length, bool) and int(length) > 0:
-                return key
-    return ""
+        alpha, depth = settings["ccp_alpha"], settings["max_depth"]
+        if not _is_at_least(alpha, 0, Real):
+            return
+        yield "ccp_alpha"
+        # Pruning and a budget of leaves both look at what lies deeper.
+        is_plain = alpha == 0 and settings.get("prune_by", "impurity") == "impurity"
+        is_valid = depth is None or _is_at_least(depth, 1, Integral)
+        if is_valid and is_plain and settings["max_leaf_nodes"] is None:
+            yield "max_depth"
+    elif hasattr(estimator, "stages") and settings.get("cv") is None:  # `cv` picks its own length
+        for key in ("n_estimators", "max_iter"):
+            if _is_at_least(settings.get(key), 1, Integral):
+                yield key
 
 
-def outputs_along(
-    model: Any, family: Family, X: Floats, margins: bool
-) -> Iterator[tuple[int, Floats]]:
-    """Yield each member with its (rows, outputs) for coded rows, or with its raw scores."""
+def _is_at_least(value: Any, least: int, kind: Any) -> bool:
+    return isinstance(value, kind) and not isinstance(value, bool) and least <= value < np.inf
+
+
+def outputs_along(model: Any, family: Family, X: Floats, margins: bool) -> Outputs:
+    """Yield every member's outputs for coded rows; with `margins`, its scores in their place."""
     if len(family.members) == 1:
-        yield family.members[0], model.scores(X).T if margins else model.outputs(X)
+        parts = []
+        for start in range(0, len(X), ROWS_AT_A_TIME):
+            rows = X[start : start + ROWS_AT_A_TIME]
+            parts.append(model.scores(rows).T if margins else model.outputs(rows))
+            yield None
+        yield family.members[0], np.concatenate(parts)
     elif isinstance(model, DecisionTree):
-        yield from zip(family.members, _pruned_outputs(model, X, family.values), strict=True)
+        yield from _subtree_outputs(model, family, X)
     else:
-        blocks = (b.swapaxes(1, 2) for b in model.staged_scores(X)) if margins else model.stages(X)
-        waiting, n_stages = list(zip(family.members, family.values, strict=True)), 0
-        for block in blocks:
-            while waiting and waiting[-1][1] <= n_stages + len(block):
-                member, length = waiting.pop()
-                yield member, block[length - n_stages - 1]
-            n_stages += len(block)
-        yield from ((member, block[-1]) for member, _ in waiting)  # it ended early
+        yield from _staged_outputs(model, family, X, margins)
 
 
-def _pruned_outputs(model: DecisionTree, X: Floats, ccp_alphas: list[float]) -> Iterator[Floats]:
-    """Yield a tree's outputs at some rising prices. Each row climbs as the split above it goes."""
+def _staged_outputs(model: Any, family: Family, X: Floats, margins: bool) -> Outputs:
+    waiting, n_stages = list(zip(family.members, family.values, strict=True)), 0
+    for block in model.staged_scores(X) if margins else model.stages(X):
+        stages = block.swapaxes(1, 2) if margins else block
+        while waiting and waiting[-1][1] <= n_stages + len(stages):
+            member, length = waiting.pop()
+            yield member, stages[int(length) - n_stages - 1]
+        n_stages += len(stages)
+        yield None
+    yield from ((member, stages[-1]) for member, _ in waiting)  # it stopped early, as would these
+
+
+def _subtree_outputs(model: DecisionTree, family: Family, X: Floats) -> Outputs:
+    """As the tree is cut back, each row climbs from its leaf to the node that becomes one."""
     tree = model.nodes_
     parents, nodes = tree.parents(), find_leaves(tree, X)[0]
-    parent_alphas = collapse_alphas(tree, model.cost(tree))[parents]
-    parent_alphas[tree.roots] = np.inf
-    for alpha in ccp_alphas:
-        price = min(float(alpha) * float(tree.weight[0]) * (1 + TOLERANCE), sys.float_info.max)
-        while (climbs := parent_alphas[nodes] <= price).any():
+    if family.key == "ccp_alpha":
+        alphas = collapse_alphas(tree, model.cost(tree))[parents]
+        gone = (alphas <= each * tree.weight[0] * (1 + TOLERANCE) for each in family.values)
+    else:
+        depths = tree.depths()
+        gone = (depths > each for each in family.values)
+    for member, is_gone in zip(family.members, gone, strict=True):
+        is_gone[tree.roots] = False
+        while (climbs := is_gone[nodes]).any():
             nodes = np.where(climbs, parents[nodes], nodes)
-        yield tree.value[nodes]
+        yield member, tree.value[nodes]

@@ -26,6 +26,9 @@ from treelab.models.weights import check_weights
 
 USUAL_FOLDS = 5
 
+CHANGES_THE_CODING = "categorical_features"
+"""The one setting that a model's `prepare` depends on."""
+
 METHODS_OF_THE_BEST = ("predict", "predict_proba", "predict_log_proba", "decision_function")
 PARTS_OF_THE_BEST = ("classes_", "n_features_in_", "feature_names_in_")
 
@@ -112,7 +115,10 @@ class GridSearchCV(HasParams):
             raise InputError(f"fit takes sample_weight, but not {min(unknown)!r}.")
         training = self.estimator.prepare(rows.X, rows.y, **rows.fit_params)
         is_coded = all(isinstance(scorer, Scorer) for scorer in self._scorers().values())
-        data = CodedRows(training, rows.score_weights) if is_coded and self._is_ours else rows
+        candidates = candidates_of(self.param_grid, self.estimator)
+        recodes = any(key.endswith(CHANGES_THE_CODING) for each in candidates for key in each)
+        is_coded = is_coded and self._is_ours and not recodes
+        data = CodedRows(training, rows.score_weights) if is_coded else rows
         return self._search(data, self._splits(rows, training, groups))
 
     @property

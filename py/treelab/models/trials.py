@@ -61,6 +61,7 @@ class Trials:
                 if split < room:
                     kept[split] = parts
                 done = (turn * len(self.splits) + split) * step
+                yield done
                 yield from self._attempt(family, split, parts, done, done + step)
             self.is_done[family.members] = True
             for member in sorted(family.members) if verbose else ():
@@ -77,7 +78,7 @@ class Trials:
         try:
             yield from scale_progress(self._try(family, split, *parts), start, end)
         except expected as error:
-            if len(family.members) > 1:  # the shorter ones may do, if the longest diverged
+            if len(family.members) > 1:  # the smaller ones may do, if the largest diverged
                 for member in family.members:
                     yield from self._attempt(Family([member]), split, parts, end, end)
             elif self.error_score == "raise":
@@ -94,10 +95,12 @@ class Trials:
         yield from train.fit(model)
         fitted, scorers = perf_counter(), list(self.scorers.values())
         for side, rows in enumerate((test, train)[: len(self.sides)]):
-            for member, scorer, score in rows.scores(model, family, scorers):
-                if not isinstance(score, Real):
-                    raise InputError(f"scoring must return one number, not {score!r}.")
-                self.scores[side, scorer, member, split] = score
+            for found in rows.scores(model, family, scorers):
+                if found:
+                    member, scorer, score = found
+                    if not isinstance(score, Real):
+                        raise InputError(f"scoring must return one number, not {score!r}.")
+                    self.scores[side, scorer, member, split] = score
                 yield 1.0
         seconds = np.array([[fitted - started], [perf_counter() - fitted]])
         self.seconds[:, family.members, split] = seconds / len(family.members)
