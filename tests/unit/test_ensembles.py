@@ -123,7 +123,8 @@ def test_a_forest_too_big_for_the_browser_is_refused_with_a_size_that_fits(monke
     with pytest.raises(ValueError, match="At most 44 would fit"):
         RandomForestRegressor().fit(*xy("friedman"))
     forest = RandomForestRegressor(n_estimators=44).fit(*xy("friedman"))
-    stored = sum(getattr(a, "nbytes", 0) for trees in forest.batches_ for a in vars(trees).values())
+    arrays = {id(a): a for trees in forest.batches_ for a in vars(trees).values()}
+    stored = sum(getattr(a, "nbytes", 0) for a in arrays.values())
     assert 0.9e6 < stored < 1.02e6
 
 

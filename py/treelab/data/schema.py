@@ -35,7 +35,7 @@ class Schema:
         if not table.columns:
             raise InputError("X has no columns; at least one predictor is needed.")
         levels = tuple(
-            table.ordered.get(name) or tuple(sorted(set(table[name]) - {None}))
+            table.ordered.get(name) or tuple(sorted(set(table[name].tolist()) - {None}))
             if is_text(table[name])
             else ()
             for name in table.columns
@@ -91,7 +91,7 @@ class Schema:
                 raise InputError(f"Column {name!r} held numbers in training, but holds text now.")
             return values
         labels = values.tolist() if is_text(values) else _as_labels(values, levels, name)
-        codes = np.array(_codes(labels, levels), np.float64)
+        codes = _codes(labels, levels)
         # An unknown level has no place in an order, so it counts as missing.
         return codes if self.is_unordered(column) else np.where(codes < len(levels), codes, np.nan)
 
@@ -125,18 +125,18 @@ def _as_labels(numbers: Floats, levels: tuple[str, ...], name: str) -> list[str 
     return [None if n != n else spelled.get(n, as_label(n)) for n in numbers.tolist()]
 
 
-def _codes(labels: list[str | None], levels: tuple[str, ...]) -> list[float]:
+def _codes(labels: list[str | None], levels: tuple[str, ...]) -> Floats:
     """Code some labels. One that differs from just one level in case or spacing is that level."""
     codes: dict[str | None, float] = {level: code for code, level in enumerate(levels)}
     codes[None] = np.nan
-    if unseen := {label for label in labels if label is not None and label not in codes}:
+    if unseen := {label for label in set(labels) - codes.keys() if label is not None}:
         loose: dict[str, float] = {}
         for code, level in enumerate(map(_loosely, levels)):
             loose[level] = len(levels) if level in loose else code
         codes |= {
             label: loose.get(_loosely(label), codes.get(POOLED, len(levels))) for label in unseen
         }
-    return [codes[label] for label in labels]
+    return np.fromiter(map(codes.__getitem__, labels), np.float64, len(labels))
 
 
 def _loosely(label: str) -> str:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from treelab.arrays import Array, Counts, Flags, Floats
+from treelab.arrays import Array, Counts, Flags, Floats, Indices
 from treelab.engine.category_sets import CategorySets
 from treelab.engine.inputs import TOLERANCE, Limits, Predictors
 from treelab.engine.runs import Runs
@@ -58,38 +58,37 @@ def assemble(levels: list[Level], predictors: Predictors, limits: Limits) -> Tre
     impurity = np.concatenate([level.impurity for level in levels])
     searches = [level.search for level in levels if level.search]
     was_searched = runs.spread(np.array([level.search is not None for level in levels]))
-    searched = was_searched.nonzero()[0][_joined([s.is_open for s in searches], bool)]
-    divides = _joined([s.divides for s in searches], bool).nonzero()[0]
-    splits = searched[divides]
+    searched = was_searched.nonzero()[0][_joined([s.is_open for s in searches], bool).nonzero()[0]]
+    divides = _joined([s.divides for s in searches], bool)
+    dividing, undivided = divides.nonzero()[0], (~divides).nonzero()[0]
+    splits = searched[dividing]
 
-    def per_node(parts: list[Array | None], blank: Array) -> Array:
-        values = blank.repeat(len(depth))
+    def of_splits(parts: list[Array | None], dtype: type) -> Array:
+        """Return what the searches say of the nodes that they divide; 0 where they say nothing."""
         if all(part is None for part in parts):
-            return values
+            return np.zeros(len(splits), dtype)
         filled = [
-            np.zeros(len(search.gain), blank.dtype) if part is None else part
+            np.zeros(len(search.gain), dtype) if part is None else part
             for search, part in zip(searches, parts, strict=True)
         ]
-        values[splits] = _joined(filled, blank.dtype)[divides]
+        return np.concatenate(filled)[dividing]
+
+    def per_node(at_splits: Array, at_leaves: Array | float, dtype: type) -> Array:
+        values: Array = np.full(len(depth), at_leaves, dtype)
+        values[splits] = at_splits.astype(dtype, copy=False)
         return values
 
-    column = per_node([s.splits.column for s in searches], np.array([-1], np.int32))
-    low = per_node([s.splits.low for s in searches], np.array([np.nan]))
-    high = per_node([s.splits.high for s in searches], np.array([np.nan]))
-    saw_missing = per_node([s.saw_missing for s in searches], np.array([False]))
-    missing_left = per_node([s.splits.missing_left for s in searches], np.array([False]))
-    is_numeric = (column >= 0) & ~predictors.categorical[column]
-    numeric = is_numeric.nonzero()[0]
-    threshold = np.full(len(depth), np.nan)
-    threshold[numeric] = midpoint(low[numeric], high[numeric])
+    column = of_splits([s.splits.column for s in searches], np.intp)
+    low = of_splits([s.splits.low for s in searches], float)
+    high = of_splits([s.splits.high for s in searches], float)
+    saw_missing = of_splits([s.saw_missing for s in searches], bool)
+    missing_left = of_splits([s.splits.missing_left for s in searches], bool)
+    is_numeric = ~predictors.categorical[column]
+    threshold = np.where(is_numeric, midpoint(low, high), np.nan)
+    left, right = _children(runs, np.array([level.depth > 0 for level in levels]))
+    default_left = np.where(saw_missing & is_numeric, missing_left, size[left] >= size[right])
 
-    children = (depth > 0).nonzero()[0]
-    is_left = (runs.places() < runs.spread(runs.sizes // 2))[children]
-    left, right = np.arange(len(depth), dtype=np.int32), np.arange(len(depth), dtype=np.int32)
-    left[splits], right[splits] = children[is_left], children[~is_left]
-
-    numbers = np.full(len(searched), -1)
-    numbers[divides] = splits
+    numbers = np.where(divides, searched, -1)
     starts = np.cumsum([0] + [len(search.gain) for search in searches])
     category_sets = [
         search.splits.category_sets.renumbered(numbers[start:])
@@ -97,21 +96,22 @@ def assemble(levels: list[Level], predictors: Predictors, limits: Limits) -> Tre
         if search.splits.category_sets
     ]
 
-    gain = _joined([search.gain for search in searches], float)
+    gain, unsplit = _joined([s.gain for s in searches], float)[undivided], searched[undivided]
+    roots, nodes = (depth == 0).nonzero()[0], np.arange(len(depth))
     stop = _why_not_searched(depth, size, impurity, limits)
-    stop[searched] = _why_not_split(gain, impurity[searched], limits, weight[depth == 0].max())
+    stop[unsplit] = _why_not_split(gain, impurity[unsplit], limits, weight[roots].max())
     stop[splits] = Stop.SPLIT
     return Trees(
-        roots=(depth == 0).nonzero()[0],
+        roots=roots,
         category_sets=CategorySets.joined(category_sets),
-        column=column,
-        threshold=threshold,
-        low=low,
-        high=high,
-        default_left=np.where(saw_missing & is_numeric, missing_left, size[left] >= size[right]),
-        saw_missing=saw_missing,
-        left=left,
-        right=right,
+        column=per_node(column, -1, np.int32),
+        threshold=per_node(threshold, np.nan, float),
+        low=per_node(low, np.nan, float),
+        high=per_node(high, np.nan, float),
+        default_left=per_node(default_left, True, bool),
+        saw_missing=per_node(saw_missing, False, bool),
+        left=per_node(left, nodes, np.int32),
+        right=per_node(right, nodes, np.int32),
         size=size,
         weight=size if (weight == size).all() else weight,
         value=np.concatenate([level.value for level in levels]),
@@ -120,17 +120,28 @@ def assemble(levels: list[Level], predictors: Predictors, limits: Limits) -> Tre
     )
 
 
+def _children(levels: Runs, is_below_root: Flags) -> tuple[Indices, Indices]:
+    """Return the left and the right child of every split: the two halves of each lower level."""
+    halves = Runs(levels.sizes[is_below_root] // 2)
+    left = halves.places(levels.starts[is_below_root])
+    return left, left + halves.spread(halves.sizes)
+
+
 def _joined(parts: list[Array], dtype: type | np.dtype[np.generic]) -> Array:
     return np.concatenate(parts) if parts else np.zeros(0, dtype)
 
 
 def _why_not_searched(depth: Array, size: Array, impurity: Floats, limits: Limits) -> Array:
+    reasons = {
+        Stop.MIN_SAMPLES_LEAF: size < 2 * limits.min_samples_leaf,
+        Stop.MIN_SAMPLES_SPLIT: size < limits.min_samples_split,
+        Stop.MAX_DEPTH: depth == (-1 if limits.max_depth is None else limits.max_depth),
+        Stop.PURE: impurity == 0,
+    }
     stop = np.full(len(depth), Stop.MAX_LEAF_NODES, np.uint8)
-    stop[size < 2 * limits.min_samples_leaf] = Stop.MIN_SAMPLES_LEAF
-    stop[size < limits.min_samples_split] = Stop.MIN_SAMPLES_SPLIT
-    if limits.max_depth is not None:
-        stop[depth == limits.max_depth] = Stop.MAX_DEPTH
-    return np.where(impurity == 0, np.uint8(Stop.PURE), stop)
+    for reason, applies in reasons.items():  # the last that applies is given
+        stop = np.where(applies, np.uint8(reason), stop)
+    return stop
 
 
 def _why_not_split(gain: Floats, impurity: Floats, limits: Limits, weight: float) -> Array:

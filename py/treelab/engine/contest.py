@@ -56,7 +56,7 @@ class Contest:
 
         column, place = ((scores.gain >= 0) & ~predictors.categorical[:, None]).nonzero()
         gain = scores.gain[column, place]
-        self._missing_left = scores.missing_left
+        self._missing_left = scores.missing and scores.missing.goes_left
         if scores.categorical:
             candidates = scores.categorical.cuts.candidates
             allowed = scores.categorical.gain >= 0

@@ -5,7 +5,7 @@ from typing import NamedTuple, Protocol
 
 import numpy as np
 
-from treelab.arrays import Array, Counts, Flags, Floats, Indices
+from treelab.arrays import Array, Counts, Floats, Indices
 from treelab.engine.cuts import Cuts
 from treelab.engine.runs import Runs
 
@@ -23,12 +23,10 @@ class Nodes(NamedTuple):
     value: Floats  # (nodes, outputs): the mean, the median, or each class's share
     impurity: Floats  # (nodes,): summed over the node's rows, so RSS and not MSE
 
-    def only(self, kept: Flags) -> tuple["Nodes", Indices]:
-        """Return the kept nodes, and the positions that their rows had."""
-        at, nodes = self.runs.spread(kept).nonzero()[0], kept.nonzero()[0]
-        value = self.value.take(nodes, axis=0)
-        runs, y, weights = Runs(self.runs.sizes[nodes]), self.y[at], self.weights[at]
-        return Nodes(runs, y, weights, self.weight[nodes], value, self.impurity[nodes]), at
+    def only(self, kept: Indices, runs: Runs, y: Array, weights: Array) -> "Nodes":
+        """Return the numbered nodes, given their rows."""
+        value = self.value.take(kept, axis=0, mode="clip")
+        return Nodes(runs, y, weights, self.weight[kept], value, self.impurity[kept])
 
 
 def whole_weights(weights: Array, runs: Runs) -> Counts:

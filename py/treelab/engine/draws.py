@@ -25,7 +25,9 @@ def draw_columns(keys: Keys, n_drawn: int, n_columns: int) -> Indices:
     places = np.arange(n_drawn)[:, None]
     picks = places + chance.below(chance.branch(keys, places + n_columns), n_columns - places)
     picks = picks * len(keys) + np.arange(len(keys))
-    deck = np.arange(n_columns).repeat(len(keys))  # (columns, nodes), flattened
+    deck = (
+        np.arange(n_columns)[:, None] + np.zeros(len(keys), np.intp)
+    ).ravel()  # (columns, nodes)
     drawn = np.empty((n_drawn, len(keys)), np.intp)
     for place, (pick, top) in enumerate(zip(picks, deck.reshape(n_columns, -1), strict=False)):
         drawn[place] = deck[pick]

@@ -1,12 +1,12 @@
 """Growing a batch of trees together, one level at a time.
 
 Each node is a run of rows in one long array. A level summarises its nodes, drops the finished
-ones, scores every cut of the rest, and lays out their children: all the left ones, then all the
-right ones. The number of numpy calls depends on the depth, not on the number of nodes or trees.
+ones, sorts and scores the rest, and lays out their children: all the left ones, then all the
+right ones. The number of numpy calls follows the depth, not the number of nodes or trees.
 """
 
 from collections.abc import Iterator
-from functools import partial
+from functools import cached_property, partial
 from itertools import count
 
 import numpy as np
@@ -17,12 +17,13 @@ from treelab.engine.best_first import keep_best_first
 from treelab.engine.criterion import Criterion, Nodes
 from treelab.engine.draws import Draws
 from treelab.engine.inputs import TOLERANCE, Limits, Predictors, Samples
-from treelab.engine.runs import Runs, gather
+from treelab.engine.runs import Runs
 from treelab.engine.scores import Scorer
-from treelab.engine.sorted_indices import SortedIndices, partition, sort_by_all, sort_by_drawn
-from treelab.engine.splits import best_gains, choose, describe, send_left
+from treelab.engine.sorted_indices import SortedIndices, sort_by_all, sort_by_drawn
+from treelab.engine.splits import best_gains, choose
 from treelab.engine.stopping import StoppingRules
 from treelab.engine.trees import Trees
+from treelab.engine.winners import Winners
 from treelab.jobs import Job
 
 
@@ -36,7 +37,6 @@ class Grower:
         self.criterion, self.limits = criterion, limits
         self._roots = Runs(samples.sizes)
         self._tree_of_slot = self._roots.owners()
-        self._root_indices: SortedIndices | None = None
         self._weights = samples.counts if samples.weights is None else samples.weights
         self._totals = self._roots.total(self._weights)
         self._min_weight = limits.min_weight_fraction_leaf * self._totals
@@ -52,51 +52,56 @@ class Grower:
     def levels(self, y: Array, draws: Draws | None) -> Iterator[tuple[Level, Indices, Runs]]:
         """Yield each level from the roots down, with the slots in each of its nodes."""
         rules = StoppingRules(self.limits, self._totals)
-        slots = origins = np.arange(len(y))
-        runs, weights, is_weighted = self._roots, self._weights, self.samples.weights is not None
-        indices, n_left = None, 0
+        slots, runs = self._slots(y), self._roots
         for depth in count():
-            level = nodes = self.criterion.summarise(y, weights, runs)
-            size = runs.total(self.samples.counts[slots]) if is_weighted else level.weight
+            level = self.criterion.summarise(slots["y"], slots["weight"], runs)
+            size = level.weight
+            if self.samples.weights is not None:
+                size = runs.total(self.samples.counts[slots["number"]])
             record = partial(Level, depth, level.weight, level.value, level.impurity, size=size)
             is_open = rules.open_nodes(depth, size, level.impurity)
             if is_open is None:
-                yield record(None), slots, runs
+                yield record(None), slots["number"], runs
                 return
-            open_slots = slots
-            if not is_open.all():
-                nodes, kept = level.only(is_open)
-                open_slots, origins = gather(slots, kept), gather(origins, kept)
-                n_left = int(kept.searchsorted(n_left))
-
-            rows = gather(self.samples.rows, open_slots)
-            keys = None
-            if draws is not None:
-                keys = partial(self._keys, draws, open_slots, nodes.runs, depth)
-            if draws and keys and draws.n_drawn < self.predictors.n_columns:
-                indices = sort_by_drawn(self.predictors, rows, nodes.runs, keys(), draws.n_drawn)
-            elif indices is not None:
-                indices = partition(indices, origins, n_left, nodes.runs)
+            nodes, open_slots = _only(level, slots, is_open)
+            rows, numbers = open_slots["row"], open_slots["number"]
+            keys = self._keys(draws, numbers, nodes.runs, depth) if draws else None
+            if draws and keys is not None and draws.n_drawn < self.predictors.n_columns:
+                indices = sort_by_drawn(self.predictors, rows, nodes.runs, keys, draws.n_drawn)
+            elif depth == 0 and nodes is level:
+                indices = self._root_indices
             else:
-                indices = self._first_indices(rows, nodes.runs)
+                indices = sort_by_all(self.predictors, rows, nodes.runs)
 
-            scores = self._scorer(nodes, open_slots).score(indices)
+            scores = self._scorer(nodes, numbers).score(indices)
             best = best_gains(scores, nodes.runs)
             gain = best / scores.parent_impurity * nodes.impurity
-            trees = partial(self._trees, open_slots, nodes.runs)
-            divides = rules.dividing(
-                is_open, gain, best > TOLERANCE * scores.parent_impurity, trees
-            )
+            has_gain = best > TOLERANCE * scores.parent_impurity
+            trees = partial(self._trees, numbers, nodes.runs)
+            divides = rules.dividing(is_open, gain, has_gain, trees)
             cuts = choose(scores, indices, nodes.runs, np.where(divides, best, np.inf), keys)
-            splits = describe(self.predictors, rows, indices, scores, cuts)
-            goes_left, saw_missing = send_left(self.predictors, rows, nodes, splits)
-            yield record(Search(is_open, gain, divides, splits, saw_missing)), slots, runs
+            winners = Winners(self.predictors, rows, nodes.runs, indices, scores, cuts)
+            search = Search(is_open, gain, divides, winners.splits(), winners.saw_missing())
+            yield record(search), slots["number"], runs
 
-            origins, n_left, runs = _children(nodes.runs, goes_left, divides)
-            if not len(origins):
+            if not divides.any():
                 return
-            slots = gather(open_slots, origins)
-            y, weights = gather(nodes.y, origins), gather(nodes.weights, origins)
+            origins, runs = winners.children(divides)
+            slots = open_slots.take(origins, mode="clip")
+
+    def _slots(self, y: Array) -> Array:
+        """Return all that moves with a slot as one record, which costs one gather to move."""
+        fields = {
+            "y": y,
+            "weight": self._weights,
+            "row": self.samples.rows,
+            "number": np.arange(len(y)),
+        }
+        layout = np.dtype([(name, field.dtype) for name, field in fields.items()], align=True)
+        slots = np.empty(len(y), layout)
+        for name, field in fields.items():
+            slots[name] = field
+        return slots
 
     def _trees(self, slots: Indices, runs: Runs) -> Indices:
         return self._tree_of_slot[slots[runs.starts]]
@@ -108,28 +113,23 @@ class Grower:
             min_share = self._min_weight[self._trees(slots, nodes.runs)] / nodes.weight
         return Scorer(self.predictors, self.criterion, nodes, counts, min_leaf, min_share)
 
-    def _first_indices(self, rows: Indices, runs: Runs) -> SortedIndices:
-        if len(runs) < len(self._roots):
-            return sort_by_all(self.predictors, rows, runs)
-        if self._root_indices is None:
-            self._root_indices = sort_by_all(self.predictors, rows, runs)
-        return self._root_indices
+    @cached_property
+    def _root_indices(self) -> SortedIndices:
+        return sort_by_all(self.predictors, self.samples.rows, self._roots)
 
     def _keys(self, draws: Draws, slots: Indices, runs: Runs, depth: int) -> Keys:
-        first = slots[runs.starts]
+        first = np.minimum.reduceat(slots, runs.starts)
         return draws.node_keys(self._tree_of_slot[first], self.samples.rows[first], depth)
 
 
-def _children(runs: Runs, goes_left: Flags, divides: Flags) -> tuple[Indices, int, Runs]:
-    """Return the next level: where its rows were in this one, how many go left, and its runs."""
-    goes_right = ~goes_left
-    if not divides.all():
-        moves = runs.spread(divides)
-        goes_left, goes_right = goes_left & moves, goes_right & moves
-    left = goes_left.nonzero()[0]
-    left_sizes = runs.count(goes_left)
-    sizes = np.concatenate((left_sizes[divides], (runs.sizes - left_sizes)[divides]))
-    return np.concatenate((left, goes_right.nonzero()[0])), len(left), Runs(sizes)
+def _only(nodes: Nodes, slots: Array, is_open: Flags) -> tuple[Nodes, Array]:
+    """Return the open nodes and their slots."""
+    kept = is_open.nonzero()[0]
+    if len(kept) == len(is_open):
+        return nodes, slots
+    runs = Runs(nodes.runs.sizes[kept])
+    slots = slots.take(runs.places(nodes.runs.starts[kept]), mode="clip")
+    return nodes.only(kept, runs, slots["y"], slots["weight"]), slots
 
 
 def store_trees(levels: list[Level], predictors: Predictors, limits: Limits) -> Trees:

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from treelab.arrays import Array, Counts, Floats, Indices
-from treelab.engine.runs import gather, narrowest
+from treelab.engine.runs import flat, gather, narrowest
 
 TOLERANCE = 1e-9
 """Gains closer than this share of the node's impurity are tied."""
 
-BATCH_ELEMENTS = 300_000
-"""How many (predictor, row) pairs are worked on together: few enough to stay in cache."""
+BATCH_ELEMENTS = 600_000
+"""How many (predictor, row) pairs are worked on together: enough to hide each call's cost."""
 
 
 class Predictors:
@@ -26,14 +26,15 @@ class Predictors:
         self.n_levels = np.zeros(self.n_columns, np.intp) if n_levels is None else n_levels
         self.categorical = self.n_levels > 0
 
-        missing = np.isnan(self.X.T)
-        columns = np.where(missing, np.inf, self.X.T)
-        order = columns.argsort(axis=1)  # equal values share a rank, so their order is no matter
-        ordered = np.take_along_axis(columns, order, axis=1)
+        columns = np.ascontiguousarray(self.X.T)
+        missing = np.isnan(columns)
+        columns = np.where(missing, np.inf, columns)
+        order = flat(_radix_order(columns), *columns.shape)
+        ordered = gather(columns, order)
         steps = np.zeros(columns.shape, np.intp)
         steps[:, 1:] = ordered[:, 1:] != ordered[:, :-1]
         ranks = np.empty_like(steps)
-        np.put_along_axis(ranks, order, steps.cumsum(axis=1), axis=1)
+        ranks.ravel()[order] = steps.cumsum(axis=1, dtype=np.intp)
         self.missing_rank = int(ranks.max()) + 1
         ranks[missing] = self.missing_rank
 
@@ -43,6 +44,18 @@ class Predictors:
         self.all_distinct = bool(steps[:, 1:].all()) and not (
             self.has_missing or self.has_categories
         )
+        self._ranks_by_row = np.ascontiguousarray(self.ranks.T)
+
+    def ranks_of(self, rows: Indices) -> Array:
+        """Return (columns, rows) ranks. Fetching a whole row costs little more than one element."""
+        return np.ascontiguousarray(self._ranks_by_row.take(rows, axis=0, mode="clip").T)
+
+
+def _radix_order(lines: Floats) -> Indices:
+    """Return the order that sorts each line. In the browser, comparing is five times as slow."""
+    bits = lines.view(np.int64)
+    keys = bits ^ ((bits >> 63) | np.int64(-(2**63)))  # as unsigned, they rise with the floats
+    return np.lexsort([(keys >> shift).astype(np.uint16) for shift in range(0, 64, 16)])
 
 
 @dataclass(frozen=True)

@@ -12,36 +12,45 @@ _COPYING_IS_SLOW = sys.platform == "emscripten"  # there numpy makes a call for 
 class Runs:
     """The boundaries of consecutive groups, none of them empty."""
 
-    __slots__ = ("ends", "sizes", "starts")
+    __slots__ = ("_owners", "ends", "length", "sizes", "starts")
 
     def __init__(self, sizes: Indices) -> None:
         self.sizes = sizes
         self.ends: Indices = np.add.accumulate(sizes)
         self.starts: Indices = self.ends - sizes
-
-    @classmethod
-    def starting_at(cls, starts: Indices, length: int) -> "Runs":
-        """Return the runs that begin at these positions of an array of this length."""
-        return cls(np.diff(starts, append=length))
+        self.length = int(self.ends[-1]) if len(sizes) else 0
+        self._owners: Indices | None = None
 
     def __len__(self) -> int:
         return len(self.sizes)
 
     def spread(self, values: Array) -> Array:
         """Repeat each run's value for all its members, along the last axis."""
-        length = int(self.ends[-1]) if len(self.sizes) else 0
-        if length < 1500 or length < 3 * len(self.sizes) or not _COPYING_IS_SLOW:
+        length = self.length
+        if length < 1500 or length < 2 * len(self.sizes) or not _COPYING_IS_SLOW:
             return values.repeat(self.sizes, axis=-1)
+        if values.itemsize < 4:  # narrower numbers are slower to add up
+            return self.spread(values.astype(np.int32)).astype(values.dtype)
         # A running total of the changes in each value's bits does the same without any copying.
-        bits = values.view(f"i{values.itemsize}")
+        bits = values.view(f"i{values.itemsize}").ravel()
         changes = bits.copy()
-        changes[..., 1:] -= bits[..., :-1]
-        spread = np.zeros((*values.shape[:-1], length), bits.dtype)
-        spread[..., self.starts] = changes
-        return np.add.accumulate(spread, -1, bits.dtype, spread).view(values.dtype)
+        changes[1:] -= bits[:-1]
+        n_lines = len(bits) // len(self.sizes)
+        spread = np.zeros(n_lines * length, bits.dtype)
+        spread[self.starts if n_lines == 1 else flat(self.starts, n_lines, length).ravel()] = (
+            changes
+        )
+        np.add.accumulate(spread, 0, bits.dtype, spread)
+        return spread.view(values.dtype).reshape(*values.shape[:-1], length)
 
     def total(self, values: Array) -> Array:
         """Sum each run, along the last axis."""
+        n_runs = len(self.sizes)
+        if values.dtype.kind == "i" and values.ndim == 1 and 500 < n_runs > len(values) // 20:
+            # Whole numbers add exactly, and `reduceat` is slow to start each of many short runs.
+            totals = np.add.accumulate(values, dtype=values.dtype)[self.ends - 1]
+            totals[1:] -= totals[:-1].copy()
+            return totals
         return np.add.reduceat(values, self.starts, -1, values.dtype)
 
     def count(self, flags: Array) -> Indices:
@@ -50,11 +59,13 @@ class Runs:
 
     def owners(self) -> Indices:
         """Return the run that each member belongs to."""
-        return self.spread(np.arange(len(self.sizes)))
+        if self._owners is None:
+            self._owners = self.spread(np.arange(len(self.sizes)))
+        return self._owners
 
-    def places(self) -> Indices:
-        """Return each member's place within its run."""
-        return np.arange(self.ends[-1]) - self.spread(self.starts)
+    def places(self, first: Indices | int = 0) -> Indices:
+        """Return each member's place within its run, counting from `first`."""
+        return np.arange(self.length) + self.spread(first - self.starts)
 
     def running_total(self, values: Array) -> Array:
         """Return the cumulative sum of whole numbers, starting afresh in each run."""
@@ -72,21 +83,16 @@ def gather(values: Array, positions: Array) -> Array:
     return values.ravel()[positions]
 
 
+def flat(positions: Array, n_lines: int, length: int) -> Indices:
+    """Return positions within each line of a matrix as positions in the whole of it."""
+    return positions + np.arange(0, n_lines * length, length)[:, None]
+
+
 def gather_lines(values: Array, positions: Array) -> Array:
     """Reorder each line of a matrix by the matching line of positions."""
-    lines, length = values.shape
-    return gather(values, positions + np.arange(0, lines * length, length)[:, None])
+    return gather(values, flat(positions, *values.shape))
 
 
 def narrowest(values: Array, bound: int) -> Array:
     """Return whole numbers below `bound` in the smallest unsigned type that holds them."""
     return values.astype(np.min_scalar_type(max(bound - 1, 0)), copy=False)
-
-
-def stable_order(keys: Array) -> Indices:
-    """Sort each line of unsigned keys in linear time, which numpy does only up to 16 bits."""
-    if keys.itemsize <= 2:
-        return keys.argsort(axis=1, kind="stable")
-    order = keys.astype(np.uint16).argsort(axis=1, kind="stable")
-    high = gather_lines((keys >> 16).astype(np.uint16), order)
-    return gather_lines(order, high.argsort(axis=1, kind="stable"))

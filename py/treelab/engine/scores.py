@@ -8,7 +8,7 @@ from treelab.arrays import Array, Counts, Flags, Floats, Indices
 from treelab.engine.criterion import Criterion, Nodes, whole_weights
 from treelab.engine.cuts import MAX_LEVELS_FOR_SUBSETS, CategoricalCuts, Cuts, SortedCuts
 from treelab.engine.inputs import TOLERANCE, Predictors
-from treelab.engine.runs import Runs, gather_lines
+from treelab.engine.runs import Runs, flat, gather
 from treelab.engine.sorted_indices import SortedIndices
 from treelab.engine.stopping import leaves_too_little
 
@@ -22,6 +22,14 @@ class CategoricalScores(NamedTuple):
     lines: Indices  # (pairs,)
     gain: Floats  # (candidates,)
     best: Indices  # (pairs,): a position among the candidates
+    cell_starts: Indices  # (cells,): flat positions among the sorted rows
+
+
+class Missing(NamedTuple):
+    """The missing values, which end each run of the sorted rows."""
+
+    sizes: Indices  # (lines, nodes)
+    goes_left: Flags  # (lines, open rows): their better side at each cut
 
 
 class Scores(NamedTuple):
@@ -32,7 +40,7 @@ class Scores(NamedTuple):
 
     gain: Floats  # (lines, open rows); FORBIDDEN where there can be no cut
     parent_impurity: Floats  # (nodes,): the impurity, in the units of the node's gains
-    missing_left: Flags | None  # (lines, open rows)
+    missing: Missing | None
     categorical: CategoricalScores | None
 
 
@@ -62,23 +70,28 @@ class Scorer:
     @np.errstate(divide="ignore", invalid="ignore")  # an empty side is scored, then forbidden
     def score(self, indices: SortedIndices) -> Scores:
         """Return the gain of every candidate."""
-        nodes = self.nodes
-        if not self.predictors.has_categories:
-            return self._numeric(nodes, indices.order, indices.ranks)
-        assert indices.ranks is not None
-        is_categorical = self.predictors.categorical[indices.columns]
-        gain = np.full(indices.order.shape, FORBIDDEN)
-        missing_left, subsets = np.zeros(gain.shape, bool), None
-        if (scanned := ~is_categorical.all(axis=1)).any():
-            numeric = self._numeric(nodes, indices.order[scanned], indices.ranks[scanned])
-            gain[scanned], parent_impurity = numeric.gain, numeric.parent_impurity
-            if numeric.missing_left is not None:
-                missing_left[scanned] = numeric.missing_left
-        if is_categorical.any():
-            subsets, parent_impurity = self._categorical(nodes, indices, is_categorical)
-            gain = np.where(nodes.runs.spread(is_categorical), FORBIDDEN, gain)
-            gain[subsets.lines, nodes.runs.starts[subsets.cuts.nodes]] = subsets.gain[subsets.best]
-        return Scores(gain, parent_impurity, missing_left, subsets)
+        runs, order, ranks = self.nodes.runs, indices.order, indices.ranks
+        if ranks is None:
+            return Scores(*self._allowed(SortedCuts(order, runs)), None, None)
+        ends_cell = np.empty(ranks.shape, bool)
+        np.not_equal(ranks.ravel()[:-1], ranks.ravel()[1:], out=ends_cell.ravel()[:-1])
+        is_gap, categorical, missing = ends_cell, None, None
+        gain, parent_impurity = self._allowed(SortedCuts(order, runs))
+        if self.predictors.has_missing:
+            missing = self._missing(order, ranks, gain, parent_impurity)
+        if self.predictors.has_categories:
+            every = np.arange(len(order))[:, None] + np.zeros(len(runs), np.intp)
+            is_categorical = self.predictors.categorical[
+                every if indices.columns is None else indices.columns
+            ]
+            if is_categorical.any():
+                categorical = self._categorical(order, ends_cell, is_categorical)
+                is_gap = ends_cell > runs.spread(is_categorical)
+        gain = np.where(is_gap, gain, FORBIDDEN)
+        if categorical:
+            first = categorical.cell_starts[categorical.cuts.pairs.starts]
+            gain.ravel()[first] = categorical.gain[categorical.best]
+        return Scores(gain, parent_impurity, missing, categorical)
 
     def _allowed(self, cuts: Cuts) -> tuple[Floats, Floats]:
         """Return the gains, forbidding any that leave a side too small, and the impurities."""
@@ -95,7 +108,7 @@ class Scorer:
             least = np.ceil(self.min_share * nodes.weight * (1 - TOLERANCE))
             forbid_under(least, left_weight, nodes.weight)
         if self.min_leaf == 1 and isinstance(cuts, SortedCuts):
-            gain[:, nodes.runs.ends - 1] = FORBIDDEN
+            gain.ravel()[flat(nodes.runs.ends - 1, *gain.shape).ravel()] = FORBIDDEN
         elif self.min_leaf == 1 or nodes.weights is self.counts:
             forbid_under(self.min_leaf, left_weight, nodes.weight)
         else:
@@ -103,46 +116,37 @@ class Scorer:
             forbid_under(self.min_leaf, cuts.left_sum(self.counts, size), size)
         return gain, parent_impurity
 
-    def _numeric(self, nodes: Nodes, order: Indices, ranks: Array | None) -> Scores:
-        gain, parent_impurity = self._allowed(SortedCuts(order, nodes.runs))
-        if ranks is None:
-            return Scores(gain, parent_impurity, None, None)
-        missing_left = None
-        if self.predictors.has_missing:
-            is_missing = ranks == self.predictors.missing_rank
-            missing_left = np.zeros(gain.shape, bool)
-            if (has_missing := is_missing.any(axis=1)).any():
-                other = self._with_missing_left(nodes, order[has_missing], is_missing[has_missing])
-                slack = nodes.runs.spread(TOLERANCE * parent_impurity)
-                missing_left[has_missing] = other > gain[has_missing] + slack
-                gain[has_missing] = np.where(missing_left[has_missing], other, gain[has_missing])
-        is_gap = np.zeros(gain.shape, bool)
-        np.not_equal(ranks[:, :-1], ranks[:, 1:], out=is_gap[:, :-1])
-        if missing_left is not None:  # "missing against present" again, the other way round
-            is_gap[:, nodes.runs.ends - 1] = False
-        return Scores(np.where(is_gap, gain, FORBIDDEN), parent_impurity, missing_left, None)
-
-    def _with_missing_left(self, nodes: Nodes, order: Indices, is_missing: Flags) -> Floats:
-        """Score the same cuts after rolling each run's missing rows from its end to its start."""
-        runs = nodes.runs
-        n_missing = runs.spread(runs.count(is_missing))
-        starts, places, sizes = runs.spread(runs.starts), runs.places(), runs.spread(runs.sizes)
-        rolled = gather_lines(order, starts + (places - n_missing) % sizes)
-        gain, _ = self._allowed(SortedCuts(rolled, runs))
-        return gather_lines(gain, starts + (places + n_missing) % sizes)
+    def _missing(self, order: Indices, ranks: Array, gain: Floats, impurity: Floats) -> Missing:
+        """Find the cuts that gain more with the missing values on the left, and raise `gain`."""
+        runs, length = self.nodes.runs, order.shape[1]
+        is_missing = ranks == self.predictors.missing_rank
+        sizes = Runs(np.tile(runs.sizes, len(order))).count(is_missing.ravel())
+        sizes, goes_left = sizes.reshape(len(order), -1), np.zeros(gain.shape, bool)
+        if (lines := sizes.any(axis=1)).any():
+            # Score the same cuts after rolling each run's missing rows from its end to its start.
+            n_missing, is_missing = runs.spread(sizes[lines]), is_missing[lines]
+            rolled_to = (
+                np.arange(length) + n_missing - np.where(is_missing, runs.spread(runs.sizes), 0)
+            )
+            rolled_to = flat(rolled_to, *rolled_to.shape)
+            rolled = np.empty(rolled_to.shape, np.intp)
+            rolled.ravel()[rolled_to] = order[lines]
+            other = gather(self._allowed(SortedCuts(rolled, runs))[0], rolled_to)
+            is_better = (other > gain[lines] + runs.spread(TOLERANCE * impurity)) & ~is_missing
+            goes_left[lines], gain[lines] = is_better, np.where(is_better, other, gain[lines])
+        return Missing(sizes, goes_left)
 
     def _categorical(
-        self, nodes: Nodes, indices: SortedIndices, is_categorical: Flags
-    ) -> tuple[CategoricalScores, Floats]:
-        assert indices.ranks is not None
-        lines, pair_nodes = is_categorical.nonzero()
-        at = nodes.runs.spread(is_categorical).ravel().nonzero()[0]
-        members, ranks = indices.order.ravel()[at], indices.ranks.ravel()[at]
-        pair_starts = Runs(nodes.runs.sizes[pair_nodes]).starts
-        opens_cell = np.concatenate(([True], ranks[1:] != ranks[:-1]))
-        opens_cell[pair_starts] = True
-        cells = Runs.starting_at(opens_cell.nonzero()[0], len(members))
-        pairs = Runs.starting_at(cells.starts.searchsorted(pair_starts), len(cells))
+        self, order: Indices, ends_cell: Flags, is_categorical: Flags
+    ) -> CategoricalScores:
+        nodes = self.nodes
+        lines, pair_nodes = np.divmod(is_categorical.ravel().nonzero()[0], len(nodes.runs))
+        pair_rows = Runs(nodes.runs.sizes[pair_nodes])
+        at = pair_rows.places(lines * order.shape[1] + nodes.runs.starts[pair_nodes])
+        members, is_last = gather(order, at), gather(ends_cell, at)
+        is_last[pair_rows.ends - 1] = True
+        cells = Runs(np.diff(is_last.nonzero()[0], prepend=-1))
+        pairs = Runs(pair_rows.count(is_last))
 
         keys = self._best_ordering(nodes, members, cells, pairs, pair_nodes)
         try_subsets = self.criterion.needs_subsets
@@ -152,7 +156,7 @@ class Scorer:
         highest = np.maximum.reduceat(gain, cuts.candidates.starts)
         cutoff = highest - TOLERANCE * parent_impurity[pair_nodes]
         best = cuts.candidates.first_where(gain >= cuts.candidates.spread(cutoff))
-        return CategoricalScores(cuts, lines, gain, best), parent_impurity
+        return CategoricalScores(cuts, lines, gain, best, at[cells.starts])
 
     def _best_ordering(
         self, nodes: Nodes, members: Indices, cells: Runs, pairs: Runs, pair_nodes: Indices

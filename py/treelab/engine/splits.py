@@ -1,17 +1,15 @@
-"""Choosing each node's best split from its scores, and sending its rows to the two sides."""
+"""Choosing each node's best split from its scores."""
 
-from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 
 from treelab.arrays import Flags, Floats, Indices, Keys
 from treelab.engine.category_sets import CategorySets
-from treelab.engine.criterion import Nodes
 from treelab.engine.draws import precedence
-from treelab.engine.inputs import TOLERANCE, Predictors
+from treelab.engine.inputs import TOLERANCE
 from treelab.engine.runs import Runs, gather
-from treelab.engine.scores import CategoricalScores, Scores
+from treelab.engine.scores import Scores
 from treelab.engine.sorted_indices import SortedIndices
 
 _NO_CANDIDATE = np.iinfo(np.int64).max
@@ -39,7 +37,7 @@ def choose(
     indices: SortedIndices,
     runs: Runs,
     best: Floats,
-    keys: Callable[[], Keys] | None,
+    keys: Keys | None,
 ) -> Indices:
     """Return the flat position of each node's winning cut; `best` is infinite to pass a node over.
 
@@ -49,57 +47,9 @@ def choose(
     candidates = tied.ravel().nonzero()[0]
     line, position = np.divmod(candidates, tied.shape[1])
     node = gather(runs.owners(), position)
-    winners = runs.starts.copy()
-    winners[node] = candidates
-    if (winners[node] == candidates).all():
-        return winners
     ranking = candidates.astype(np.int64)
     if keys is not None:
-        ranking += precedence(keys()[node], gather(indices.columns, line * len(runs) + node)) << 32
+        ranking += precedence(keys[node], indices.columns_at(line, node)) << 32
     first = np.full(len(runs), _NO_CANDIDATE)
     np.minimum.at(first, node, ranking)
-    return np.where(first == _NO_CANDIDATE, winners, (first & 0x7FFFFFFF).astype(np.intp))
-
-
-def describe(
-    predictors: Predictors, rows: Indices, indices: SortedIndices, scores: Scores, cuts: Indices
-) -> Splits:
-    """Return the splits at these flat positions among the scores, one for each node."""
-    line = cuts // len(rows)
-    column = indices.columns[line, np.arange(len(cuts))]
-    order, X = indices.order.ravel(), predictors.X
-    low, high = X[rows[order[cuts]], column], X[rows[order[cuts + 1]], column]
-    missing_left = None if scores.missing_left is None else scores.missing_left.ravel()[cuts]
-    sets = scores.categorical and _category_sets(predictors, rows, scores.categorical, line, column)
-    return Splits(column, low, high, missing_left, sets)
-
-
-def _category_sets(
-    predictors: Predictors, rows: Indices, scores: CategoricalScores, line: Indices, column: Indices
-) -> CategorySets | None:
-    cuts = scores.cuts
-    chosen = cuts.pairs.spread(scores.lines == line[cuts.nodes]).nonzero()[0]
-    if not len(chosen):
-        return None
-    nodes = cuts.pairs.spread(cuts.nodes)[chosen]
-    codes = predictors.X[rows[cuts.members[cuts.cells.starts[chosen]]], column[nodes]]
-    return CategorySets.of(
-        nodes, codes, cuts.cells_left(scores.best - cuts.candidates.starts)[chosen]
-    )
-
-
-def send_left(
-    predictors: Predictors, rows: Indices, nodes: Nodes, splits: Splits
-) -> tuple[Flags, Flags | None]:
-    """Return which rows go left, and which nodes met a missing value in their split's column."""
-    runs = nodes.runs
-    x = gather(predictors.X, rows * predictors.n_columns + runs.spread(splits.column))
-    goes_left, saw_missing = x <= runs.spread(splits.low), None
-    if predictors.has_missing and splits.missing_left is not None:
-        is_missing = np.isnan(x)
-        goes_left |= is_missing & runs.spread(splits.missing_left)
-        saw_missing = np.logical_or.reduceat(is_missing, runs.starts)
-    if splits.category_sets is not None:
-        at = runs.spread(predictors.categorical[splits.column]).nonzero()[0]
-        goes_left[at] = splits.category_sets.goes_left(runs.owners()[at], x[at], False)
-    return goes_left, saw_missing
+    return np.where(first == _NO_CANDIDATE, runs.starts, (first & 0x7FFFFFFF).astype(np.intp))

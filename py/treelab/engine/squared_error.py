@@ -41,9 +41,9 @@ class SquaredError:
         if count_bits <= MAX_SHARED_BITS:
             # A residual and its count share a word, so one gather and one running sum give both.
             residuals *= runs.spread(scale / 2**count_bits)
-            words = ((np.rint(residuals).astype(np.int64) << count_bits) + 1) * nodes.weights
+            words = ((residuals.astype(np.int64) << count_bits) + 1) * nodes.weights
         else:
-            words = np.rint(residuals * runs.spread(scale) * nodes.weights).astype(np.int64)
+            words = (residuals * runs.spread(scale) * nodes.weights).astype(np.int64)
         totals = runs.total(words)
 
         left = cuts.left_sum(words, totals)
