@@ -87,7 +87,7 @@ def test_stop_keeps_what_is_done_and_calls_it_partial(student):
 
 def test_stop_in_a_later_sample_leaves_the_table_of_the_finished_ones(student):
     student.open(lab="compare", data="hitters-full", effort=1)
-    student.lab.evaluate("lab => lab.session.set({ samples: 20, effort: 50 })")
+    student.lab.evaluate("lab => lab.session.set({ samples: 20, effort: 15 })")
     student.until("lab.session.shown.result.nSamples >= 2")
     result = student.press("Stop").result
     assert {len(row["errors"]) for row in result["rows"]} == {result["nSamples"]}
