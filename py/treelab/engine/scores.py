@@ -98,22 +98,23 @@ class Scorer:
         nodes = self.nodes
         gain, left_weight, parent_impurity = self.criterion.gains(nodes, cuts, self.count_bits)
 
-        def forbid_under(least: Array | int, left: Array, total: Array) -> None:
-            """Forbid the cuts that leave either side less than the least."""
-            least = np.broadcast_to(least, total.shape).astype(left.dtype)
-            is_short = leaves_too_little(left, cuts.spread(least), cuts.spread(total - least))
-            np.putmask(gain, is_short, FORBIDDEN)
+        def keeping(least: Array | int, left: Array, total: Array) -> Floats:
+            """Return the gains, forbidding the cuts that leave either side less than the least."""
+            most = cuts.spread((total - least).astype(left.dtype))
+            if not isinstance(least, int):
+                least = cuts.spread(least.astype(left.dtype))
+            return np.where(leaves_too_little(left, least, most), FORBIDDEN, gain)
 
         if self.min_share is not None:
             least = np.ceil(self.min_share * nodes.weight * (1 - TOLERANCE))
-            forbid_under(least, left_weight, nodes.weight)
+            gain = keeping(least, left_weight, nodes.weight)
         if self.min_leaf == 1 and isinstance(cuts, SortedCuts):
             gain.ravel()[flat(nodes.runs.ends - 1, *gain.shape).ravel()] = FORBIDDEN
         elif self.min_leaf == 1 or nodes.weights is self.counts:
-            forbid_under(self.min_leaf, left_weight, nodes.weight)
+            gain = keeping(self.min_leaf, left_weight, nodes.weight)
         else:
             size = nodes.runs.total(self.counts)
-            forbid_under(self.min_leaf, cuts.left_sum(self.counts, size), size)
+            gain = keeping(self.min_leaf, cuts.left_sum(self.counts, size), size)
         return gain, parent_impurity
 
     def _missing(self, order: Indices, ranks: Array, gain: Floats, impurity: Floats) -> Missing:
