@@ -14,18 +14,21 @@ import sys
 sys.path += ["/py", "/numpy"]
 import importlib.machinery, treelab.bridge, treelab.labs.prune.experiment, treelab.panel.console, zipimport
 import treelab.labs.kit.examples, treelab.panel.code, treelab.public, treelab.models.exports, difflib
+import treelab.labs.kit.catalogue, treelab.labs.kit.own
 import treelab.labs.start.experiment, treelab.labs.start.facts
 import encodings.cp437, numpy.ma, numpy.rec, tomllib
 " ".join(sys.modules)`;
 
-const pyodide = await loadPyodide({ env: { PYTHONDONTWRITEBYTECODE: "1" } });
+// Without the columns that underline a traceback, bytecode is a quarter less to fetch.
+const env = { PYTHONDONTWRITEBYTECODE: "1", PYTHONNODEBUGRANGES: "1" };
+const pyodide = await loadPyodide({ env });
 pyodide.mountNodeFS("/py", dirname(here));
 pyodide.mountNodeFS("/out", out);
 const argv = ["precompile.py", job];
 if (job === "runtime") {
   pyodide.mountNodeFS("/wheel", dirname(wheel));
   // A second Python unpacks numpy, so that the first imports nothing that start-up would not.
-  const tracer = await loadPyodide({ env: { PYTHONDONTWRITEBYTECODE: "1" } });
+  const tracer = await loadPyodide({ env });
   pyodide.unpackArchive(new Uint8Array(readFileSync(wheel)), "zip", { extractDir: "/out/numpy" });
   tracer.mountNodeFS("/py", dirname(here));
   tracer.mountNodeFS("/numpy", join(out, "numpy"));
