@@ -1,11 +1,17 @@
 """The pruning lab, natively."""
 
+import gc
+
 import numpy as np
 import pytest
 
 from support.exports import Exports, assert_predictions_keep_the_file, links
 from support.labs import answered, facts_of, printed_by_script, result_of, step_readings
 from treelab import lab_facts
+from treelab.reference.impurity import CRITERIA
+from treelab.reference.pruning import pruning_path
+from treelab.reference.rules import Rules
+from treelab.reference.tree import grow
 
 
 def test_a_link_gives_the_textbooks_tree_of_three_leaves():
@@ -86,3 +92,11 @@ def test_the_right_answer_counts_the_splits_that_survived(leaves):
         facts, answer, _ = answered("prune", "survive", seed=seed, leaves=leaves)
         made, survived = facts.original_splits, facts.surviving_splits
         assert answer == ("" if not made else {0: "None", made: "All"}.get(survived, "Some"))
+
+
+def test_the_reference_s_path_leaves_nothing_for_the_garbage_collector():
+    x = np.arange(12.0)
+    tree = grow(x[:, None], x**2, Rules(CRITERIA["squared_error"]))
+    gc.collect()
+    assert len(list(pruning_path(tree))) > 5
+    assert gc.collect() == 0

@@ -1,19 +1,11 @@
 """What can be taken away: the script that the page itself runs."""
 
-from treelab.jobs import Job
 from treelab.labs.claims.experiment import arguments_of
 from treelab.labs.claims.spec import Result, Settings
 from treelab.labs.kit.examples import Example
-from treelab.labs.kit.models import NamedModel
 from treelab.reference import boosting, forest, pruning, tree
 
-TEACHES = (tree.grow_below, pruning.prune, forest.random_forest, boosting.boost)
-
-
-def models(_settings: Settings, _result: Result) -> Job[list[NamedModel]]:
-    """Return no models: each case links to the lab that has them."""
-    yield 1.0
-    return []
+TEACHES = (tree.grow_below, pruning.best_below, forest.random_forest, boosting.boost)
 
 
 def example(settings: Settings, result: Result) -> Example:
