@@ -73,6 +73,8 @@ def as_array(values: Any) -> Array:
 
 def typed_column(values: Any, name: str) -> Array:
     """Return floats with NaN, text with None, or numpy's dates or durations with NaT."""
+    if type(values) is np.ndarray and values.dtype == np.float64 and values.ndim == 1:
+        return values  # as in each selection from a table, which may have thousands of columns
     column = as_array(values)
     if column.ndim != 1:
         raise InputError(f"Column {name!r} must be a flat list, but has shape {column.shape}.")

@@ -140,9 +140,10 @@ def load_dataset(
     elif n_rows is not None or noise != 1 or sample:
         raise InputError(f"{name!r} is a fixed table, so n_rows, noise and sample do not apply.")
     else:
-        table = Table(_bundled(name.removesuffix("-full")), response=dataset.response)
+        columns = _bundled(name.removesuffix("-full"))
         if name == "hitters":
-            table = table[[*dataset.axes, dataset.response]]
+            columns = {each: columns[each] for each in (*dataset.axes, dataset.response)}
+        table = Table(columns, response=dataset.response)
     table.notes = [dataset.about, dataset.credit]
     return table
 
