@@ -12,8 +12,6 @@ from itertools import count
 from typing import Any, ParamSpec
 
 from treelab.errors import InputError
-from treelab.labs.kit import own
-from treelab.labs.kit.catalogue import entry_of
 from treelab.labs.kit.lab import Lab, Screen
 from treelab.labs.kit.settings import DataSettings
 from treelab.labs.kit.study import study_of
@@ -148,12 +146,16 @@ async def run_code(code: str, echo: Callable[[str], object]) -> Packet:
 @_advising
 def preview_table(path: str, options: str) -> Packet:
     """Read a file that the page has put in place, and describe its columns."""
+    from treelab.labs.kit import own
+
     return pack(own.preview(path, json.loads(options)))
 
 
 @_advising
 def advise_on_table(path: str, choices: str) -> Packet:
     """Judge a previewed file's columns as predictors of a response."""
+    from treelab.labs.kit import own
+
     return pack(own.advice(path, json.loads(choices)))
 
 
@@ -168,10 +170,15 @@ def linked_choices(path: str, read: str, columns: str) -> Packet:
 @_advising
 def use_table(token: str, path: str, choices: str) -> Packet:
     """Make a file a data set, which labs then get by the setting `table`."""
+    from treelab.labs.kit import own
+    from treelab.labs.kit.catalogue import entry_of
+
     own.register(token, path, json.loads(choices))
     return pack(entry_of(study_of(DataSettings(data="own", table=token))))
 
 
 def forget_table(token: str) -> None:
     """Drop a user's table."""
+    from treelab.labs.kit import own
+
     own.forget(token)

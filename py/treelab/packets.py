@@ -5,11 +5,13 @@
 
 import json
 import math
-from dataclasses import fields, is_dataclass
+from dataclasses import fields
 from functools import cache
 from typing import Any, TypeAlias
 
 import numpy as np
+
+from treelab.arrays import Array
 
 Packet: TypeAlias = tuple[str, bytes]
 
@@ -20,7 +22,6 @@ def pack(value: object, before: object = None) -> Packet:
     return json.dumps(_plain(value, before, buffer)), bytes(buffer)
 
 
-@cache
 def camel_case(name: str) -> str:
     """Return a dataclass field's name as JavaScript spells it."""
     first, *others = name.split("_")
@@ -28,7 +29,7 @@ def camel_case(name: str) -> str:
 
 
 def _plain(item: Any, before: Any, buffer: bytearray) -> Any:
-    if isinstance(item, str | bool | int) or item is None:
+    if isinstance(item, (str, int)) or item is None:
         return item
     if isinstance(item, float):
         return item if math.isfinite(item) else {"$number": json.dumps(item)}
@@ -37,22 +38,28 @@ def _plain(item: Any, before: Any, buffer: bytearray) -> Any:
     if isinstance(item, dict):
         earlier = before if isinstance(before, dict) else {}
         return {key: _plain(each, earlier.get(key), buffer) for key, each in item.items()}
-    if isinstance(item, list | tuple):
-        olds = before if isinstance(before, list | tuple) else ()
+    if isinstance(item, (list, tuple)):
+        olds = before if isinstance(before, (list, tuple)) else ()
         return [
             _plain(each, olds[i] if i < len(olds) else None, buffer) for i, each in enumerate(item)
         ]
     if item is before:
         return {"$same": True}
-    if is_dataclass(item):
-        names, old = (
-            (each.name for each in fields(item)),
-            before if type(before) is type(item) else None,
-        )
-        return {
-            camel_case(name): _plain(getattr(item, name), getattr(old, name, None), buffer)
-            for name in names
-        }
+    if isinstance(item, np.ndarray):
+        return _array(item, buffer)
+    old = before if type(before) is type(item) else None
+    return {
+        key: _plain(getattr(item, name), getattr(old, name, None), buffer)
+        for name, key in _keys_of(item.__class__).items()
+    }
+
+
+@cache
+def _keys_of(record: type) -> dict[str, str]:
+    return {each.name: camel_case(each.name) for each in fields(record)}
+
+
+def _array(item: Array, buffer: bytearray) -> Any:
     if item.ndim > 1 or item.dtype.kind not in "biuf":
         return [_plain(each, None, buffer) for each in item]
     kind = "f4" if item.dtype == np.float32 else "f8" if item.dtype.kind == "f" else "i4"

@@ -12,7 +12,7 @@ from support.labs import settings_of
 from support.student import assert_same
 from treelab.jobs import finish
 from treelab.labs.kit.study import study_of
-from treelab.labs.prune.experiment import copies, model_of, validate
+from treelab.labs.prune.experiment import model_of, validate
 from treelab.models.parity import check_pruning
 
 CASES = [
@@ -71,7 +71,7 @@ def test_every_press_gives_the_same_tree_in_the_browser_natively_and_by_the_refe
         student.press("Bootstrap resample").checked()
         page, settings = student.result, student.settings
         study, curve = native_curve(settings)
-        counts = copies(study, settings["resample"])
+        counts = study.copies_in(settings["resample"])
         assert page["resample"]["counts"] == counts.tolist()
         assert_same(page, student.native(), ignore=["parity"])
         np.testing.assert_array_equal(page["tree"]["threshold"], curve.full.nodes_.threshold)

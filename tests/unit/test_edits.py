@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from treelab import load_dataset
-from treelab.labs.kit import edits
 from treelab.labs.kit.edits import EditedPlane, EditSettings, edited_study
+from treelab.labs.kit.examples import data_lines
 
 NO_POINTS = "_".join(["d0"] * 10)
 
@@ -58,6 +58,6 @@ def test_edits_that_do_not_fit_are_skipped_and_counted():
 )
 def test_the_script_makes_the_same_table(data, text):
     study, names = edited(text, data)[0], {"load_dataset": load_dataset}
-    exec("\n".join(edits.data_lines(study)), names)
+    exec("\n".join(data_lines(study)), names)
     for column in study.table.columns:
         np.testing.assert_array_equal(names["table"][column], study.table[column])

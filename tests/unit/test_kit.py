@@ -102,11 +102,31 @@ def test_a_partial_result_is_sent_only_if_the_rest_must_be_waited_for():
 
 def test_the_cache_keeps_the_most_recent_and_nothing_that_was_cancelled():
     work = cached(keep=2)(halves)
-    next(work("cancelled"))
+    cancelled = work("cancelled")
+    assert [next(cancelled), next(cancelled)] == [0, 0.5]
     for name in ("a", "b", "a", tl.DecisionTreeRegressor(max_depth=2)):
         finish(work(name))
     asked = ("a", tl.DecisionTreeRegressor(max_depth=2), "b", "cancelled")
-    assert [list(work(name)) for name in asked] == [[], [], [0.5, 1], [0.5, 1]]
+    assert [list(work(name)) for name in asked] == [[], [], [0, 0.5, 1], [0, 0.5, 1]]
+
+
+def test_a_result_on_offer_is_sent_before_slow_work_is_begun():
+    begun = []
+
+    @cached(keep=1)
+    def slow():
+        begun.append(True)
+        yield 1.0
+        return "whole"
+
+    def experiment(task):
+        task.show("partial")
+        return (yield from slow())
+
+    task = Task(experiment)
+    assert task.advance(1) and (task.result, begun) == ("partial", [])
+    assert list(Task(experiment).results()) == ["partial", "whole"]
+    assert list(Task(experiment).results()) == ["whole"]  # now that nothing has to be waited for
 
 
 def test_what_has_not_changed_is_not_packed_again():

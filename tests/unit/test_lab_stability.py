@@ -20,7 +20,7 @@ from treelab.data.datasets import DATASETS, Dataset
 from treelab.jobs import finish
 from treelab.labs.kit.study import Study
 from treelab.labs.stability import experiment, pictures
-from treelab.labs.stability.experiment import grow_resamples, tally_roots
+from treelab.labs.stability.experiment import copies_in, tally_roots
 from treelab.models.split_matching import matching_splits
 
 SEEDS = range(1, 6)
@@ -33,7 +33,14 @@ def result_of(**changes):
 def roots_of(data, seed, n_resamples):
     study = labs.study(data, seed=seed)
     return tally_roots(
-        study, finish(grow_resamples(study, study.tree(max_depth=1), 1, n_resamples))
+        study,
+        [
+            finish(
+                study.tree(max_depth=1).grow(
+                    study.training, copies_in(study, range(1, n_resamples + 1))
+                )
+            )
+        ],
     )
 
 

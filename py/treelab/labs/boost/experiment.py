@@ -66,7 +66,7 @@ def class_number(study: Study, settings: Settings) -> int:
 @cached(keep=2)
 def fit_rivals(study: Study) -> Job[tuple[DecisionTree, Estimator]]:
     """Return one pruned tree and a linear model."""
-    tree = yield from rivals.pruned_tree(study, study.seed)
+    tree = yield from rivals.pruned_tree(study)
     return tree, (yield from learned(study.linear(), study.training))
 
 

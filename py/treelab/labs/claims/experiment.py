@@ -57,7 +57,6 @@ def seeds_of(settings: Settings) -> list[int]:
 def try_case(number: int, name: str, seed: int) -> Job[Finding]:
     """Return what a claim's experiment finds in one case, on one sample."""
     claim = claims()[number]
-    yield 0.0  # so that the page shows the answer while the script is imported
     experiment = pkgutil.resolve_name(f"treelab.labs.claims.{claim.experiment}")
     holds, numbers, drawn = yield from experiment(**arguments_of(claim, name, seed))
     if isinstance(drawn, dict):

@@ -81,7 +81,7 @@ def methods_for(study: Study, effort: int, oob_score: bool = True) -> dict[str, 
 def fitted(model: Estimator, sample: Study) -> Job[Estimator]:
     """Fit a model to a sample. A single tree is pruned by cross-validation."""
     is_tree = isinstance(model, DecisionTree)
-    return rivals.pruned_tree(sample, sample.seed) if is_tree else learned(model, sample.training)
+    return rivals.pruned_tree(sample) if is_tree else learned(model, sample.training)
 
 
 def measure(method: Method, sample: Study) -> Job[None]:

@@ -9,16 +9,17 @@ from treelab.labs.forest.pictures import describe, sweep_of
 from treelab.labs.forest.spec import Errors, Result, Settings, SingleTree
 from treelab.labs.kit.cache import cached
 from treelab.labs.kit.plane import Plane
+from treelab.labs.kit.rivals import pruning_curve
+from treelab.labs.kit.stages import n_grown
 from treelab.labs.kit.study import Study, study_of
 from treelab.labs.kit.task import Task
-from treelab.models.folds import deal_folds
 from treelab.models.forest import RandomForest
-from treelab.models.pruning import PruningCurve, validate_pruning
-
-FOLDS = 5
 
 QUICK_CELLS = 1500
 """On a numeric table up to this size, a hundred trees are grown in time for the first picture."""
+
+LARGE_CELLS = 20_000
+"""On a table beyond this size, only ten are."""
 
 
 def run(settings: Settings, task: Task[Result]) -> Job[Result]:
@@ -31,7 +32,7 @@ def run(settings: Settings, task: Task[Result]) -> Job[Result]:
 
     def so_far() -> Job[Result | None]:
         n_shown = len(task.result.alone) if task.result else 0
-        if not n_shown < forest.n_estimators_ < settings.size:
+        if not n_shown < n_grown(forest) < settings.size:
             return None
         return (yield from describe(forest, (yield from errors_of(study, forest)), plane, settings))
 
@@ -70,7 +71,8 @@ def grow(study: Study, forest: RandomForest) -> Job[RandomForest]:
     """Fit a forest in batches that are small enough to be watched."""
     training = study.training
     is_quick = training.X.size <= QUICK_CELLS and not training.predictors.has_categories
-    yield from forest.learn(training, max_per_batch=100 if is_quick else 25)
+    is_large = training.X.size > LARGE_CELLS
+    yield from forest.learn(training, max_per_batch=100 if is_quick else 10 if is_large else 25)
     return forest
 
 
@@ -103,19 +105,12 @@ def errors_of(study: Study, forest: RandomForest) -> Job[Errors]:
     )
 
 
-def validate_tree(study: Study, depth: int | None) -> Job[PruningCurve]:
-    """Return the pruning curve of one tree on all the training rows."""
-    counts = np.ones(len(study.table), np.int64)
-    folds = deal_folds(study.training, counts, FOLDS, study.seed)
-    return validate_pruning(study.tree(max_depth=depth), study.training, counts, folds)
-
-
 @cached(keep=6)
 def measure_tree(study: Study, depth: int | None) -> Job[SingleTree]:
     """Return the error of one tree as grown, and as pruned by cross-validation."""
-    curve = yield from validate_tree(study, depth)
+    curve = yield from pruning_curve(study, study.tree(max_depth=depth))
     errors = curve.error_on(study.test.X, study.test.y) if study.test else curve.cv_error
-    return SingleTree(errors[0], errors[curve.best_index], curve.n_leaves[curve.best_index])
+    return SingleTree(errors[0], errors[curve.best_index])
 
 
 def values_of_m(n_predictors: int) -> list[int]:

@@ -3,10 +3,11 @@
 from functools import partial
 
 from treelab.jobs import Job
-from treelab.labs.forest.experiment import forest_of, grow, validate_tree
+from treelab.labs.forest.experiment import forest_of, grow
 from treelab.labs.forest.spec import Result, Settings
 from treelab.labs.kit.examples import Example, data_lines
 from treelab.labs.kit.models import NamedModel, at_hand, counted, parts_of
+from treelab.labs.kit.rivals import pruning_curve
 from treelab.labs.kit.selectors import select
 from treelab.labs.kit.study import Study, study_of
 from treelab.models.tree import DecisionTree
@@ -41,7 +42,7 @@ def models(settings: Settings, result: Result) -> Job[list[NamedModel]]:
 
 
 def _single(study: Study, depth: int | None, is_pruned: bool) -> Job[DecisionTree]:
-    curve = yield from validate_tree(study, depth)
+    curve = yield from pruning_curve(study, study.tree(max_depth=depth))
     return curve.estimator(curve.best_index if is_pruned else 0)
 
 

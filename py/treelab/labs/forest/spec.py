@@ -73,7 +73,6 @@ class SingleTree:
 
     error: float
     pruned_error: float
-    pruned_leaves: int
 
 
 @dataclass(frozen=True)

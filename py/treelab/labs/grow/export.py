@@ -6,8 +6,8 @@ from treelab.jobs import Job
 from treelab.labs.grow.experiment import grow, model_of
 from treelab.labs.grow.moves import Moves
 from treelab.labs.grow.spec import Result, Settings
-from treelab.labs.kit.edits import data_lines, edited_study
-from treelab.labs.kit.examples import Example
+from treelab.labs.kit.edits import edited_study
+from treelab.labs.kit.examples import Example, data_lines
 from treelab.labs.kit.models import NamedModel, at_hand, counted, parts_of
 from treelab.reference import splitting, tree
 

@@ -20,7 +20,7 @@ MAX_SCORED = 500
 
 PREVIEW_TREES = 10
 PREVIEW_CELLS = 4000
-"""A table with more cells than this is shown with a few trees while the rest are grown."""
+"""A table with more cells, or with categories, is shown with a few trees while the rest grow."""
 
 
 def run(settings: Settings, task: Task[Result]) -> Job[Result]:
@@ -30,7 +30,8 @@ def run(settings: Settings, task: Task[Result]) -> Job[Result]:
     def preview() -> Job[Result]:
         return (yield from describe((yield from fit_of(study, settings, PREVIEW_TREES)), settings))
 
-    if study.training.X.size > PREVIEW_CELLS and settings.size > PREVIEW_TREES:
+    is_slow = study.training.X.size > PREVIEW_CELLS or study.training.predictors.has_categories
+    if is_slow and settings.size > PREVIEW_TREES:
         task.follow(lambda: None if task.result else preview())
     fit = yield from task.run("Growing the forest", fit_of(study, settings, settings.size))
     task.follow(lambda: None)

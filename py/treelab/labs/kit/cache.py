@@ -25,6 +25,8 @@ def cached(
         @wraps(function)
         def remembering(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Job[Value]:
             key = (*kwargs, *map(_hashable, (*args, *kwargs.values())))
+            if key not in results:
+                yield 0.0  # so that any result on offer is drawn before the work is begun
             result = results.pop(key) if key in results else (yield from function(*args, **kwargs))
             results[key] = result
             if len(results) > keep:

@@ -48,8 +48,8 @@ def distributions_of(
 
     columns, threshold = tree.column[splits], tree.threshold[splits]
     x = training.X[rows, columns[split]]
-    unordered = np.isnan(threshold)[split].nonzero()[0]
-    x[unordered] = _ranks(split[unordered], goes_left[unordered], x[unordered])
+    if len(unordered := np.isnan(threshold)[split].nonzero()[0]):
+        x[unordered] = _ranks(split[unordered], goes_left[unordered], x[unordered])
     low, high = -_greatest(-x, split, len(splits)), _greatest(x, split, len(splits))
     # Without a threshold, the cut comes just after the last value on the left, if there is one.
     last_on_left = _greatest(np.where(goes_left, x, np.nan), split, len(splits))
@@ -68,7 +68,7 @@ def distributions_of(
 
     cells = (split * BINS + bins) * n_classes + (training.y[rows] if n_classes > 1 else 0)
     counts = np.bincount(cells, weights, len(splits) * BINS * n_classes).astype(np.int64)
-    is_category = schema.n_levels[columns] > 0
+    is_category = np.array([bool(schema.levels[column]) for column in columns.tolist()])
     low[is_category] = high[is_category] = np.nan
     is_date = np.array([schema.names[column] in schema.dates for column in columns.tolist()])
     return Distributions(splits, BINS, n_classes, counts, cut, low, high, is_date)

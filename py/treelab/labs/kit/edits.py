@@ -2,7 +2,6 @@
 
     study = edited_study(settings)         in place of study_of; it may have no rows at all
     plane = EditedPlane(study, settings)   in place of Plane; its `notes` include the edits' own
-    edits.data_lines(study)                in place of the examples' own
 
 No model can be fitted to no rows, so check `len(study.table)` first.
 
@@ -20,7 +19,6 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from treelab.errors import InputError
-from treelab.labs.kit import examples
 from treelab.labs.kit.declarations import number, text
 from treelab.labs.kit.plane import RESPONSE, Plane, domain_of
 from treelab.labs.kit.scene import Axis, Points, Scene
@@ -173,23 +171,3 @@ class EditedPlane(Plane):
         if len(self.study.table):
             return replace(super().scene(), response=before.response)
         return replace(before, points=Points(nothing, nothing, nothing), held_row=None, undrawn=0)
-
-
-def data_lines(study: EditedStudy, test: bool = False) -> list[str]:
-    """Return the code of `examples.data_lines`, with the edits made before X and y are taken."""
-    lines = []
-    if study.table is not study.original.table:
-        lines.append(f"table = table[[{_listed(study.sources)}]]  # the rows after your edits")
-    for name in study.table.columns:
-        if values := {row: cells[name] for row, cells in study.changes.items() if name in cells}:
-            lines.append(f"table[{name!r}][{list(values)}] = {list(values.values())!r}")
-    return examples.data_lines(study.original, test, changes=lines)
-
-
-def _listed(rows: list[int]) -> str:
-    """Return code for the items of a list, with long runs as ranges."""
-    runs = np.split(np.array(rows, np.intp), np.flatnonzero(np.diff(rows) != 1) + 1)
-    return ", ".join(
-        f"*range({run[0]}, {run[-1] + 1})" if len(run) > 3 else ", ".join(map(str, run))
-        for run in runs
-    )

@@ -13,6 +13,7 @@ from dataclasses import dataclass
 import numpy as np
 
 import treelab
+from treelab.labs.kit.edits import EditedStudy
 from treelab.labs.kit.study import Study
 
 HEADER = "# The settings on screen.\n"
@@ -37,17 +38,14 @@ def script_of(lab: str, example: Example) -> str:
     return _with_imports(f"{opening}{HEADER}{header}\n\n{body}")
 
 
-def data_lines(study: Study, test: bool = False, changes: Sequence[str] = ()) -> list[str]:
-    """Return code that defines `table`, X and y; with `test`, also X_test and y_test or None.
-
-    `changes` are lines that alter `table` first.
-    """
+def data_lines(study: Study, test: bool = False) -> list[str]:
+    """Return code that defines `table`, X and y; with `test`, also X_test and y_test or None."""
+    if isinstance(study, EditedStudy):
+        lines = [*loading_lines(study.original, test), *_editing_lines(study)]
+    else:
+        lines = loading_lines(study, test)
     response = repr(study.dataset.response)
-    lines = [
-        *loading_lines(study, test),
-        *changes,
-        f"X, y = table.drop({response}), table[{response}]",
-    ]
+    lines.append(f"X, y = table.drop({response}), table[{response}]")
     if test and (study.simulation or study.held_out):
         lines.append(f"X_test, y_test = test.drop({response}), test[{response}]")
     elif test:
@@ -71,6 +69,25 @@ def loading_lines(study: Study, test: bool = False, seed_name: str = "") -> list
     if study.held_out:
         lines.append(f"table, test = table.split({study.holdout:g}, seed={seed})")
     return lines
+
+
+def _editing_lines(study: EditedStudy) -> list[str]:
+    lines = []
+    if study.table is not study.original.table:
+        lines.append(f"table = table[[{_listed(study.sources)}]]  # the rows after your edits")
+    for name in study.table.columns:
+        if values := {row: cells[name] for row, cells in study.changes.items() if name in cells}:
+            lines.append(f"table[{name!r}][{list(values)}] = {list(values.values())!r}")
+    return lines
+
+
+def _listed(rows: list[int]) -> str:
+    """Return code for the items of a list, with long runs as ranges."""
+    runs = np.split(np.array(rows, np.intp), np.flatnonzero(np.diff(rows) != 1) + 1)
+    return ", ".join(
+        f"*range({run[0]}, {run[-1] + 1})" if len(run) > 3 else ", ".join(map(str, run))
+        for run in runs
+    )
 
 
 def _plain(value: object) -> object:

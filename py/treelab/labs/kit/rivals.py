@@ -6,7 +6,7 @@ from treelab.jobs import Job
 from treelab.labs.kit.study import Study
 from treelab.models.estimator import Estimator, Training
 from treelab.models.folds import deal_folds
-from treelab.models.pruning import validate_pruning
+from treelab.models.pruning import PruningCurve, validate_pruning
 from treelab.models.tree import DecisionTree
 
 FOLDS = 5
@@ -18,12 +18,18 @@ def tree_to_prune(study: Study) -> DecisionTree:
     return study.tree(prune_by="misclassification") if study.is_classes else study.tree()
 
 
-def pruned_tree(study: Study, seed: int) -> Job[DecisionTree]:
+def pruning_curve(
+    study: Study, model: DecisionTree, n_folds: int = FOLDS, resample: int = 0
+) -> Job[PruningCurve]:
+    """Grow, prune and cross-validate a tree on the training rows, or on a numbered resample."""
+    counts = study.copies_in(resample)
+    folds = deal_folds(study.training, counts, n_folds, study.seed)
+    return validate_pruning(model, study.training, counts, folds)
+
+
+def pruned_tree(study: Study) -> Job[DecisionTree]:
     """Return the subtree with the lowest cross-validated error."""
-    counts = np.ones(len(study.table), np.int64)
-    folds = deal_folds(study.training, counts, FOLDS, seed)
-    curve = yield from validate_pruning(tree_to_prune(study), study.training, counts, folds)
-    return curve.best_estimator
+    return (yield from pruning_curve(study, tree_to_prune(study))).best_estimator
 
 
 def linear_name(study: Study) -> str:

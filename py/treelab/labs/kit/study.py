@@ -6,17 +6,17 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from treelab.arrays import Floats
+from treelab.arrays import Counts, Floats
 from treelab.data.columns import is_text
 from treelab.data.datasets import DATASETS, Dataset, load_dataset, simulation_of
 from treelab.data.simulations import Simulation
 from treelab.data.table import Table
-from treelab.labs.kit.own import OwnTable, own_table
 from treelab.labs.kit.settings import DataSettings
 from treelab.models.estimator import Estimator, Training
 from treelab.models.tree import DecisionTree, DecisionTreeClassifier, DecisionTreeRegressor
 
-if TYPE_CHECKING:  # the ensembles are imported on use, so that the landing lab starts without them
+if TYPE_CHECKING:  # these are imported on use, so that the first lab starts without them
+    from treelab.labs.kit.own import OwnTable
     from treelab.models.boosting import GradientBoosting
     from treelab.models.forest import RandomForest
 
@@ -38,7 +38,7 @@ class Study:
     seed: int
     noise: float
     holdout: float
-    own: OwnTable | None = field(default=None, kw_only=True)  # if the data are a user's
+    own: "OwnTable | None" = field(default=None, kw_only=True)  # if the data are a user's
     copies: bool | None = field(default=None, kw_only=True)  # as chosen; None goes by the evidence
     max_test_rows: int = field(default=2000, kw_only=True)  # of a simulation
 
@@ -93,6 +93,12 @@ class Study:
             self.name, n_rows=n_rows, noise=self.noise, seed=self.seed, sample=number
         )
 
+    def copies_in(self, resample: int = 0) -> Counts:
+        """Return the copies of each row in a numbered resample; number 0 is the data themselves."""
+        if resample:
+            return self.table.resample(resample, self.seed)
+        return np.ones(len(self.table), np.int64)
+
     def truth(self, X: Floats) -> Floats:
         """Return (rows, outputs) for coded rows of simulated data, as a perfect model would."""
         assert self.simulation
@@ -138,8 +144,12 @@ def study_of(settings: DataSettings) -> Study:
     name, seed = settings.data, settings.seed
     if simulation_of(name):
         return _simulated(name, seed, settings.rows, settings.noise)
-    source = name if name in DATASETS else own_table(settings.table)
-    return _fixed(source, seed, settings.holdout / 100, COPIES[settings.copies])
+    holdout, copies = settings.holdout / 100, COPIES[settings.copies]
+    if name in DATASETS:
+        return _fixed(name, seed, holdout, copies)
+    from treelab.labs.kit.own import own_table
+
+    return _fixed(own_table(settings.table), seed, holdout, copies)
 
 
 @lru_cache(maxsize=4)
@@ -150,7 +160,7 @@ def _simulated(name: str, seed: int, n_rows: int | None, noise: float) -> Study:
 
 
 @lru_cache(maxsize=4)
-def _fixed(source: str | OwnTable, seed: int, holdout: float, copies: bool | None) -> Study:
+def _fixed(source: "str | OwnTable", seed: int, holdout: float, copies: bool | None) -> Study:
     if isinstance(source, str):
         name, dataset, whole, own = source, DATASETS[source], load_dataset(source), None
     else:

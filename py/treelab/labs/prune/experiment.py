@@ -10,12 +10,12 @@ from treelab.labs.kit import badge
 from treelab.labs.kit.cache import cached
 from treelab.labs.kit.pictures import partition_of, tree_picture
 from treelab.labs.kit.plane import Plane
+from treelab.labs.kit.rivals import pruning_curve
 from treelab.labs.kit.selectors import ByChoice, ByNumber
 from treelab.labs.kit.study import Study, study_of
 from treelab.labs.kit.task import Task
 from treelab.labs.prune.spec import Path, Resample, Result, Settings
-from treelab.models.folds import deal_folds
-from treelab.models.pruning import PruningCurve, validate_pruning
+from treelab.models.pruning import PruningCurve
 from treelab.models.split_matching import matching_splits
 from treelab.models.tree import DecisionTree
 
@@ -25,7 +25,7 @@ def run(settings: Settings, task: Task[Result]) -> Job[Result]:
     study = study_of(settings)
     plane, model = Plane(study, settings), model_of(study, settings)
     curve = original = yield from task.run("Pruning", validate(study, model, settings.folds, 0))
-    counts, resample = copies(study, settings.resample), None
+    counts, resample = study.copies_in(settings.resample), None
     if settings.resample:
         validating = validate(study, model, settings.folds, settings.resample)
         curve = yield from task.run("Pruning the resample's tree", validating)
@@ -57,25 +57,13 @@ def model_of(study: Study, settings: Settings) -> DecisionTree:
     )
 
 
-def copies(study: Study, resample: int) -> Counts:
-    """Return the copies of each row in a numbered resample; number 0 is the data themselves."""
-    if resample:
-        return study.table.resample(resample, study.seed)
-    return np.ones(len(study.table), np.int64)
-
-
-@cached(keep=3)
-def validate(study: Study, model: DecisionTree, n_folds: int, resample: int) -> Job[PruningCurve]:
-    """Grow, prune and cross-validate a tree on a numbered resample."""
-    counts = copies(study, resample)
-    folds = deal_folds(study.training, counts, n_folds, study.seed)
-    return validate_pruning(model, study.training, counts, folds)
+validate = cached(keep=3)(pruning_curve)
 
 
 @cached(keep=3)
 def _check(study: Study, model: DecisionTree, n_folds: int, resample: int) -> Job[badge.Parity]:
     curve = yield from validate(study, model, n_folds, resample)
-    return (yield from badge.check(curve, study.training, copies(study, resample)))
+    return (yield from badge.check(curve, study.training, study.copies_in(resample)))
 
 
 def _path(curve: PruningCurve, study: Study) -> Path:

@@ -5,11 +5,17 @@ from treelab.labs.kit.examples import Example, data_lines
 from treelab.labs.kit.models import NamedModel, at_hand, counted, parts_of
 from treelab.labs.kit.selectors import select
 from treelab.labs.kit.study import study_of
-from treelab.labs.prune.experiment import copies, model_of, validate
+from treelab.labs.prune.experiment import model_of, validate
 from treelab.labs.prune.spec import Result, Settings
 from treelab.reference import pruning
 
-TEACHES = (pruning.pruning_path, pruning.weakest_link, pruning.prune)
+TEACHES = (
+    pruning.pruning_path,
+    pruning.weakest_link,
+    pruning.weakest_below,
+    pruning.prune,
+    pruning.best_below,
+)
 
 
 def models(settings: Settings, result: Result) -> Job[list[NamedModel]]:
@@ -25,7 +31,7 @@ def models(settings: Settings, result: Result) -> Job[list[NamedModel]]:
         NamedModel(
             f"{name}, resample {number}" if number else name,
             lambda: at_hand(curve.estimator(step)),
-            lambda: parts_of(study, copies(study, number) if number else None),
+            lambda: parts_of(study, study.copies_in(number) if number else None),
         )
     ]
 

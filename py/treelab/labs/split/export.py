@@ -5,8 +5,8 @@ from dataclasses import replace
 import numpy as np
 
 from treelab.jobs import Job
-from treelab.labs.kit.edits import data_lines, edited_study
-from treelab.labs.kit.examples import Example
+from treelab.labs.kit.edits import edited_study
+from treelab.labs.kit.examples import Example, data_lines
 from treelab.labs.kit.models import NamedModel, at_hand, parts_of
 from treelab.labs.kit.selectors import select_if_any
 from treelab.labs.split.spec import Result, Settings

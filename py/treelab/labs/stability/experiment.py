@@ -2,6 +2,7 @@
 
 import math
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from itertools import pairwise
 
 import numpy as np
@@ -10,14 +11,14 @@ from treelab.arrays import Counts, Floats
 from treelab.engine.inputs import trees_per_batch
 from treelab.engine.quickscorer import Rows
 from treelab.engine.trees import Stop, Trees
-from treelab.jobs import Job, scale_progress
+from treelab.jobs import Job
 from treelab.labs.kit.plane import Plane
-from treelab.labs.kit.rivals import error_on
 from treelab.labs.kit.selectors import ByNumber
 from treelab.labs.kit.study import Study, study_of
 from treelab.labs.kit.task import Task
 from treelab.labs.stability.pictures import Comparison, histogram_of
 from treelab.labs.stability.spec import Errors, Result, Root, Settings
+from treelab.models.estimator import Training
 from treelab.models.rules import conditions
 from treelab.models.tree import DecisionTree
 
@@ -33,25 +34,29 @@ def run(settings: Settings, task: Task[Result]) -> Job[Result]:
     """Return all the resamples, having shown the first few and then more and more."""
     study = study_of(settings)
     plane, model, training = Plane(study, settings), model_of(study, settings), study.training
-    (original,) = yield from task.run("Growing the tree", grow_resamples(study, model, 0, 0))
+    counts = copies_in(study, range(1))
+    original = yield from task.run("Growing the tree", model.grow(training, counts))
     scene, comparison, grown = plane.scene(), Comparison(plane, original), list[Trees]()
-    errors = [(yield from task.run("Scoring the tree", _errors(study, original, 0)))]
+    errors = yield from task.run("Scoring the tree", _errors(study, original, counts))
     side = min(MAX_GRID_SIDE, math.isqrt(MAX_GRID_VALUES // len(plane.held)))
     on_plane = Movement(study, plane.grid(side))
     at_rows = Movement(study, training.X[:: row_stride(study)])
     by_chance = training.y.std() if training.classes is None else 1 - 1 / len(training.classes)
 
-    looks = min(FIRST_LOOK, trees_per_batch(*training.X.shape)) * 2 ** np.arange(10)
+    step = min(trees_per_batch(*training.X.shape), MAX_PER_BATCH)
+    looks = min(FIRST_LOOK, step) * 2 ** np.arange(10)
     ends = [0, *looks[looks < settings.resamples].tolist(), settings.resamples]
     for start, end in task.each(list(pairwise(ends))):
-        growing = grow_resamples(study, model, start + 1, end)
-        for trees in (yield from task.run("Growing the resamples", growing)):
+        for first in task.each(range(start + 1, end + 1, step)):
+            counts = copies_in(study, range(first, min(first + step, end + 1)))
+            trees = yield from task.run("Growing the resamples", model.grow(training, counts))
             grown.append(trees)
-            for tally in (comparison, on_plane, at_rows):
-                tally.add(trees)
-            for k in range(len(comparison.gallery) - len(errors)):
-                scoring = _errors(study, trees.take(k), len(errors))
-                errors.append((yield from task.run("Scoring the trees", scoring)))
+            comparison.add(trees, counts)
+            on_plane.add(trees)
+            at_rows.add(trees)
+            if n_new := len(comparison.gallery) - len(errors):
+                scoring = _errors(study, trees.take(slice(n_new)), counts[:n_new])
+                errors += yield from task.run("Scoring the trees", scoring)
             yield 1.0
         roots, numbers = tally_roots(study, grown), np.arange(len(comparison.gallery) + 1)
         result = Result(
@@ -84,35 +89,32 @@ def row_stride(study: Study) -> int:
     return math.ceil(len(study.table) / MAX_ROWS)
 
 
-def grow_resamples(study: Study, model: DecisionTree, first: int, last: int) -> Job[list[Trees]]:
-    """Return batches of the trees of resamples `first` to `last`; 0 is the data themselves."""
-    step = min(trees_per_batch(*study.training.X.shape), MAX_PER_BATCH)
-    n_trees, batches = last + 1 - first, []
-    for start in range(0, n_trees, step):
-        end = min(start + step, n_trees)
-        counts = np.array([_counts(study, first + k) for k in range(start, end)])
-        growing = model.grow(study.training, counts)
-        batches.append((yield from scale_progress(growing, start / n_trees, end / n_trees)))
-    return batches
+def copies_in(study: Study, resamples: Iterable[int]) -> Counts:
+    """Return (resamples, rows): the copies of each row in some numbered resamples."""
+    return np.array([study.copies_in(number) for number in resamples])
 
 
-def _counts(study: Study, number: int) -> Counts:
-    """Return the copies of each row in a resample; number 0 is the data themselves."""
-    if number:
-        return study.table.resample(number, study.seed)
-    return np.ones(len(study.table), np.int64)
+def _errors(study: Study, trees: Trees, counts: Counts) -> Job[list[Errors]]:
+    """Return the errors of some trees, given the (trees, rows) copies that they were grown on."""
+    losses = yield from _losses(study, trees, study.training)
+    on_test = (yield from _losses(study, trees, study.test)).mean(axis=1) if study.test else None
+    return [
+        Errors(
+            train=float(np.average(losses[number], weights=copies)),
+            test=None if on_test is None else float(on_test[number]),
+            left_out=None if copies.all() else float(losses[number][copies == 0].mean()),
+        )
+        for number, copies in enumerate(counts)
+    ]
 
 
-def _errors(study: Study, tree: Trees, number: int) -> Job[Errors]:
-    """Return the errors of the tree of one resample."""
-    training, counts = study.training, _counts(study, number)
-    fitted = study.tree().holding(tree, training.schema, training.classes)
-    losses = fitted.losses(fitted.outputs(training.X), training.y)
-    return Errors(
-        train=float(np.average(losses, weights=counts)),
-        test=(yield from error_on(fitted, study.test)) if study.test else None,
-        left_out=None if counts.all() else float(losses[counts == 0].mean()),
-    )
+def _losses(study: Study, trees: Trees, rows: Training) -> Job[Floats]:
+    """Return the (trees, rows) losses on some coded rows."""
+    losses: list[Floats] = []
+    for block in Rows(rows.X).values(trees, trees.value):
+        losses.extend(study.tree().losses(block, rows.y))
+        yield len(losses) / len(trees)
+    return np.array(losses)
 
 
 def tally_roots(study: Study, batches: list[Trees]) -> list[Root]:

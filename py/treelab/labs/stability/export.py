@@ -5,7 +5,7 @@ from treelab.labs.kit.examples import Example, data_lines
 from treelab.labs.kit.models import NamedModel, parts_of
 from treelab.labs.kit.selectors import select
 from treelab.labs.kit.study import Study, study_of
-from treelab.labs.stability.experiment import grow_resamples, model_of, row_stride
+from treelab.labs.stability.experiment import model_of, row_stride
 from treelab.labs.stability.spec import Result, Settings
 from treelab.models.tree import DecisionTree
 from treelab.reference import splitting, tree
@@ -23,13 +23,13 @@ def models(settings: Settings, result: Result) -> Job[list[NamedModel]]:
 def _named(study: Study, settings: Settings, number: int) -> NamedModel:
     def fit() -> Job[DecisionTree]:
         model = model_of(study, settings)
-        (grown,) = yield from grow_resamples(study, model, number, number)
+        grown = yield from model.grow(study.training, study.copies_in(number)[None])
         return model.holding(grown, study.training.schema, study.training.classes)
 
     return NamedModel(
         f"Tree of resample {number}" if number else "Original tree",
         fit,
-        lambda: parts_of(study, study.table.resample(number, study.seed) if number else None),
+        lambda: parts_of(study, study.copies_in(number) if number else None),
     )
 
 

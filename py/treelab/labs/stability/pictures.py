@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from treelab.arrays import Floats
+from treelab.arrays import Counts, Floats
 from treelab.engine.trees import Trees
 from treelab.labs.kit.pictures import Boxes, partition_of, tree_picture
 from treelab.labs.kit.plane import Plane, domain_of
@@ -26,7 +26,7 @@ class Comparison:
         self.cuts: list[Boxes] = []
         self.survivals = np.zeros(len(original.column))
 
-    def add(self, trees: Trees) -> None:
+    def add(self, trees: Trees, counts: Counts) -> None:
         """Count the splits that some more trees repeat, and draw those trees that have room."""
         match = matching_splits(self._original, trees, self._plane.study.training.X)
         owners = trees.owners()
@@ -37,9 +37,7 @@ class Comparison:
             if self._n_boxes > MAX_BOXES:
                 break
             if len(self.gallery) <= MAX_GALLERY:
-                study = self._plane.study
-                copies = study.table.resample(len(self.gallery), study.seed)
-                picture = tree_picture(trees.take(number), self._plane, copies)
+                picture = tree_picture(trees.take(number), self._plane, counts[number])
                 self.gallery.append(picture)
                 self.matches.append(match[owners == number])
                 self.cuts.append(picture.cuts)

@@ -47,7 +47,6 @@ def run(settings: Settings, task: Task[Result]) -> Job[Result]:
 @cached(keep=4 * 500)  # every m of the table, on as many data sets as can be asked for
 def predict(design: Design, number: int) -> Job[Floats]:
     """Return one data set's (models, points) predictions: each average, then the other trees."""
-    yield 0.0  # so that the last data set is drawn before this one is begun
     training, sizes = design.draw(number), design.sizes
     forest = yield from learned(design.forest(number), training)
     by_tree = np.concatenate(list(forest.tree_outputs(design.points)))[..., 0]  # (trees, points)
