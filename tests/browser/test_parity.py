@@ -157,8 +157,12 @@ def test_the_badge_never_vouches_for_a_tree_that_has_not_been_checked(student):
       const look = () => {
         const now = `${lab.session.shown.values.resample} ${lab.shadowRoot.querySelector(".badge").dataset.status}`;
         if (seen.at(-1) !== now) seen.push(now);
-        now === "7 same" ? resolve(seen) : requestAnimationFrame(look);
+        if (now !== "7 same") return;
+        lab.removeController(watcher);
+        resolve(seen);
       };
+      const watcher = { hostUpdated: look };  // after every rendering: frames can be skipped
+      lab.addController(watcher);
       look();
       lab.session.set({ resample: 7, folds: 9 });
     })""")
