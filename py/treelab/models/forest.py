@@ -11,7 +11,7 @@ from treelab.arrays import Array, Counts, Floats, Indices, Keys
 from treelab.checks import check_choice, check_number, check_whole
 from treelab.engine.grow import grow_trees
 from treelab.engine.inputs import trees_per_batch
-from treelab.engine.quickscorer import Rows
+from treelab.engine.leaf_values import leaf_values
 from treelab.engine.trees import Trees
 from treelab.errors import InputError
 from treelab.jobs import Job, scale_progress
@@ -163,9 +163,7 @@ class RandomForest(Ensemble):
 
     def tree_outputs(self, X: Floats) -> Iterator[Floats]:
         """Yield (trees, rows, outputs): what each tree says alone, a block of trees at a time."""
-        rows = Rows(X)
-        for trees in self.batches_:
-            yield from rows.values(trees, self.votes(trees))
+        return leaf_values(X, self.batches_, self.votes)
 
     def decision_path(self, X: Any) -> tuple["NodeIndicator", Indices]:
         """Return the nodes that each row passes in every tree, and where each tree's start."""

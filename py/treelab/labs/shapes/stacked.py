@@ -8,7 +8,7 @@ from treelab.arrays import Counts, Floats, Indices, Keys
 from treelab.engine.draws import Draws
 from treelab.engine.grow import grow_trees
 from treelab.engine.inputs import Limits, Samples
-from treelab.engine.quickscorer import Rows
+from treelab.engine.leaf_values import leaf_values
 from treelab.engine.squared_error import SquaredError
 from treelab.engine.trees import Trees
 from treelab.jobs import Job
@@ -44,7 +44,7 @@ def bagged_predictions(sets: list[Training], fitted: RandomForest, X: Floats) ->
     draws = _StackedDraws(keys, fitted.max_features_, fitted.n_rows_)
     trees = yield from _grow(sets, [fitted.bag_counts(numbers)] * len(sets), draws)
     means: list[Floats] = []
-    for block in Rows(X).values(trees, trees.value, per_stage=len(numbers)):
+    for block in leaf_values(X, [trees], lambda batch: batch.value, per_stage=len(numbers)):
         means += list(block.reshape(-1, len(numbers), len(X)).mean(axis=1))
         yield len(means) / len(sets)
     return np.array(means)
