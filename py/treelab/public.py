@@ -49,6 +49,7 @@ if TYPE_CHECKING:
     )
     from treelab.models.scoring import get_scorer
     from treelab.models.search import GridSearchCV, cross_val_score
+    from treelab.models.shapley import shap_slices, shap_values
 else:
     # The labs' example scripts import this file, so what few of them need loads on first use.
     ON_FIRST_USE = (
@@ -59,6 +60,7 @@ else:
         "scoring",
         "search",
         "adaboost",
+        "shapley",
     )
 
     def __getattr__(name: str) -> object:
@@ -112,5 +114,7 @@ __all__ = [
     "roc_auc_score",
     "roc_curve",
     "root_mean_squared_error",
+    "shap_slices",
+    "shap_values",
     "train_test_split",
 ]

@@ -121,7 +121,7 @@ class AdaBoostClassifier(Classifier):
             total += say
             yield tally, total
 
-    def _scores_of(self, tally: Floats, total: float) -> Floats:
+    def scores_of(self, tally: Floats, total: float) -> Floats:
         """Return the mean vote, which counts 1 for its class and −1 / (K − 1) for each other."""
         if self.n_classes_ == 2:
             return 2 * (tally[1:] - tally[:1]) / total
@@ -134,11 +134,11 @@ class AdaBoostClassifier(Classifier):
 
     def scores(self, X: Floats) -> Floats:
         """Return (classes, rows) scores for coded rows; of two classes, the second's lead alone."""
-        return self._scores_of(*deque(self._tallies(X), maxlen=1)[0])
+        return self.scores_of(*deque(self._tallies(X), maxlen=1)[0])
 
     def staged_scores(self, X: Floats) -> Iterator[Floats]:
         """Yield the `scores` after each round, as blocks of one round."""
-        return (self._scores_of(*each)[None] for each in self._tallies(X))
+        return (self.scores_of(*each)[None] for each in self._tallies(X))
 
     def outputs(self, X: Floats) -> Floats:
         return self._probabilities(self.scores(X))
