@@ -2,21 +2,25 @@
 
 from collections.abc import Callable
 from itertools import product
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, overload
 from zlib import crc32
 
 import numpy as np
 
 from treelab import chance
-from treelab.arrays import Array, Flags, Floats
-from treelab.checks import check_whole
-from treelab.data.table import suggest
+from treelab.arrays import Array, Flags, Floats, Indices
+from treelab.checks import check_choice, check_whole
+from treelab.data.table import Table, suggest
 from treelab.errors import InputError
 from treelab.jobs import Job, finish, scale_progress
-from treelab.models.estimator import Classifier, Estimator, seed_of
+from treelab.models.estimator import Classifier, Estimator, likeliest, seed_of
 from treelab.models.forest import RandomForest
 from treelab.models.path_cache import PathCache
 from treelab.models.responses import numeric_response
+from treelab.models.weights import check_weights
+
+if TYPE_CHECKING:
+    from treelab.models.scoring import Scorer
 
 MAX_ALTERED_CELLS = 1_000_000
 """How many cells of altered copies of X are predicted together."""
@@ -51,58 +55,114 @@ class Dependence(NamedTuple):
         return _by_name_too(self, key)
 
 
+class Curves(NamedTuple):
+    """A `Dependence` with each row's own prediction over the grid."""
+
+    grid_values: list[Array]
+    average: Floats
+    individual: Floats  # (outputs, rows, grid...)
+
+    def __getitem__(self, key: Any) -> Any:
+        return _by_name_too(self, key)
+
+
 def permutation_importance(
     estimator: Estimator,
     X: Any,
     y: Any,
     *,
+    scoring: Any = None,
     n_repeats: int = 5,
-    random_state: int | None = 0,
+    n_jobs: int | None = None,
+    random_state: Any = 0,
+    sample_weight: Any = None,
     oob: bool = False,
 ) -> Importances:
-    """Return the fall in `score` when each column of X is shuffled, over several shuffles.
+    """Return the fall in score when each column of X is shuffled, over several shuffles.
 
     Pass held-out rows; or, for a forest, its training rows and `oob=True`, which scores each row
-    by the trees that never saw it.
+    by the trees that never saw it. `scoring` names a metric to use in place of `score`, or is a
+    function of (estimator, X, y). No result depends on `n_jobs`, and one core does the work.
     """
+    from treelab.models.scoring import Scorer, get_scorer
+
     matrix = _coded(estimator, X)
     n_repeats, seed = check_whole("n_repeats", n_repeats, 1), seed_of(random_state)
-    return finish(shuffle_columns(estimator, matrix, y, n_repeats, seed, oob))
+    if n_jobs is not None:
+        check_whole("n_jobs", n_jobs, -1024, 1024)
+    scorer = None if scoring is None else get_scorer(scoring)
+    if scorer is None or isinstance(scorer, Scorer):
+        job = shuffle_columns(estimator, matrix, y, n_repeats, seed, oob, scorer, sample_weight)
+        return finish(job)
+    if oob:
+        raise InputError("With oob=True, scoring must be a name, such as 'r2', not a function.")
+    weights = {} if sample_weight is None else {"sample_weight": sample_weight}
+    return _shuffle_table(lambda rows: scorer(estimator, rows, y, **weights), X, n_repeats, seed)
 
 
 def shuffle_columns(
-    estimator: Estimator, X: Floats, y: Any, n_repeats: int, seed: int, oob: bool
+    estimator: Estimator,
+    X: Floats,
+    y: Any,
+    n_repeats: int,
+    seed: int,
+    oob: bool,
+    scorer: "Scorer | None" = None,
+    sample_weight: Any = None,
 ) -> Job[Importances]:
     """Do the work of `permutation_importance` on coded rows, in slices."""
     n_rows, n_columns = X.shape
     if oob:
         _check_out_of_bag(estimator, X)
     together = max(1, min(n_repeats, MAX_ALTERED_CELLS // X.size))
-    stack = np.tile(X, (together, 1))  # one copy of X for each of the shuffles scored together
-    cache = None
+    stack = X[:, None].repeat(together, axis=1)  # (rows, shuffles scored together, predictors)
+    cache, predict = None, _outputs_for(estimator, scorer)
     if isinstance(estimator, RandomForest) and (
         oob or n_rows * estimator.n_estimators_ <= MAX_PATHS
     ):
-        cache = PathCache(estimator, stack, n_rows)
+        cache = PathCache(estimator, stack)
         yield from scale_progress(cache.record(oob), 0, 0)
-    outputs = cache.outputs() if cache else estimator.outputs(X)
-    shortfall = _shortfall(estimator, y, ~np.isnan(outputs[:, 0]))
+    outputs = cache.outputs() if cache else predict(X)
+    score = _scoring(estimator, y, ~np.isnan(outputs[:, 0]), scorer, sample_weight)
 
-    baseline, falls = shortfall(outputs[None]), np.zeros((n_columns, n_repeats))
+    baseline, falls = score(outputs), np.zeros((n_columns, n_repeats))
     for column in cache.columns() if cache else range(n_columns):
         for start in range(0, n_repeats, together):
             repeats = np.arange(start, min(start + together, n_repeats))
-            keys = chance.branch(chance.key(seed, "shuffle", column), repeats)
-            shuffled = stack[: len(repeats) * n_rows]
-            shuffled[:, column] = X[:, column][chance.shuffled(keys, n_rows).ravel()]
+            shuffled = stack[:, : len(repeats)]
+            shuffled[..., column] = X[:, column][_shuffles(seed, column, repeats, n_rows).T]
             done = (column + start / n_repeats) / n_columns
             if cache:
                 outputs = yield from scale_progress(cache.retrace(column, len(repeats)), done, done)
             else:
-                outputs = estimator.outputs(shuffled).reshape(len(repeats), n_rows, -1)
-            falls[column, repeats] = shortfall(outputs) - baseline
+                outputs = predict(shuffled.reshape(-1, n_columns))
+                outputs = outputs.reshape(n_rows, len(repeats), -1).swapaxes(0, 1)
+            falls[column, repeats] = [baseline - score(each) for each in outputs]
             yield done
-        stack[:, column] = np.tile(X[:, column], together)
+        stack[..., column] = X[:, column, None]
+    return _summary(falls)
+
+
+def _shuffle_table(score: Callable[[Any], float], X: Any, n_repeats: int, seed: int) -> Importances:
+    """Do the same shuffles for a user's function, which gets an array for one, or else a table."""
+    table = Table.of(X)
+
+    def score_with(columns: dict[str, Array]) -> float:
+        rows = table.replace(columns)
+        return score(np.asarray(rows) if isinstance(X, np.ndarray) else rows)
+
+    baseline, falls = score_with({}), np.zeros((table.shape[1], n_repeats))
+    for column, name in enumerate(table.columns):
+        orders = _shuffles(seed, column, np.arange(n_repeats), len(table))
+        falls[column] = [baseline - score_with({name: table[name][order]}) for order in orders]
+    return _summary(falls)
+
+
+def _shuffles(seed: int, column: int, repeats: Indices, n_rows: int) -> Indices:
+    return chance.shuffled(chance.branch(chance.key(seed, "shuffle", column), repeats), n_rows)
+
+
+def _summary(falls: Floats) -> Importances:
     return Importances(falls.mean(axis=1), falls.std(axis=1), falls)
 
 
@@ -113,30 +173,64 @@ def _check_out_of_bag(estimator: Estimator, X: Floats) -> None:
         raise InputError("oob=True needs the very rows that the forest was fitted on.")
 
 
-def _shortfall(estimator: Estimator, y: Any, known: Flags) -> Callable[[Floats], Floats]:
-    """Return a function from (shuffles, rows, outputs) to 1 − score on the known rows."""
-    if not known.any():
+def _outputs_for(estimator: Any, scorer: "Scorer | None") -> Callable[[Floats], Floats]:
+    """Return the function from coded rows to the (rows, outputs) that are to be scored."""
+    if scorer and scorer.uses_margins(estimator):
+        return lambda X: estimator.scores(X).T
+    return lambda X: estimator.outputs(X)
+
+
+def _scoring(
+    estimator: Estimator, y: Any, known: Flags, scorer: "Scorer | None", sample_weight: Any
+) -> Callable[[Floats], float]:
+    """Return a function from (rows, outputs) to the known rows' score, less any constant."""
+    weights, rows = check_weights(sample_weight, len(known))[known], known.nonzero()[0]
+    if not weights.any():
         raise InputError("No row is out of bag. Grow more trees, or use held-out rows.")
-    is_classes = isinstance(estimator, Classifier)
     check = estimator.labels if isinstance(estimator, Classifier) else numeric_response
     y = check(y, len(known))[known]
-    scale = len(y) * (1 if is_classes or not np.ptp(y) else y.var())
+    if scorer:
+        score = scorer.against(estimator, y, None if sample_weight is None else weights)
+        return lambda outputs: score(outputs[rows])
+    if isinstance(estimator, Classifier):
+        is_class, total = y[:, None] == estimator.classes_, weights.sum()
+        numbers = np.where(is_class.any(axis=1), is_class.argmax(axis=1), -1)
+        return lambda outputs: -(weights * (likeliest(outputs)[rows] != numbers)).sum() / total
+    spread = np.square(y - np.average(y, weights=weights)) if np.ptp(y[weights > 0]) else 1
+    total = (weights * spread).sum()
+    return lambda outputs: -(weights * np.square(outputs[:, 0][rows] - y)).sum() / total
 
-    def shortfall(outputs: Floats) -> Floats:
-        predicted = estimator.decide(outputs.compress(known, axis=1))
-        errors: Array = predicted != y if is_classes else np.square(predicted - y)
-        return errors.sum(axis=1) / scale
 
-    return shortfall
-
-
+@overload
 def partial_dependence(
-    estimator: Estimator, X: Any, features: Any, *, grid_resolution: int = 100
-) -> Dependence:
+    estimator: Estimator,
+    X: Any,
+    features: Any,
+    *,
+    grid_resolution: int = ...,
+    kind: Literal["average"] = ...,
+) -> Dependence: ...
+@overload
+def partial_dependence(
+    estimator: Estimator,
+    X: Any,
+    features: Any,
+    *,
+    grid_resolution: int = ...,
+    kind: Literal["individual", "both"],
+) -> Curves: ...
+def partial_dependence(
+    estimator: Estimator,
+    X: Any,
+    features: Any,
+    *,
+    grid_resolution: int = 100,
+    kind: str = "average",
+) -> Dependence | Curves:
     """Return the mean prediction over X with one or two predictors set to each value of a grid.
 
     A numeric grid runs from the 5th to the 95th percentile, or over the values if they are few.
-    Classifiers give probabilities.
+    Classifiers give probabilities. With `kind` "individual" or "both", each row's come too.
     """
     matrix, names = _coded(estimator, X), estimator.schema_.names
     columns = []
@@ -148,29 +242,47 @@ def partial_dependence(
     if len(columns) not in (1, 2) or len(set(columns)) < len(columns):
         raise InputError("features must name one predictor, or two different ones.")
     resolution = check_whole("grid_resolution", grid_resolution, 2)
-    return finish(sweep_columns(estimator, matrix, columns, resolution))
+    if check_choice("kind", kind, ("average", "individual", "both")) == "average":
+        return finish(sweep_columns(estimator, matrix, columns, resolution))
+    return finish(sweep_rows(estimator, matrix, columns, resolution))
 
 
 def sweep_columns(
     estimator: Estimator, X: Floats, columns: list[int], resolution: int
 ) -> Job[Dependence]:
     """Do the work of `partial_dependence` on coded rows, in slices."""
+    grid_values, means = yield from _sweep(estimator, X, columns, resolution, keeps_rows=False)
+    return Dependence(grid_values, means[:, 0])
+
+
+def sweep_rows(estimator: Estimator, X: Floats, columns: list[int], resolution: int) -> Job[Curves]:
+    """Do the same, keeping each row's curve."""
+    grid_values, curves = yield from _sweep(estimator, X, columns, resolution, keeps_rows=True)
+    return Curves(grid_values, curves.mean(axis=1), curves)
+
+
+def _sweep(
+    estimator: Estimator, X: Floats, columns: list[int], resolution: int, keeps_rows: bool
+) -> Job[tuple[list[Array], Floats]]:
+    """Return the grids, and (outputs, rows, grid...) predictions or else their mean as one row."""
     schema = estimator.schema_
     grids = [_grid(X[:, c], len(schema.levels[c]), resolution, schema.names[c]) for c in columns]
-    points, means = np.array(list(product(*grids))), []
+    points, parts = np.array(list(product(*grids))), []
     step = max(1, min(3000 // len(X), MAX_ALTERED_CELLS // X.size))
     for start in range(0, len(points), step):
         some = points[start : start + step]
         moved = np.tile(X, (len(some), 1))
         moved[:, columns] = some.repeat(len(X), axis=0)
-        means.append(estimator.outputs(moved).reshape(len(some), len(X), -1).mean(axis=1))
+        outputs = estimator.outputs(moved).reshape(len(some), len(X), -1)
+        outputs = outputs[..., 1:] if outputs.shape[2] == 2 else outputs
+        parts.append(outputs if keeps_rows else outputs.mean(axis=1, keepdims=True))
         yield (start + len(some)) / len(points)
-    average = np.concatenate(means).T.reshape(-1, *map(len, grids))
     values = [
         np.array(schema.levels[column], dtype=object) if schema.levels[column] else grid
         for column, grid in zip(columns, grids, strict=True)
     ]
-    return Dependence(values, average[1:] if len(average) == 2 else average)
+    found = np.concatenate(parts).T
+    return values, found.reshape(*found.shape[:2], *map(len, grids))
 
 
 def _grid(x: Floats, n_levels: int, resolution: int, name: str) -> Floats:

@@ -1,78 +1,53 @@
 """A forest's predictions after one column has changed, without predicting afresh.
 
-A row can only end in another leaf if its path meets a split on that column. So each path is walked
-once, noting where it first meets each column, and afterwards only from there on.
+A row can only end in another leaf if a split on that column now sends it the other way. So each
+path is walked once, only those splits are asked again, and a row that turns off is walked on from
+there. Paths are kept in the order of their leaves, so that those through any node are one range.
 """
 
-from dataclasses import dataclass
+from collections.abc import Iterator
 
 import numpy as np
 
-from treelab.arrays import Flags, Floats, Indices
-from treelab.engine.predict import Walker
-from treelab.engine.quickscorer import PAIRS_PER_WALK
-from treelab.engine.trees import Trees
+from treelab.arrays import Floats, Indices
+from treelab.engine.layers import LeafOrder, places_by_value
+from treelab.engine.predict import PAIRS_PER_WALK, Walker, look_up
+from treelab.engine.runs import Runs, gather
 from treelab.jobs import Job
 from treelab.models.forest import RandomForest
 
-
-@dataclass(frozen=True)
-class _FirstSplits:
-    """Some paths down one batch of trees, each at its first split on one column."""
-
-    walker: Walker
-    votes: Floats  # (nodes, outputs)
-    rows: Indices  # (paths,)
-    nodes: Indices  # (paths,): that split
-    leaves: Indices  # (paths,): where the path ended before the change
+QUESTIONS_PER_SLICE = 120_000
+"""How many (split, row) pairs are asked again together."""
 
 
 class PathCache:
-    """The paths of some rows. `stack` holds copies of them, which the caller changes in place."""
+    """The paths of some rows. The caller changes (rows, copies, predictors) `stack` in place."""
 
-    def __init__(self, forest: RandomForest, stack: Floats, n_rows: int) -> None:
-        self._forest, self._stack, self._n_rows = forest, stack, n_rows
-        self._totals = np.zeros((n_rows, forest.batches_[0].value.shape[1]))
-        self._voters = np.zeros(n_rows)
-        self._first_splits: dict[int, list[_FirstSplits]] = {}
+    def __init__(self, forest: RandomForest, stack: Floats) -> None:
+        self._forest, self._stack = forest, stack
+        self._totals = np.zeros((len(stack), forest.batches_[0].value.shape[1]))
+        self._voters = np.zeros(len(stack))
+        self._batches: list[_Paths] = []
 
     def record(self, oob: bool) -> Job[None]:
         """Walk the unchanged rows down every tree, or only down those that left them out."""
-        step = max(
-            1, 2 * PAIRS_PER_WALK * self._n_rows // len(self._stack)
-        )  # each copy retraces them
+        n_rows, n_copies, n_columns = self._stack.shape
         for number, (trees, counts) in enumerate(self._forest.bagged_batches()):
-            is_asked = counts == 0 if oob else np.ones((len(trees), self._n_rows), bool)
-            tree, row = is_asked.nonzero()
-            walker, votes = Walker(trees, self._stack), self._forest.votes(trees)
-            is_first = _first_on_its_column(trees)
-            for start in range(0, len(row), step):
-                some = slice(start, start + step)
-                self._walk(walker, votes, is_first, trees.roots[tree[some]], row[some])
+            tree, rows = (counts == 0 if oob else np.ones((len(trees), n_rows), bool)).nonzero()
+            walker = Walker(trees, self._stack.reshape(-1, n_columns))
+            leaves = np.empty_like(rows)
+            for start in range(0, len(rows), PAIRS_PER_WALK):
+                some = slice(start, start + PAIRS_PER_WALK)
+                leaves[some] = walker.leaves(trees.roots[tree[some]], n_copies * rows[some])
                 yield number / len(self._forest.batches_)
-
-    def _walk(
-        self, walker: Walker, votes: Floats, is_first: Flags, roots: Indices, rows: Indices
-    ) -> None:
-        leaves, met = np.empty_like(roots), []
-        for paths, nodes in walker.paths(roots, rows):
-            leaves[paths], at = nodes, is_first[nodes]
-            met.append((paths[at], nodes[at]))
-        self._totals += _sums(rows, votes[leaves], self._n_rows)
-        self._voters += np.bincount(rows, minlength=self._n_rows)
-
-        paths, nodes = map(np.concatenate, zip(*met, strict=True))
-        columns = walker.trees.column[nodes]
-        order, sizes = columns.argsort(kind="stable"), np.bincount(columns)
-        ends = sizes.cumsum()
-        for column in sizes.nonzero()[0].tolist():
-            run = order[ends[column] - sizes[column] : ends[column]]
-            splits = _FirstSplits(walker, votes, rows[paths[run]], nodes[run], leaves[paths[run]])
-            self._first_splits.setdefault(column, []).append(splits)
+            votes = self._forest.votes(trees)
+            _add_votes(self._totals, rows, look_up(votes, leaves))
+            self._voters += np.bincount(rows, minlength=n_rows)
+            self._batches.append(_Paths(walker, votes, n_copies * rows, leaves))
 
     def columns(self) -> list[int]:
-        """Return the columns that some path meets. Changing any other changes nothing."""
-        return sorted(self._first_splits)
+        """Return the columns that some tree splits on. Changing any other changes nothing."""
+        return sorted({column for paths in self._batches for column in paths.splits})
 
     def outputs(self, changes: Floats | float = 0.0) -> Floats:
         """Return (..., rows, outputs) with some changes to the totals; NaN if no tree was asked."""
@@ -80,28 +55,75 @@ class PathCache:
 
     def retrace(self, column: int, n_copies: int) -> Job[Floats]:
         """Return (copies, rows, outputs) for the first copies, now that a column has changed."""
-        offsets = self._n_rows * np.arange(n_copies)[:, None]
-        changes = np.zeros((n_copies * self._n_rows, self._totals.shape[1]))
-        for number, splits in enumerate(self._first_splits[column]):
-            rows = (offsets + splits.rows).ravel()
-            reached = splits.walker.leaves(np.tile(splits.nodes, n_copies), rows)
-            moved = splits.votes[reached.reshape(n_copies, -1)] - splits.votes[splits.leaves]
-            changes += _sums(rows, moved.reshape(len(rows), -1), len(changes))
-            yield number / len(self._first_splits[column])
-        return self.outputs(changes.reshape(n_copies, self._n_rows, -1))
+        changes = np.zeros((*self._stack.shape[:2], self._totals.shape[1]))
+        for number, paths in enumerate(self._batches):
+            for rows, moved in paths.changes(column, n_copies):
+                _add_votes(changes.reshape(-1, changes.shape[2]), rows, moved)
+                yield number / len(self._batches)
+        return self.outputs(changes.swapaxes(0, 1)[:n_copies])
 
 
-def _sums(rows: Indices, votes: Floats, n_rows: int) -> Floats:
-    """Return (rows, outputs): the total of the votes that each row gets."""
-    return np.column_stack([np.bincount(rows, output, n_rows) for output in votes.T])
+class _Paths:
+    """Some rows' paths down one batch of trees. In the walker's X, a row's copies follow it."""
+
+    def __init__(self, walker: Walker, votes: Floats, rows: Indices, leaves: Indices) -> None:
+        trees, self._walker, self._votes = walker.trees, walker, votes
+        leaf_order = LeafOrder(trees, trees.roots)
+        numbers = leaf_order.firsts[leaves]
+        order = _sorting(numbers)
+        self._rows, self._leaves = rows[order], leaves[order]
+        bounds = np.append(0, np.bincount(numbers, minlength=leaf_order.count).cumsum())
+        self._starts, self._ends = bounds[leaf_order.firsts], bounds[leaf_order.ends]  # (nodes,)
+        # From left to right, which keeps a walk in the cache, and with children before parents.
+        splits = (trees.is_split & (self._ends > self._starts)).nonzero()[0][::-1]
+        splits = splits[_sorting(leaf_order.ends[splits])]
+        self.splits = {column: splits[at] for column, at in places_by_value(trees.column[splits])}
+
+    def changes(self, column: int, n_copies: int) -> Iterator[tuple[Indices, Floats]]:
+        """Yield rows of X that now end in another leaf, and (rows, outputs) changes of vote."""
+        if column not in self.splits:
+            return
+        trees, splits = self._walker.trees, self.splits[column]
+        parents = splits.repeat(2)
+        children = np.column_stack((trees.left[splits], trees.right[splits])).ravel()
+        starts, ends = self._starts[children], self._ends[children]
+        n_slices = -(-int((ends - starts).sum(dtype=np.int64)) * n_copies // QUESTIONS_PER_SLICE)
+        step = -(-len(self._rows) // n_slices)
+        for start in range(0, len(self._rows), step):
+            at = ((starts < start + step) & (ends > start) & (starts < ends)).nonzero()[0]
+            if len(at):
+                firsts = np.maximum(starts[at], start)
+                runs = Runs(np.minimum(ends[at], start + step) - firsts)
+                paths = np.arange(runs.ends[-1]) + runs.spread(firsts - runs.starts)
+                branches = runs.spread(parents[at]), runs.spread(children[at])
+                yield self._turn_off(paths, *branches, n_copies)
+
+    def _turn_off(
+        self, paths: Indices, parents: Indices, children: Indices, n_copies: int
+    ) -> tuple[Indices, Floats]:
+        """Do the work of `changes` for some paths, each with one branch that it took."""
+        copies, copy_bits = np.arange(n_copies)[:, None], (n_copies - 1).bit_length()
+        rows, first = self._rows[paths] + copies, paths.min()
+        reached = self._walker.children(parents, rows)  # (copies, branches)
+        turns = (reached != children).ravel().nonzero()[0]
+        # Only the highest turn of a path's copy counts. It comes last, so its assignment stands.
+        keys = gather(((paths - first) << copy_bits) + copies, turns)
+        highest = np.empty(keys.max(initial=0) + 1, np.intp)
+        highest[keys] = turns
+        counted = (highest[keys] == turns).nonzero()[0]
+        turns, old = turns[counted], self._leaves[first:][keys[counted] >> copy_bits]
+        rows = gather(rows, turns)
+        new = self._walker.leaves(gather(reached, turns), rows)
+        return rows, look_up(self._votes, new) - look_up(self._votes, old)
 
 
-def _first_on_its_column(trees: Trees) -> Flags:
-    """Return which nodes split on a column that none of their ancestors splits on."""
-    parents, is_first = trees.parents(), trees.is_split
-    splits = above = is_first.nonzero()[0]
-    while len(splits):
-        has_parent = parents[above] != above
-        splits, above = splits[has_parent], parents[above[has_parent]]
-        is_first[splits[trees.column[above] == trees.column[splits]]] = False
-    return is_first
+def _sorting(numbers: Indices) -> Indices:
+    """Return a stable order in linear time, which numpy finds only for 16 bits at once."""
+    order: Indices = np.lexsort((numbers.astype(np.uint16), (numbers >> 16).astype(np.uint16)))
+    return order
+
+
+def _add_votes(totals: Floats, rows: Indices, votes: Floats) -> None:
+    """Add (votes, outputs) to their rows of (rows, outputs) totals."""
+    for total, output in zip(totals.T, votes.T, strict=True):
+        np.add.at(total, rows, output)
