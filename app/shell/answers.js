@@ -41,6 +41,9 @@ export function viewText({ id, lab, values }) {
   return JSON.stringify({ lab: id, values: { ...values, table: tableOf(values)?.token }, texts });
 }
 
+/** A drag that has not moved for this long is at rest. */
+const REST_MS = 60;
+
 export class Answers {
   /** What is asked for. @type {State | null} */
   state = null;
@@ -52,8 +55,12 @@ export class Answers {
   ui = {};
   /** @type {string | null} */
   failure = null;
+  /** Whether the settings come from a drag that is not yet final. */
+  isInDrag = false;
   channel = new Channel(sharedPython);
   #isLooking = false;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #restTimer;
   /** @type {import("./preview.js").Preview | null} */
   #preview = null;
 
@@ -163,7 +170,10 @@ export class Answers {
       Object.assign(this.shown, answer, { view });
       this.#look();
     }
-    this.onChange();
+    // A drag's next move shows these facts, so they need a drawing of their own only if it rests.
+    clearTimeout(this.#restTimer);
+    if (this.isInDrag) this.#restTimer = setTimeout(() => this.onChange(), REST_MS);
+    else this.onChange();
   }
 
   /**

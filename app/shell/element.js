@@ -18,7 +18,7 @@ import { isHidden, namesIn } from "./hiding.js";
 import { page } from "./page.js";
 import { Session } from "./session.js";
 import { StaleMark } from "./stale.js";
-import { watchDrags } from "./steady.js";
+import { holdHeightsInDrags } from "./steady.js";
 import { watchForTables } from "./tables/opening.js";
 import { tableOf } from "./tables/tables.js";
 import { watchPresenting } from "./tools/present.js";
@@ -57,8 +57,6 @@ export class TreeLab extends LitElement {
   /** @type {string | null} */
   tab = null;
   isPresenting = false;
-  /** Whether a pointer holds a picture or a slider. */
-  isInDrag = false;
   #width = 0;
   /** The lab and step that `enlarged` and `tab` belong to. */
   #place = "";
@@ -78,6 +76,10 @@ export class TreeLab extends LitElement {
   /** Return the bytes of memory that the labs' Python holds. */
   memory() {
     return sharedPython().memory();
+  }
+
+  get isInDrag() {
+    return this.session.isInDrag;
   }
 
   get isPage() {
@@ -156,7 +158,7 @@ export class TreeLab extends LitElement {
     this.#watchWidth(signal);
     watchForTables(this, signal);
     watchPresenting(this, signal);
-    watchDrags(this, signal);
+    holdHeightsInDrags(this, signal);
     if (this.isPage && window !== top) reportHeight(this, signal);
     this.#showState();
     this.#startWhenNear(signal);

@@ -102,7 +102,7 @@ export class Session extends Answers {
     this.chosen = before ?? (carried ? this.chosen : this.#chosenByLink(lab, values));
     this.chosen = withSettings(this.chosen, values, (key) => !before && keys.has(key));
     this.state = { id: entry.id, lab, values };
-    Object.assign(this, { problems, awaited, ui: {}, setAside: null });
+    Object.assign(this, { problems, awaited, ui: {}, setAside: null, isInDrag: false });
     const furthest = Math.min(step, lab.steps.length);
     if (furthest > 1) return this.steps.goTo(furthest);
     this.#recordStep(!!carried);
@@ -233,7 +233,7 @@ export class Session extends Answers {
     this.chosen = withSettings(this.chosen, next, isSet);
     this.#noteLostWork(this.state, next, changes);
     this.state = { ...this.state, values: next };
-    Object.assign(this, { problems: [], awaited: null });
+    Object.assign(this, { problems: [], awaited: null, isInDrag: !isFinal });
     if ("step" in changes) this.#recordStep(true);
     this.refresh(isFinal ? Object.keys(changes).join() : undefined);
   }

@@ -1,16 +1,15 @@
-/** Noting a drag, and keeping the pictures still while the words above them change in length. */
+/** Keeping the pictures still during a drag, while the words above them change in length. */
 
 /**
- * @param {import("./element.js").TreeLab} element
+ * @param {HTMLElement & { renderRoot: ParentNode }} element
  * @param {AbortSignal} signal
  */
-export function watchDrags(element, signal) {
+export function holdHeightsInDrags(element, signal) {
   /** @type {HTMLElement[]} */
   let held = [];
   const hold = (/** @type {Event} */ event) => {
     const target = /** @type {Element} */ (event.composedPath()[0]);
     if (!target.matches?.("canvas, [type=range]")) return;
-    element.isInDrag = true;
     held = [
       ...element.renderRoot.querySelectorAll(".heading, .lesson, .notices, .main > .score"),
     ].map((part) => /** @type {HTMLElement} */ (part));
@@ -23,10 +22,8 @@ export function watchDrags(element, signal) {
     });
   };
   const release = () => {
-    element.isInDrag = false;
     for (const part of held.splice(0)) part.removeAttribute("style");
   };
   element.addEventListener("pointerdown", hold, { signal, capture: true });
-  for (const type of ["pointerup", "pointercancel"])
-    addEventListener(type, release, { signal, capture: true });
+  for (const type of ["pointerup", "pointercancel"]) addEventListener(type, release, { signal });
 }

@@ -124,7 +124,8 @@ def test_a_result_on_offer_is_sent_before_slow_work_is_begun():
         return (yield from slow())
 
     task = Task(experiment)
-    assert task.advance(1) and (task.result, begun) == ("partial", [])
+    assert task.advance(1)
+    assert (task.result, begun) == ("partial", [])
     assert list(Task(experiment).results()) == ["partial", "whole"]
     assert list(Task(experiment).results()) == ["whole"]  # now that nothing has to be waited for
 
