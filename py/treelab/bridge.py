@@ -73,6 +73,7 @@ class _View:
 def run_lab(channel: int, view: str) -> Packet:
     """Replace a channel's task with a lab's experiment, and do its first slice."""
     asked = _View.of(view)
+    cancel(channel)
     _tasks[channel] = asked.lab.start(asked.settings)
     return advance(channel, view, FIRST_SLICE_SECONDS)
 
@@ -102,7 +103,8 @@ def look(channel: int, view: str, serial: int) -> Packet:
 
 def cancel(channel: int) -> None:
     """Forget a channel's task. What it last showed stays."""
-    _tasks.pop(channel, None)
+    if task := _tasks.pop(channel, None):
+        task.close()
 
 
 def close(channel: int) -> None:
@@ -124,6 +126,7 @@ def export_model(channel: int, _: str, source: int, view: str, chosen: int) -> P
     """Start to make the files of one of the models that another channel shows."""
     from treelab.panel.results import model_files
 
+    cancel(channel)
     _tasks[channel] = Task(partial(model_files, _screen_of(source, view), chosen))
     return advance(channel, "", FIRST_SLICE_SECONDS)
 

@@ -1,6 +1,8 @@
 """What every lab stands on: links, selectors, the task, the cache and the bridge."""
 
+import gc
 import json
+import weakref
 from dataclasses import dataclass, replace
 from pathlib import Path
 from types import SimpleNamespace
@@ -157,6 +159,28 @@ def test_a_new_view_gets_new_facts_and_words_without_a_fit(monkeypatch):
     assert ask(bridge.look, answer["serial"] - 1) == {}
     bridge.close(7)
     assert ask(bridge.look, answer["serial"]) == {"isLost": True}
+
+
+def test_a_task_that_is_replaced_frees_its_work_without_garbage_collection(monkeypatch):
+    held = weakref.WeakSet()
+
+    def run(settings, task):
+        held.add(model := tl.DecisionTreeRegressor())
+        task.follow(lambda: task.result and model)
+        while True:
+            yield 0.0
+
+    monkeypatch.setattr(experiment, "run", run)
+    monkeypatch.setattr(bridge, "FIRST_SLICE_SECONDS", 0)
+    gc.disable()
+    try:
+        for _ in range(3):
+            ask(bridge.run_lab)
+            assert len(held) == 1
+        bridge.close(7)
+        assert not held
+    finally:
+        gc.enable()
 
 
 def test_only_an_error_raised_for_the_user_is_advice(monkeypatch):

@@ -85,7 +85,13 @@ class Task(Generic[Result]):
             if self.advance(float("inf")) and self.result is not None:
                 yield self.result
 
-    def _drive(self) -> Iterator[float]:
+    def close(self) -> None:
+        """Drop the experiment. It refers to its task, so both would wait for garbage collection."""
+        self._steps.close()
+        self._job.close()
+        self._describe = None
+
+    def _drive(self) -> Job[None]:
         due = 0.0
         while True:
             try:
