@@ -9,7 +9,7 @@ import numpy as np
 
 from treelab.arrays import Counts, Floats
 from treelab.engine.inputs import trees_per_batch
-from treelab.engine.quickscorer import Rows
+from treelab.engine.leaf_values import leaf_values
 from treelab.engine.trees import Stop, Trees
 from treelab.jobs import Job
 from treelab.labs.kit.plane import Plane
@@ -111,7 +111,7 @@ def _errors(study: Study, trees: Trees, counts: Counts) -> Job[list[Errors]]:
 def _losses(study: Study, trees: Trees, rows: Training) -> Job[Floats]:
     """Return the (trees, rows) losses on some coded rows."""
     losses: list[Floats] = []
-    for block in Rows(rows.X).values(trees, trees.value):
+    for block in leaf_values(rows.X, [trees], lambda batch: batch.value):
         losses.extend(study.tree().losses(block, rows.y))
         yield len(losses) / len(trees)
     return np.array(losses)
@@ -146,7 +146,7 @@ class Movement:
 
     def __init__(self, study: Study, X: Floats) -> None:
         training = study.training
-        self._rows, self._n_trees, self._classes = Rows(X), 0, training.classes
+        self._X, self._n_trees, self._classes = X, 0, training.classes
         self._centre = training.y.mean()
         self._totals = np.zeros((len(X), 2 if self._classes is None else len(self._classes)))
 
@@ -154,10 +154,11 @@ class Movement:
         """Count the predictions of some more trees."""
         self._n_trees += len(trees)
         if self._classes is None:
-            for block in self._rows.values(trees, trees.value - self._centre):
+            for block in leaf_values(self._X, [trees], lambda batch: batch.value - self._centre):
                 self._totals += np.hstack((block.sum(axis=0), np.square(block).sum(axis=0)))
         else:
-            for block in self._rows.values(trees, trees.value.argmax(axis=1)[:, None]):
+            winners = trees.value.argmax(axis=1)[:, None]
+            for block in leaf_values(self._X, [trees], lambda _: winners):
                 cells = np.arange(len(self._totals)) * len(self._classes) + block[..., 0]
                 votes = np.bincount(cells.ravel(), minlength=self._totals.size)
                 self._totals += votes.reshape(self._totals.shape)
