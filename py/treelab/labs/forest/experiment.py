@@ -19,7 +19,7 @@ QUICK_CELLS = 1500
 """On a numeric table up to this size, a hundred trees are grown in time for the first picture."""
 
 LARGE_CELLS = 20_000
-"""On a table beyond this size, only ten are."""
+"""On a table beyond this size, only five are."""
 
 
 def run(settings: Settings, task: Task[Result]) -> Job[Result]:
@@ -72,7 +72,7 @@ def grow(study: Study, forest: RandomForest) -> Job[RandomForest]:
     training = study.training
     is_quick = training.X.size <= QUICK_CELLS and not training.predictors.has_categories
     is_large = training.X.size > LARGE_CELLS
-    yield from forest.learn(training, max_per_batch=100 if is_quick else 10 if is_large else 25)
+    yield from forest.learn(training, max_per_batch=100 if is_quick else 5 if is_large else 25)
     return forest
 
 

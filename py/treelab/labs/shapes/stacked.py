@@ -28,7 +28,7 @@ def pruned_trees(sets: list[Training], seed: int) -> Job[list[DecisionTree]]:
         for each in sets
     ]
     copies = [validation.copies(0, validation.n_trees) for validation in validations]
-    trees = yield from _grow(sets, copies)
+    trees = yield from grow_stacked(sets, copies)
     chosen, end = list[DecisionTree](), 0
     for validation in validations:
         validation.score(trees.take(slice(end, end := end + validation.n_trees)), 0)
@@ -42,7 +42,7 @@ def bagged_predictions(sets: list[Training], fitted: RandomForest, X: Floats) ->
     numbers = np.arange(fitted.n_estimators)
     keys = np.tile(fitted.draw_keys(numbers), len(sets))
     draws = _StackedDraws(keys, fitted.max_features_, fitted.n_rows_)
-    trees = yield from _grow(sets, [fitted.bag_counts(numbers)] * len(sets), draws)
+    trees = yield from grow_stacked(sets, [fitted.bag_counts(numbers)] * len(sets), draws)
     means: list[Floats] = []
     for block in leaf_values(X, [trees], lambda batch: batch.value, per_stage=len(numbers)):
         means += list(block.reshape(-1, len(numbers), len(X)).mean(axis=1))
@@ -60,11 +60,13 @@ class _StackedDraws(Draws):
         return super().node_keys(trees, first_rows % self.n_rows, depth)
 
 
-def _grow(sets: list[Training], copies: list[Counts], draws: Draws | None = None) -> Job[Trees]:
-    """Grow full trees, given for each set a (trees, rows) matrix of copies."""
+def grow_stacked(
+    sets: list[Training], copies: list[Counts], draws: Draws | None = None, depth: int | None = None
+) -> Job[Trees]:
+    """Grow trees, given for each set a (trees, rows) matrix of copies."""
     X, y = np.vstack([each.X for each in sets]), np.hstack([each.y for each in sets])
     samples = Samples.from_counts(np.vstack(copies))
     first_rows = np.arange(0, len(y), len(sets[0].y)).repeat([len(each) for each in copies])
     samples = replace(samples, rows=samples.rows + first_rows.repeat(samples.sizes))
     predictors = replace(sets[0], X=X, y=y).predictors
-    return grow_trees(predictors, y, samples, SquaredError(), Limits(), draws)
+    return grow_trees(predictors, y, samples, SquaredError(), Limits(max_depth=depth), draws)
