@@ -32,6 +32,13 @@ def check_number(
     return number
 
 
+def check_share(name: str, value: Any) -> float:
+    """Return a number between 0 and 1, and neither of them."""
+    if not (isinstance(value, Real) and 0 < float(value) < 1):
+        raise InputError(f"{name} must be a number above 0 and below 1, not {value!r}.")
+    return float(value)
+
+
 def is_fraction(value: Any) -> bool:
     """Return whether a size is given as a float, and so is a share of some total."""
     return isinstance(value, Real) and not isinstance(value, Integral)

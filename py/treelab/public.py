@@ -18,6 +18,10 @@ from treelab.models.boosting import (
 from treelab.models.dummy import DummyClassifier, DummyRegressor
 from treelab.models.estimator import NotFittedError
 from treelab.models.forest import RandomForestClassifier, RandomForestRegressor
+from treelab.models.histogram_boosting import (
+    HistGradientBoostingClassifier,
+    HistGradientBoostingRegressor,
+)
 from treelab.models.inspection import partial_dependence, permutation_importance
 from treelab.models.linear import LinearRegression, LogisticRegression
 from treelab.models.pruning import cross_validate_pruning
@@ -81,6 +85,8 @@ __all__ = [
     "GradientBoostingRegressor",
     "GridSearchCV",
     "HandCut",
+    "HistGradientBoostingClassifier",
+    "HistGradientBoostingRegressor",
     "InputError",
     "Job",
     "LinearRegression",

@@ -14,7 +14,7 @@ from treelab import (
     partial_dependence,
     permutation_importance,
 )
-from treelab.engine import inputs, quickscorer, shallow
+from treelab.engine import inputs, quickscorer
 from treelab.engine.draws import draw_columns
 from treelab.engine.predict import find_leaves
 from treelab.models import boosting, growing
@@ -170,27 +170,3 @@ def test_quickscorer_finds_the_leaves_that_walking_does(seed):
     scorer = quickscorer.QuickScorer(trees)
     found = scorer.leaves[scorer.find_leaves(quickscorer.Rows(X), 2, 11)]
     np.testing.assert_array_equal(found, find_leaves(trees, X)[2:])
-
-
-@pytest.mark.parametrize("seed", range(30))
-def test_the_shallow_grower_grows_the_general_growers_trees(seed, monkeypatch):
-    rng = np.random.default_rng(seed)
-    n = rng.integers(3, 60)
-    X, y = (
-        rng.normal(size=(n, 3)).round(rng.choice([0, 1, 9])),
-        rng.integers(0, rng.integers(2, 5), n),
-    )
-    model = (GradientBoostingClassifier if seed % 2 else GradientBoostingRegressor)(
-        n_estimators=8,
-        max_depth=int(rng.integers(1, 4)),
-        min_samples_leaf=int(rng.choice([1, 1, 3])),
-        max_leaf_nodes=[None, None, 3, 4, 6][seed % 5],
-        subsample=float(rng.choice([1, 0.6])),
-        cv=[None, 3][seed % 3 == 0],
-    )
-    quick = replace(model).fit(X, y).batches_[0]
-    monkeypatch.setattr(shallow, "suits", lambda *_: False)
-    general = model.fit(X, y).batches_[0]
-    for name in ("column", "threshold", "low", "high", "weight", "left"):
-        np.testing.assert_array_equal(getattr(quick, name), getattr(general, name))
-    np.testing.assert_allclose(quick.value, general.value, atol=1e-10)

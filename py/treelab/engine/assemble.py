@@ -6,7 +6,7 @@ import numpy as np
 
 from treelab.arrays import Array, Counts, Flags, Floats, Indices
 from treelab.engine.category_sets import CategorySets
-from treelab.engine.inputs import TOLERANCE, Limits, Predictors
+from treelab.engine.inputs import TOLERANCE, Limits
 from treelab.engine.runs import Runs
 from treelab.engine.splits import Splits
 from treelab.engine.trees import Stop, Trees
@@ -48,7 +48,7 @@ def midpoint(low: Floats, high: Floats) -> Floats:
     return np.where(np.isnan(high), np.inf, np.where(middle > low, np.minimum(middle, high), high))
 
 
-def assemble(levels: list[Level], predictors: Predictors, limits: Limits) -> Trees:
+def assemble(levels: list[Level], categorical: Flags, limits: Limits) -> Trees:
     """Return the trees in these levels. Each level of depth 0 begins more trees."""
     runs = Runs(np.array([len(level.weight) for level in levels], np.intp))
     depth = runs.spread(np.array([level.depth for level in levels]))
@@ -83,7 +83,7 @@ def assemble(levels: list[Level], predictors: Predictors, limits: Limits) -> Tre
     high = of_splits([s.splits.high for s in searches], float)
     saw_missing = of_splits([s.saw_missing for s in searches], bool)
     missing_left = of_splits([s.splits.missing_left for s in searches], bool)
-    is_numeric = ~predictors.categorical[column]
+    is_numeric = ~categorical[column]
     threshold = np.where(is_numeric, midpoint(low, high), np.nan)
     left, right = _children(runs, np.array([level.depth > 0 for level in levels]))
     default_left = np.where(saw_missing & is_numeric, missing_left, size[left] >= size[right])

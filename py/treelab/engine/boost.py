@@ -1,29 +1,21 @@
 """Boosting several models at once: the whole table's, and one for each fold."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
 from treelab import chance
-from treelab.arrays import Array, Flags, Floats, Indices, Keys
-from treelab.engine import shallow
-from treelab.engine.assemble import Level
+from treelab.arrays import Array, Counts, Flags, Floats, Indices, Keys
 from treelab.engine.draws import Draws
-from treelab.engine.grow import Grower, store_trees
-from treelab.engine.inputs import Limits, Predictors, Samples
-from treelab.engine.losses import Loss
-from treelab.engine.predict import find_leaves
-from treelab.engine.squared_error import SquaredError
+from treelab.engine.inputs import Limits, Samples, trees_per_batch
+from treelab.engine.learners import Grown, Learner
+from treelab.engine.losses import Loss, RobustLoss
 from treelab.engine.trees import Trees
-
-Round = tuple[list[Level], Floats]
-"""The levels of a round's trees, and (trees, rows): the step that each row takes."""
 
 MAX_MOVE = 4.0
 """The most that a Newton step may move a score, at a learning rate of 1 or less."""
-
-MIN_CURVATURE = 1e-150
 
 
 @dataclass(frozen=True)
@@ -54,87 +46,89 @@ def subsample(members: Flags, share: float, keys: Keys) -> Flags:
     return np.less_equal(draws, np.array(cutoffs)[:, None])
 
 
+class Round(NamedTuple):
+    """What a round did."""
+
+    grown: list[Grown]  # one for each group of trees
+    loss: Loss  # as it was adapted for this round
+    is_drawn: Flags | None  # (rows,): the first model's subsample
+
+
+class Group(NamedTuple):
+    """Some of a round's trees, which are grown together."""
+
+    trees: slice
+    learner: Learner
+    places: Indices | slice  # of its slots, among all the round's (trees, rows)
+
+
 class Booster:
-    """Boosts one model for each line of a (models, rows) matrix of members."""
+    """Boosts one model for each line of a (models, rows) matrix of copies."""
 
-    def __init__(self, predictors: Predictors, y: Array, members: Flags, plan: Plan) -> None:
-        self.predictors, self.y, self.members, self.plan = predictors, y, members, plan
-        self.start = plan.loss.start(y, members)  # (models, trees in a round)
-        self._scores = self.start[..., None].repeat(len(y), axis=2)
-        self._shallow = None
-        if shallow.suits(predictors, plan.limits, plan.n_drawn):
-            self._shallow = shallow.ShallowGrower(predictors, plan.limits)
-        self._sample(members)
+    def __init__(
+        self,
+        y: Array,
+        counts: Counts,
+        weights: Floats | None,  # (rows,): of one copy
+        scores: Floats,  # (models, trees in a round, rows): changed in place
+        plan: Plan,
+        learner: Callable[[Samples], Learner],
+        draws: Callable[[Keys], Draws],
+    ) -> None:
+        self.y, self.scores, self.plan = y, scores, plan
+        self._members, self._weights = counts > 0, counts * (1.0 if weights is None else weights)
+        self._draws, self._groups = draws, []
+        self._n_trees = scores.size // len(y)
+        model_of_tree = np.arange(len(counts)).repeat(scores.shape[1])
+        step, learners = trees_per_batch(len(y), plan.n_drawn), {}
+        for start in range(0, self._n_trees, step):
+            models = model_of_tree[start : start + step]
+            if (key := models.tobytes()) not in learners:
+                learners[key] = learner(Samples.from_counts(counts[models], weights))
+            members, first = self._members[models].ravel(), start * len(y)
+            every = slice(first, first + len(members))
+            places = every if members.all() else members.nonzero()[0] + first
+            self._groups.append(Group(slice(start, start + step), learners[key], places))
 
-    def boost(self, rounds: Indices) -> Iterator[list[Level]]:
-        """Do the next rounds, yielding the levels of each. `store` makes trees of them."""
-        plan, shape = self.plan, (self.start.size, len(self.y))
-        draw_keys = round_keys(plan.seed, "predictors", rounds, self.start.size)
-        row_keys = round_keys(plan.seed, "subsample", rounds, len(self.members))
-        grow = self._grow_shallow if self._shallow else self._grow
-        scores = self._scores.reshape(shape)
+    def boost(self, rounds: Indices) -> Iterator[Round | float]:
+        """Do the next rounds, yielding each one, and a number to pause within a long one."""
+        plan, n_models = self.plan, len(self.scores)
+        draw_keys = round_keys(plan.seed, "predictors", rounds, self._n_trees)
+        row_keys = round_keys(plan.seed, "subsample", rounds, n_models)
         for number, keys in enumerate(draw_keys):
+            drawn = None
             if plan.subsample < 1:
-                self._sample(subsample(self.members, plan.subsample, row_keys[number]))
-            residuals, curvature = plan.loss.gradients(self.y, self._scores)
-            curvature = None if curvature is None else curvature.reshape(shape)
-            levels, steps = grow(residuals.reshape(shape), curvature, Draws(keys, plan.n_drawn))
-            scores += plan.learning_rate * steps
-            yield levels
+                drawn = subsample(self._members, plan.subsample, row_keys[number])
+                drawn = drawn.repeat(self.scores.shape[1], axis=0)
+            loss = plan.loss.adapted(self.y, self.scores, self._weights)
+            residuals, curvature = loss.gradients(self.y, self.scores)
+            grown = []
+            for group in self._groups:
+                trees, learner, places = group
+                is_drawn = None if drawn is None else drawn.ravel()[places]
+                own = None if curvature is None else curvature.ravel()[places]
+                job = learner.fit(
+                    residuals.ravel()[places], own, is_drawn, self._draws(keys[trees])
+                )
+                grown.append((yield from job))
+                self._move(group, grown[-1], loss, is_drawn, curvature is not None)
+            yield Round(grown, loss, None if drawn is None else drawn[0])
 
-    def store(self, levels: list[Level]) -> Trees:
+    def store(self, rounds: list[Round]) -> Trees:
         """Return the trees of some rounds, in order of round, then model, then class."""
-        return store_trees(levels, self.predictors, self.plan.limits)
+        return self._groups[0].learner.store([part for each in rounds for part in each.grown])
 
-    def _sample(self, members: Flags) -> None:
-        per_tree = members.repeat(self.start.shape[1], axis=0)
-        if self._shallow:
-            self._shallow.sample(per_tree)
-        else:
-            samples = Samples.from_counts(per_tree)
-            self._grower = Grower(self.predictors, samples, SquaredError(), self.plan.limits)
-            self._places = per_tree.ravel().nonzero()[0]  # of the slots, among (trees, rows)
-
-    def _grow(self, residuals: Floats, curvature: Floats | None, draws: Draws) -> Round:
-        levels, steps, places = [], np.zeros(residuals.shape), self._places
-        sees_every_leaf = self.plan.subsample == 1 and self.plan.limits.max_leaf_nodes is None
-        for level, slots, runs in self._grower.levels(residuals.ravel()[places], draws):
-            if curvature is not None:
-                level = self._newton(level, runs.total(curvature.ravel()[places[slots]]))
-            levels.append(level)
-            if sees_every_leaf and _has_leaves(level):
-                steps.ravel()[places[slots]] = runs.spread(level.value[:, 0])
-        if not sees_every_leaf:
-            steps = self._stored_steps(levels)
-        return levels, steps
-
-    def _stored_steps(self, levels: list[Level]) -> Floats:
-        trees = self.store(levels)
-        return trees.value[find_leaves(trees, self.predictors.X), 0]
-
-    def _grow_shallow(self, residuals: Floats, curvature: Floats | None, draws: Draws) -> Round:
-        assert self._shallow
-        levels, steps, owners = [], np.empty(residuals.shape), []
-        for level, nodes in self._shallow.levels(residuals, draws):
-            if curvature is not None:
-                level = self._newton(level, (curvature[nodes.trees] * nodes.learns).sum(1))
-            levels.append(level)
-            owners.append(nodes.trees)
-            if _has_leaves(level):
-                values = level.value.tolist()
-                for node, tree in enumerate(nodes.trees.tolist()):
-                    np.putmask(steps[tree], nodes.reached[node], values[node])
-        most = self.plan.limits.max_leaf_nodes
-        if most and np.bincount(np.concatenate(owners)).max() >= 2 * most:
-            steps = self._stored_steps(levels)  # some split will not get its turn after all
-        return levels, steps
-
-    def _newton(self, level: Level, curvature: Floats) -> Level:
-        """Return the level with Newton steps, cut short where the loss is too flat to trust."""
-        steps = level.value[:, 0] * level.weight / np.maximum(curvature, MIN_CURVATURE)
-        longest = MAX_MOVE / min(self.plan.learning_rate, 1)
-        return level._replace(value=np.maximum(np.minimum(steps, longest), -longest)[:, None])
-
-
-def _has_leaves(level: Level) -> bool:
-    return not level.search or sum(level.search.divides.tolist()) < len(level.weight)
+    def _move(
+        self, group: Group, grown: Grown, loss: Loss, is_drawn: Flags | None, is_newton: bool
+    ) -> None:
+        """Settle a group's steps, and move the scores by them."""
+        (trees, learner, places), (_, steps, leaves, _) = group, grown
+        if is_newton:  # where the loss is nearly flat, Newton's step goes much too far
+            longest = MAX_MOVE / min(self.plan.learning_rate, 1)
+            np.maximum(np.minimum(steps, longest), -longest, out=steps)
+        elif isinstance(loss, RobustLoss):
+            at = slice(None) if is_drawn is None else is_drawn
+            errors, models = (self.y - self.scores).ravel()[places], learner.trees + trees.start
+            nodes, numbers = np.unique(leaves[at], return_inverse=True)
+            steps[nodes] = loss.steps(errors[at], learner.weights[at], numbers, models[at])
+        self.scores.ravel()[places] += (self.plan.learning_rate * steps)[leaves]

@@ -47,7 +47,7 @@ class Grower:
         for level, slots, _ in self.levels(y, draws):
             levels.append(level)
             yield max(1 - len(slots) / len(y), 0.0)
-        return store_trees(levels, self.predictors, self.limits)
+        return store_trees(levels, self.predictors.categorical, self.limits)
 
     def levels(self, y: Array, draws: Draws | None) -> Iterator[tuple[Level, Indices, Runs]]:
         """Yield each level from the roots down, with the slots in each of its nodes."""
@@ -132,9 +132,9 @@ def _only(nodes: Nodes, slots: Array, is_open: Flags) -> tuple[Nodes, Array]:
     return nodes.only(kept, runs, slots["y"], slots["weight"]), slots
 
 
-def store_trees(levels: list[Level], predictors: Predictors, limits: Limits) -> Trees:
+def store_trees(levels: list[Level], categorical: Flags, limits: Limits) -> Trees:
     """Return the trees made of some levels, which may come from several growths."""
-    trees = assemble(levels, predictors, limits)
+    trees = assemble(levels, categorical, limits)
     return keep_best_first(trees, limits.max_leaf_nodes) if limits.max_leaf_nodes else trees
 
 

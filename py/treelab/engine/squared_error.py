@@ -62,7 +62,9 @@ class SquaredError:
         yield cell_means(values, nodes, members, cells)
 
 
-def squared_gain(left_sum: Floats, left_weight: Floats, mean: Floats, weight: Floats) -> Floats:
+def squared_gain(
+    left_sum: Floats, left_weight: Floats, mean: Floats | float, weight: Floats | float
+) -> Floats:
     """Return how far each cut lowers its node's RSS, per unit of weight. `left_sum` is overwritten.
 
     That is (the left side's sum of distances from the node's mean)² / (n_left × n_right). Taking

@@ -1,31 +1,45 @@
-"""Gradient boosting."""
+"""Gradient boosting: the rounds that every kind goes through, and the kind with exact splits."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from typing import Any
+from abc import abstractmethod
+from collections.abc import Callable, Iterator
+from copy import copy, deepcopy
+from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import TYPE_CHECKING, Any, ClassVar
 
 import numpy as np
 
-from treelab.arrays import Array, Floats, Indices
-from treelab.checks import check_number, check_whole
+from treelab.arrays import Array, Floats, Indices, Keys
+from treelab.checks import check_choice, check_number, check_share, check_whole
 from treelab.data.days import NUMBERS
-from treelab.engine.boost import Booster, Plan
-from treelab.engine.inputs import TOLERANCE
-from treelab.engine.losses import BinaryLogLoss, Loss, MultinomialLogLoss, SquaredLoss
-from treelab.engine.predict import Walker
+from treelab.data.schema import Schema
+from treelab.engine.boost import Booster, Plan, Round
+from treelab.engine.draws import Draws
+from treelab.engine.inputs import TOLERANCE, Samples
+from treelab.engine.learners import Learner
+from treelab.engine.losses import (
+    BinaryLogLoss,
+    ExponentialLoss,
+    Loss,
+    MultinomialLogLoss,
+    SquaredLoss,
+)
 from treelab.engine.quickscorer import Rows
+from treelab.engine.robust_losses import ABSOLUTE_LOSS, HuberLoss, QuantileLoss
 from treelab.engine.trees import Trees
 from treelab.errors import InputError
-from treelab.jobs import Job
-from treelab.models.ensemble import Ensemble, EnsembleClassifier, add_up
+from treelab.jobs import Job, scale_progress
+from treelab.models.ensemble import Ensemble, EnsembleClassifier, add_up, single_trees
 from treelab.models.estimator import Regressor, Training, seed_of
 from treelab.models.folds import deal_folds
-from treelab.models.growing import check_memory, columns_to_draw
+from treelab.models.growing import check_memory, columns_to_draw, draws_for
+from treelab.models.loss_history import HeldOut, HeldOutLoss, TrainingLoss, mean
 from treelab.models.responses import MAX_RESPONSE
 from treelab.models.tree import DecisionTree, DecisionTreeRegressor
 
 ROUNDS_IN_THE_FIRST_BATCH = 10
 MAX_ROUNDS_IN_A_BATCH = 200
+MAX_ROUNDS_PAST_A_STOP = 25
 ROWS_IN_A_BATCH = 150_000
 
 
@@ -35,74 +49,191 @@ class DivergedError(InputError):
 
 @dataclass(kw_only=True, eq=False, repr=False)
 class GradientBoosting(Ensemble):
-    """Small trees, each fitted to what is still wrong and shrunk by `learning_rate`.
+    """Small trees, each fitted to what is still wrong and shrunk by `learning_rate`."""
 
-    For trees of k splits, set `max_leaf_nodes=k + 1` and `max_depth=None`. With `cv` folds,
-    `predict` stops at the round of lowest cross-validated loss, `n_estimators_`.
-    """
-
+    loss: str = ""
     learning_rate: float = 0.1
-    max_depth: int | None = 3
-    subsample: float = 1.0
-    max_features: int | float | str | None = None
-    cv: Any = None
+    validation_fraction: float | None = 0.1
+    n_iter_no_change: int | None = None
+    tol: float = 1e-4
+    warm_start: bool = False
+    verbose: int = 0
+
+    takes_weights = True
+    if TYPE_CHECKING:  # fitted parts, which are not fields
+        plan_: Plan = field(init=False)
+        init_score_: Floats = field(init=False)
+    _rounds_setting: ClassVar[str] = "n_estimators"
 
     def learn(self, training: Training) -> Job[None]:
-        n_rounds, plan = check_whole("n_estimators", self.n_estimators, 1), self._plan(training)
-        y, folds = training.y, self._folds(training, plan.seed)
-        members = np.ones((1, len(y)), bool)
-        if folds is not None:
-            members = folds != np.arange(-1, folds.max() + 1)[:, None]
-        booster = Booster(training.predictors, y, members, plan)
-        n_models, per_round = booster.start.shape
-        check_memory(n_rounds, per_round, len(y), 1, plan.limits)
+        n_rounds = check_whole(self._rounds_setting, getattr(self, self._rounds_setting), 1)
+        self._check_settings()
+        training = training.with_class_weight(self._class_weight)
+        earlier = copy(self) if self.warm_start and vars(self).get("batches_") else None
+        is_drawn = not isinstance(self.random_state, int | np.integer)
+        seed = earlier.plan_.seed if earlier and is_drawn else seed_of(self.random_state)
+        plan = self._plan(training, seed)
+        held_out = yield from self._held_out(training, plan.seed)
+        weights = held_out.members * training.row_weights  # (models, rows)
+        start = plan.loss.start(training.y, weights)  # (models, trees in a round)
+        check_memory(n_rounds, start.shape[1], len(training.y), 1, plan.limits)
+        if earlier:
+            earlier._check_warm_start(training, plan, n_rounds, len(start))
+            start = earlier.init_score_[None]
+        scores = start[..., None].repeat(len(training.y), axis=2)
+        plan = replace(plan, loss=plan.loss.adapted(training.y, scores[:1], weights[:1]))
 
         self._adopt(training.schema, training.classes)
-        self.plan_, self.init_score_, self.n_estimators_ = plan, booster.start[0], 0
-        validation = None if folds is None else HeldOutLoss(training, folds, booster)
-        for rounds in _batches(n_rounds, len(y) * booster.start.size):
-            levels, done = [], int(rounds[0])
+        self.plan_, self.init_score_, self.n_estimators_ = plan, start[0], 0
+        self.history_, self.do_early_stopping_ = TrainingLoss(), self._stops_early(training)
+        tested = HeldOutLoss(training, held_out, start, plan)
+        if earlier:
+            yield from self._resume(earlier, training, scores[0], tested)
+        counts = held_out.members * training.counts
+        learner = yield from scale_progress(self._learner(training, weights[0]), 0, 0)
+        draws: Callable[[Keys], Draws] = partial(Draws, n_drawn=plan.n_drawn)
+        if training.copies is not None:
+            draws = partial(draws_for, n_drawn=plan.n_drawn, counts=training.counts)
+        booster = Booster(
+            training.y,
+            counts,
+            training.weights,
+            scores,
+            plan,
+            learner,
+            draws,
+        )
+        yield from self._boost(booster, weights[0], tested, n_rounds)
+
+    def _boost(
+        self, booster: Booster, weights: Floats, tested: HeldOutLoss, n_rounds: int
+    ) -> Job[None]:
+        """Do the rounds, and keep them a batch at a time."""
+        most = min(ROWS_IN_A_BATCH // booster.scores.size, MAX_ROUNDS_IN_A_BATCH)
+        most = max(1, min(most, MAX_ROUNDS_PAST_A_STOP) if self.do_early_stopping_ else most)
+        too_large = MAX_RESPONSE**2 * weights.sum() * 1e4
+        for rounds in _batches(self.n_estimators_, n_rounds, most):
+            finished: list[Round] = []
+            done, has_diverged = int(rounds[0]), False
             for grown in booster.boost(rounds):
-                if has_diverged := grown[0].impurity.max() > MAX_RESPONSE**2 * len(y) * 1e4:
-                    break
-                levels += grown
-                done += 1
-                yield (done - 1) / n_rounds
-            if levels:
-                trees = booster.store(levels)
-                self.batches_.append(trees.take(np.arange(len(trees)) // per_round % n_models == 0))
-                self.n_estimators_ = done
-                if validation:
-                    self.cv_errors_, self.cv_se_ = validation.add(trees)
-                    cutoff = self.cv_errors_.min() * (1 + TOLERANCE)
-                    self.n_estimators_ = int((self.cv_errors_ <= cutoff).argmax()) + 1
+                if isinstance(grown, Round):
+                    if has_diverged := grown.grown[0].impurity > too_large:
+                        break
+                    finished.append(grown)
+                    self._record(grown, booster, weights)
+                    done += 1
+                yield max(done - 1, int(rounds[0])) / n_rounds
+            if finished and self._keep(booster.store(finished), tested, len(booster.scores)):
+                break
             if has_diverged:
+                rate = self.plan_.learning_rate
                 raise DivergedError(
-                    f"Boosting diverged after {done} rounds, because learning_rate="
-                    f"{plan.learning_rate:g} overshoots. Use a rate below 2, usually far below."
+                    f"Boosting diverged after {done} rounds, because learning_rate={rate:g} "
+                    "overshoots. Use a rate below 2, usually far below."
                 )
             yield done / n_rounds
+        else:
+            return
+        yield 1.0
 
-    def _plan(self, training: Training) -> Plan:
-        n_rows, n_columns = training.X.shape
-        loss: Loss = SquaredLoss()
-        if training.classes is not None:
-            n_classes = len(training.classes)
-            loss = BinaryLogLoss() if n_classes == 2 else MultinomialLogLoss(n_classes)
-        return Plan(
-            loss,
-            self.limits(n_rows),
-            check_number("learning_rate", self.learning_rate, 0, 100, above=True),
-            check_number("subsample", self.subsample, 0, 1, above=True),
-            columns_to_draw(self.max_features, n_columns),
-            seed_of(self.random_state),
-        )
+    def _record(self, grown: Round, booster: Booster, weights: Floats) -> None:
+        if not self.history_.in_bag:
+            losses = self.plan_.loss.of(
+                booster.y, self.init_score_[:, None].repeat(len(weights), 1)
+            )
+            self.history_.start = mean(
+                losses, weights if grown.is_drawn is None else weights * ~grown.is_drawn
+            )
+        self.history_.add(grown.loss.of(booster.y, booster.scores[:1])[0], weights, grown.is_drawn)
 
-    def _folds(self, training: Training, seed: int) -> Indices | None:
-        if self.cv is None:
-            return None
-        folds = deal_folds(training, np.ones(len(training.y), np.int64), self.cv, seed)
-        return folds if folds.max() else None
+    def _keep(self, trees: Trees, tested: HeldOutLoss, n_models: int) -> bool:
+        """Keep the first model's trees of a batch, and return whether it is time to stop."""
+        per_round, before = len(self.init_score_), self._n_rounds_grown
+        tested.add(trees)
+        if n_models > 1:
+            trees = trees.take(np.arange(len(trees)) // per_round % n_models == 0)
+        last = self._stopping_round(tested.errors, before) if self.do_early_stopping_ else None
+        if last:
+            trees = trees.take(slice((last - before) * per_round))
+            self.history_.cut(last)
+        self.batches_.append(trees)
+        self.n_estimators_ = before + len(trees) // per_round
+        if self.verbose:
+            print(f"Boosted {self.n_estimators_:,} rounds.")
+        self._report(tested, n_models)
+        return last is not None
+
+    def _check_settings(self) -> None:
+        check_number("learning_rate", self.learning_rate, 0, 100, above=True)
+        check_number("tol", self.tol, 0)
+        check_choice("warm_start", self.warm_start, (False, True))
+        if not isinstance(self.verbose, bool):
+            check_whole("verbose", self.verbose, 0)
+
+    def _check_warm_start(
+        self, training: Training, plan: Plan, n_rounds: int, n_models: int
+    ) -> None:
+        def kinds(model_plan: Plan, schema: Schema, classes: Array | None) -> dict[str, object]:
+            return {
+                "X's columns or their levels": (schema.names, schema.levels, schema.ordered),
+                "y's classes": None if classes is None else classes.tolist(),
+                "the loss": type(model_plan.loss),
+            }
+
+        old = kinds(self.plan_, self.schema_, self._classes)
+        new = kinds(plan, training.schema, training.classes)
+        if changed := [name for name in old if old[name] != new[name]]:
+            fault = f"adds rounds to the same model, but {changed[0]} changed"
+        elif n_models > 1:
+            fault = "cannot go on with cv, because the folds' trees are not kept"
+        elif n_rounds < self._n_rounds_grown:
+            fault = f"cannot go back from {self._n_rounds_grown} rounds to {n_rounds}"
+        else:
+            return
+        raise InputError(f"warm_start {fault}. Set warm_start=False to begin again.")
+
+    def _resume(
+        self, earlier: "GradientBoosting", training: Training, scores: Floats, tested: HeldOutLoss
+    ) -> Job[None]:
+        """Take over an earlier fit's rounds. Their steps stay as they were, at any new rate."""
+        ratio = earlier.plan_.learning_rate / self.plan_.learning_rate
+        self.batches_ = [replace(trees, value=ratio * trees.value) for trees in earlier.batches_]
+        self.n_estimators_, self.history_ = self._n_rounds_grown, deepcopy(earlier.history_)
+        for trees in self.batches_:
+            tested.add(trees)
+            yield 0.0
+        self._report(tested, 1)
+        for block in self.staged_scores(training.X):
+            scores[:] = block[-1]
+            yield 0.0
+
+    @property
+    def _n_rounds_grown(self) -> int:
+        return sum(map(len, self.batches_)) // len(self.init_score_)
+
+    @abstractmethod
+    def _stops_early(self, training: Training) -> bool:
+        """Return whether rounds that no longer help end the fit."""
+
+    @abstractmethod
+    def _plan(self, training: Training, seed: int) -> Plan:
+        """Return the checked settings."""
+
+    @abstractmethod
+    def _held_out(self, training: Training, seed: int) -> Job[HeldOut]:
+        """Return the rows that each model learns from, and those that test it."""
+
+    @abstractmethod
+    def _learner(self, training: Training, weights: Floats) -> Job[Callable[[Samples], Learner]]:
+        """Return what grows the trees, given what each row weighs in the first model."""
+
+    @abstractmethod
+    def _stopping_round(self, errors: Floats, after: int) -> int | None:
+        """Return the first round after this one at which to stop. Error 0 is before any round."""
+
+    @abstractmethod
+    def _report(self, tested: HeldOutLoss, n_models: int) -> None:
+        """Set the attributes that tell of the losses so far."""
 
     def staged_scores(self, X: Floats) -> Iterator[Floats]:
         """Yield (rounds, trees in a round, rows) scores for coded rows, a block at a time."""
@@ -131,9 +262,26 @@ class GradientBoosting(Ensemble):
 
     def estimator(self, round_number: int, class_number: int = 0) -> DecisionTree:
         """Return the tree of one round, counted from 0. It predicts its step before shrinking."""
-        tree = self._tree(round_number * len(self.init_score_) + class_number)
+        return self._as_member(self._tree(round_number * len(self.init_score_) + class_number))
+
+    @property
+    def estimators_(self) -> Array:
+        """(rounds, trees in a round) fitted trees. They are made on first use."""
+        if "members_" not in vars(self) or len(self.members_) != self._n_rounds_grown:
+            members = np.array(
+                [self._as_member(each) for each in single_trees(self.batches_)], object
+            )
+            self.members_: Array = members.reshape(-1, len(self.init_score_))
+        return self.members_
+
+    def _as_member(self, tree: Trees) -> DecisionTree:
         schema = replace(self.schema_, response=NUMBERS)  # a step between dates is not a date
         return DecisionTreeRegressor(**self._tree_settings()).holding(tree, schema, None)
+
+    @property
+    def n_trees_per_iteration_(self) -> int:
+        """One tree, or one for each of more than two classes."""
+        return len(self.init_score_)
 
     @property
     def feature_importances_(self) -> Floats:
@@ -145,47 +293,145 @@ class GradientBoosting(Ensemble):
         return self._importances(used)
 
 
-def _batches(n_rounds: int, rows_in_a_round: int) -> Iterator[Indices]:
+def _batches(start: int, n_rounds: int, most: int) -> Iterator[Indices]:
     """Yield the rounds of each batch. The first are short, so that there is soon a model to see."""
-    start, most = 0, min(max(1, ROWS_IN_A_BATCH // rows_in_a_round), MAX_ROUNDS_IN_A_BATCH)
     while start < n_rounds:
         end = min(start + min(ROUNDS_IN_THE_FIRST_BATCH + 2 * start, most), n_rounds)
         yield np.arange(start, end)
         start = end
 
 
-class HeldOutLoss:
-    """The loss on held-out rows after every round, each row scored by the model that lacks it."""
-
-    def __init__(self, training: Training, folds: Indices, booster: Booster) -> None:
-        self._X, self._y, self._plan = training.X, training.y, booster.plan
-        self._models, self._shape = folds + 1, booster.start.shape
-        self._scores = booster.start[self._models].T
-        self._errors, self._spreads = np.zeros(0), np.zeros(0)
-
-    def add(self, trees: Trees) -> tuple[Floats, Floats]:
-        """Count more rounds, and return the mean loss and its standard error for all so far."""
-        roots = trees.roots.reshape(-1, *self._shape)[:, self._models].swapaxes(1, 2)
-        rows = np.broadcast_to(np.arange(len(self._y)), roots.shape).ravel()
-        leaves = Walker(trees, self._X).leaves(roots.ravel(), rows)
-        steps = self._plan.learning_rate * trees.value[leaves].reshape(roots.shape)
-        self._scores = add_up(steps, self._scores)[-1]
-        losses = self._plan.loss.of(self._y, steps)
-        self._errors = np.append(self._errors, losses.mean(axis=1))
-        self._spreads = np.append(self._spreads, losses.std(axis=1) / np.sqrt(len(self._y)))
-        return self._errors, self._spreads
-
-
-@dataclass(kw_only=True, eq=False, repr=False)
-class GradientBoostingRegressor(GradientBoosting, Regressor):
-    """Boosting with squared error, starting from the mean."""
-
-
-@dataclass(kw_only=True, eq=False, repr=False)
-class GradientBoostingClassifier(GradientBoosting, EnsembleClassifier):
-    """Boosting with log loss and a Newton step in each leaf, starting from the log-odds."""
+class BoostedClassifier(GradientBoosting, EnsembleClassifier):
+    """Boosting for classes."""
 
     def decision_function(self, X: Any) -> Array:
-        """Return the log-odds of the second of two classes, or else a score for each class."""
-        scores = self.scores(self.encode(X))
+        """Return the score of the second of two classes, or else a score for each class."""
+        return self._as_decisions(self.scores(self.encode(X)))
+
+    def staged_decision_function(self, X: Any) -> Iterator[Array]:
+        """Yield the scores after the first round, the second, and so on."""
+        blocks = self.staged_scores(self.encode(X))
+        return (self._as_decisions(scores.copy()) for block in blocks for scores in block)
+
+    def apply(self, X: Any) -> Array:
+        """Return (rows, rounds, trees in a round): the node number of each row's leaf."""
+        return super().apply(X).reshape(-1, self._n_rounds_grown, len(self.init_score_))
+
+    def _as_decisions(self, scores: Floats) -> Array:
         return scores[0] if len(self.classes_) == 2 else scores.T
+
+
+@dataclass(kw_only=True, eq=False, repr=False)
+class ExactBoosting(GradientBoosting):
+    """Friedman's boosting, which tries every cut.
+
+    For trees of k splits, set `max_leaf_nodes=k + 1` and `max_depth=None`. With `cv` folds,
+    `predict` stops at the round of lowest cross-validated loss, `n_estimators_`.
+    """
+
+    max_depth: int | None = 3
+    subsample: float = 1.0
+    max_features: int | float | str | None = None
+    criterion: str = "friedman_mse"
+    cv: Any = None
+
+    @abstractmethod
+    def _loss(self, training: Training) -> Loss:
+        """Return the loss that `loss` names."""
+
+    def _plan(self, training: Training, seed: int) -> Plan:
+        check_choice("criterion", self.criterion, ("friedman_mse", "squared_error"))
+        return Plan(
+            self._loss(training),
+            self.limits(int(training.counts.sum())),
+            float(self.learning_rate),
+            check_number("subsample", self.subsample, 0, 1, above=True),
+            columns_to_draw(self.max_features, training.X.shape[1]),
+            seed,
+        )
+
+    def _stops_early(self, training: Training) -> bool:
+        return self.n_iter_no_change is not None
+
+    def _held_out(self, training: Training, seed: int) -> Job[HeldOut]:
+        if self._stops_early(training):
+            check_whole("n_iter_no_change", self.n_iter_no_change, 1)
+            if self.cv is not None:
+                raise InputError(
+                    "cv and n_iter_no_change each choose the last round. Set only one."
+                )
+            return (yield from HeldOut.share_of(training, self.validation_fraction, seed))
+        if self.cv is None:
+            return HeldOut.nothing_of(training)
+        folds = deal_folds(training, training.counts, self.cv, seed)
+        return HeldOut.folds(folds) if folds.max() else HeldOut.nothing_of(training)
+
+    def _learner(self, training: Training, weights: Floats) -> Job[Callable[[Samples], Learner]]:
+        # Labs that never boost import this module too, and need not wait for the histograms.
+        from treelab.engine.histogram_learners import exact_learner
+
+        limits, n_drawn, n_trees = self.plan_.limits, self.plan_.n_drawn, len(self.init_score_)
+        self.max_features_ = n_drawn
+        return exact_learner(
+            training.predictors, training.counts, training.weights, limits, n_drawn, n_trees
+        )
+
+    def _stopping_round(self, errors: Floats, after: int) -> int | None:
+        """A round must beat the worst of the `n_iter_no_change` before it, by `tol`."""
+        patience, errors = self.n_iter_no_change or 1, self._loss_scale * errors
+        for number in range(max(after, patience) + 1, len(errors)):
+            if errors[number] + self.tol >= errors[number - patience : number].max():
+                return number
+        return None
+
+    def _report(self, tested: HeldOutLoss, n_models: int) -> None:
+        history, scale = self.history_, self._loss_scale
+        self.train_score_ = scale * np.array(history.in_bag)
+        if self.plan_.subsample < 1:
+            self.oob_scores_ = scale * np.array(history.out_of_bag)
+            self.oob_improvement_ = -np.diff(self.oob_scores_, prepend=scale * history.start)
+            self.oob_score_ = self.oob_scores_[-1]
+        if n_models > 1:
+            self.cv_errors_, self.cv_se_ = tested.errors[1:], tested.standard_errors[1:]
+            cutoff = self.cv_errors_.min() * (1 + TOLERANCE)
+            self.n_estimators_ = int((self.cv_errors_ <= cutoff).argmax()) + 1
+
+    @property
+    def _loss_scale(self) -> int:
+        """scikit-learn reports the deviance for two classes, which is twice the log loss."""
+        return 2 if type(self.plan_.loss) is BinaryLogLoss else 1
+
+
+@dataclass(kw_only=True, eq=False, repr=False)
+class GradientBoostingRegressor(ExactBoosting, Regressor):
+    """Boosting for numbers. `alpha` is the quantile of the "huber" and "quantile" losses."""
+
+    loss: str = "squared_error"
+    alpha: float = 0.9
+
+    def _loss(self, training: Training) -> Loss:
+        alpha = check_share("alpha", self.alpha)
+        losses = {
+            "squared_error": SquaredLoss(),
+            "absolute_error": ABSOLUTE_LOSS,
+            "huber": HuberLoss(alpha),
+            "quantile": QuantileLoss(alpha),
+        }
+        return losses[check_choice("loss", self.loss, losses)]
+
+
+@dataclass(kw_only=True, eq=False, repr=False)
+class GradientBoostingClassifier(ExactBoosting, BoostedClassifier):
+    """Boosting with a Newton step in each leaf, starting from the log-odds."""
+
+    loss: str = "log_loss"
+    class_weight: Any = None
+
+    def _loss(self, training: Training) -> Loss:
+        assert training.classes is not None
+        n_classes = len(training.classes)
+        if check_choice("loss", self.loss, ("log_loss", "exponential")) == "log_loss":
+            return BinaryLogLoss() if n_classes == 2 else MultinomialLogLoss(n_classes)
+        if n_classes != 2:
+            raise InputError(f"loss='exponential' is for two classes, but y has {n_classes}.")
+        return ExponentialLoss()

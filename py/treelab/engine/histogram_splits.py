@@ -1,0 +1,155 @@
+"""Finding a node's best split in its histogram."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from treelab.arrays import Counts, Flags, Floats, Indices, Keys
+from treelab.engine.bins import Bins
+from treelab.engine.draws import draw_columns, precedence
+from treelab.engine.histogram_tree import Cut, Node
+from treelab.engine.histograms import Histogram
+from treelab.engine.inputs import TOLERANCE
+from treelab.engine.squared_error import squared_gain
+from treelab.engine.stopping import leaves_too_little
+
+FORBIDDEN = -1.0
+
+# An empty side is given a trace of weight, so that its cut gains nothing, and not 0 / 0.
+_EMPTY_LEFT, _EMPTY_RIGHT = 1e-30, 1 + 1e-15
+
+_KEY_OF_RARE = 0.5  # the other levels' keys are whole numbers, and 0 is the node's mean
+
+
+@dataclass(frozen=True, slots=True)
+class Regularisation:
+    """What holds back a side or a level of little weight."""
+
+    l2: float = 0.0  # as if each leaf had this much more weight, with a response of zero
+    min_weight: float = 0.0  # of either side
+    rare: int = 0  # a level of fewer rows is rare; the others are shrunk by this much weight
+
+
+class Splitter:
+    """Finds the best of the cuts that leave `min_leaf` rows on either side."""
+
+    def __init__(self, bins: Bins, min_leaf: int, regularisation: Regularisation) -> None:
+        self._bins, self._min_leaf, self._regularisation = bins, min_leaf, regularisation
+        self._column_of: list[int] = bins.column_of.tolist()
+        self._ranges = list(zip(bins.starts.tolist(), (bins.closing - 1).tolist(), strict=True))
+
+    def search(
+        self, node: Node, histogram: Histogram, key: Callable[[Node], Keys], n_drawn: int
+    ) -> None:
+        """Give a node its highest gain, and that cut unless the gain is no more than rounding.
+
+        Among ties a random column wins, and then its lowest cut.
+        """
+        bins, scale, l2 = self._bins, node.scale, self._regularisation.l2
+        # Gains below are per unit of weight, and in the units of the histogram.
+        unit, weight = scale.unit / (scale.weight_unit or 1), node.weight + 2 * l2
+        slack = TOLERANCE * (node.impurity / unit / unit / weight)
+        cost = 0.0
+        if l2:  # of a second leaf's penalty
+            cost = (node.mean * node.weight / weight / unit) ** 2 * l2 / (node.weight + l2)
+
+        ordered, order, missing_left = histogram, None, None
+        if bins.has_categories:
+            order, within_rare = self._order_of_levels(node, histogram)
+            ordered = [line.copy() for line in histogram]
+            for line in ordered:
+                line[bins.level_cells] = line[order]
+        left = list(map(np.add.accumulate, ordered))
+        gain = self._gain(node, left, ordered)
+        if order is not None:
+            gain[within_rare] = FORBIDDEN
+        if bins.has_open_cuts:
+            missing_left = self._try_missing_left(node, left, ordered, gain, slack)
+        if n_drawn < len(bins.columns):
+            is_passed_over = np.ones(len(bins.columns), bool)
+            is_passed_over[draw_columns(key(node), n_drawn, len(bins.columns))] = False
+            gain[is_passed_over[bins.column_of]] = FORBIDDEN
+
+        best = gain.item(gain.argmax())
+        if best - cost <= slack:
+            node.gain = min(best, 0.0)
+            return
+        tied = (gain >= best - slack).nonzero()[0]
+        cell = tied.item(0)
+        if self._column_of[cell] != self._column_of[tied.item(-1)]:
+            cell = tied.item(precedence(key(node), bins.column_of[tied]).argmin())
+        node.gain = (best - cost) * weight * unit * unit
+        node.cut = self._cut(cell, histogram[-1], order, missing_left)
+
+    def _gain(self, node: Node, left: Histogram, histogram: Histogram) -> Floats:
+        """Return the gains of the cuts with these sums on their left."""
+        scale, l2, is_short = node.scale, self._regularisation.l2, None
+        left_sum, total = left[0].astype(np.float64), float(-histogram[0].item(-1))
+        left_weight, weight = (left[-1] & scale.count_mask).astype(np.float64), float(node.size)
+        if self._min_leaf > 1 or l2 or scale.weight_unit:
+            is_short = leaves_too_little(left_weight, self._min_leaf, weight - self._min_leaf)
+        if is_short is not None and scale.weight_unit:
+            left_weight, weight = left[1].astype(np.float64), float(-histogram[1].item(-1))
+            least = self._regularisation.min_weight / scale.weight_unit
+            is_short |= leaves_too_little(left_weight, least, weight - least)
+        more_weight = l2 / (scale.weight_unit or 1)
+        left_weight += more_weight + _EMPTY_LEFT
+        if l2:
+            more_sum = -l2 * scale.centre / scale.unit
+            left_sum += more_sum
+            weight, total = weight + 2 * more_weight, total + 2 * more_sum
+        gain = squared_gain(left_sum, left_weight, total / weight, weight * _EMPTY_RIGHT)
+        if is_short is not None:
+            gain[is_short] = FORBIDDEN
+        return gain
+
+    def _try_missing_left(
+        self, node: Node, left: Histogram, histogram: Histogram, gain: Floats, slack: float
+    ) -> Flags:
+        """Return which cuts do better with missing numbers on the left, and raise their gains."""
+        cuts, missing = self._bins.open_cuts, self._bins.their_missing
+        present = [line[cuts] for line in left]
+        both = [sums + line[missing] for sums, line in zip(present, histogram, strict=True)]
+        other = self._gain(node, both, histogram)
+        # With nothing else on the left, it would be "present against missing" again.
+        better = ((other > gain[cuts] + slack) & (present[-1] != 0)).nonzero()[0]
+        missing_left = np.zeros(len(gain), bool)
+        gain[cuts[better]], missing_left[cuts[better]] = other[better], True
+        return missing_left
+
+    def _order_of_levels(self, node: Node, histogram: Histogram) -> tuple[Indices, Indices]:
+        """Return each category's cells by mean, the empty ones last; and the cuts to forbid.
+
+        Rare levels tell too little. They stay together, as if they had the node's own mean.
+        """
+        cells, scale, rare = self._bins.level_cells, node.scale, self._regularisation.rare
+        sizes, columns = histogram[-1][cells] & scale.count_mask, self._bins.column_of[cells]
+        weights = histogram[1][cells] * scale.weight_unit if scale.weight_unit else sizes
+        surplus = histogram[0][cells] * scale.unit - weights * (node.total / node.weight)
+        # Rounded, so that levels with equal means keep their own order.
+        spread = node.impurity**0.5 / node.weight**0.5
+        keys = np.rint(surplus / (weights + (rare or _EMPTY_LEFT)) / (TOLERANCE * spread))
+        keys[sizes < rare] = _KEY_OF_RARE
+        keys[sizes == 0] = np.inf
+        order = np.lexsort((keys, columns))
+        is_rare = keys[order] == _KEY_OF_RARE
+        return cells[order], cells[:-1][is_rare[:-1] & is_rare[1:]]
+
+    def _cut(
+        self, cell: int, counts: Counts, order: Indices | None, missing_left: Flags | None
+    ) -> Cut:
+        """Return the cut after a cell, given a line that is zero just where a bin is empty."""
+        column = self._column_of[cell]
+        start, missing = self._ranges[column]
+        saw_missing = counts.item(missing) != 0
+        if order is not None and self._bins.categorical[column]:
+            first = self._bins.level_cells.searchsorted(start)
+            seen = order[first : first + np.count_nonzero(counts[start : missing + 1])] - start
+            is_left = np.arange(len(seen)) <= cell - start
+            return Cut(column, 0, 0, False, saw_missing, (seen, is_left))
+        following = cell + 1
+        while not counts.item(following):
+            following += 1
+        goes_left = missing_left is not None and missing_left.item(cell)
+        return Cut(column, cell - start, following - start, goes_left, saw_missing)
