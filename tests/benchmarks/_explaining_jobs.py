@@ -35,14 +35,13 @@ MODELS = {
 
 
 def fitted(name, data, library=treelab, coded=lambda *tables: tables):
-    """Return a model, its training data, and 5,000 fresh rows, repeated if there are fewer."""
+    """Return a model, its training data, and rows to predict: fresh ones, or a real table's own."""
     family, settings, kind, n = MODELS[name]
-    (X, y), (X_new, y_new) = data(kind, n), data(kind, 5000, 1)
+    (X, y), (X_new, y_new) = data(kind, n), data(kind, max(5000, (n or 0) // 3), 1)
     suffix = "Regressor" if y.dtype.kind == "f" else "Classifier"
     model = getattr(library, family + suffix)(**settings, random_state=0)
-    rows = np.arange(5000) % len(y_new)
-    X, X_new = coded(X, X_new[rows])
-    return model.fit(X, y), (X, y), (X_new, y_new[rows])
+    X, X_new = coded(X, X_new)
+    return model.fit(X, y), (X, y), (X_new, y_new) if n else (X, y)
 
 
 def longest_wait(job):

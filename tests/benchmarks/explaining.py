@@ -38,7 +38,7 @@ def run(bench):
             bench.report("  their longest wait between yields", ours["wait"], "ms", 100)
             for job, label in (
                 ("50 rows", "of 50 rows ÷ native shap"),
-                ("predict", "predicting 5,000 rows ÷ native scikit-learn"),
+                ("predict", "predicting ÷ native scikit-learn"),
             ):
                 note = f"{ours[job]:5.0f} | {native[job]:5.0f} | {theirs[job]:5.0f}"
                 bench.report(f"  {label}", ours[job] / theirs[job], "×", None, note)

@@ -90,3 +90,13 @@ def test_one_large_tree_among_small_ones_takes_little_memory():
     tracemalloc.stop()
     np.testing.assert_allclose(predictions, y, atol=0.01)
     assert most < 20e6
+
+
+def test_the_size_of_an_index_is_known_before_it_is_made():
+    rng = np.random.default_rng(0)
+    towns = np.arange(4000) % 1000
+    X, y = {"town": np.char.mod("t%d", towns), "x": rng.random(4000)}, towns % 2
+    forest = RandomForestRegressor(60, max_depth=2, min_samples_split=1000)
+    (trees,) = forest.fit(X, y + X["x"]).batches_
+    index = bitmaps.BitmapIndex(trees, forest.encode(X))
+    assert 500 < index._bitmaps.shape[1] < bitmaps.most_bitmaps(trees) < 1100

@@ -84,3 +84,10 @@ def test_a_model_without_trees_or_without_a_fit_is_refused():
         shap_values("forest", X)
     with pytest.raises(treelab.NotFittedError):
         shap_values(treelab.RandomForestClassifier(), X)
+
+
+def test_a_category_of_very_many_levels_is_explained():
+    rng = np.random.default_rng(0)
+    X = treelab.Table({"town": np.char.mod("t%d", rng.integers(0, 200, 500)), "x": rng.random(500)})
+    forest = treelab.RandomForestRegressor(3).fit(X[:400], rng.normal(size=400))
+    np.testing.assert_allclose(total(shap_values(forest, X[350:])), forest.predict(X[350:]))

@@ -24,6 +24,15 @@ MAX_WORDS = 128
 """More rows than fill this many words are cut into equal chunks, so that bitmaps stay in cache."""
 
 
+def most_bitmaps(trees: Trees) -> int:
+    """Return about the most bitmaps that an index for some trees can have."""
+    splits = np.bincount(trees.column + 1)[1:]
+    sets, last_levels = trees.category_sets, np.zeros(len(splits), np.int64)
+    codes = sets.keys & MISSING_CODE
+    np.maximum.at(last_levels, trees.column[sets.nodes], np.where(codes < MISSING_CODE, codes, 0))
+    return int(3 * np.sqrt(splits).sum() + last_levels.sum())
+
+
 class BitmapIndex:
     """The bitmaps over the rows of X that some trees' splits need."""
 

@@ -10,7 +10,7 @@ import numpy as np
 
 from treelab.arrays import Array, Floats, Indices
 from treelab.engine.bitmaps import WORD, BitmapIndex
-from treelab.engine.layers import descend
+from treelab.engine.layers import descend, places_by_value
 from treelab.engine.runs import Runs, narrowest
 from treelab.engine.trees import Trees
 
@@ -33,14 +33,10 @@ class LeafLabels:
             self._depths[children] = depth
         tips = (trees.column[self._nodes] < 0).nonzero()[0]
         owners = self._owners[tips]
-        order, runs = (
-            narrowest(owners, len(trees)).argsort(kind="stable"),
-            Runs(np.bincount(owners)),
-        )
-        self.n_labels = max(2, int(runs.sizes.max()))
-        self._is_used = np.arange(self.n_labels) < runs.sizes[:, None]
-        self._tips = np.zeros(self._is_used.shape, np.intp)  # (trees, labels), among `_nodes`
-        self._tips[self._is_used] = tips[order]
+        # Each tree's leaves are one run of `_tips`, which holds their places among `_nodes`.
+        self._tips = tips[narrowest(owners, len(trees)).argsort(kind="stable")]
+        self._runs = Runs(np.bincount(owners))
+        self.n_labels = max(2, int(self._runs.sizes.max()))
 
     def find(self, X: Floats, per_stage: int) -> Iterator[tuple[Indices, Array]]:
         """Yield (trees, labels) leaves and (trees, rows) labels, for whole stages of trees.
@@ -51,14 +47,14 @@ class LeafLabels:
         n_bitmaps = self.n_labels + len(self._trees.category_sets.keys) // (2 * n_trees)
         size = min(WORDS_PER_BLOCK // (n_bitmaps * index.n_words), MAX_LABELS // len(X))
         size = max(1, size // per_stage) * per_stage
-        blocks = self._owners // size
-        order, runs = narrowest(blocks, n_trees).argsort(kind="stable"), Runs(np.bincount(blocks))
-        places = np.empty_like(order)  # of each node within its block
-        places[order] = runs.places()
-        for number, start in enumerate(range(0, n_trees, size)):
-            members = order[runs.starts[number] : runs.ends[number]]
-            tips, is_used = self._tips[start : start + size], self._is_used[start : start + size]
-            lines = np.where(is_used, places[tips], len(members)).T
+        places = np.empty_like(self._nodes)  # of each node within its block
+        for number, members in places_by_value(self._owners // size):
+            block = slice(number * size, (number + 1) * size)
+            starts, ends = self._runs.starts[block, None], self._runs.ends[block, None]
+            at = starts + np.arange(self.n_labels)  # (trees, labels); small trees leave some unused
+            tips = self._tips[np.minimum(at, ends - 1)]
+            places[members] = np.arange(len(members))
+            lines = np.where(at < ends, places[tips], len(members)).T
             chunks = [_labels(each.take(lines, axis=0)) for each in self._reaching(members, index)]
             yield self._nodes[tips], np.hstack(chunks)
 
@@ -86,9 +82,8 @@ def _labels(bitmaps: Array) -> Array:
         # The upper labels have this bit. Laid over the lower ones, they leave the bits below it.
         bitmaps, upper = bitmaps[: 1 << bit], bitmaps[1 << bit :]
         bitmaps[: len(upper)] |= upper
-        has_bit = np.bitwise_or.reduce(upper).view(np.uint8)
+        packed = np.bitwise_or.reduce(upper).view(np.uint8)
+        has_bit = np.unpackbits(packed, axis=1, bitorder="little").astype(labels.dtype, copy=False)
         several += several
-        several |= (
-            np.unpackbits(has_bit, 1, bitorder="little").astype(labels.dtype, copy=False).view(WORD)
-        )
+        several |= has_bit.view(WORD)
     return labels

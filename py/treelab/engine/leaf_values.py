@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 
 from treelab.arrays import Array, Floats
+from treelab.engine.bitmaps import most_bitmaps
 from treelab.engine.category_sets import CategorySets
 from treelab.engine.leaf_labels import LeafLabels
 from treelab.engine.predict import PAIRS_PER_WALK, Walker, look_up
@@ -19,11 +20,14 @@ from treelab.engine.trees import Trees
 MAX_NODES_JOINED = 60_000
 """Small batches are joined, up to this many nodes, so that they share one index of the rows."""
 
+MAX_INDEX_BITS = 8 * 64_000_000
 VALUES_PER_LOOKUP = 100_000
 
-STEP_NS, LEAF_NS, LEAF_ROW_NS, COLUMN_NS, COLUMN_ROW_NS = 12, 350, 0.1, 60_000, 30
-"""In the browser, one row's step down a tree; and bitmaps' cost for each leaf and each column,
-first whatever the rows and then for each of them."""
+# Times in the browser, which decide between the two ways.
+STEP_NS = 12  # to walk one row down one level
+LEAF_NS, LEAF_ROW_NS = 350, 0.1  # of bitmaps, for each leaf, and for each leaf and row
+COLUMN_NS, COLUMN_ROW_NS = 60_000, 30  # to index a column, and each of its rows
+LEVELS_PER_LEAF = 8  # this many levels at categorical splits cost as much as a leaf
 
 
 def leaf_values(
@@ -43,14 +47,15 @@ def leaf_values(
 
 
 def _labels_if_quicker(trees: Trees, n_rows: int) -> LeafLabels | None:
+    """Return the trees made ready for bitmaps, unless they should be walked."""
     if n_rows * STEP_NS < LEAF_NS:
         return None
     steps_per_row = trees.size.sum() / trees.size[trees.roots].max()
     n_columns = np.count_nonzero(np.bincount(trees.column + 1)[1:])
     spare_ns = STEP_NS * steps_per_row * n_rows - n_columns * (COLUMN_NS + COLUMN_ROW_NS * n_rows)
     n_levels = len(trees.category_sets.keys)
-    most_leaves = spare_ns / (LEAF_NS + LEAF_ROW_NS * n_rows) - n_levels / 8
-    if len(trees.column) / 2 > most_leaves:
+    most_leaves = spare_ns / (LEAF_NS + LEAF_ROW_NS * n_rows) - n_levels / LEVELS_PER_LEAF
+    if len(trees.column) / 2 > most_leaves or n_rows * most_bitmaps(trees) > MAX_INDEX_BITS:
         return None
     labels = LeafLabels(trees)
     # Each tree is padded to the size of the largest, and padding costs half as much as a leaf.
@@ -69,9 +74,8 @@ def _by_bitmaps(X: Floats, labeller: LeafLabels, values: Array, per_stage: int) 
     for leaves, labels in labeller.find(X, per_stage):
         tables = look_up(values, leaves)
         for start in range(0, len(tables), size):
-            yield _labelled_values(tables[start : start + size], labels[start : start + size])[
-                :, : len(X)
-            ]
+            some = slice(start, start + size)
+            yield _labelled_values(tables[some], labels[some])[:, : len(X)]
 
 
 def _labelled_values(tables: Array, labels: Array) -> Array:
@@ -79,19 +83,19 @@ def _labelled_values(tables: Array, labels: Array) -> Array:
     n_trees, n_labels, n_outputs = tables.shape
     bits = (n_labels - 1).bit_length()
     together = 4 if bits <= 2 else 2
-    if bits <= 4 and labels.shape[1] >= 8 << (bits * together):
+    n_combinations = 2 ** (bits * together)
+    if n_combinations <= 256 and labels.shape[1] >= 8 * n_combinations:
         # Four numbers cost little more to fetch than one, so neighbouring rows share a lookup, in a
         # table of every combination of their labels. One product packs those into the top byte.
         places, top = np.arange(together), 8 * (together - 1)
         packer = int((1 << (top - (8 - bits) * places.astype(np.int64))).sum())
-        labels = labels.view(f"<u{together}") * packer >> top
-        combinations = np.arange(1 << (bits * together))[:, None] >> (bits * places) & (2**bits - 1)
+        labels = (labels.view(f"<u{together}") * packer) >> top
+        combinations = (np.arange(n_combinations)[:, None] >> (bits * places)) & (2**bits - 1)
         tables = tables.swapaxes(0, 1).take(combinations, axis=0, mode="clip").transpose(2, 0, 1, 3)
     lines = labels.astype(np.intp)
     lines += tables.shape[1] * np.arange(n_trees)[:, None]
-    return look_up(tables.reshape(n_trees * tables.shape[1], -1), lines).reshape(
-        n_trees, -1, n_outputs
-    )
+    found = look_up(tables.reshape(n_trees * tables.shape[1], -1), lines)
+    return found.reshape(n_trees, -1, n_outputs)
 
 
 def _groups(batches: Iterable[Trees]) -> Iterator[list[Trees]]:
