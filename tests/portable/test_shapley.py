@@ -99,12 +99,15 @@ def test_a_forest_has_the_mean_of_its_trees_values_or_of_their_votes():
 
 
 def test_boosting_has_the_sum_of_its_shrunken_trees_values():
-    for seed, n_classes in enumerate([0, 2, 3]):
-        X, y, _, new = cases(seed, n_classes)
-        kind = (
-            treelab.GradientBoostingClassifier if n_classes else treelab.GradientBoostingRegressor
+    exact = {"n_estimators": 3, "subsample": 0.8}
+    binned = {"max_iter": 3, "max_bins": 8, "min_samples_leaf": 3, "l2_regularization": 1}
+    for seed, n_classes in enumerate([0, 2, 3, 2, 3, 0]):
+        X, y, weights, new = cases(seed, n_classes)
+        family, settings = (
+            ("GradientBoosting", exact) if seed < 3 else ("HistGradientBoosting", binned)
         )
-        model = kind(n_estimators=3, learning_rate=0.3, subsample=0.8).fit(X, y)
+        kind = getattr(treelab, family + ("Classifier" if n_classes else "Regressor"))
+        model = kind(learning_rate=0.3, **settings).fit(X, y, weights)
         theirs = np.zeros((len(new), 5, len(model.init_score_)))
         theirs[:, -1] = model.init_score_
         for number, output in np.ndindex(3, len(model.init_score_)):

@@ -91,3 +91,12 @@ def test_a_category_of_very_many_levels_is_explained():
     X = treelab.Table({"town": np.char.mod("t%d", rng.integers(0, 200, 500)), "x": rng.random(500)})
     forest = treelab.RandomForestRegressor(3).fit(X[:400], rng.normal(size=400))
     np.testing.assert_allclose(total(shap_values(forest, X[350:])), forest.predict(X[350:]))
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_histogram_boosting_adds_up_with_very_unequal_weights_and_early_stopping(seed):
+    X, y = xy("carseats")
+    weights = np.exp(np.random.default_rng(seed).normal(0, 8 * seed, len(y)))
+    model = treelab.HistGradientBoostingRegressor(max_iter=30, min_samples_leaf=2)
+    model.set_params(early_stopping=True, n_iter_no_change=2).fit(X, y, weights)
+    np.testing.assert_allclose(total(shap_values(model, X[:30])), model.predict(X[:30]))
