@@ -14,9 +14,8 @@ from treelab import (
     partial_dependence,
     permutation_importance,
 )
-from treelab.engine import inputs, quickscorer
+from treelab.engine import inputs, leaf_values
 from treelab.engine.draws import draw_columns
-from treelab.engine.predict import find_leaves
 from treelab.models import boosting, growing
 
 MODELS = [
@@ -35,7 +34,7 @@ def test_a_result_depends_on_neither_batches_nor_the_number_of_trees(model, name
     large = replace(model, n_estimators=25).fit(X, y)
     stages = np.concatenate(list(large.stages(large.encode(X))))
     monkeypatch.setattr(inputs, "BATCH_ELEMENTS", 5000)
-    monkeypatch.setattr(quickscorer, "PAIRS_PER_WALK", 100)
+    monkeypatch.setattr(leaf_values, "PAIRS_PER_WALK", 100)
     monkeypatch.setattr(boosting, "MAX_ROUNDS_IN_A_BATCH", 3)
     small = replace(model, n_estimators=10)
     shares = list(small.fit_slices(X, y))
@@ -156,17 +155,3 @@ def test_partial_dependence_on_a_category_sets_each_level_in_turn():
         for level in levels
     ]
     np.testing.assert_allclose(average.T, by_hand)
-
-
-@pytest.mark.parametrize("seed", range(12))
-def test_quickscorer_finds_the_leaves_that_walking_does(seed):
-    rng = np.random.default_rng(seed)
-    X = rng.normal(size=(2000, 4)).round(rng.integers(1, 4))
-    X[rng.random(X.shape) < 0.1 * (seed % 2)] = np.nan
-    n_leaves = [2, 8, 9, 30, 64, 65, 128, 200, 300, 3, 17, 33][seed]
-    forest = RandomForestRegressor(n_estimators=11, max_leaf_nodes=n_leaves)
-    trees = forest.fit(X[:600], rng.normal(size=600)).batches_[0]
-    X[:300, 0] = rng.choice(trees.threshold[np.isfinite(trees.threshold)], 300)
-    scorer = quickscorer.QuickScorer(trees)
-    found = scorer.leaves[scorer.find_leaves(quickscorer.Rows(X), 2, 11)]
-    np.testing.assert_array_equal(found, find_leaves(trees, X)[2:])

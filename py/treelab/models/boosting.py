@@ -16,6 +16,7 @@ from treelab.data.schema import Schema
 from treelab.engine.boost import Booster, Plan, Round
 from treelab.engine.draws import Draws
 from treelab.engine.inputs import TOLERANCE, Samples
+from treelab.engine.leaf_values import leaf_values
 from treelab.engine.learners import Learner
 from treelab.engine.losses import (
     BinaryLogLoss,
@@ -24,7 +25,6 @@ from treelab.engine.losses import (
     MultinomialLogLoss,
     SquaredLoss,
 )
-from treelab.engine.quickscorer import Rows
 from treelab.engine.robust_losses import ABSOLUTE_LOSS, HuberLoss, QuantileLoss
 from treelab.engine.trees import Trees
 from treelab.errors import InputError
@@ -237,13 +237,15 @@ class GradientBoosting(Ensemble):
 
     def staged_scores(self, X: Floats) -> Iterator[Floats]:
         """Yield (rounds, trees in a round, rows) scores for coded rows, a block at a time."""
-        rows, total, per_round = Rows(X), self.init_score_[:, None], len(self.init_score_)
-        for trees in self.batches_:
-            steps = self.plan_.learning_rate * trees.value
-            for block in rows.values(trees, steps, per_round):
-                scores = add_up(block.reshape(-1, per_round, len(X)), total)
-                total = scores[-1]
-                yield scores
+        total, per_round = self.init_score_[:, None], len(self.init_score_)
+        for block in leaf_values(X, self.batches_, self.steps, per_round):
+            scores = add_up(block.reshape(-1, per_round, len(X)), total)
+            total = scores[-1]
+            yield scores
+
+    def steps(self, trees: Trees) -> Floats:
+        """Return (nodes, 1): what each node adds to its score."""
+        return self.plan_.learning_rate * trees.value
 
     def stages(self, X: Floats) -> Iterator[Floats]:
         return map(self.plan_.loss.outputs, self.staged_scores(X))

@@ -88,7 +88,7 @@ def _steps(model: GradientBoosting) -> Iterator[Term]:
     per_round = len(model.init_score_)
     remaining = n_trees = model.n_estimators_ * per_round
     for trees in model.batches_:
-        steps = model.plan_.learning_rate * trees.value
+        steps = model.steps(trees)
         for score, roots in enumerate(trees.roots[:remaining].reshape(-1, per_round).T):
             yield Term(trees, roots, steps, len(roots) / n_trees, slice(score, score + 1))
         remaining -= len(trees)
