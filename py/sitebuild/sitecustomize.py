@@ -10,8 +10,7 @@ import gc
 import sys
 import zipimport
 
-# The worker switches collection on again after the imports, which make no garbage. If it runs
-# during them, it lags afterwards: 500 resamples then add 69 MB to the heap in place of 10.
+# The worker switches collection on again after the imports, which make no garbage.
 gc.disable()
 
 _read_code = vars(zipimport)["_get_module_code"]

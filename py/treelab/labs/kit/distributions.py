@@ -103,8 +103,8 @@ def _visits(
 def _ranks(split: Indices, goes_left: Flags, codes: Floats) -> Floats:
     """Return codes renumbered so that, within a split, those that go left come first."""
     n_codes = np.nan_to_num(codes).max(initial=0) + 1
-    keys = (2.0 * split + ~goes_left) * n_codes + np.nan_to_num(codes)
-    return np.where(np.isnan(codes), np.nan, np.unique(keys[~np.isnan(codes)]).searchsorted(keys))
+    keys = (2.0 * split + ~goes_left) * n_codes + codes
+    return np.where(np.isnan(codes), np.nan, np.unique(keys, return_inverse=True)[1])
 
 
 def _greatest(values: Floats, groups: Indices, n_groups: int) -> Floats:
