@@ -26,7 +26,7 @@ export function control(element, key) {
   if (setting.kind === "dataset") {
     const open = () => pickDataset(element, (entry) => accepts(setting, entry));
     return html`<button name=${key} aria-haspopup="dialog" title="Choose a data set" @click=${open}>
-      <span class="name">${datasetOf(values).title}</span> <span aria-hidden="true">▾</span></button>`;
+      <span class="muted">Data:</span> <span class="name">${datasetOf(values).title}</span> <span aria-hidden="true">▾</span></button>`;
   }
   if (setting.kind === "choice")
     return select(setting.label, key, setting.options, values[key], set);

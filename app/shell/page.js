@@ -36,8 +36,8 @@ export function page(element) {
   const { isDark: dark, isPresenting: presenting, isPage, size } = element;
   const compact = size !== "wide";
   const hasNav = !element.hides("nav") && !presenting;
-  const lesson = element.hides("lesson") ? nothing : lessonStrip(element);
-  const controls = element.hides("controls") ? nothing : controlBar(element, view);
+  const { bar: controls, settings } = controlBar(element, view);
+  const lesson = element.hides("lesson") ? nothing : lessonStrip(element, settings);
   const pictures = html`
     <div role="status" class="notices ${notes.length || session.setAside ? "notice" : "unseen"}">${notes.join(" ")}
       ${session.awaited ? openButton(element, "Open the file…") : nothing}${setAside(session)}</div>

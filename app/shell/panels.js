@@ -69,8 +69,9 @@ function arrange({ size, enlarged, tab, session }, panels, layout) {
   }
   const [focus, ...others] = shown;
   const step = session.steps.shown;
-  // A question takes the room of a panel, and is itself the thing to touch.
-  if (size === "phone" && (step?.questions.length || (focus.isTall && others[0].isTall))) {
+  // A question and a row of controls together take the room of a panel.
+  const isCrowded = step?.questions.length && step.controls?.length !== 0;
+  if (size === "phone" && (isCrowded || (focus.isTall && others[0].isTall))) {
     const hasRevealed = session.steps.panels.length > (step?.show.length ?? 0);
     const one = shown.find(({ id }) => id === tab) ?? (hasRevealed ? others[0] : focus);
     return { panels: [one], grid: gridOf(layout, [one.id]), tabs: shown };

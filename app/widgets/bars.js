@@ -23,7 +23,8 @@ import { clamp, contains } from "./pen.js";
  * @property {(index: number) => void} [onSelect]
  */
 
-const ROW = { least: 15, most: 60 };
+const ROW = { least: 15, roomy: 50, most: 70 };
+const AXIS_HEIGHT = 44;
 const STRONG = { weight: 650 };
 
 /** @param {Bars} options @returns {import("./figure.js").Figure} */
@@ -47,8 +48,13 @@ export function barsFigure(options) {
         ...(hasDetails ? [detailsOf(bar).join("; ")] : []),
       ]),
     }),
-    draw({ pen, box }) {
-      const room = Math.max(2, Math.floor((box.bottom - box.top - 44) / ROW.least));
+    needs: { width: 400, height: AXIS_HEIGHT + ROW.roomy * bars.length },
+    draw({ pen, box: outer }) {
+      // A few bars stay in the middle, with their axis just beneath them.
+      const spare = outer.bottom - outer.top - AXIS_HEIGHT - ROW.most * Math.max(bars.length, 2);
+      const margin = Math.max(spare, 0) / 2;
+      const box = { ...outer, top: outer.top + margin, bottom: outer.bottom - margin };
+      const room = Math.max(2, Math.floor((box.bottom - box.top - AXIS_HEIGHT) / ROW.least));
       const shown = bars.length > room ? bars.slice(0, room - 1) : bars;
       const widest = (/** @type {string[]} */ texts) =>
         Math.max(0, ...texts.map((text) => pen.measure(text, STRONG)));

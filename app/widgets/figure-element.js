@@ -12,6 +12,8 @@ const ANIMATION_MS = 250;
 /** The size, in drawing units, of the text around a figure, unless `--figure-type` gives another. */
 const BASE_FONT_PX = 14;
 
+const MAX_MAGNIFICATION = 1.5;
+
 export class FigureElement extends HTMLElement {
   canvas = document.createElement("canvas");
   /** @type {Record<string, any>} */
@@ -102,7 +104,7 @@ export class FigureElement extends HTMLElement {
     cancelAnimationFrame(this.#request);
     const figure = this.#figure;
     if (!figure || !this.clientWidth || !this.clientHeight) return;
-    const pen = this.#clear();
+    const pen = this.#clear(figure);
     const [right, bottom] = [this.clientWidth / this.scale, this.clientHeight / this.scale];
     const box = { left: 0, top: 0, right, bottom };
     const isFocused = this.canvas.matches(":focus-visible");
@@ -123,11 +125,16 @@ export class FigureElement extends HTMLElement {
     this.#describe(figure, frame.isFocused);
   }
 
-  #clear() {
+  /** @param {Figure} figure */
+  #clear({ needs }) {
     const { canvas } = this;
     const color = colorsAt(this);
     const base = Number(color("figure-type")) || BASE_FONT_PX;
-    this.scale = Number.parseFloat(getComputedStyle(this).fontSize) / base;
+    const usual = Number.parseFloat(getComputedStyle(this).fontSize) / base;
+    const filling = needs
+      ? Math.min(this.clientWidth / needs.width, this.clientHeight / needs.height)
+      : usual;
+    this.scale = clamp(filling, usual, MAX_MAGNIFICATION * usual);
     const [width, height] = [this.clientWidth, this.clientHeight].map((side) =>
       Math.round(side * devicePixelRatio),
     );

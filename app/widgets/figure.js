@@ -37,6 +37,8 @@
  * @property {string} description what it shows, with its current numbers
  * @property {string} [keys] how to work it by keyboard; a figure with this can take focus
  * @property {() => Rows} [table] the numbers behind it
+ * @property {{ width: number, height: number }} [needs] the room in which it is comfortable; given
+ *   more both ways, it is magnified
  * @property {(frame: Frame) => Handlers | void} draw
  */
 

@@ -29,6 +29,9 @@ import { clamp } from "./pen.js";
 const LABEL = { weight: 600 };
 const LINE_HEIGHT = 15;
 
+/** Wide enough to clear the handle of a cursor at the right end. */
+const LABEL_GAP = 10;
+
 /** @param {Plot} options @returns {Figure} */
 export function plot({ description, keys, x, y, margins, table, ...options }) {
   const marks = options.marks.filter((mark) => !!mark);
@@ -40,7 +43,7 @@ export function plot({ description, keys, x, y, margins, table, ...options }) {
     draw(frame) {
       const { pen, box } = frame;
       const widest = Math.max(0, ...labels.map(({ text }) => pen.measure(text, LABEL)));
-      const right = Math.min(widest, 0.34 * (box.right - box.left)) + 12;
+      const right = Math.min(widest, 0.34 * (box.right - box.left)) + LABEL_GAP + 3;
       const scales = drawAxes(pen, box, x, y, { right, top: 10, grid: true, ...margins });
       const stage = { ...frame, ...scales };
       frame.memory.scales = scales; // for tests, which aim in the plot's own units
@@ -69,8 +72,8 @@ function drawLabels({ pen, box, area, y }, labels) {
       Math.min(heights[i], lowest),
       i ? placed[i - 1].at + LINE_HEIGHT : area.top,
     );
-    const type = { ...LABEL, color: label.color, maxWidth: box.right - area.right - 7 };
-    pen.text(label.text, area.right + 7, label.at, type);
+    const type = { ...LABEL, color: label.color, maxWidth: box.right - area.right - LABEL_GAP };
+    pen.text(label.text, area.right + LABEL_GAP, label.at, type);
   });
 }
 

@@ -11,7 +11,8 @@ import { CAPTION_HEIGHT } from "./tree-labels.js";
  */
 
 const MAX_TIPS = 32;
-const ROW_GAP = { least: 3, roomy: 12, most: 54 };
+const ROW_GAP = { least: 3, roomy: 12, most: 72 };
+const ROOMY = { leaf: 92, letter: 6, row: 64 };
 const [GAP, MARGIN] = [3, 3];
 
 /** The room on each side of the root for "yes" and "no", and above it. */
@@ -31,6 +32,21 @@ const FORMATS = [
     [Infinity, 4, 1].map((wrapsAt) => ({ isTight: true, wrapsAt, maxWidth, leafWidth: 70 })),
   ),
 ];
+
+/**
+ * Return roughly the room that a small tree takes in the roomiest format.
+ * @param {import("./subtree.js").Subtree} subtree
+ */
+export function roomFor({ tree, leaves, splits }) {
+  if (leaves.length > MAX_TIPS) return undefined;
+  /** @type {(node: number) => number} */
+  const rowsTo = (node) => (node ? 1 + rowsTo(tree.parent[node]) : 1);
+  const letters = Math.max(0, ...splits.map((node) => tree.condition[tree.left[node]].length));
+  return {
+    width: (leaves.length + 1) * Math.max(ROOMY.leaf, ROOMY.letter * letters),
+    height: (Math.max(...leaves.map(rowsTo)) + 1) * ROOMY.row,
+  };
+}
 
 /**
  * Give every place its pixels and return the labels; or return null if they cannot all fit.

@@ -6,7 +6,7 @@ import { distance } from "./gestures.js";
 import { boxAround, clamp, contains, overlaps } from "./pen.js";
 import { leafTable, nodeTip, pointedAt, SPLIT } from "./subtree.js";
 import { chooseLabels, drawTree } from "./tree-drawing.js";
-import { fit } from "./tree-fitting.js";
+import { fit, roomFor } from "./tree-fitting.js";
 import { CAPTION_HEIGHT, labelOf } from "./tree-labels.js";
 import { layOut, pan, position, zoomBy } from "./tree-layout.js";
 
@@ -46,6 +46,7 @@ export function treeFigure(options) {
     description: `A tree with ${count(leaves.length, "leaf")}.${first}`,
     keys: KEYS,
     table: () => leafTable(subtree, scene),
+    needs: roomFor(subtree),
     draw(frame) {
       const { pen } = frame;
       const state = stateFor(frame, subtree);

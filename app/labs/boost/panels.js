@@ -158,8 +158,8 @@ function classPicker({ result: { scene, treeFor }, set }) {
  */
 export function rivalsPanel({ dataset }, { boosting, tree, line, trees, leaves, lineName }) {
   const bars = [
-    { name: count(trees, "small tree"), value: boosting, color: "test" },
-    { name: `A tree, ${count(leaves, "leaf")}`, value: tree, color: "train" },
+    { name: `Boosting, ${count(trees, "tree")}`, value: boosting, color: "test" },
+    { name: `One tree, ${count(leaves, "leaf")}`, value: tree, color: "train" },
     { name: lineName, value: line, color: "train" },
   ];
   const title = dataset.isClasses ? "Test error rate" : "Test error";

@@ -3,7 +3,7 @@
 import { spec } from "#generated/labs/claims.js";
 import { defineLab } from "../kit/lab.js";
 import { casePanels } from "./evidence.js";
-import { actions, listPanel, storageNotice } from "./progress.js";
+import { actions, listPanel, settingsAt, storageNotice } from "./progress.js";
 import { claimPanel } from "./question.js";
 import styles from "./styles.css";
 
@@ -12,6 +12,10 @@ export const lab = defineLab(spec, {
   actions,
   alert: storageNotice,
   styles,
+  turn({ claims }, { claim }, way) {
+    const beside = claims.find(({ number }) => number === claim + way);
+    return beside && settingsAt(beside);
+  },
   layout(view) {
     const ids = casePanels(view).map(({ id }) => id);
     const areas = ["claim claim list", `${ids[0]} ${ids.at(-1)} list`];

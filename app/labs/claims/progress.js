@@ -8,11 +8,10 @@ import { answerSheet, answers, clear, marked, trouble } from "./answers.js";
 /** @import { Claim, View } from "#generated/labs/claims.js" */
 
 /**
- * Go to a claim, and run its experiment if it has been answered.
- * @param {View} view
+ * Return the settings that show a claim, and run its experiment if it has been answered.
  * @param {Claim} claim
  */
-const goTo = (view, { id, number }) => view.set({ claim: number, samples: answers()[id] ? 1 : 0 });
+export const settingsAt = ({ id, number }) => ({ claim: number, samples: answers()[id] ? 1 : 0 });
 
 /**
  * Go to a claim, and take the keyboard's focus there.
@@ -23,7 +22,7 @@ const goTo = (view, { id, number }) => view.set({ claim: number, samples: answer
 export function openClaim(view, claim, event) {
   const root = /** @type {ShadowRoot} */ (/** @type {Node} */ (event.target).getRootNode());
   /** @type {HTMLElement | null} */ (root.querySelector(".statement"))?.focus();
-  goTo(view, claim);
+  view.set(settingsAt(claim));
 }
 
 /** @param {View} view @returns {import("../kit/lab.js").Panel} */
@@ -50,7 +49,7 @@ export function standing(view) {
   const option = (/** @type {typeof claims[0]} */ { number, topic, answer, isRight }) =>
     html`<option value=${number} .selected=${number === view.settings.claim}>${number}. ${topic} ${answer ? (isRight ? "✓" : "✗") : ""}</option>`;
   const choose = (/** @type {Event} */ { target }) =>
-    goTo(view, claims[/** @type {HTMLSelectElement} */ (target).selectedIndex]);
+    view.set(settingsAt(claims[/** @type {HTMLSelectElement} */ (target).selectedIndex]));
   const menu = html`<select class="claim-menu" aria-label="Claim" @change=${choose}>${claims.map(option)}</select>`;
   return html`${view.hidesPanel("list") ? nothing : menu}
     <span class="score">Score: ${right} of ${answered}</span>`;

@@ -49,7 +49,8 @@ export function claimPanel(view) {
 function onward(view) {
   const { samples } = view.settings;
   const { claim, claims } = view.result;
-  const open = marked(claims).claims.filter(({ answer }) => !answer);
+  const sheet = marked(claims);
+  const open = sheet.claims.filter(({ answer }) => !answer);
   const next = open.find(({ number }) => number > claim.number) ?? open[0];
   const more = Math.min(5 * Math.floor(samples / 5) + 5, MAX_SAMPLES);
   const moreButton = html`<button name="samples" aria-disabled=${more === samples}
@@ -58,7 +59,8 @@ function onward(view) {
     @click=${(/** @type {Event} */ event) => openClaim(view, claim, event)}>Run the experiment</button>`;
   const nextButton = html`<button class="primary"
     @click=${(/** @type {Event} */ event) => openClaim(view, next, event)}>Next claim</button>`;
-  return html`${samples ? (claim.isRandom ? moreButton : nothing) : runButton} ${next ? nextButton : nothing}`;
+  const done = html`<strong>All done: ${sheet.right} of ${claims.length} right.</strong>`;
+  return html`${samples ? (claim.isRandom ? moreButton : nothing) : runButton} ${next ? nextButton : done}`;
 }
 
 /** @param {View} view @param {Verdict} answer */

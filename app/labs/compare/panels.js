@@ -29,6 +29,22 @@ const COLORS = {
   stumps: "series-1",
 };
 
+/**
+ * What each method is, in a line.
+ * @type {Record<string, string>}
+ */
+const MEANINGS = {
+  baseline: "the same guess for every row, whatever its predictors.",
+  linear: "one straight-line effect for each predictor, added up.",
+  tree: "one tree, cut back to the size that cross-validation picks.",
+  bagging: "the average of many deep trees, each grown on its own resample.",
+  forest: "bagging in which each split may choose among only m predictors.",
+  boosting: "trees of depth 2, each adding a share λ of what is still missed.",
+  fast: "boosting that adds each tree in full.",
+  slow: "boosting in very small steps, which needs many trees.",
+  stumps: "boosting with trees of one split. Their number is in brackets.",
+};
+
 /** @param {View} view */
 const pickedRow = ({ result, settings }) => result.rows[selectIfAny(result.picked, settings) ?? -1];
 
@@ -59,6 +75,7 @@ export function dataPanel({ result: { scene }, facts }) {
     id: "data",
     title: isSlice ? `Two of ${whole(facts.n_predictors)} predictors` : "The training rows",
     tab: "Data",
+    isTall: true,
     note: legend(scene.response),
     figure: partition(scene, {
       description: "Every method learns from these rows.",
@@ -111,10 +128,17 @@ export function barsPanel(view) {
   const selected = selectIfAny(picked, view.settings);
   const winners = rows.filter((row) => row.isWinner);
   const lowest = winners.map((row) => `${row.label}, with ${withSpread(view, row)}`).join("; ");
+  const row = pickedRow(view);
+  const meaning = row
+    ? html`<strong>${row.name}</strong>: ${MEANINGS[row.key]}`
+    : "Tap a bar to see what its method is.";
   return {
     id: "bars",
     title: "Test error",
     note: nSamples > 1 ? "Whiskers: ± 1 standard deviation" : "Shorter is better",
+    body: view.showsEverything
+      ? undefined
+      : html`<p class="note meaning" aria-live="polite">${meaning}</p>`,
     tab: "Bars",
     isTall: true,
     figure: barsFigure({

@@ -71,7 +71,7 @@ export function errorsPanel(view) {
     curves: bothCurves(oob, test),
     line: {
       index,
-      y: oob[index],
+      y: (test ?? oob)[index],
       label,
       tip: (i) => ({ title: count(i + 1, "tree"), lines: [bothErrors(oob, test, i), cover(i)] }),
       onMove: (i, isFinal) => view.set({ trees: i + 1 }, isFinal),
@@ -122,7 +122,7 @@ export function rootsPanel(view) {
     .sort((a, b) => b.value - a.value);
   return {
     id: "roots",
-    title: "Root predictors",
+    title: "Which predictor is split first",
     tab: "Roots",
     height: 15,
     figure: barsFigure({
@@ -151,9 +151,9 @@ export function predictionsPanel(view) {
   const { text } = paletteOf(scene.response);
   return {
     id: "votes",
-    title: `What they say of row ${point.row + 1}`,
+    title: `Predictions for row ${point.row + 1}`,
     tab: "Predictions",
-    note: "Hollow: saw it",
+    note: "Hollow: trees that learned from it",
     height: 15,
     figure: plot({
       description: pickedRowText(view),

@@ -104,7 +104,7 @@ export function galleryPanel(view) {
     id: "gallery",
     title: "The trees",
     tab: "Trees",
-    note: `Click one to open it${n < alone.length ? " · Faded: not yet averaged" : ""}`,
+    note: `Tap one to open it${n < alone.length ? " · Faded: not yet averaged" : ""}`,
     height: 16,
     figure: gallery({
       description: `What each of ${count(alone.length, "tree")} predicts alone.`,
@@ -144,7 +144,7 @@ export function oobTreesPanel(view) {
       selected: selected < 0 ? null : selected,
       onSelect: (i) => view.setUi({ tree: trees[i] }),
       tile: (i) => ({
-        caption: `${trees[i] + 1} says ${text(point.predictions[trees[i]])}`,
+        caption: `Tree ${trees[i] + 1}: ${text(point.predictions[trees[i]])}`,
         marks: [thumbnail(view, trees[i]), dots({ x, y, stroke: "accent", width: 2, radius: 4 })],
       }),
     }),

@@ -41,7 +41,7 @@ function groupsPanel(view, stage, { predictor, isCategory, groups, shareOf }) {
     name,
     value: mean,
     text: shareOf ? `${write(mean)} of ${count(rows, unit)}` : write(mean),
-    color: !isCategory && i === groups.length - 1 ? "accent" : "series-0",
+    color: !isCategory && i === groups.length - 1 ? "accent" : "train",
   }));
   const said = bars.map(({ name, text }) => `${name}, ${text}`).join("; ");
   return {

@@ -22,7 +22,9 @@ export function whyStopped({ settings, dataset, result }, stage, leaf) {
     no_gain: ["stopped: no single split gains anything", "no gain", "flat"],
     min_impurity_decrease: [`stopped: its best gain is under ${least}`, "small gain", "weak"],
     max_leaf_nodes:
-      leaf === stage.next ? [`next to be split${gain}`, "next"] : [`waiting its turn${gain}`],
+      leaf === stage.next
+        ? [`next to be split${gain}`, "splits next", "next"]
+        : [`waiting its turn${gain}`],
   };
   const [sentence, ...captions] = words[stage.stop[leaf]];
   return { captions, sentence };

@@ -20,6 +20,7 @@ export const panels = (view) => [
   dependencePanel(view),
   treePanel(view, {
     id: "tree",
+    isTall: true,
     title: "One small tree",
     tab: "Tree",
     note: "Depth 2, on the same rows",

@@ -4,6 +4,7 @@ import { html } from "lit";
 import { live } from "lit/directives/live.js";
 import { spec } from "#generated/labs/impurity.js";
 import { count, whole } from "../../widgets/format.js";
+import { legend } from "../../widgets/legend.js";
 import { paletteOf } from "../../widgets/palette.js";
 import { boxAround, clamp } from "../../widgets/pen.js";
 import { MEASURES, SPLITS, written } from "./measures.js";
@@ -15,7 +16,9 @@ import { MEASURES, SPLITS, written } from "./measures.js";
  * @import { Box, Pen } from "../../widgets/pen.js"
  */
 
-const PALETTE = paletteOf({ title: "Class", classes: ["A", "B"], domain: [0, 1] });
+/** @type {import("../../widgets/palette.js").Response} */
+const RESPONSE = { title: "Class", classes: ["A", "B"], domain: [0, 1] };
+const PALETTE = paletteOf(RESPONSE);
 const MAX_MARKS = 80;
 const MAX_CELL = 36;
 const CENTRED = /** @type {const} */ ({ align: "center", weight: 600 });
@@ -46,7 +49,7 @@ export function nodePanel({ set }, { node }) {
   return {
     id: "node",
     title: "The node",
-    note: markNote(pointsPerMark(node)),
+    note: html`${legend(RESPONSE)} <span>${markNote(pointsPerMark(node))}</span>`,
     height: 20,
     body: html`<div class="sliders"><label class="field"><span>${label}</span>
       <input type="range" name="mix" max=${max} step="10" .value=${live(`${node.b}`)} @input=${move} @change=${move}>

@@ -45,7 +45,7 @@ export function curvePanels({ settings: { chords }, showsEverything, size }, spl
           .join(" "),
         x: { title: `Share of class B${showsEverything ? ", p" : ""}`, domain: [0, 1] },
         y: {
-          title: id === "entropy" ? "Impurity (bits)" : "Impurity",
+          title: id === "entropy" ? "Entropy (bits)" : name,
           domain: [0, headroom * top],
         },
         table: () => ({

@@ -1,11 +1,18 @@
 /** How big should the tree be? */
 
-import { html } from "lit";
+import { html, nothing } from "lit";
 import { spec } from "#generated/labs/prune.js";
 import { badge, mismatch } from "../kit/badge.js";
 import { dataControls, isClasses, isNumbers, planeControls } from "../kit/data.js";
 import { defineLab } from "../kit/lab.js";
 import { panels } from "./panels.js";
+
+/**
+ * On a phone, a step's own control takes the place of the badge.
+ * @param {import("#generated/labs/prune.js").View} view
+ */
+const hasFullRow = ({ size, settings }) =>
+  size === "phone" && (spec.steps[settings.step - 1].controls?.length ?? 0) > 1;
 
 export const lab = defineLab(spec, {
   controls: {
@@ -19,7 +26,7 @@ export const lab = defineLab(spec, {
     prune_by: { when: isClasses },
     ...planeControls,
   },
-  actions: (view) => html`${badge(view)}
+  actions: (view) => html`${hasFullRow(view) ? nothing : badge(view)}
     <button class="primary" @click=${() => view.set((now) => ({ resample: (now.resample % 999999) + 1 }))}>
       Bootstrap resample</button>
     <button ?disabled=${!view.settings.resample} ?hidden=${!view.settings.resample && view.size === "phone"}

@@ -32,7 +32,7 @@ export function panels(view) {
     ...linkingOf(view),
     more: (/** @type {number} */ node) =>
       subtree.role[node] === SPLIT
-        ? [`its split is cut at α = ${number(path.alpha[path.leafFrom[node]])}`]
+        ? [`its split is pruned at α = ${number(path.alpha[path.leafFrom[node]])}`]
         : [],
   };
   const markOf = (/** @type {number} */ node) => {
@@ -53,7 +53,7 @@ export function panels(view) {
       linking,
       ...(resample && {
         counts: resample.counts,
-        caption: `Resample ${settings.resample}: ${resample.leftOut} left out (${percent(resample.leftOutShare, 1)}), drawn hollow. Dashed: the original cuts.`,
+        caption: `Resample ${settings.resample}: ${resample.leftOut} left out (${percent(resample.leftOutShare, 1)}), drawn hollow. Larger: drawn again. Dashed: the original cuts.`,
         marks: [
           cuts(resample.originalCuts, wasSplit, FAINT),
           cuts(tree.cuts, survived, { stroke: "#166534", width: 3 }),
@@ -63,7 +63,7 @@ export function panels(view) {
     treePanel(view, {
       id: "tree",
       title: "Tree",
-      note: view.size === "phone" ? key : html`${key} · Orange dashes: next to be cut`,
+      note: view.size === "phone" ? key : html`${key} · Orange dashes: pruned next`,
       subtree,
       linking,
       markOf,
@@ -84,6 +84,7 @@ function costPanel({ result: { path }, facts, set }, step) {
   const price = Float64Array.from(x, (leaves) => alpha * leaves);
   const total = price.map((each, i) => cost[i] + each);
   const formula = `${facts.cost_name} + α|T|`;
+  const ceiling = 1.2 * total[total.length - 1] || 1;
   const sum = (/** @type {number} */ i) => `${number(cost[i])} + ${number(alpha)} × ${x[i]}`;
   return errorPanel({
     id: "cost",
@@ -91,12 +92,16 @@ function costPanel({ result: { path }, facts, set }, step) {
     tab: "Cost",
     description: `${formula} against the number of leaves, |T|. It is lowest at ${count(x[step], "leaf")}: ${number(total[step])}.`,
     x: { title: "Leaves, |T|", values: x, domain: [1, x[0]], log: true },
-    y: { title: "Cost", domain: [0, 1.2 * total[total.length - 1] || 1] },
+    y: { title: "Cost", domain: [0, ceiling] },
     columns: { Leaves: x, [facts.cost_name]: cost, "α|T|": price, Sum: total },
     curves: [
       { y: cost, color: "train", label: facts.cost_name },
-      { y: price, color: "series-1", label: "α|T|", width: 1.5 },
-      { y: total, color: "series-2", label: "Sum", width: 2.5 },
+      { y: price, color: "series-1", label: price[0] > ceiling ? "" : "α|T|", width: 1.5 },
+      { y: total, color: "series-2", label: total[0] > ceiling ? "" : "Sum", width: 2.5 },
+    ],
+    over: [
+      price[0] > ceiling && exitLabel(x, price, ceiling, "α|T|", "series-1", "left"),
+      total[0] > ceiling && exitLabel(x, total, ceiling, "Sum", "series-2", "right"),
     ],
     line: {
       index: step,
@@ -107,6 +112,27 @@ function costPanel({ result: { path }, facts, set }, step) {
     },
   });
 }
+
+/**
+ * Return the name of a curve that runs off the top, written beside the place where it does.
+ * @param {ArrayLike<number>} leaves falling
+ * @param {Float64Array} costs
+ * @param {number} ceiling
+ * @param {string} text
+ * @param {string} color
+ * @param {"left" | "right"} align
+ * @returns {import("../../widgets/plot.js").Mark}
+ */
+const exitLabel = (leaves, costs, ceiling, text, color, align) => ({
+  overflows: true,
+  draw({ pen, area, x }) {
+    const below = costs.findIndex((cost) => cost <= ceiling);
+    const share = (ceiling - costs[below]) / (costs[below - 1] - costs[below]);
+    const exit = x(leaves[below]) + share * (x(leaves[below - 1]) - x(leaves[below]));
+    const type = { color, align, weight: 600, halo: true };
+    pen.text(text, exit + (align === "left" ? 5 : -10), area.top + 8, type);
+  },
+});
 
 /**
  * @param {View} view

@@ -32,6 +32,7 @@ export function rowsPanel(view) {
     id: "rows",
     title: count(scene.points.x.length, scene.unit),
     tab: "Data",
+    isTall: true,
     note: isFlat ? "Shaded: beyond the data" : legend(scene.response),
     figure: partition(scene, { description: "", marks: [...guides, points({ scene })] }),
   };
@@ -90,6 +91,7 @@ export function queryPanel(view) {
     id: "query",
     title: "Through the query",
     tab: "Query",
+    isTall: true,
     note: answers.join(" · "),
     figure: plot({
       description: `Predictions along ${scene.x.title}. At ${place}${warning ? `, ${warning}` : ""}: ${answers.join(", ")}.`,

@@ -45,7 +45,7 @@ export function predictions({ leaves, centre, prediction }, threshold) {
         // Each label is at its line's outer end, on the side of it that faces the other line.
         const text = `${centre} ${prediction(leaf)}`;
         const isAbove = value <= (leaves[1 - side]?.value ?? value);
-        const offset = Math.max(23, (area.bottom - area.top) / 12);
+        const offset = clamp((area.bottom - area.top) / 12, 23, 28);
         const height = clamp(
           y(value) + (isAbove ? -offset : offset),
           area.top + 6,

@@ -96,7 +96,8 @@ function mapPanel(view, { opened, subtree, linking }) {
     table: () => leafTable(subtree, scene),
     marks: [
       isMovement ? movementMap(view, measure) : overlay(view),
-      cuts(subtree.tree.cuts, () => true, { stroke: "accent", width: 2.5, dash: [4, 6] }),
+      cuts(subtree.tree.cuts, () => true, { stroke: "card", width: 6, dash: [8, 7] }),
+      cuts(subtree.tree.cuts, () => true, { stroke: "accent", width: 3.5, dash: [8, 7] }),
       isMovement ? { draw: (stage) => ({ ...pointer.draw(stage), tip: undefined }) } : pointer,
       slicePoints(view),
     ],

@@ -1,6 +1,6 @@
 /** Will this loan be repaid? */
 
-import { html } from "lit";
+import { html, nothing } from "lit";
 import { spec } from "#generated/labs/start.js";
 import { defineLab } from "../kit/lab.js";
 import { mapPanel } from "./map.js";
@@ -11,8 +11,10 @@ import { treePanel } from "./tree.js";
 
 export const lab = defineLab(spec, {
   controls: { crowd: {}, follow: {}, applicants: {}, seed: { isTyped: true } },
-  actions: ({ link }) =>
-    html`<span class="skip">Know trees already? ${link("Prune and resample →", "lab=prune")}</span>`,
+  actions: ({ link, size, settings }) =>
+    size === "phone" && settings.step > 1
+      ? nothing
+      : html`<span class="skip">Know trees already? ${link("Prune and resample →", "lab=prune")}</span>`,
   layout: { areas: ["map tree", "scores tree"], columns: "1fr 1fr", rows: "8fr 7fr" },
   panels(view) {
     const shown = shownOf(view);

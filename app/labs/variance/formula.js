@@ -56,7 +56,7 @@ export function curvePanel(view, { variance, lower, lowerRho }) {
       description: `Variance against the number of trees, falling to a floor of ${fixed(rho, 3)}. Chosen: ${label}.`,
       keys: `${CURSOR_KEYS} Up and down arrows change ρ.`,
       x: { title: "Trees averaged, B", domain: [1, x.length], log: true },
-      y: { title: "Variance, with σ² = 1", domain: [0, 1] },
+      y: { title: "Variance (one tree has 1)", domain: [0, 1] },
       margins: { top: 26, right: 84 },
       table: () => ({
         head: ["Trees", `ρ = ${rho}`, `ρ = ${lowerRho}`],

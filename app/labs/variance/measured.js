@@ -100,12 +100,12 @@ export function pairsPanel({ byM, chosen, pairs: [first, second] }) {
   return {
     id: "pairs",
     title: "Do two trees err together?",
-    note: "Each less the mean over data sets",
+    note: "A dot is one test point, in one data set",
     tab: "Two trees",
     figure: plot({
       description: `Two trees from one data set, each less the mean prediction over all data sets. Their correlation is ${withError(rho)}.`,
-      x: { title: "One tree", domain },
-      y: { title: "Another, same data", domain },
+      x: { title: "How far one tree strays from the mean", domain },
+      y: { title: "How far another strays", domain },
       margins: { right: 84 },
       marks: [
         cloud,
@@ -144,7 +144,7 @@ export function choicesPanel(view, { byM, chosen }) {
     title: "By predictors tried at each split",
     tab: "By m",
     note: `${view.result.sets} data sets · ± 1 standard error`,
-    body: html`<table class="choices"><thead><tr><th scope="col">Measure</th>${byM.map(head)}</tr></thead>
+    body: html`<table class="by-m"><thead><tr><th scope="col">Measure</th>${byM.map(head)}</tr></thead>
       <tbody>${rows.map(row)}</tbody></table>`,
   };
 }

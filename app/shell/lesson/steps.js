@@ -93,9 +93,12 @@ export class Steps {
    */
   async turn(way, mayLeave) {
     while (this.#crossing) await this.#crossing;
-    const { state } = this.#session;
+    const { state, shown } = this.#session;
     const step = state?.values.step + way;
     if (state?.lab.steps[step - 1]) return this.goTo(step);
+    const page =
+      shown && shown.id === state?.id && state.lab.turn?.(shown.result, state.values, way);
+    if (page) return this.#session.set(page);
     const beside = this.labBeside(way);
     if (!mayLeave || !beside) return;
     const keys = new URLSearchParams({ lab: beside.id });

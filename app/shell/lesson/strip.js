@@ -16,8 +16,11 @@ function wordsOf(session) {
   return shown && shown.id === state?.id && isCurrent ? shown.words : null;
 }
 
-/** @param {TreeLab} element */
-export function lessonStrip(element) {
+/**
+ * @param {TreeLab} element
+ * @param {unknown} settings their button and fold-out, if the strip is to hold them
+ */
+export function lessonStrip(element, settings) {
   const { session } = element;
   if (!session.state?.lab.steps.length) return nothing;
   const { lab, values } = session.state;
@@ -29,6 +32,9 @@ export function lessonStrip(element) {
   const isLast = values.step === lab.steps.length;
   const next = element.hides("nav") ? null : session.steps.labBeside(1);
   const onward = element.size === "phone" ? "Next lab" : `Next: ${next?.title}`;
+  const hasActions =
+    lab.actions &&
+    (element.showsEverything || (lab.steps[values.step - 1].controls?.includes("actions") ?? true));
   const dots = lab.steps.map(
     (_, i) =>
       html`<i class=${i + 1 < values.step ? "past" : i + 1 === values.step ? "now" : ""}></i>`,
@@ -42,8 +48,9 @@ export function lessonStrip(element) {
     <div class="turn">
       <span class="dots" role="img" aria-label="Step ${values.step} of ${lab.steps.length}">${dots}</span>
       <div class="row">
+        ${settings}
         <button name="back" ?disabled=${values.step === 1} @click=${() => session.steps.turn(-1, false)}>Back</button>
-        <button name="next" class=${lab.actions ? "" : "primary"} ?disabled=${isLast && !next}
+        <button name="next" class=${hasActions ? "" : "primary"} ?disabled=${isLast && !next}
           @click=${() => session.steps.turn(1, !!next)}>${isLast && next ? onward : "Next"}</button>
       </div>
     </div>

@@ -37,7 +37,7 @@ class Settings(PlaneSettings):
     size_by: Literal["depth", "splits"] = choice(
         "Size by", "depth", {"depth": "Depth", "splits": "Splits"}
     )
-    size: int = number("Size", 2, 1, 8, about="Each tree's depth, or its number of splits")
+    size: int = number("Tree size", 2, 1, 8, about="Each tree's depth, or its number of splits")
     round: int | None = number(
         "Round",
         1,
