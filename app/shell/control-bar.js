@@ -37,9 +37,9 @@ export function controlBar(element, view) {
 
   const fields = shown(keys.filter((key) => inBar.includes(key)));
   const pressed = inBar.includes("actions") ? actions : nothing;
-  const isBare = !fields.length && pressed === nothing;
+  const groups = Number(fields.length > 0) + Number(pressed !== nothing);
   const isAsking = size === "phone" && !!lab.steps[values.step - 1]?.questions.length;
-  const hasRoom = size === "wide" || (isBare && !isAsking);
+  const hasRoom = size === "wide" ? groups < 2 : !groups && !isAsking;
   const parts = [
     fields.length ? fields : nothing,
     isInStrip ? nothing : settings,

@@ -11,8 +11,8 @@ import { CAPTION_HEIGHT } from "./tree-labels.js";
  */
 
 const MAX_TIPS = 32;
-const ROW_GAP = { least: 3, roomy: 12, most: 72 };
-const ROOMY = { leaf: 92, letter: 6, row: 64 };
+const ROW_GAP = { least: 3, roomy: 12, most: 60 };
+const ROOMY = { leaf: 92, letter: 6, row: 84, inset: 110 };
 const [GAP, MARGIN] = [3, 3];
 
 /** The room on each side of the root for "yes" and "no", and above it. */
@@ -34,7 +34,7 @@ const FORMATS = [
 ];
 
 /**
- * Return roughly the room that a small tree takes in the roomiest format.
+ * Return roughly the room that a small tree takes in the roomiest format, with a split's inset.
  * @param {import("./subtree.js").Subtree} subtree
  */
 export function roomFor({ tree, leaves, splits }) {
@@ -44,7 +44,7 @@ export function roomFor({ tree, leaves, splits }) {
   const letters = Math.max(0, ...splits.map((node) => tree.condition[tree.left[node]].length));
   return {
     width: (leaves.length + 1) * Math.max(ROOMY.leaf, ROOMY.letter * letters),
-    height: (Math.max(...leaves.map(rowsTo)) + 1) * ROOMY.row,
+    height: Math.max(...leaves.map(rowsTo)) * ROOMY.row + ROOMY.inset,
   };
 }
 

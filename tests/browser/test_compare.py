@@ -108,3 +108,12 @@ def test_no_step_names_a_winner_when_nothing_beats_the_baseline(student):
         words = (student.answer(answer) if answer else student).text(".lesson")
         assert ("no better than ignoring" if step == 4 else "No method beats the baseline") in words
         assert "★" not in student.text("[data-panel=table]")
+
+
+def test_every_bar_says_what_its_method_is(student):
+    student.open(lab="compare", step=1, effort=5).canvas("bars").focus()
+    for row in student.result["rows"]:
+        student.page.keyboard.press("ArrowDown")
+        name, meaning = student.ready().text(".meaning").split(": ")
+        assert name == row["name"]
+        assert meaning.endswith(".")

@@ -68,3 +68,26 @@ def test_a_panel_is_enlarged_until_it_is_put_back_or_the_step_turns(student):
     assert panels(student) == before
     assert panels(student.press("Enlarge Tree").press("Show the other panels again")) == before
     assert panels(student.press("Enlarge Tree").next_step()) == before
+
+
+def test_a_step_names_the_data_that_it_brings(student):
+    assert student.open(lab="grow", step=2).text(".data-note").startswith("Baseball salaries.")
+    assert student.next_step().text(".data-note").startswith("Simulated data.")
+    assert not student.press("Show everything").page.locator(".data-note").count()
+
+
+def test_on_a_phone_the_settings_take_no_row_and_a_question_leaves_two_panels(phone):
+    assert panels(phone.open(lab="impurity", step=3)) == ["first", "second"]
+    assert not phone.page.locator(".controls").count()
+    phone.page.locator(".lesson [name=more]").tap()
+    expect(phone.page.locator(".more")).to_be_in_viewport(ratio=1)
+    phone.page.keyboard.press("Escape")
+
+
+def test_a_small_tree_is_magnified_and_a_large_one_is_not(student):
+    def scale(splits):
+        student.open(lab="grow", step=1, splits=splits).still()
+        return student.canvas("tree").evaluate("canvas => canvas.parentElement.scale")
+
+    assert scale(1) > 1.3
+    assert scale(12) == 1

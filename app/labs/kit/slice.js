@@ -37,6 +37,6 @@ export function sliceControls({ x, y, columns, heldRow, undrawn, unit }, set) {
       <select name=${key} ${ref(fill)} @pointerdown=${reach} @focus=${reach} @change=${choose}></select></label>`;
   };
   return html`<div class="head row">${picker("x", "Across", x.name)}${picker("y", "Up", y.name)}</div>
-    <p class="note">A slice: the shading holds the other ${count(columns.length - 2, "predictor")} as in row
-      ${heldRow + 1} (ringed). Tap another ${unit} to move it.${lacking || nothing}</p>`;
+    <p class="note">A slice: the other ${count(columns.length - 2, "predictor")} held as in row
+      ${heldRow + 1} (ringed). Tap a dot to move it.${lacking || nothing}</p>`;
 }

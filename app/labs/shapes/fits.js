@@ -57,10 +57,11 @@ export function fitsPanel(view) {
   const arranged = ({ left, right, top, bottom }) => {
     const width = right - left;
     const height = bottom - top;
-    if (height >= (isFlat ? 3 : 2) * LOWEST) return { parts, narrowest: width / 3 };
+    if (height >= (isFlat ? 3 : 2.5) * LOWEST) return { parts, narrowest: width / 3 };
     if (width >= parts.length * NARROWEST) return { parts, narrowest: width / 5 };
-    const isStacked = isFlat && height >= 2 * LOWEST;
-    return { parts: parts.slice(1, 3), narrowest: isStacked ? width : width / 3 };
+    const hasTwoRows = height >= 2 * LOWEST;
+    if (hasTwoRows && !isFlat) return { parts, narrowest: width / 3 }; // only the first has the dots
+    return { parts: parts.slice(1, 3), narrowest: hasTwoRows ? width : width / 3 };
   };
   return {
     id: "fits",
