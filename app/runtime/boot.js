@@ -36,13 +36,22 @@ export async function boot() {
   for (const name of Object.keys(parts)) delete parts[name]; // 20 MB that are no longer needed
 
   pyodide.runPython("import sys; sys.path.append('/lib/treelab.zip')");
-  pyodide.pyimport("browser_imports").install(manifest.extras, manifest.numpy, () => {
-    const packed = pyodide.toPy(fetchPackedNow(downloads.extras));
+  /** @param {import("./downloads.js").Download} download @returns {any} Python's bytes */
+  const fetchNow = (download) => {
+    const packed = pyodide.toPy(fetchPackedNow(download));
     const unpacked = pyodide.pyimport("zlib").decompress(packed, 31);
-    writeFiles(pyodide, downloads.extras, unpacked.toJs());
     packed.destroy();
+    return unpacked;
+  };
+  const imports = pyodide.pyimport("browser_imports");
+  imports.install(manifest.extras, manifest.numpy, () => {
+    const unpacked = fetchNow(downloads.extras);
+    writeFiles(pyodide, downloads.extras, unpacked.toJs());
     unpacked.destroy();
   });
+  imports.fetch_data(manifest.data.join(" "), (/** @type {string} */ name) =>
+    fetchNow(downloads[name]),
+  );
   return pyodide;
 }
 

@@ -1,6 +1,8 @@
-/** The table that the student chose, and each table's own settings, which follow them about. */
+/** The table and the model that the student chose, and each table's settings: all follow them. */
 
 import { isBundled, TABLE_KEYS } from "../labs/kit/data.js";
+import { MODEL_KEYS } from "../labs/kit/model.js";
+import { defaultsOf } from "./link.js";
 
 /**
  * @import { Values } from "../labs/kit/settings.js"
@@ -8,10 +10,11 @@ import { isBundled, TABLE_KEYS } from "../labs/kit/data.js";
  * @typedef {object} Chosen Plain data, so that the browser's history can keep it.
  * @property {Values} table the keys that name it; empty until one is chosen
  * @property {Record<string, Values>} settings by the value of `data`
+ * @property {Values} [model] the keys of the model picker, once one is set
  */
 
 /** The settings that belong to a table, and not to a lab. */
-const TABLE_SETTINGS = ["holdout", "copies"];
+const TABLE_SETTINGS = ["holdout", "train", "copies"];
 
 /** @type {Chosen} */
 export const NOTHING_CHOSEN = { table: {}, settings: {} };
@@ -56,3 +59,27 @@ export function withSettings(chosen, values, isSet) {
  */
 export const settingsFor = (chosen, data, lab) =>
   pick(chosen.settings[data] ?? {}, Object.keys(lab.settings));
+
+/**
+ * Return the choices with the model of some values, if the student has just set any of its keys.
+ * @param {Chosen} chosen
+ * @param {Values} values
+ * @param {(key: string) => boolean} isSet
+ * @returns {Chosen}
+ */
+export const withModel = (chosen, values, isSet) =>
+  "model" in values && MODEL_KEYS.some(isSet)
+    ? { ...chosen, model: pick(values, MODEL_KEYS) }
+    : chosen;
+
+/**
+ * Return the keys of the model that a step has: its own if it names one, or else the student's.
+ * @param {Chosen} chosen
+ * @param {import("./link.js").Lab} lab
+ * @param {number} step
+ */
+export function modelAt(chosen, lab, step) {
+  if (!lab.settings.model) return {};
+  const usual = pick(defaultsOf(lab, step), MODEL_KEYS);
+  return lab.steps[step - 1]?.set.model ? usual : { ...usual, ...chosen.model };
+}

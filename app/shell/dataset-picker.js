@@ -1,12 +1,13 @@
 /** Choosing a data set by its thumbnail. */
 
 import { html, nothing, svg } from "lit";
-import { DATASETS, datasetOf, LOADED_TABLES } from "../labs/kit/data.js";
+import { DATASETS, datasetOf, LOADED_TABLES, tableKey, UNPREPARED } from "../labs/kit/data.js";
 import { count } from "../widgets/format.js";
 import { markerPath } from "../widgets/legend.js";
 import { paletteOf } from "../widgets/palette.js";
 import { openButton, pasteBox } from "./tables/opening.js";
 import { removeOwn, restoreOwn, tableOf } from "./tables/tables.js";
+import { dialogButton } from "./tools/dialog-button.js";
 
 /** @import { DatasetEntry } from "#generated/kit.js" */
 
@@ -39,15 +40,17 @@ export function pickDataset(element, accepts) {
   const tile = (/** @type {DatasetEntry} */ entry) => {
     const choose = () => {
       element.closeDialog();
-      session.set({ data: entry.id, columns: "", read: "" }); // an own table, as it is stored
+      session.set({ data: entry.id, read: "" }); // an own table, as it is stored
     };
-    return html`<button value=${entry.id} aria-current=${entry === current()} @click=${choose}
+    return html`<button value=${entry.id} aria-current=${entry.id === current().id} @click=${choose}
       title="${entry.about} ${count(entry.rows, "row")}. ${entry.credit}">
       ${thumbnail(entry)}${entry.title}<small>${count(entry.predictors, "predictor")}</small></button>`;
   };
   const hosted = [...LOADED_TABLES.values()].filter(
     (entry) =>
-      entry.id !== "own" && entry === datasetOf({ ...session.state?.values, data: entry.id }),
+      entry.id !== "own" &&
+      entry ===
+        LOADED_TABLES.get(tableKey({ ...session.state?.values, ...UNPREPARED, data: entry.id })),
   );
   const group = (/** @type {typeof GROUPS[0]} */ [name, belongs]) => {
     const entries = [...hosted, ...DATASETS].filter((entry) => belongs(entry) && accepts(entry));
@@ -64,7 +67,9 @@ export function pickDataset(element, accepts) {
   );
   restoreOwn().then(() => element.requestUpdate());
   const body =
-    () => html`${element.hides("own") ? nothing : ownTables(element, (entry) => (accepts(entry) ? tile(entry) : html`${entry.title} <small>does not suit this lab</small>`))}
+    () => html`<div class="row fields in-use"><span>In use: <strong>${current().title}</strong></span>
+      ${dialogButton(element, ["prepare", current().isSimulated ? "See its rows and columns…" : "See it, and choose what to predict…", () => import("./data-panel/panel.js")])}</div>
+    ${element.hides("own") ? nothing : ownTables(element, (entry) => (accepts(entry) ? tile(entry) : html`${entry.title} <small>does not suit this lab</small>`))}
     ${GROUPS.map(group)}
     <p class="note credit"><strong>${current().title}.</strong> ${current().about} ${current().credit}</p>`;
   element.openDialog("Choose a data set", body, "wide");
@@ -73,7 +78,9 @@ export function pickDataset(element, accepts) {
 /** @param {import("./element.js").TreeLab} element @param {(entry: DatasetEntry) => unknown} tile */
 function ownTables(element, tile) {
   const { session } = element;
-  const own = tableOf({ data: "own" });
+  const own = /** @type {import("./tables/tables.js").OwnTable | null} */ (
+    tableOf({ data: "own" })
+  );
   const edit = async () =>
     own && (await import("./tables/preview.js")).previewTable(element, own.file, own.choices);
   const remove = async () => {

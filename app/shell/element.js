@@ -20,7 +20,7 @@ import { Session } from "./session.js";
 import { StaleMark } from "./stale.js";
 import { holdHeightsInDrags } from "./steady.js";
 import { watchForTables } from "./tables/opening.js";
-import { tableOf } from "./tables/tables.js";
+import { fileBehind } from "./tables/tables.js";
 import { watchPresenting } from "./tools/present.js";
 
 /** @import { Content } from "../labs/kit/lab.js" */
@@ -65,10 +65,7 @@ export class TreeLab extends LitElement {
 
   /** Run code as the Python panel does, and return what it printed. @param {string} code */
   async python(code) {
-    const { printed, error } = await runCode(
-      code,
-      tableOf(this.session.state?.values ?? {})?.file ?? null,
-    );
+    const { printed, error } = await runCode(code, fileBehind(this.session.state?.values ?? {}));
     if (error) throw new Error(printed + error);
     return printed;
   }

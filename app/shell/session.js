@@ -1,11 +1,18 @@
 /** Which lab and settings one <tree-lab> is at, and the ways of going to others. No DOM. */
 
 import { LABS } from "../labs/index.js";
-import { isBundled } from "../labs/kit/data.js";
+import { isBundled, TABLE_KEYS, UNPREPARED } from "../labs/kit/data.js";
 import { accepts, parse, spell } from "../labs/kit/settings.js";
 import { DEFAULT_LAB } from "./address.js";
 import { Answers } from "./answers.js";
-import { NOTHING_CHOSEN, settingsFor, withSettings, withTable } from "./chosen.js";
+import {
+  modelAt,
+  NOTHING_CHOSEN,
+  settingsFor,
+  withModel,
+  withSettings,
+  withTable,
+} from "./chosen.js";
 import { Steps } from "./lesson/steps.js";
 import { brief, defaultsOf, readKeys, writeKeys } from "./link.js";
 import { progress, record, recordSeen } from "./progress.js";
@@ -100,7 +107,10 @@ export class Session extends Answers {
       if (before && isTransient) values[key] = initial;
     }
     this.chosen = before ?? (carried ? this.chosen : this.#chosenByLink(lab, values));
-    this.chosen = withSettings(this.chosen, values, (key) => !before && keys.has(key));
+    const isSet = (/** @type {string} */ key) => !before && keys.has(key);
+    this.chosen = withSettings(this.chosen, values, isSet);
+    if (!lab.steps[values.step - 1]?.set.model || values.all)
+      this.chosen = withModel(this.chosen, values, isSet);
     this.state = { id: entry.id, lab, values };
     Object.assign(this, { problems, awaited, ui: {}, setAside: null, isInDrag: false });
     const furthest = Math.min(step, lab.steps.length);
@@ -154,8 +164,13 @@ export class Session extends Answers {
     carry(values, carried ?? {});
     const fault = await resolveTable(values, lab.settings.data);
     const { hide, theme, step } = values;
-    const usable = fault ? { ...defaultsOf(lab, step), hide, theme } : values;
+    const usual = defaultsOf(lab, step);
+    const usualTable = Object.fromEntries(TABLE_KEYS.map((key) => [key, usual[key]]));
+    /** @type {Values} */
+    const fallback = isBundled(values) ? { ...values, ...usualTable } : { ...usual, hide, theme };
+    const usable = fault ? fallback : values;
     if (carried) carry(usable, settingsFor(this.chosen, usable.data, lab));
+    if (carried && !keys.has("model")) carry(usable, modelAt(this.chosen, lab, step));
     for (const [key, { isColumn }] of Object.entries(lab.settings)) {
       if (isColumn) usable[key] = byName(ownPredictors(usable), usable[key]);
     }
@@ -170,7 +185,8 @@ export class Session extends Answers {
    * @param {Values} values
    */
   #chosenByLink(lab, values) {
-    if (values.data !== defaultsOf(lab, values.step).data) return withTable(NOTHING_CHOSEN, values);
+    if (values.data !== defaultsOf(lab, values.step).data || (values.data && !isBundled(values)))
+      return withTable(NOTHING_CHOSEN, values);
     return lab.steps[values.step - 1]?.set?.data ? this.chosen : NOTHING_CHOSEN;
   }
 
@@ -196,7 +212,11 @@ export class Session extends Answers {
     const table = { data: "own", ...ownKeys({ data: "own" }) };
     for (const key of [...Object.keys(table), "holdout", ...(awaited ? [] : stale)])
       keys.delete(key);
-    this.chosen = { table, settings: { ...this.chosen.settings, own: { holdout } } };
+    this.chosen = {
+      ...this.chosen,
+      table,
+      settings: { ...this.chosen.settings, own: { holdout } },
+    };
     await (suits
       ? this.#go(keys, { carried: table })
       : this.visit(new URLSearchParams({ lab: DEFAULT_LAB })));
@@ -214,7 +234,7 @@ export class Session extends Answers {
     if (!this.state) return;
     const { lab, values } = this.state;
     const changes = typeof wanted === "function" ? wanted(values) : wanted;
-    const next = { ...values, ...changes };
+    const next = { ...values, ...("data" in changes && UNPREPARED), ...changes };
     Object.assign(next, ownKeys(next));
     const isNewTable = next.data !== values.data || tableOf(next) !== tableOf(values);
     const causes = Object.keys(changes).filter((key) => changes[key] !== values[key]);
@@ -223,14 +243,18 @@ export class Session extends Answers {
       if (!(key in changes) && resetBy?.some((cause) => causes.includes(cause)))
         next[key] = initial;
     }
-    if (isNewTable) Object.assign(next, settingsFor(this.chosen, next.data, lab));
     const isPicked = "data" in changes && !("step" in changes);
+    const kept = isNewTable ? settingsFor(this.chosen, next.data, lab) : {};
+    for (const key in kept) if (!(isPicked && key in changes)) next[key] = kept[key];
     // At a step that brings its own data, trying another bundled table is part of the step.
     const isOfStep = !!lab.steps[values.step - 1]?.set.data && isBundled(next);
     if (isPicked && !isOfStep) this.chosen = withTable(this.chosen, next);
     const isSet = (/** @type {string} */ key) =>
-      key in changes || (isPicked && next[key] !== lab.settings[key]?.initial);
+      key in changes ||
+      (isPicked && next[key] !== lab.settings[key]?.initial) ||
+      (key === "train" && "holdout" in changes);
     this.chosen = withSettings(this.chosen, next, isSet);
+    if (!("step" in changes)) this.chosen = withModel(this.chosen, next, (key) => key in changes);
     this.#noteLostWork(this.state, next, changes);
     this.state = { ...this.state, values: next };
     Object.assign(this, { problems: [], awaited: null, isInDrag: !isFinal });

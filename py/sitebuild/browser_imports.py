@@ -9,6 +9,7 @@ import os
 import site
 import sys
 from collections.abc import Callable
+from functools import partial
 from importlib.machinery import ExtensionFileLoader, ModuleSpec
 from importlib.util import spec_from_file_location
 from zipimport import zipimporter
@@ -39,3 +40,17 @@ def install(extras: str, numpy_version: str, fetch_extras: Callable[[], None]) -
     os.mkdir(record := f"{site.getsitepackages()[0]}/numpy-{numpy_version}.dist-info")
     with open(f"{record}/METADATA", "w") as file:
         file.write(f"Metadata-Version: 2.1\nName: numpy\nVersion: {numpy_version}\n")
+
+
+def fetch_data(names: str, fetch: Callable[[str], bytes]) -> None:
+    """Have treelab fetch the named files of bundled data when it first needs them."""
+    from treelab.data.datasets import FETCHERS
+    from treelab.errors import InputError
+
+    def fetched(name: str) -> bytes:
+        try:
+            return fetch(name)
+        except Exception as error:
+            raise InputError(f"{name} could not be fetched. Check the connection.") from error
+
+    FETCHERS.update({name: partial(fetched, name) for name in names.split()})

@@ -18,6 +18,7 @@ from treelab.labs.kit.declarations import Declaration, declarations_of
 from treelab.labs.kit.facts import DataFacts
 from treelab.labs.kit.lab import Lab, lab_names
 from treelab.labs.kit.links import values_of
+from treelab.labs.kit.model_choice import ModelSettings
 from treelab.labs.kit.settings import DataSettings, PlaneSettings
 from treelab.labs.kit.study import study_of
 from treelab.lessons.reading import Lesson, Step, glossary, lesson_of
@@ -25,6 +26,7 @@ from treelab.packets import camel_case, pack
 
 SHARED_TYPES = (
     "labs.kit.catalogue.DatasetEntry",
+    "labs.kit.data_panel.TableSummary",
     "labs.kit.selectors.ByChoice",
     "panel.results.ModelFiles",
 )
@@ -37,6 +39,7 @@ def generate() -> None:
     (GENERATED / "labs").mkdir(parents=True)
     shared = Declarations()
     shared.declare(PlaneSettings, keeps_names=True)
+    shared.declare(ModelSettings, keeps_names=True)
     for path in SHARED_TYPES:
         module, _, name = path.rpartition(".")
         shared.declare(getattr(import_module(f"treelab.{module}"), name))
@@ -98,11 +101,8 @@ def _step(lab: Lab, lesson: Lesson, step: Step) -> dict[str, Any]:
 
 
 def _plain(declaration: Declaration) -> dict[str, Any]:
-    details = dict(declaration.details)
-    if details.get("tables") == "classes":
-        details["options"] = [entry.id for entry in catalogue() if entry.is_classes]
     given = {name: value for name, value in vars(declaration).items() if name != "details"}
-    return {camel_case(name): value for name, value in (given | details).items()}
+    return {camel_case(name): value for name, value in (given | dict(declaration.details)).items()}
 
 
 def _types_of(lab: Lab, shared: Declarations) -> str:

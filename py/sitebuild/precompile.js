@@ -1,4 +1,4 @@
-/** Runs precompile.py in Pyodide: `node precompile.js runtime OUT WHEEL`, or `library OUT`. */
+/** Runs precompile.py in Pyodide: `node precompile.js runtime OUT WHEEL`, or `library OUT FILE…`. */
 
 import { readFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
@@ -6,7 +6,7 @@ import { fileURLToPath } from "node:url";
 import { loadPyodide } from "pyodide";
 
 const here = dirname(fileURLToPath(import.meta.url));
-const [job, out, wheel] = process.argv.slice(2);
+const [job, out, ...rest] = process.argv.slice(2);
 
 /** What the labs use at once. Anything missed here still imports, after one more download. */
 const START_UP = `
@@ -25,7 +25,9 @@ const pyodide = await loadPyodide({ env });
 pyodide.mountNodeFS("/py", dirname(here));
 pyodide.mountNodeFS("/out", out);
 const argv = ["precompile.py", job];
-if (job === "runtime") {
+if (job === "library") argv.push(...rest);
+else {
+  const [wheel] = rest;
   pyodide.mountNodeFS("/wheel", dirname(wheel));
   // A second Python unpacks numpy, so that the first imports nothing that start-up would not.
   const tracer = await loadPyodide({ env });

@@ -65,12 +65,14 @@ def runtime(wheel: str, needed: list[str], out: Path) -> None:
     (out / "index.json").write_text(json.dumps({"extensions": extensions, "extras": extras}))
 
 
-def library(root: Path, out: Path) -> None:
-    """Write treelab.zip."""
+def library(root: Path, out: Path, fetched: list[str]) -> None:
+    """Write treelab.zip, without the bundled files that are fetched when they are used."""
     files = {}
     for path in (root / "treelab").rglob("*"):
         name = str(path.relative_to(root))
         if path.suffix in (".py", ".json", ".toml") and "/commands/" not in name:
+            if path.parent.name == "bundled" and path.name in fetched:
+                continue
             files[name] = path.read_bytes()
             if path.suffix == ".py":
                 files[name + "c"] = bytecode(files[name], f"/lib/treelab.zip/{name}", 0)
@@ -83,4 +85,4 @@ if __name__ == "__main__":
     if sys.argv[1] == "runtime":
         runtime("/wheel/" + sys.argv[2], sys.argv[3].split(), Path("/out"))
     else:
-        library(Path("/py"), Path("/out"))
+        library(Path("/py"), Path("/out"), sys.argv[2:])

@@ -18,6 +18,8 @@ from sitebuild.paths import HERE, MODULES, ROOT, cached, digest
 NUMPY = "numpy==2.6.0"
 # Fetched by micropip on first use. None of them needs another package.
 ON_DEMAND = {"micropip": "0.11.1", "chardet": "7.8.0", "python-calamine": "0.12.0"}
+# Bundled files that are no part of start-up.
+FETCHED_DATA = ("auto.json", "caravan.json", "meanings.toml")
 BROWSER = ["--python-version", "3.14", "--platform", "pyemscripten_2026_0_wasm32"]
 
 
@@ -90,7 +92,9 @@ def _make_runtime(folder: Path) -> None:
 
 
 def _make_library(folder: Path) -> None:
-    _precompile("library", folder)
+    _precompile("library", folder, *FETCHED_DATA)
+    for name in FETCHED_DATA:
+        _write_download(folder, name, {"": ROOT / "py/treelab/data/bundled" / name})
     _write_download(folder, "treelab", {"/lib/treelab.zip": folder / "treelab.zip"})
 
 
@@ -118,6 +122,7 @@ def write_runtime(assets: Path) -> dict[str, Any]:
     lock = json.loads((MODULES / "pyodide" / "pyodide-lock.json").read_text())
     return {
         "downloads": downloads,
+        "data": FETCHED_DATA,
         "extras": " ".join(json.loads((runtime / "index.json").read_text())["extras"]),
         "lock": {"info": lock["info"], "packages": _write_wheels(assets)},
         "numpy": NUMPY.partition("==")[2],

@@ -12,6 +12,7 @@ from itertools import count
 from typing import Any, ParamSpec
 
 from treelab.errors import InputError
+from treelab.labs.kit.holdout import Holdout
 from treelab.labs.kit.lab import Lab, Screen
 from treelab.labs.kit.settings import DataSettings
 from treelab.labs.kit.study import study_of
@@ -160,6 +161,30 @@ def advise_on_table(path: str, choices: str) -> Packet:
     from treelab.labs.kit import own
 
     return pack(own.advice(path, json.loads(choices)))
+
+
+@_advising
+def summarise_table(path: str, options: str) -> Packet:
+    """Describe the columns of a file, or of a bundled data set."""
+    from treelab.labs.kit.data_panel import summarise
+
+    return pack(summarise(path, json.loads(options)))
+
+
+@_advising
+def table_rows(path: str, options: str, page: str) -> Packet:
+    """Return a page of its rows."""
+    from treelab.labs.kit import data_panel, own
+
+    table = own.table_at(path, json.loads(options))
+    return pack({"cells": data_panel.written_rows(table, *json.loads(page))})
+
+
+@_advising
+def check_training_rows(train: str, n_rows: int) -> Packet:
+    """Answer with a problem if the setting `train` does not suit a table of this size."""
+    Holdout.of(DataSettings(train=train)).check(n_rows)
+    return pack({})
 
 
 @_advising

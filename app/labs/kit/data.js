@@ -13,20 +13,27 @@ export const DATASETS = catalogue;
 /** The entries of tables that are not bundled, by `tableKey`. @type {Map<string, DatasetEntry>} */
 export const LOADED_TABLES = new Map();
 
-/** The keys that say which table is meant, and how its file is read. */
-export const TABLE_KEYS = ["data", "target", "task", "file", "columns", "read"];
+/** What a table is like until the Data panel changes it. */
+export const UNPREPARED = { columns: "", log: false, above: null };
+
+/** The keys that say which table is meant, how its file is read, and what is to be predicted. */
+export const TABLE_KEYS = ["data", "target", "task", "file", "read", ...Object.keys(UNPREPARED)];
 
 /** @param {Values} values */
-export const tableKey = ({ data, target, task, columns, read }) =>
-  (data === "own" ? [data, columns, read] : [data, target, task]).join("\n");
+export const tableKey = ({ data, target, task, columns, read, log, above }) =>
+  [data, ...(data === "own" ? [read] : [target, task]), columns, !!log, above].join("\n");
 
 /** @param {Values} values */
-export const isBundled = ({ data }) => DATASETS.some(({ id }) => id === data);
+export const bundledEntry = ({ data }) => DATASETS.find(({ id }) => id === data);
+
+/** Return whether some values mean a bundled data set, just as it comes. @param {Values} values */
+export const isBundled = (values) =>
+  !!bundledEntry(values) && !values.columns && !values.log && (values.above ?? null) === null;
 
 /** @param {Values} values */
 export const datasetOf = (values) =>
-  DATASETS.find(({ id }) => id === values.data) ??
-  LOADED_TABLES.get(tableKey(values)) ??
+  (isBundled(values) ? undefined : LOADED_TABLES.get(tableKey(values))) ??
+  bundledEntry(values) ??
   DATASETS[0];
 
 /** @param {Values} values */
@@ -46,7 +53,10 @@ export const dataControls = {
     when: isSimulated,
   },
   noise: { format: (value) => `× ${value}`, when: isSimulated },
-  holdout: { format: (value) => `${value}%`, when: (values) => !isSimulated(values) },
+  holdout: {
+    format: (value) => `${value}%`,
+    when: (values) => !isSimulated(values) && !values.train,
+  },
   copies: { when: (values) => !!datasetOf(values).repeats },
 };
 

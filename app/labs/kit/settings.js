@@ -80,11 +80,8 @@ export function parse(setting, text) {
  */
 export function accepts(setting, entry) {
   if (setting?.kind !== "dataset" || !entry) return false;
-  return (
-    setting.options.includes(entry.id) ||
-    setting.tables === "any" ||
-    (setting.tables === "classes" && entry.isClasses)
-  );
+  if (setting.tables === "none") return setting.options.includes(entry.id);
+  return setting.tables === "any" || entry.isClasses;
 }
 
 /**

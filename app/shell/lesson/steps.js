@@ -1,8 +1,9 @@
 /** A session's way through the lessons: its steps, their questions, and the labs on each side. */
 
 import { LABS } from "../../labs/index.js";
-import { DATASETS } from "../../labs/kit/data.js";
+import { bundledEntry } from "../../labs/kit/data.js";
 import { accepts } from "../../labs/kit/settings.js";
+import { modelAt } from "../chosen.js";
 import { defaultsOf } from "../link.js";
 import { answerTo, recordAnswer } from "../progress.js";
 import { tableOf } from "../tables/tables.js";
@@ -45,11 +46,13 @@ export class Steps {
     const { lab, values } = state;
     const usual = defaultsOf(lab, 0);
     const { table } = chosen;
-    const entry = DATASETS.find(({ id }) => id === table.data) ?? tableOf(table)?.entry;
+    const entry = tableOf(table)?.entry ?? bundledEntry(table);
     const { set, questions } = lab.steps[values.step - 1];
     const wasSet = Object.assign({}, set, ...questions.map(({ sets }) => sets));
     const undone = Object.fromEntries(Object.keys(wasSet).map((key) => [key, usual[key]]));
     if (wasSet.data && accepts(lab.settings.data, entry)) Object.assign(undone, table);
+    if (wasSet.model || lab.steps[step - 1].set.model)
+      Object.assign(undone, modelAt(chosen, lab, step));
     const kept = workOf(lab, values).filter((key) => lab.settings[key].isKept);
     const work = Object.fromEntries(kept.map((key) => [key, values[key]]));
     const then = this.#answered(lab.steps[step - 1]).map((question) => question.sets);

@@ -4,8 +4,9 @@ import { html, nothing } from "lit";
 import { live } from "lit/directives/live.js";
 import { count, whole } from "../../widgets/format.js";
 import { select } from "../fields.js";
+import { giveawayNote, HOLDOUTS } from "./columns.js";
 import { KINDS } from "./options.js";
-import { advise, fileOf, linkedChoices, preview, release, useOwn } from "./tables.js";
+import { askAbout, fileOf, linkedChoices, release, useOwn } from "./tables.js";
 
 /**
  * @import { TreeLab } from "../element.js"
@@ -15,9 +16,6 @@ import { advise, fileOf, linkedChoices, preview, release, useOwn } from "./table
  * @typedef {{ rows: number, columns: Column[], response: string, notes: string[] } & Source} Preview
  */
 
-const HOLDOUTS = Object.fromEntries(
-  [0, 5, 10, 15, 20, 25, 30, 35, 40, 45, 50].map((n) => [n, n ? `${n}%` : "none"]),
-);
 const ENCODINGS = {
   "": "as guessed",
   cp1252: "Western European",
@@ -142,7 +140,7 @@ class Draft {
   read(options) {
     return this.#change(async () => {
       /** @type {Preview} */
-      const found = await preview(this.file, options);
+      const found = await askAbout("preview_table", this.file, options);
       const isOtherSheet = this.preview && this.preview.sheet !== found.sheet;
       // The sheet is named, so that links and scripts do not rest on which one was left in front.
       const { active_first, ...chosen } = options;
@@ -164,8 +162,10 @@ class Draft {
   async #advise() {
     const { response, classes, options } = this;
     this.advice = [];
-    const { unsuited, notes } = await advise(this.file, { response, classes, options });
-    Object.assign(this, { unsuited: new Map(unsuited), advice: notes });
+    const choices = { response, classes, options };
+    const { unsuited, notes, giveaways } = await askAbout("advise_on_table", this.file, choices);
+    const advice = [...giveaways.map(giveawayNote), ...notes];
+    Object.assign(this, { unsuited: new Map(unsuited), advice });
   }
 
   /** @param {Column} column */

@@ -1,9 +1,9 @@
 /** Finding the table that a link's `data` names, when it is not a bundled one. */
 
-import { isBundled } from "../../labs/kit/data.js";
+import { datasetOf, isBundled } from "../../labs/kit/data.js";
 import { accepts } from "../../labs/kit/settings.js";
 import { brief } from "../link.js";
-import { loadHosted, loadLinked, ownKeys, restoreOwn, tableOf } from "./tables.js";
+import { loadLinked, loadPublic, ownKeys, restoreOwn } from "./tables.js";
 
 /**
  * @import { Setting, Values } from "../../labs/kit/settings.js"
@@ -19,11 +19,14 @@ import { loadHosted, loadLinked, ownKeys, restoreOwn, tableOf } from "./tables.j
 export async function resolveTable(values, setting) {
   if (setting?.kind !== "dataset") return null;
   const fault = await loadTable(values);
-  if (fault || isBundled(values)) return fault;
+  if (fault) return fault;
   Object.assign(values, ownKeys(values));
-  return accepts(setting, tableOf(values)?.entry)
+  const isUsable = accepts(setting, datasetOf(values));
+  return isUsable && (setting.tables !== "none" || isBundled(values))
     ? null
-    : { problem: "“data” names a table that this lab cannot use." };
+    : {
+        problem: `“data” must be ${setting.range}, so this lab cannot use “${brief(values.data)}”.`,
+      };
 }
 
 /**
@@ -34,7 +37,7 @@ export async function resolveTable(values, setting) {
 export async function loadTable(values) {
   if (isBundled(values)) return null;
   if (values.data !== "own") {
-    const failure = await loadHosted(values).catch((error) => error);
+    const failure = await loadPublic(values).catch((error) => error);
     return failure ? { problem: `“data” names “${brief(values.data)}”. ${failure.message}` } : null;
   }
   const own = await restoreOwn();
@@ -45,6 +48,9 @@ export async function loadTable(values) {
   }
   // A key that is left out means what the student chose.
   const chosen = ownKeys({ data: "own" });
+  if (!values.columns && !values.log && (values.above ?? null) === null) {
+    Object.assign(values, { log: chosen.log, above: chosen.above });
+  }
   values.columns ||= chosen.columns;
   values.read ||= chosen.read;
   const failure = await loadLinked(own, values).catch((error) => error);

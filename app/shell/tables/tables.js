@@ -1,7 +1,7 @@
-/** Tables that are not bundled: the student's own, kept in this browser, and files on the site. */
+/** Tables beyond the catalogue: the student's own, files on the site, and prepared bundled ones. */
 
 import { createStore, del, get, set } from "idb-keyval";
-import { LOADED_TABLES, tableKey } from "../../labs/kit/data.js";
+import { bundledEntry, LOADED_TABLES, tableKey } from "../../labs/kit/data.js";
 import { readersFor } from "../../runtime/console.js";
 import { sharedPython } from "../../runtime/shared-python.js";
 import { spellColumns } from "./columns.js";
@@ -11,9 +11,11 @@ import { spellOptions } from "./options.js";
  * @import { Python } from "../../runtime/python.js"
  * @typedef {{ name: string, bytes: ArrayBuffer, token: string }} TableFile
  * @typedef {import("./options.js").Options} Options
- * @typedef {{ response?: string, predictors?: string[], classes?: boolean, options?: Options, names?: string[], sheets?: string[] }} Choices
+ * @typedef {{ response?: string, predictors?: string[], classes?: boolean, log?: boolean, above?: number | null, options?: Options, names?: string[], sheets?: string[] }} Choices
  *   `names` and `sheets` are all of the file's, by which a link gives the rest their places.
- * @typedef {{ file: TableFile, choices: Choices, token: string, entry: import("#generated/kit.js").DatasetEntry }} Table
+ * @typedef {TableFile | string} Source a file, or the name of a bundled data set
+ * @typedef {{ file: Source, choices: Choices, token: string, entry: import("#generated/kit.js").DatasetEntry }} Table
+ * @typedef {Table & { file: TableFile }} OwnTable
  */
 
 const MAX_BYTES = 50e6;
@@ -22,34 +24,53 @@ const store = () => createStore("tree-lab", "tables");
 
 /** By `tableKey`. Links may read the student's file in several ways. @type {Map<string, Table>} */
 const tables = new Map();
-/** The student's file as they chose to read it, which is the one that is stored. @type {Table | null} */
+/** The student's file as they chose to read it, which is the one that is stored. @type {OwnTable | null} */
 let own = null;
 /** What each Python has been given, by token. @type {WeakMap<Python, Map<string, Promise<any>>>} */
 const given = new WeakMap();
 
 const newToken = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
 
-/** @param {TableFile} file */
-const pathOf = ({ token, name }) => `/tables/${token}/${name}`;
+/** @param {Source} file */
+const pathOf = (file) => (typeof file === "string" ? file : `/tables/${file.token}/${file.name}`);
 
 /** Return the table that some settings name, if it is not a bundled one. @param {Record<string, any>} values */
 export const tableOf = (values) =>
   tables.get(tableKey(values)) ?? (values.data === "own" ? own : null);
 
+/**
+ * Return the file that some settings read, if they read one.
+ * @param {Record<string, any>} values
+ */
+export function fileBehind(values) {
+  const file = tableOf(values)?.file;
+  return typeof file === "object" ? file : null;
+}
+
 /** Return the predictors of the student's table, if some settings use it. @param {Record<string, any>} values */
 export const ownPredictors = (values) =>
   (values.data === "own" && tableOf(values)?.choices.predictors) || [];
 
-/** Return the keys by which a link says which of its maker's files it shows, and how. @param {Record<string, any>} values */
+/** Return the keys by which a link says which of its maker's files it shows, and how. @param {Record<string, any>} values @returns {Record<string, any>} */
 export function ownKeys(values) {
   const table = values.data === "own" && tableOf(values);
-  return table ? keysOf(table) : { file: "", columns: "", read: "" };
+  if (table) return keysOf(/** @type {OwnTable} */ (table));
+  return { file: "", read: "" };
 }
 
-/** @param {Table} table */
+/** @param {OwnTable} table */
 function keysOf({ file, choices }) {
+  const read = spellOptions(/** @type {Required<Choices>} */ (choices));
+  return { file: file.name, read, ...preparedKeys(choices) };
+}
+
+/**
+ * Return the keys that say what is predicted, and from what.
+ * @param {Choices} choices
+ */
+export function preparedKeys(choices) {
   const all = /** @type {Required<Choices>} */ (choices);
-  return { file: file.name, columns: spellColumns(all.names, all), read: spellOptions(all) };
+  return { columns: spellColumns(all.names, all), log: !!all.log, above: all.above ?? null };
 }
 
 /** @param {string} name @param {Blob} blob @returns {Promise<TableFile>} */
@@ -73,37 +94,38 @@ function once(python, token, work) {
   return done.get(token);
 }
 
-/** @param {Python} python @param {TableFile} file @param {string} name @param {unknown[]} args */
+/** @param {Python} python @param {Source} file @param {string} name @param {unknown[]} args */
 async function callWith(python, file, name, ...args) {
-  await once(python, file.token, async () => {
-    await python.install(readersFor(file));
-    await python.write(pathOf(file), file.bytes);
-  });
+  if (typeof file === "object") {
+    await once(python, file.token, async () => {
+      await python.install(readersFor(file));
+      await python.write(pathOf(file), file.bytes);
+    });
+  }
   const answer = await python.call(name, ...args);
   if (answer.problem) throw new Error(answer.problem, { cause: answer.source });
   return answer;
 }
 
-/** Read a file and describe its columns. @param {TableFile} file @param {Options} options */
-export const preview = (file, options) =>
-  callWith(sharedPython(), file, "preview_table", pathOf(file), JSON.stringify(options));
-
 /**
- * Judge a file's columns as predictors of a response.
- * @param {TableFile} file
- * @param {Choices} choices
+ * Call one of the functions of bridge.py that take a table's path, and then JSON.
+ * @param {string} name
+ * @param {Source} file
+ * @param {unknown[]} args
  */
-export const advise = (file, choices) =>
-  callWith(sharedPython(), file, "advise_on_table", pathOf(file), JSON.stringify(choices));
+export const askAbout = (name, file, ...args) =>
+  callWith(sharedPython(), file, name, pathOf(file), ...args.map((arg) => JSON.stringify(arg)));
 
 /**
  * Return the choices that a link's keys make of a file.
- * @param {TableFile} file
+ * @param {Source} file
  * @param {Record<string, any>} values
  * @returns {Promise<Choices>}
  */
-export const linkedChoices = (file, { read, columns }) =>
-  callWith(sharedPython(), file, "linked_choices", pathOf(file), read, columns);
+export async function linkedChoices(file, { data, read, columns = "", log, above }) {
+  const args = [pathOf(file), data === "own" ? read : "", columns];
+  return { ...(await callWith(sharedPython(), file, "linked_choices", ...args)), log, above };
+}
 
 /** See that a Python has a table, and return its entry. @param {Python} python @param {Omit<Table, "entry">} table */
 export const supply = (python, { file, choices, token }) =>
@@ -129,9 +151,10 @@ export function release(file) {
 }
 
 /**
- * @param {TableFile} file
+ * @template {Source} File
+ * @param {File} file
  * @param {Choices} choices
- * @returns {Promise<Table>}
+ * @returns {Promise<Table & { file: File }>}
  */
 async function load(file, choices) {
   const draft = { file, choices, token: newToken() };
@@ -150,14 +173,15 @@ function put(values, table) {
   LOADED_TABLES.set(key, table.entry);
 }
 
-/** Replace the student's table, and every other reading of its file. @param {Table | null} table */
+/** Replace the student's table, and every other reading of its file. @param {OwnTable | null} table */
 function replaceOwn(table) {
   const old = [...tables].filter(([, { file }]) => file === own?.file);
   for (const [key] of old) tables.delete(key);
+  const before = own?.file;
   own = table;
   if (table) put({ data: "own", ...keysOf(table) }, table);
-  for (const [, { file, token }] of old) {
-    release(file);
+  if (before) release(before);
+  for (const [, { token }] of old) {
     sharedPython()
       .call("forget_table", token)
       .catch(() => {});
@@ -186,7 +210,7 @@ export async function restoreOwn() {
 /**
  * Read the student's file as the keys `columns` and `read` say, storing nothing. Respell those keys
  * as links are written.
- * @param {Table} table the student's
+ * @param {OwnTable} table the student's
  * @param {Record<string, any>} values
  */
 export async function loadLinked({ file }, values) {
@@ -204,11 +228,27 @@ async function storing(work) {
   }
 }
 
-/** Load the file on the site that the keys `data`, `target` and `task` describe. @param {Record<string, any>} values */
-export async function loadHosted(values) {
+/**
+ * Load the bundled data set or the file on the site that some keys name, prepared as they say.
+ * @param {Record<string, any>} values
+ */
+export async function loadPublic(values) {
   if (tableOf(values)) return;
+  const bundled = bundledEntry(values);
+  const classes = values.task === "auto" ? undefined : values.task === "classes";
+  const guided = bundled ? {} : { response: values.target || undefined, classes };
+  const file = bundled ? values.data : await hostedFile(values.data);
+  const table = await load(file, { ...guided, ...(await linkedChoices(file, values)) });
+  const credit = bundled?.credit ?? "From this site.";
+  put(values, { ...table, entry: { ...table.entry, id: values.data, credit } });
+}
+
+/** @param {string} path */
+async function hostedFile(path) {
+  const loaded = [...tables.values()].find(({ entry }) => entry.id === path);
+  if (loaded) return loaded.file;
   const site = new URL("..", import.meta.url);
-  const url = new URL(values.data, site);
+  const url = new URL(path, site);
   if (url.origin !== site.origin || url.protocol !== site.protocol) {
     throw new Error("Only files on the lab's own site can be loaded this way.");
   }
@@ -217,9 +257,5 @@ export async function loadHosted(values) {
     () => null,
   );
   if (!response?.ok) throw new Error("The site has no such file.");
-  const name = decodeURIComponent(url.pathname.split("/").at(-1) ?? "");
-  const classes = values.task === "auto" ? undefined : values.task === "classes";
-  const choices = { response: values.target || undefined, classes };
-  const table = await load(await fileOf(name, await response.blob()), choices);
-  put(values, { ...table, entry: { ...table.entry, id: values.data, credit: "From this site." } });
+  return fileOf(decodeURIComponent(url.pathname.split("/").at(-1) ?? ""), await response.blob());
 }

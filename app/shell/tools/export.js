@@ -6,7 +6,7 @@ import { download } from "../../labs/kit/download.js";
 import { Channel } from "../../runtime/channel.js";
 import { sharedPython } from "../../runtime/shared-python.js";
 import { tableFigure } from "../../widgets/table-figure.js";
-import { supply } from "../tables/tables.js";
+import { fileBehind, supply } from "../tables/tables.js";
 import { viewOf } from "../view.js";
 import { asNotebook, asScript, pastedText } from "./code-files.js";
 import { edits, labCode, onScreen } from "./lab-code.js";
@@ -140,7 +140,7 @@ class ExportDialog {
     const { versions, problem } = this.#code;
     if (!versions) return line("This lab as code", waiting(problem));
     const { id, code } = versions[this.#chosenVersion];
-    const file = this.screen.table?.file ?? null;
+    const file = fileBehind(this.screen.values);
     const titles = versions.map(({ title }) => title);
     const choose = (/** @type {number} */ chosen) => {
       this.#chosenVersion = chosen;

@@ -5,7 +5,7 @@ import { stored } from "../../labs/kit/stored.js";
 import { consolePython, runCode, stopCode } from "../../runtime/console.js";
 import { subtreeOf } from "../../widgets/subtree.js";
 import { treeFigure } from "../../widgets/tree.js";
-import { tableOf } from "../tables/tables.js";
+import { fileBehind } from "../tables/tables.js";
 import { EditorView, editorState } from "./editor.js";
 import { edits, labCode } from "./lab-code.js";
 
@@ -98,7 +98,7 @@ class Panel {
       sofar.printed += text;
       this.element.requestUpdate();
     };
-    const file = tableOf(this.element.session.shown?.values ?? {})?.file ?? null;
+    const file = fileBehind(this.element.session.shown?.values ?? {});
     this.outcome = await runCode(this.editor.state.doc.toString(), file, onPrint).catch(
       (error) => ({ ...sofar, error: error.message }),
     );

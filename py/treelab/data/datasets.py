@@ -2,6 +2,7 @@
 
 import json
 import pkgutil
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cache
 
@@ -47,6 +48,33 @@ DATASETS = {
         ("Price", "ShelveLoc"),
         {"ShelveLoc": "Shelf location", "Sales": "sales"},
         _ISLP,
+    ),
+    "carseats-high": Dataset(
+        "Car seats, high sales",
+        "Whether each of those stores sold over 8,000.",
+        "High",
+        "store",
+        ("Price", "ShelveLoc"),
+        {"ShelveLoc": "Shelf location", "High": "high sales"},
+        _ISLP,
+    ),
+    "auto": Dataset(
+        "Fuel economy",
+        "Cars of 1970 to 1982.",
+        "mpg",
+        "car",
+        ("weight", "year"),
+        {"weight": "Weight (lb)", "year": "Model year", "mpg": "miles per gallon"},
+        _ISLP,
+    ),
+    "caravan": Dataset(
+        "Caravan insurance",
+        "Which customers bought it. Few did.",
+        "Purchase",
+        "customer",
+        ("PPERSAUT", "MOSTYPE"),
+        {"PPERSAUT": "Paid for car insurance (band)", "MOSTYPE": "Kind of customer (code)"},
+        f"{_ISLP} First given out by Sentient Machine Research.",
     ),
     "oj": Dataset(
         "Orange juice",
@@ -140,7 +168,12 @@ def load_dataset(
     elif n_rows is not None or noise != 1 or sample:
         raise InputError(f"{name!r} is a fixed table, so n_rows, noise and sample do not apply.")
     else:
-        columns = _bundled(name.removesuffix("-full"))
+        columns = _bundled(file_of(name))
+        if name == "carseats-high":
+            columns = columns | {
+                "High": np.where(np.array(columns["Sales"]) > 8, "Yes", "No").tolist()
+            }
+            del columns["Sales"]
         if name == "hitters":
             columns = {each: columns[each] for each in (*dataset.axes, dataset.response)}
         table = Table(columns, response=dataset.response)
@@ -153,8 +186,24 @@ def simulation_of(name: str) -> Simulation | None:
     return SIMULATIONS.get(name)
 
 
+def file_of(name: str) -> str:
+    """Return the name of the bundled file that a fixed table comes from."""
+    return name.removesuffix("-full").removesuffix("-high")
+
+
+FETCHERS: dict[str, Callable[[], bytes]] = {}
+"""How to get the bundled files that the page fetches only when they are used."""
+
+
+def bundled_file(name: str) -> bytes:
+    """Return the contents of a file in `bundled`."""
+    if name in FETCHERS:
+        return FETCHERS[name]()
+    return pkgutil.get_data("treelab.data", f"bundled/{name}") or b""
+
+
 @cache
 def _bundled(name: str) -> dict[str, list[float | str | None]]:
-    text = pkgutil.get_data("treelab.data", f"bundled/{name}.json") or b""
+    text = bundled_file(f"{name}.json")
     columns: dict[str, list[float | str | None]] = json.loads(text)
     return columns

@@ -1,11 +1,13 @@
 """Guessing what each column of a user's table is for, and readying the table for a model."""
 
+import math
 import re
 from collections.abc import Sequence
 
 import numpy as np
 
 from treelab.arrays import Array
+from treelab.checks import check_number
 from treelab.data.columns import as_label, is_text, present
 from treelab.data.days import ResponseUnit
 from treelab.data.levels import POOLED, beats_the_mean, has_many_levels, pooled, rare_levels
@@ -118,23 +120,62 @@ def with_response(table: Table, response: str, classes: bool | None = None) -> T
     return answered
 
 
+def transformed(table: Table, log: bool = False, above: float | None = None) -> Table:
+    """Return a table with its response's logarithm in its place, or whether it is above a value."""
+    name = table.response
+    assert name
+    if not log and above is None:
+        return table
+    if log and above is not None:
+        raise InputError("Take the logarithm of the response or cut it into classes, not both.")
+    y = table[name]
+    if is_text(y) or name in table.dates:
+        raise InputError(f"Column {name!r} must be predicted as a number to be cut or logged.")
+    if above is None:
+        if n_bad := int((y <= 0).sum()):
+            raise InputError(
+                f"Only positive numbers have a logarithm, but {name!r} is 0 or less in "
+                f"{n_bad:,} of {len(y):,} rows."
+            )
+        # Rounded, because the last bit of a logarithm differs between platforms.
+        new, values = f"log {name}", np.log(y).round(12)
+    else:
+        if not y.min() <= check_number("above", above, -math.inf) < y.max():
+            raise InputError(
+                f"Cutting {name!r} at {above:.10g} leaves one class: "
+                f"its values run from {y.min():.10g} to {y.max():.10g}."
+            )
+        new, values = f"{name} above {above:.10g}", np.where(y > above, "Yes", "No")
+    if new in table:
+        raise InputError(f"The table has a column {new!r} already. Predict that one instead.")
+    table = table.replace({new: values}).drop(name)
+    table.response = new
+    return table
+
+
 def for_predicting(
     table: Table,
     response: str,
     predictors: Sequence[str] | None = None,
     classes: bool | None = None,
     copies: bool | None = None,
+    *,
+    log: bool = False,
+    above: float | None = None,
 ) -> Table:
     """Return some predictors and a response, ready to learn from. The `notes` say what was done.
 
     By default the predictors are all the columns that suit, the response is classes if it is text
     or takes two values, and identical rows are copies if they are too many to be coincidence.
+    With `log` or `above` the response is `transformed`, and the table's `response` is its new name.
     """
-    file, table = table, with_response(table, response, classes)
+    is_number = log or above is not None
+    file, table = table, with_response(table, response, False if is_number else classes)
     is_chosen = predictors is not None
     offered = [
         name for name in (table.columns if predictors is None else predictors) if name != response
     ]
+    table = transformed(table, log, above)
     screening = Screening(file, table, offered, copies)
     names = [name for name in offered if is_chosen or name not in screening.unsuited]
     verdict = (
@@ -145,7 +186,7 @@ def for_predicting(
         raise InputError(" ".join([f"There is no column to predict {response!r} from.", *notes]))
     table.notes += [*notes, *screening.notes, *(task_notes(table) if classes is None else ())]
     columns = {name: pooled(table[name], rare) for name, rare in screening.rare.items()}
-    return table[[*names, response]].replace(columns).mark_copies(copies)
+    return table[[*names, table.response]].replace(columns).mark_copies(copies)
 
 
 def task_notes(table: Table) -> list[str]:

@@ -10,6 +10,7 @@ from treelab.jobs import Job
 from treelab.labs.compare.methods import Method, measure, methods_for, sample_of
 from treelab.labs.compare.spec import Curve, Result, Row, Settings
 from treelab.labs.kit import rivals
+from treelab.labs.kit.holdout import Holdout
 from treelab.labs.kit.plane import Plane
 from treelab.labs.kit.scene import Scene
 from treelab.labs.kit.selectors import ByNumber
@@ -124,8 +125,8 @@ def _mean(values: Sequence[float | None]) -> float | None:
 
 def _notes(sample: Study, settings: Settings) -> list[str]:
     notes = rivals.class_notes(sample, rivals.FOLDS)
-    if not sample.simulation and sample.holdout != settings.holdout / 100:
-        notes.append(f"A comparison needs test rows, so {sample.holdout:.0%} are held out.")
+    if not sample.simulation and sample.holdout != Holdout.of(settings):
+        notes.append(f"A comparison needs test rows, so {sample.holdout.share:.0%} are held out.")
     if len(sample.table) == 1:
         notes.append("With one training row no tree can split, and no row is ever out of bag.")
     return notes

@@ -43,7 +43,7 @@ class EditSettings(PlaneSettings):
         f"^{_EDIT}(_{_EDIT})*$",
         "a list of edits, such as m3,0,5.2,-1,7_d4",
         about="The points added, moved and deleted",
-        reset_by=("data", "seed", "rows", "noise", "holdout"),
+        reset_by=("data", "seed", "rows", "noise", "holdout", "train"),
         made="changes to the points",
     )
 

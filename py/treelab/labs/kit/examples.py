@@ -67,7 +67,7 @@ def loading_lines(study: Study, test: bool = False, seed_name: str = "") -> list
     if study.copies is not None:
         lines.append(f"table = table.mark_copies({study.copies})")
     if study.held_out:
-        lines.append(f"table, test = table.split({study.holdout:g}, seed={seed})")
+        lines.append(f"table, test = {study.holdout.code(seed)}")
     return lines
 
 

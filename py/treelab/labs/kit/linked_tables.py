@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypeVar
 
+from treelab.data.datasets import DATASETS, simulation_of
 from treelab.data.readers.kinds import KINDS
 from treelab.errors import InputError
 from treelab.labs.kit import own
@@ -19,9 +20,12 @@ _KIND_BY_SPELLING = {re.sub(r"\W+", "-", kind): kind for kind in KINDS}
 
 def linked_choices(path: str, read: str, columns: str) -> dict[str, Any]:
     """Return the choices for `own.register` that the keys `read` and `columns` make of a file."""
+    if simulation_of(path):
+        raise InputError("Simulated data keep their own response and predictors.")
     options = _options(path, dict(re.findall(r"(\w+)-([^,]+)", read)))
-    table, source = own.read(path, options)
-    choices = {"options": options, "names": table.columns, "sheets": source.sheets}
+    table = own.table_at(path, options)
+    sheets = [] if path in DATASETS else own.read(path, options)[1].sheets
+    choices = {"options": options, "names": table.columns, "sheets": sheets}
     if not columns:
         return choices
     response, spans = columns.split("_")
@@ -77,17 +81,19 @@ def _index(items: Sequence[str], place: str, what: str) -> int:
 
 
 def with_file(settings: Settings, folder: Path) -> Settings:
-    """Return settings whose file has been read from a folder, as the page would have read it."""
-    name = settings.file if settings.data == "own" else settings.data
-    path = (folder / name).resolve()
-    if not (path.is_relative_to(folder.resolve()) and path.is_file()):
-        raise InputError(f"The link needs the file “{name}”, which is not in {folder}.")
-    if settings.data == "own":
-        choices = linked_choices(str(path), settings.read, settings.columns)
-    else:
+    """Return settings whose table has been read and prepared, as the page would have done it."""
+    path = settings.file if settings.data == "own" else settings.data
+    if settings.data not in DATASETS:
+        found = (folder / path).resolve()
+        if not (found.is_relative_to(folder.resolve()) and found.is_file()):
+            raise InputError(f"The link needs the file “{path}”, which is not in {folder}.")
+        path = str(found)
+    choices: dict[str, Any] = {"log": settings.log, "above": settings.above}
+    if settings.data != "own" and settings.data not in DATASETS:
         classes = None if settings.task == "auto" else settings.task == "classes"
-        choices = {"response": settings.target, "classes": classes}
-    own.register(token := "linked", str(path), choices)
+        choices |= {"response": settings.target, "classes": classes}
+    read = settings.read if settings.data == "own" else ""
+    own.register(token := "linked", path, choices | linked_choices(path, read, settings.columns))
 
     def by_name(found: re.Match[str]) -> str:
         predictors = own.own_table(token).table.columns[:-1]

@@ -44,7 +44,8 @@ def read_link(link: str, folder: str | Path = ".") -> tuple[Lab, LabSettings]:
 def _with_data(settings: DataSettings, folder: Path) -> DataSettings:
     data = declarations_of(type(settings))["data"]
     refusal = InputError(f"“data” must be {data.range}, not “{settings.data}”.")
-    if settings.data not in DATASETS:
+    is_prepared = settings.columns or settings.log or settings.above is not None
+    if is_prepared or settings.data not in DATASETS:
         if data.details["tables"] == "none":
             raise refusal
         settings = with_file(settings, folder)

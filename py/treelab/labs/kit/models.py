@@ -69,17 +69,20 @@ def parts_of(study: Study, counts: Counts | None = None) -> list[Part]:
         return [replace(parts[0], counts=counts), parts[1]]
 
     source = study.own.whole_file if study.own else study.whole
-    has_response = present(source[study.dataset.response])
+    has_response = present(source[study.own.response if study.own else study.dataset.response])
     # The row numbers are dealt just as the rows themselves were.
     numbers = Table({"row": has_response.nonzero()[0]}, origins=study.whole.origins)
     in_training, in_test = (
-        side["row"].astype(np.intp) for side in numbers.split(study.holdout, study.seed)
+        side["row"].astype(np.intp) for side in study.holdout.split(numbers, study.seed)
     )
     parts = [Part("training", study.table, in_training, counts)]
     if study.held_out:
         parts.append(Part("test", study.held_out, in_test))
     if len(unanswered := (~has_response).nonzero()[0]):
-        parts.append(Part("no response", source[study.table.columns][unanswered], unanswered))
+        rows, response = source[unanswered], study.dataset.response
+        if response not in rows:  # it was transformed
+            rows = rows.replace({response: np.full(len(rows), np.nan)})
+        parts.append(Part("no response", rows[study.table.columns], unanswered))
     return parts
 
 

@@ -1,7 +1,11 @@
-"""A student's or an instructor's own table, as a data set."""
+"""A user's own table as a data set; or a bundled one, with a response and predictors of theirs.
+
+A path here is a file's, or the name of a bundled data set.
+"""
 
 import os
-from dataclasses import asdict, dataclass
+from collections import Counter
+from dataclasses import asdict, dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -10,7 +14,7 @@ import numpy as np
 from treelab.data import roles
 from treelab.data.columns import is_text, present
 from treelab.data.copies import NOTE_OPENING
-from treelab.data.datasets import Dataset
+from treelab.data.datasets import DATASETS, Dataset, load_dataset
 from treelab.data.table import Table
 from treelab.errors import InputError
 from treelab.models.tree import DecisionTreeClassifier, DecisionTreeRegressor
@@ -30,11 +34,14 @@ class OwnTable:
     code: str
     path: str
     options: dict[str, Any]  # of `read_table`
+    response: str  # the file's column, before any transformation
 
     @cached_property
     def whole_file(self) -> Table:
         """Every row and column. Unused ones that may be identifiers are spelled as in the file."""
-        file, _ = read(self.path, self.options)
+        file = table_at(self.path, self.options)
+        if self.path in DATASETS:
+            return file
         unused = [
             name for name in file.columns if name not in self.table and name not in file.dates
         ]
@@ -68,6 +75,11 @@ def read(path: str, options: dict[str, Any]) -> tuple[Table, "Source"]:
     return _last_read[key]
 
 
+def table_at(path: str, options: dict[str, Any]) -> Table:
+    """Return all the rows and columns at a path."""
+    return load_dataset(path, **options) if path in DATASETS else read(path, options)[0]
+
+
 def preview(path: str, options: dict[str, Any]) -> dict[str, Any]:
     """Return the page's `Preview` of a file, or why there is none."""
     from treelab.data.readers.grid import Refusal
@@ -98,40 +110,59 @@ def _describe(table: Table, name: str) -> dict[str, Any]:
 
 def advice(path: str, choices: dict[str, Any]) -> dict[str, Any]:
     """Return which of a file's columns do not suit a response, and what readying it would do."""
+    from treelab.data.giveaways import giveaways
+
     response, classes = choices["response"], choices.get("classes")
-    file, _ = read(path, choices["options"])
-    table = roles.with_response(file, response, classes)
-    screening = roles.Screening(file, table, [name for name in table.columns if name != response])
+    file = table_at(path, choices["options"])
+    table = roles.transformed(roles.with_response(file, response, classes), **_transform(choices))
+    others = [name for name in file.columns if name != response]
+    screening = roles.Screening(file, table, others)
     hint = roles.task_notes(table) if classes is None else []
-    return {"unsuited": list(screening.unsuited.items()), "notes": hint + screening.notes}
+    y = table[table.response]
+    return {
+        "unsuited": list(screening.unsuited.items()),
+        "notes": hint + screening.notes,
+        "giveaways": giveaways(table, others) if len(others) > 1 else [],
+        "rows": len(table),
+        "classes": sorted(Counter(y.tolist()).items()) if is_text(y) else [],
+    }
+
+
+def _transform(choices: dict[str, Any]) -> dict[str, Any]:
+    """Return those of the arguments `log` and `above` that some choices give."""
+    log, above = choices.get("log"), choices.get("above")
+    return ({"log": True} if log else {}) | ({} if above is None else {"above": above})
 
 
 def register(token: str, path: str, choices: dict[str, Any]) -> None:
     """Keep a file's table under a token. A choice that is left out is guessed."""
     name, options = os.path.basename(path), choices.get("options", {})
-    file, _ = read(path, options)
-    response = choices.get("response") or roles.likely_response(file)
-    table = roles.for_predicting(file, response, choices.get("predictors"), choices.get("classes"))
-    classes = is_text(table[response])
-    arguments = "".join(f", {key}={value!r}" for key, value in options.items())
+    file, transform = table_at(path, options), _transform(choices)
+    column = choices.get("response") or file.response or roles.likely_response(file)
+    predictors = choices.get("predictors", file.columns if path in DATASETS else None)
+    table = roles.for_predicting(file, column, predictors, choices.get("classes"), **transform)
+    response, reader = table.columns[-1], "load_dataset" if path in DATASETS else "read_table"
+    how = transform or {"classes": is_text(table[response])}
     code = (
-        f"table = read_table({name!r}{arguments})\n"
+        f"table = {reader}({name!r}{_spelled(options)})\n"
         f"predictors = {table.columns[:-1]!r}\n"
-        f"table = for_predicting(table, {response!r}, predictors, classes={classes})"
+        f"table = for_predicting(table, {column!r}, predictors{_spelled(how)})"
     )
     notes = [note for note in table.notes[len(file.notes) :] if not note.startswith(NOTE_OPENING)]
     if len(notes) > MAX_NOTES:
         notes[MAX_NOTES:] = [f"There are {len(notes) - MAX_NOTES} more such notes."]
-    dataset = Dataset(
-        name,
-        " ".join([f"{len(table):,} rows.", *notes[:1]]),
-        response,
-        "row",
-        _strongest_two(table, response),
-        credit="It stays in this browser.",
+    about = " ".join([f"{len(table):,} rows.", *notes[:1]])
+    dataset = replace(
+        DATASETS.get(path) or Dataset(name, about, unit="row", credit="It stays in this browser."),
+        response=response,
+        axes=_strongest_two(table, response),
         notes=() if "predictors" in choices else tuple(notes),  # chosen ones were previewed
     )
-    _tables[token] = OwnTable(dataset, table, code, path, options)
+    _tables[token] = OwnTable(dataset, table, code, path, options, column)
+
+
+def _spelled(arguments: dict[str, Any]) -> str:
+    return "".join(f", {key}={value!r}" for key, value in arguments.items())
 
 
 def _strongest_two(table: Table, response: str) -> tuple[str, ...]:

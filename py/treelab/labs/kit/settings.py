@@ -18,7 +18,7 @@ def held_out(percent: int) -> int:
 
 def slice_row(label: str, about: str, blank: str) -> int | None:
     """Declare the row that a plane's other predictors are held at."""
-    resets = ("data", "rows", "holdout")
+    resets = ("data", "rows", "holdout", "train")
     return number(label, None, 1, MAX_ROW, blank=blank, about=about, reset_by=resets)
 
 
@@ -40,7 +40,18 @@ class LabSettings:
         "Columns",
         r"^\d+[nc]_[\d.-]+$",
         "such as 13n_1-4.7, with c in place of n for classes",
-        about="With data=own, the response and the predictors by place",
+        about="For a fixed table, the response and the predictors by place",
+        view_only=True,
+    )
+    log: bool = flag("Logarithm", about="Predict the response's logarithm", view_only=True)
+    above: float | None = number(
+        "Above",
+        None,
+        -1e15,
+        1e15,
+        step=0.001,
+        blank="no cut",
+        about="Predict whether the response is above this value",
         view_only=True,
     )
     read: str = text(
@@ -86,6 +97,13 @@ class DataSettings(LabSettings):
         "Noise", 1.0, 0, 4, step=0.25, about="A multiple of the data set's usual noise"
     )
     holdout: int = held_out(0)
+    train: str = text(
+        "Training rows",
+        r"^(first-)?[1-9]\d{0,5}$",
+        "a number of rows, such as 800 or first-1000",
+        about="In place of `holdout`: train on so many rows, at random or the first",
+        reset_by=("data", "holdout"),
+    )
     copies: Literal["auto", "yes", "no"] = choice(
         "Identical rows are",
         "auto",

@@ -11,6 +11,7 @@ from treelab.data.columns import is_text
 from treelab.data.datasets import DATASETS, Dataset, load_dataset, simulation_of
 from treelab.data.simulations import Simulation
 from treelab.data.table import Table
+from treelab.labs.kit.holdout import Holdout
 from treelab.labs.kit.settings import DataSettings
 from treelab.models.estimator import Estimator, Training
 from treelab.models.tree import DecisionTree, DecisionTreeClassifier, DecisionTreeRegressor
@@ -37,8 +38,8 @@ class Study:
     whole: Table  # all the rows, from which levels and classes are learned
     seed: int
     noise: float
-    holdout: float
-    own: "OwnTable | None" = field(default=None, kw_only=True)  # if the data are a user's
+    holdout: Holdout
+    own: "OwnTable | None" = field(default=None, kw_only=True)  # if a user gave or prepared it
     copies: bool | None = field(default=None, kw_only=True)  # as chosen; None goes by the evidence
     max_test_rows: int = field(default=2000, kw_only=True)  # of a simulation
 
@@ -132,6 +133,17 @@ class Study:
         kind = GradientBoostingClassifier if self.is_classes else GradientBoostingRegressor
         return kind(**{"random_state": self.seed, **settings})
 
+    def histogram_boosting(self, **settings: Any) -> "GradientBoosting":
+        """Return unfitted histogram boosting, with this study's seed."""
+        from treelab.models import histogram_boosting as models
+
+        kind = (
+            models.HistGradientBoostingClassifier
+            if self.is_classes
+            else models.HistGradientBoostingRegressor
+        )
+        return kind(**{"random_state": self.seed, **settings})
+
     def linear(self) -> Estimator:
         """Return the unfitted straight-line baseline."""
         from treelab.models.linear import LinearRegression, LogisticRegression
@@ -144,8 +156,8 @@ def study_of(settings: DataSettings) -> Study:
     name, seed = settings.data, settings.seed
     if simulation_of(name):
         return _simulated(name, seed, settings.rows, settings.noise)
-    holdout, copies = settings.holdout / 100, COPIES[settings.copies]
-    if name in DATASETS:
+    holdout, copies = Holdout.of(settings), COPIES[settings.copies]
+    if name in DATASETS and not settings.table:
         return _fixed(name, seed, holdout, copies)
     from treelab.labs.kit.own import own_table
 
@@ -156,18 +168,18 @@ def study_of(settings: DataSettings) -> Study:
 def _simulated(name: str, seed: int, n_rows: int | None, noise: float) -> Study:
     n_rows = n_rows and min(n_rows, MAX_SIMULATED_CELLS // 1000 if name == "wide" else n_rows)
     table = load_dataset(name, n_rows=n_rows, noise=noise, seed=seed)
-    return Study(name, DATASETS[name], table, None, table, seed, noise, 0)
+    return Study(name, DATASETS[name], table, None, table, seed, noise, Holdout())
 
 
 @lru_cache(maxsize=4)
-def _fixed(source: "str | OwnTable", seed: int, holdout: float, copies: bool | None) -> Study:
+def _fixed(source: "str | OwnTable", seed: int, holdout: Holdout, copies: bool | None) -> Study:
     if isinstance(source, str):
         name, dataset, whole, own = source, DATASETS[source], load_dataset(source), None
     else:
         name, dataset, whole, own = "own", source.dataset, source.table, source
     if copies is not None or whole.origins is None:
         whole = whole.mark_copies(copies)
-    table, held_out = whole.split(holdout, seed)
+    table, held_out = holdout.split(whole, seed)
     rows = table if held_out else whole
     return Study(
         name, dataset, rows, held_out or None, whole, seed, 1, holdout, own=own, copies=copies

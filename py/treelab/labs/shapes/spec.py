@@ -45,6 +45,7 @@ class Settings(DataSettings):
 
     data: str = dataset("line", only=TRUTHS)
     holdout: int = 0
+    train: str = ""
     copies: Literal["auto"] = "auto"
     angle: int = number(
         "Rotate the truth",

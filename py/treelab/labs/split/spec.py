@@ -20,6 +20,7 @@ class Settings(EditSettings):
 
     data: str = dataset("ten-points")
     holdout: int = 0
+    train: str = ""
     x: str = predictor("Predictor")
     y: str = ""
     row: int | None = None

@@ -27,6 +27,7 @@ class Settings(DataSettings):
     )
     data: str = dataset("friedman", only=RECIPES)
     holdout: int = 0
+    train: str = ""
     copies: Literal["auto"] = "auto"
     trees: int = number(
         "Trees B", 100, 1, MAX_TREES, about="How many trees are averaged", view_only=True
