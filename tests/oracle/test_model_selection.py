@@ -81,6 +81,11 @@ def test_any_splits_give_scikit_learns_scores(cv):
             {"max_depth": [2, None, 1, 4], "max_leaf_nodes": [None, 4]},
         ),
         (tl.DecisionTreeClassifier(ccp_alpha=0.02), {"max_depth": [1, 2, 3, None]}),
+        (
+            tl.GradientBoostingClassifier(n_iter_no_change=1, learning_rate=1),
+            {"n_estimators": [1, 30, 40]},
+        ),
+        (tl.HistGradientBoostingClassifier(min_samples_leaf=5), {"max_iter": [2, 5]}),
         (tl.DecisionTreeClassifier(prune_by="misclassification"), {"ccp_alpha": [0.01, 1 / 45]}),
         (
             tl.RandomForestClassifier(),
@@ -123,6 +128,17 @@ def test_coding_once_changes_nothing_where_a_fold_lacks_a_level_or_a_class():
                 for scoring in ("neg_log_loss", as_given)
             )
             assert coded.tolist() == given.tolist()
+
+
+def test_a_grid_may_change_which_columns_are_categories():
+    X, y = numbers(2)
+    model = tl.HistGradientBoostingClassifier(max_iter=2, min_samples_leaf=2)
+    grid, options = (
+        {"categorical_features": [None, [0]]},
+        {"cv": theirs.KFold(2), "scoring": "neg_log_loss"},
+    )
+    ours, _ = assert_same_search(model, grid, X, y, **options)
+    assert len(set(ours.cv_results_["mean_test_score"])) == 2
 
 
 def test_a_pipeline_is_searched_as_scikit_learn_searches_it():
