@@ -2,6 +2,7 @@
 
 import pytest
 
+from support.browser import LABS
 from treelab.lessons.reading import lesson_of
 
 
