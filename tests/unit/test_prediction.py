@@ -11,9 +11,11 @@ from treelab import (
     GradientBoostingRegressor,
     RandomForestRegressor,
     Table,
+    load_dataset,
 )
 from treelab.engine import bitmaps, leaf_labels, leaf_values
 from treelab.engine.predict import find_leaves
+from treelab.labs.kit.stages import Follower, n_grown
 
 
 def table(rng, n, n_levels, blanks):
@@ -100,3 +102,17 @@ def test_the_size_of_an_index_is_known_before_it_is_made():
     (trees,) = forest.fit(X, y + X["x"]).batches_
     index = bitmaps.BitmapIndex(trees, forest.encode(X))
     assert 500 < index._bitmaps.shape[1] < bitmaps.most_bitmaps(trees) < 1100
+
+
+@pytest.mark.parametrize("kind", [RandomForestRegressor, GradientBoostingRegressor])
+def test_stages_can_be_read_while_the_model_grows(kind):
+    rows = load_dataset("friedman", n_rows=2000)
+    model = kind(120, max_depth=3, random_state=1)
+    training = model.prepare(rows.drop("y"), rows["y"])
+    follower, blocks = Follower(model.stages, training.X), []
+    for _ in model.learn(training):
+        blocks += [block.copy() for _, block in follower.up_to(n_grown(model))]
+    assert len(model.batches_) > 1
+    np.testing.assert_array_equal(
+        np.concatenate(blocks), np.concatenate([*model.stages(training.X)])
+    )

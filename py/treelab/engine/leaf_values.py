@@ -4,7 +4,7 @@ Leaves are found by walking or by bitmaps, whichever should be quicker. Each tre
 apart and in order, so neither that choice nor the blocks change a bit of any sum.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import fields
 from typing import Any
 
@@ -31,7 +31,7 @@ LEVELS_PER_LEAF = 8  # this many levels at categorical splits cost as much as a 
 
 
 def leaf_values(
-    X: Floats, batches: Iterable[Trees], values_of: Callable[[Trees], Array], per_stage: int = 1
+    X: Floats, batches: list[Trees], values_of: Callable[[Trees], Array], per_stage: int = 1
 ) -> Iterator[Array]:
     """Yield (trees, rows, outputs), the value of each row's leaf, for whole stages of trees.
 
@@ -98,16 +98,14 @@ def _labelled_values(tables: Array, labels: Array) -> Array:
     return found.reshape(n_trees, -1, n_outputs)
 
 
-def _groups(batches: Iterable[Trees]) -> Iterator[list[Trees]]:
-    group, n_nodes = list[Trees](), 0
-    for trees in batches:
-        if group and n_nodes + len(trees.column) > MAX_NODES_JOINED:
-            yield group
-            group, n_nodes = [], 0
-        group.append(trees)
-        n_nodes += len(trees.column)
-    if group:
-        yield group
+def _groups(batches: list[Trees]) -> Iterator[list[Trees]]:
+    """Yield runs of batches, and go on to any that a growing model has added meanwhile."""
+    end = 0
+    while (start := end) < len(batches):
+        n_nodes, end = len(batches[start].column), start + 1
+        while end < len(batches) and n_nodes + len(batches[end].column) <= MAX_NODES_JOINED:
+            n_nodes, end = n_nodes + len(batches[end].column), end + 1
+        yield batches[start:end]
 
 
 def _joined(batches: list[Trees]) -> Trees:
