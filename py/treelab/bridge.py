@@ -134,7 +134,7 @@ def export_model(channel: int, _: str, source: int, view: str, chosen: int) -> P
 
 @_advising
 def lab_code(channel: int, view: str) -> Packet:
-    """Return the script of what a channel shows, the reference's source, and the exercises."""
+    """Return the script of what a channel shows, and the reference's source."""
     from treelab.panel.code import lab_code
 
     return pack(lab_code(_screen_of(channel, view)))

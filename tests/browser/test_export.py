@@ -121,9 +121,8 @@ def test_back_with_export_open_goes_back(newcomer):
 
 def test_the_script_and_the_notebook_hold_the_students_edits(newcomer):
     newcomer.open(lab="prune").press("Python")
-    for tab, line in {"This lab": "display(2)", "1. Best split": "# my answer"}.items():
-        newcomer.press(tab).page.get_by_label("Your code", exact=True).press("Control+End")
-        newcomer.page.keyboard.insert_text(line)
+    newcomer.page.get_by_label("Your code", exact=True).press("Control+End")
+    newcomer.page.keyboard.insert_text("display(2)")
     newcomer.press("Close").press("Export")
 
     def script():
@@ -136,5 +135,3 @@ def test_the_script_and_the_notebook_hold_the_students_edits(newcomer):
     assert notebook["cells"][-1]["source"].endswith("display(2)")
     choice_of(newcomer, "The code").select_option("For the picture on screen")
     assert script().endswith("\ntree\n")
-    choice_of(newcomer, "The code").select_option("Your exercise: Best split")
-    assert script().endswith("# my answer")

@@ -164,15 +164,14 @@ def test_reset_in_the_python_panel_can_be_undone_even_after_a_reload(newcomer):
         newcomer.page.get_by_label("Your code", exact=True).press("Control+a")
         newcomer.page.keyboard.insert_text(text)
 
-    newcomer.open().press("Python").press("3. Boosting update")
-    exercise = code()
+    newcomer.open().press("Python")
+    script = code()
     write("my_solution = 1")
     newcomer.press("Reset")
-    assert code() == exercise
-    reload(newcomer).press("Python").press("3. Boosting update")
+    assert code() == script
+    reload(newcomer).press("Python")
     write("second_try = 2")
     newcomer.press("Undo reset")
     assert code() == "my_solution = 1"
     newcomer.press("Undo reset")
     assert code() == "second_try = 2"
-    assert newcomer.press("This lab").page.get_by_role("button", name="Undo reset").is_disabled()

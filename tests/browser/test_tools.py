@@ -53,10 +53,9 @@ def test_the_panel_reproduces_the_screen_and_survives_whatever_is_run_in_it(newc
     code = "import treelab.engine.grow as g; g.Grower = None\nprint('before')\nwhile True: pass"
     type_and_run(newcomer, code).page.locator(".printed", has_text="before").wait_for()
     assert output(newcomer.press("Stop")) == "before Stopped."
-    assert "Right on every case" in output(type_and_run(newcomer.press("3. Boosting update"),
-        "from treelab.exercises import *\ncheck_boosting_update(lambda X, y, f, r, t: f + r * t(X, y - f))"))  # fmt: skip
+    assert output(type_and_run(newcomer, "while True: break\n1 + 1")) == "2"
     newcomer.press("Close").press("Bootstrap resample").page.reload()
-    assert "while True: pass" in newcomer.ready().press("Python").text(".cm-content")
+    assert "while True: break" in newcomer.ready().press("Python").text(".cm-content")
     assert output(newcomer) == "Press Run."
     for key in ("Escape", "Tab"):
         newcomer.page.get_by_label("Your code", exact=True).press(key)

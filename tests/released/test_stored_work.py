@@ -20,7 +20,7 @@ def test_an_own_table_opens_with_its_corrected_kinds(returning, left_out):
     assert differences(tables_on_screen(returning), STORED["own"]["numbers"]) == {}
 
 
-@pytest.mark.parametrize("edit", STORED["edits"], ids=lambda edit: edit["tab"])
+@pytest.mark.parametrize("edit", [edit for edit in STORED["edits"] if edit["tab"] == "This lab"])
 def test_edited_code_is_in_its_tab(returning, edit):
     follow(returning, edit["link"])
     returning.ready().press("Python").press(edit["tab"])

@@ -9,7 +9,6 @@ from hypothesis import strategies as st
 
 from support.tables import awkward_table, xy
 from treelab import DecisionTreeClassifier, DecisionTreeRegressor, exercises
-from treelab.panel.starters import EXERCISES
 from treelab.reference import pruning
 
 rngs = st.integers(0, 2**32).map(np.random.default_rng)
@@ -131,9 +130,3 @@ def squares(y):
 def test_an_exercise_gets_feedback_on_its_mistake(check, attempt, feedback, capsys):
     check(attempt)
     assert feedback in capsys.readouterr().out.splitlines()[-1]
-
-
-@pytest.mark.parametrize("exercise", EXERCISES, ids=lambda each: each["id"])
-def test_each_exercise_runs_before_it_is_solved(exercise, capsys):
-    exec(exercise["code"], {})
-    assert "returns nothing yet" in capsys.readouterr().out

@@ -168,17 +168,12 @@ class ExportDialog {
  * @param {string} lab
  * @returns {Tab[]}
  */
-function versionsOf([own, ...exercises], lab) {
+function versionsOf([own], lab) {
   const edited = edits.read() ?? {};
   const id = `${lab}_lab`;
   return [
     { id, title: "With your edits", code: edited[own.id] },
     { id, title: "For the picture on screen", code: own.code },
-    ...exercises.map((each) => ({
-      id: each.id.replaceAll("-", "_"),
-      title: `Your exercise: ${each.title}`,
-      code: edited[each.id],
-    })),
   ].filter(({ code }) => code !== undefined);
 }
 

@@ -11,7 +11,7 @@ import { supply, tableOf } from "../tables/tables.js";
  * @typedef {{ tabs: Tab[], reference: string, files: string[] }} LabCode the first tab is the lab's
  */
 
-/** Edited code by tab: a lab's name with its data's, or an exercise's name. */
+/** Edited code by tab: a lab's name with its data's. */
 export const edits = stored("code.v1");
 
 /**
@@ -34,5 +34,5 @@ export async function labCode(element) {
   const answer = await python.call("lab_code", channel, view);
   if (answer.problem) throw new Error(answer.problem);
   const tab = { id: `${id} ${values.file || values.data || ""}`, title: "This lab" };
-  return { ...answer, tabs: [{ ...tab, code: answer.script }, ...answer.exercises] };
+  return { ...answer, tabs: [{ ...tab, code: answer.script }] };
 }

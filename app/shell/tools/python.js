@@ -1,12 +1,12 @@
-/** The Python panel: the lab's code and three exercises, to edit and run beside the reference. */
+/** The Python panel: the lab's code, to edit and run beside the reference. */
 
 import { html, nothing } from "lit";
+import { EditorView, editorState } from "../../labs/kit/editor.js";
 import { stored } from "../../labs/kit/stored.js";
 import { consolePython, runCode, stopCode } from "../../runtime/console.js";
 import { subtreeOf } from "../../widgets/subtree.js";
 import { treeFigure } from "../../widgets/tree.js";
 import { fileBehind } from "../tables/tables.js";
-import { EditorView, editorState } from "./editor.js";
 import { edits, labCode } from "./lab-code.js";
 
 /**
@@ -110,10 +110,10 @@ class Panel {
     const isEdited = this.editor.state.doc.toString() !== this.tab.code;
     const isLab = this.tab === this.tabs[0];
     const earlier = setAside.read()?.[this.tab.id];
-    const tab = (/** @type {Tab} */ each, /** @type {number} */ i) =>
-      html`<button aria-pressed=${each === this.tab} @click=${() => this.#show(each)}>${i ? `${i}. ` : ""}${each.title}</button>`;
+    const tab = (/** @type {Tab} */ each) =>
+      html`<button aria-pressed=${each === this.tab} @click=${() => this.#show(each)}>${each.title}</button>`;
     return html`<div class="row fields">
-        ${tab(this.tabs[0], 0)}<span class="note">Exercises:</span>${this.tabs.slice(1).map((each, i) => tab(each, i + 1))}
+        ${this.tabs.map(tab)}
         <button class="end" ?disabled=${earlier === undefined} @click=${() => this.#replaceCode(earlier)}
           title="Bring back the code that Reset took away">Undo reset</button>
         <button ?disabled=${!isEdited} @click=${() => this.#replaceCode(this.tab.code)}>Reset</button>
