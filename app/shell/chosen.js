@@ -27,7 +27,7 @@ const pick = (values, keys) =>
   Object.fromEntries(keys.filter((key) => key in values).map((key) => [key, values[key]]));
 
 /**
- * Return the choices once the table of some values is the chosen one.
+ * Return the choices once the table of some values is the chosen one. Another table's m is dropped.
  * @param {Chosen} chosen
  * @param {Values} values
  * @returns {Chosen}
@@ -35,6 +35,7 @@ const pick = (values, keys) =>
 export const withTable = (chosen, values) => ({
   ...chosen,
   table: pick(values, isBundled(values) ? ["data"] : TABLE_KEYS),
+  ...(chosen.model && values.data !== chosen.table.data && { model: { ...chosen.model, m: null } }),
 });
 
 /**
@@ -62,24 +63,33 @@ export const settingsFor = (chosen, data, lab) =>
 
 /**
  * Return the choices with the model of some values, if the student has just set any of its keys.
+ * A model is chosen for a table and its test rows, so those follow too. Trying another value of a
+ * key that the step names is part of the step, as are the step's own data.
  * @param {Chosen} chosen
+ * @param {import("./link.js").Lab} lab
  * @param {Values} values
  * @param {(key: string) => boolean} isSet
  * @returns {Chosen}
  */
-export const withModel = (chosen, values, isSet) =>
-  "model" in values && MODEL_KEYS.some(isSet)
-    ? { ...chosen, model: pick(values, MODEL_KEYS) }
-    : chosen;
+export function withModel(chosen, lab, values, isSet) {
+  const ofStep = (!values.all && lab.steps[values.step - 1]?.set) || {};
+  const free = MODEL_KEYS.filter((key) => !(key in ofStep));
+  if (!lab.settings.model || !free.some(isSet)) return chosen;
+  const model = { ...chosen.model, ...pick(values, ofStep.model ? MODEL_KEYS : free) };
+  if (ofStep.data) return { ...chosen, model };
+  return { ...withSettings(withTable(chosen, values), values, () => true), model };
+}
 
 /**
- * Return the keys of the model that a step has: its own if it names one, or else the student's.
+ * Return the keys of the model that a step has. One that names its `model` has that alone; any
+ * other has the student's, apart from the keys that it sets.
  * @param {Chosen} chosen
  * @param {import("./link.js").Lab} lab
  * @param {number} step
  */
 export function modelAt(chosen, lab, step) {
   if (!lab.settings.model) return {};
-  const usual = pick(defaultsOf(lab, step), MODEL_KEYS);
-  return lab.steps[step - 1]?.set.model ? usual : { ...usual, ...chosen.model };
+  const ofStep = lab.steps[step - 1]?.set ?? {};
+  const students = ofStep.model ? {} : chosen.model;
+  return pick({ ...defaultsOf(lab, step), ...students, ...ofStep }, MODEL_KEYS);
 }

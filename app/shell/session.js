@@ -109,8 +109,7 @@ export class Session extends Answers {
     this.chosen = before ?? (carried ? this.chosen : this.#chosenByLink(lab, values));
     const isSet = (/** @type {string} */ key) => !before && keys.has(key);
     this.chosen = withSettings(this.chosen, values, isSet);
-    if (!lab.steps[values.step - 1]?.set.model || values.all)
-      this.chosen = withModel(this.chosen, values, isSet);
+    this.chosen = withModel(this.chosen, lab, values, isSet);
     this.state = { id: entry.id, lab, values };
     Object.assign(this, { problems, awaited, ui: {}, setAside: null, isInDrag: false });
     const furthest = Math.min(step, lab.steps.length);
@@ -254,7 +253,8 @@ export class Session extends Answers {
       (isPicked && next[key] !== lab.settings[key]?.initial) ||
       (key === "train" && "holdout" in changes);
     this.chosen = withSettings(this.chosen, next, isSet);
-    if (!("step" in changes)) this.chosen = withModel(this.chosen, next, (key) => key in changes);
+    if (!("step" in changes))
+      this.chosen = withModel(this.chosen, lab, next, (key) => key in changes);
     this.#noteLostWork(this.state, next, changes);
     this.state = { ...this.state, values: next };
     Object.assign(this, { problems: [], awaited: null, isInDrag: !isFinal });

@@ -1,6 +1,7 @@
 /** The model picker: the controls of `ModelSettings`. */
 
-import { datasetOf, isClasses } from "./data.js";
+import { datasetOf, isClasses, TABLE_KEYS } from "./data.js";
+import { spell } from "./settings.js";
 
 /**
  * @import { ModelSettings } from "#generated/kit.js"
@@ -39,3 +40,15 @@ export const modelControls = {
 };
 
 export const MODEL_KEYS = Object.keys(modelControls);
+
+/**
+ * Return the keys of a link that takes the data, test rows and model on screen into another lab.
+ * @param {string} lab
+ * @param {Values} values
+ */
+export function keysWithModel(lab, values) {
+  const rows = ["seed", "rows", "noise", "holdout", "train", "copies"];
+  const keys = [...TABLE_KEYS, ...rows, ...MODEL_KEYS];
+  const given = keys.filter((key) => key in values).map((key) => [key, spell(values[key])]);
+  return `${new URLSearchParams([["lab", lab], ...given])}`;
+}

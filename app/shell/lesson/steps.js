@@ -51,8 +51,7 @@ export class Steps {
     const wasSet = Object.assign({}, set, ...questions.map(({ sets }) => sets));
     const undone = Object.fromEntries(Object.keys(wasSet).map((key) => [key, usual[key]]));
     if (wasSet.data && accepts(lab.settings.data, entry)) Object.assign(undone, table);
-    if (wasSet.model || lab.steps[step - 1].set.model)
-      Object.assign(undone, modelAt(chosen, lab, step));
+    Object.assign(undone, modelAt(chosen, lab, step));
     const kept = workOf(lab, values).filter((key) => lab.settings[key].isKept);
     const work = Object.fromEntries(kept.map((key) => [key, values[key]]));
     const then = this.#answered(lab.steps[step - 1]).map((question) => question.sets);

@@ -1,12 +1,13 @@
 """The model that a student picks, which follows them from lab to lab."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any, Literal
 
-from treelab.jobs import Job
+from treelab.jobs import Job, finish
 from treelab.labs.kit.cache import cached
 from treelab.labs.kit.declarations import choice, flag, number
-from treelab.labs.kit.models import counted, learned
+from treelab.labs.kit.models import NamedModel, counted, learned, parts_of
 from treelab.labs.kit.rivals import pruning_curve, tree_to_prune
 from treelab.labs.kit.settings import DataSettings, held_out
 from treelab.labs.kit.study import Study
@@ -114,10 +115,26 @@ def fitted_model(settings: ModelSettings, study: Study) -> Job[TreeModel]:
     model = unfitted_model(settings, study)
     if not (isinstance(model, DecisionTree) and is_pruned(settings)):
         return (yield from _fitted(study, model))
-    curve = yield from _curve(study, model)
-    if settings.leaves is None:
+    return subtree_of((yield from _curve(study, model)), settings.leaves)
+
+
+def subtree_of(curve: PruningCurve, max_leaves: int | None) -> DecisionTree:
+    """Return the largest subtree within so many leaves, or else that with the lowest CV error."""
+    if max_leaves is None:
         return curve.best_estimator
-    return curve.estimator(int((curve.n_leaves <= settings.leaves).argmax()))
+    return curve.estimator(int((curve.n_leaves <= max_leaves).argmax()))
+
+
+def model_for_script(settings: ModelSettings, study: Study) -> TreeModel:
+    """Return the chosen model for an `Example`'s values. A pruned tree has its `ccp_alpha`."""
+    if is_pruned(settings):
+        return finish(fitted_model(settings, study))
+    return unfitted_model(settings, study)
+
+
+def named_model(settings: ModelSettings, study: Study, name: str) -> NamedModel:
+    """Return the chosen model as Export offers it, under a name such as `model_name` gives."""
+    return NamedModel(name, partial(fitted_model, settings, study), partial(parts_of, study))
 
 
 @cached(keep=3)

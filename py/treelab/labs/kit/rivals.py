@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from treelab.arrays import Floats
 from treelab.jobs import Job
 from treelab.labs.kit.study import Study
 from treelab.models.estimator import Estimator, Training
@@ -37,14 +38,31 @@ def linear_name(study: Study) -> str:
     return "Logistic regression" if study.is_classes else "Linear regression"
 
 
+def outputs_on(model: Estimator, X: Floats) -> Job[Floats]:
+    """Return (rows, outputs) of a fitted model for some coded rows, a slice at a time."""
+    slices = []
+    for start in range(0, len(X), ROWS_AT_A_TIME):
+        slices.append(model.outputs(X[start : start + ROWS_AT_A_TIME]))
+        yield start / len(X)
+    return np.concatenate(slices)
+
+
+def losses_on(model: Estimator, test: Training) -> Job[Floats]:
+    """Return a fitted model's squared error, or 1 for a wrong class, on each of some coded rows."""
+    return model.losses((yield from outputs_on(model, test.X)), test.y)
+
+
 def error_on(model: Estimator, test: Training) -> Job[float]:
     """Return a fitted model's mean squared error or error rate on some coded rows."""
-    total = 0.0
-    for start in range(0, len(test.y), ROWS_AT_A_TIME):
-        rows = slice(start, start + ROWS_AT_A_TIME)
-        total += model.losses(model.outputs(test.X[rows]), test.y[rows]).sum()
-        yield start / len(test.y)
-    return float(total / len(test.y))
+    return float((yield from losses_on(model, test)).mean())
+
+
+def guessing_losses(study: Study, test: Training) -> Floats:
+    """Return `losses_on` for always guessing the training rows' mean, or their commonest class."""
+    y = study.training.y
+    if study.is_classes:
+        return np.where(test.y == np.bincount(y).argmax(), 0.0, 1.0)
+    return np.square(test.y - y.mean())
 
 
 def class_notes(study: Study, n_folds: int) -> list[str]:
