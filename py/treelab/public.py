@@ -51,6 +51,7 @@ if TYPE_CHECKING:
         roc_auc_score,
         roc_curve,
     )
+    from treelab.models.out_of_fold import cross_val_predict
     from treelab.models.scoring import get_scorer
     from treelab.models.search import GridSearchCV, cross_val_score
     from treelab.models.shapley import shap_slices, shap_values
@@ -63,6 +64,7 @@ else:
         "holdout",
         "scoring",
         "search",
+        "out_of_fold",
         "adaboost",
         "shapley",
     )
@@ -99,6 +101,7 @@ __all__ = [
     "balanced_accuracy_score",
     "calibration_curve",
     "confusion_matrix",
+    "cross_val_predict",
     "cross_val_score",
     "cross_validate_pruning",
     "f1_score",

@@ -34,6 +34,8 @@ _ISLP = (
 )
 _BASEBALL = {"Years": "Years in the league", "Hits": "Hits last season", "LogSalary": "log salary"}
 _PLAYERS = ("LogSalary", "player", ("Years", "Hits"), _BASEBALL)
+_VITAL_SIGNS = {"Oxygen": "Blood oxygen (%)", "Pressure": "Systolic blood pressure (mmHg)"}
+_PATIENTS = ("Outcome", "patient", ("Oxygen", "Pressure"), _VITAL_SIGNS)
 
 DATASETS = {
     "hitters": Dataset("Baseball salaries", "Pay in 1987, by years and hits.", *_PLAYERS, _ISLP),
@@ -146,6 +148,10 @@ DATASETS = {
         labels={"Hours": "Hours run", "Wear": "wear (µm)"},
     ),
     "slant": Dataset("Slanted edge", "Two predictors, and one jump that follows neither."),
+    "hospital": Dataset("City hospital", "Which arrivals turn critical. Few are old.", *_PATIENTS),
+    "hospital-other": Dataset(
+        "Seaside hospital", "The same illness, in a town where many are old.", *_PATIENTS
+    ),
 }
 
 

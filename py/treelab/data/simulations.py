@@ -125,6 +125,30 @@ def _default_risk(x: Any, noise: float) -> Floats:
     return _logistic(score / max(noise, 1e-3))
 
 
+def _hospital(elderly_share: float) -> Simulation:
+    """Return arrivals at a hospital. Illness shows in the vital signs, or in the old as confusion."""
+
+    def predictors(key: Keys, n: int, _: float) -> Columns:
+        group, age, confusion = _uniforms(key, 3, n)
+        oxygen, pressure, breaths, pulse = _normals(chance.branch(key, 3), 4, n)
+        is_elderly = group < elderly_share
+        return {
+            "Oxygen": np.rint(99 - 3.6 * np.abs(oxygen)),
+            "Pressure": np.rint(124 + 18 * pressure),
+            "Breaths": np.rint(18 + 4 * breaths),
+            "Pulse": np.rint(84 + 14 * pulse),
+            "Age": np.floor(np.where(is_elderly, 75 + 20 * age, 18 + 57 * age)),
+            "Confused": _pick(("no", "yes"), confusion < np.where(is_elderly, 0.35, 0.05)),
+        }
+
+    def risk(x: Any, noise: float) -> Floats:
+        signs = 5.5 * (x["Oxygen"] < 93) + 5 * (x["Pressure"] < 97) + 4.5 * (x["Breaths"] > 24)
+        frailty = 5.5 * ((x["Age"] >= 75) & (x["Confused"] == "yes"))
+        return _logistic((signs + frailty - 4.2) / max(noise, 1e-3))
+
+    return Simulation(predictors, risk, 600, 1.0, ("stable", "critical"))
+
+
 def _two_curves(first: Array, second: Array, noise: float) -> Simulation:
     """Return two classes scattered around two curves, given as points of the complex plane."""
     curves = np.concatenate((first, second))
@@ -178,4 +202,6 @@ SIMULATIONS = {
     "dose": Simulation(_trial, _recovery, noise=5.0),
     "machine": Simulation(_inspections, lambda x, _: 20 + 1.5 * x["Hours"], 120, 4.0),
     "slant": Simulation(_square, lambda x, _: 2.5 * (x["x1"] + x["x2"] > 0)),
+    "hospital": _hospital(elderly_share=0.02),
+    "hospital-other": _hospital(elderly_share=0.55),
 }
