@@ -20,9 +20,7 @@ def test_each_step_is_true_once_the_student_has_done_what_it_says(student):
     student.next_step().canvas("impurity").press("ArrowDown")
     (curve,) = student.ready().native()["dependence"]["average"]
     assert f"had the same {names_of_bars(result)[1]}." in student.text(".lesson")
-    assert f"Forest goes from {curve[0]:.1f} to {curve[-1]:.1f}" in student.description(
-        "dependence"
-    )
+    assert f"Model goes from {curve[0]:.1f} to {curve[-1]:.1f}" in student.description("dependence")
 
     assert student.next_step().panel("impurity").count() == 0
     student.answer("More")
@@ -41,7 +39,7 @@ def test_each_step_is_true_once_the_student_has_done_what_it_says(student):
     assert "share their credit" in words
 
     check = student.next_step().native()["check"]
-    assert f"and in {check['rootShare']:.0%} of resamples" in student.text(".lesson")
+    assert f"as it is in {check['rootShare']:.0%} of resamples" in student.text(".lesson")
     assert "“No” is right" in student.answer("No").text(".lesson")
     assert check["unusedError"] < 0.85 * check["baselineError"]
     assert "clearly beats the baseline" in student.text(".lesson")
@@ -51,6 +49,22 @@ def test_each_step_is_true_once_the_student_has_done_what_it_says(student):
     top = ", ".join(result["names"][c] for c in (-result["permutation"]["value"]).argsort()[:5])
     assert f"Of 1,000 predictors, shuffling leads with {top}" in student.text(".lesson")
     assert "x1 to x5" not in student.pick_data("loans").text(".lesson")
+
+
+def test_the_model_the_score_and_a_second_predictor_can_be_chosen(student):
+    student.open(lab="importance", step=7).control("model").select_option("boosting")
+    assert "Boosting of 100 trees gives" in student.ready().text(".lesson")
+    assert student.facts["test_interval"] in student.text(".score")
+
+    student.open(lab="importance", step=8, data="loans").control("metric").select_option("auc")
+    assert "Fall in AUC" in student.ready().description("permutation")
+    assert_same(student.result, student.native())
+
+    assert "“No” is right" in student.open(lab="importance", step=9).answer("No").text(".lesson")
+    assert "against Dose and Age" in student.description("dependence")
+    student.open(lab="importance", data="loans", size=10, pair=1)
+    student.control("second").select_option("Home")
+    assert "and Home" in student.ready().description("dependence")
 
 
 def test_a_predictor_can_be_chosen_by_keyboard_or_by_finger(student, phone):
@@ -70,7 +84,7 @@ def test_a_predictor_can_be_chosen_by_keyboard_or_by_finger(student, phone):
     ],
 )
 def test_every_step_reads_well_on_awkward_data(student, keys):
-    for step in range(1, 8):
+    for step in range(1, 11):
         student.open(lab="importance", step=step, all=1, **{"size": 10} | keys)
         assert not re.search(
             "NaN|undefined", student.text(".app") + student.description("permutation")

@@ -24,13 +24,14 @@ from support.printed import printed_by
 from support.student import assert_same
 from treelab.data.datasets import DATASETS
 from treelab.jobs import finish
+from treelab.labs.importance.dependence import dependence_of, interaction_share
 from treelab.labs.importance.fits import Extras, fit_of
-from treelab.labs.importance.pictures import dependence_of
 from treelab.labs.kit.study import study_of
 from treelab.models.forest import RandomForest
 from treelab.packets import pack
 
 SEEDS = range(5)
+QUICK = {6: {"data": "friedman"}, 8: {"data": "loans"}}
 REAL = {"x1", "x2", "x3", "x4", "x5"}
 
 
@@ -117,8 +118,8 @@ def test_every_measure_and_export_comes_from_the_forest_that_is_counted(copy):
     for screen in screens:
         shown = as_on_page(screen.result)
         finished = as_on_page(run(size=shown["nTrees"], **settings))
-        assert_same(shown, finished, ignore=[key for key in shown if not shown[key]])
-        assert finish(screen.models())[0].name == f"Forest, {shown['nTrees']} trees"
+        assert_same(shown, finished, ignore=["isFirstLook", *(k for k in shown if not shown[k])])
+        assert finish(screen.models())[0].name == f"Random forest of {shown['nTrees']} trees"
         assert f"n_estimators={shown['nTrees']}" in screen.script()
 
 
@@ -130,7 +131,7 @@ def test_added_columns_never_replace_the_tables_own():
 
 
 def test_a_blank_predictor_has_no_partial_dependence():
-    fit = finish(fit_of(study("hitters"), settings_of("importance"), 2))
+    fit = finish(fit_of(study("hitters"), settings_of("importance", size=2)))
     blanked = replace(fit.training, X=fit.training.X * [1, np.nan])
     assert finish(dependence_of(replace(fit, training=blanked), 1)) is None
 
@@ -164,9 +165,9 @@ def test_odd_settings_give_a_picture_and_a_sentence(settings, sentence):
     assert np.isfinite(result.impurity.value).all()
 
 
-@pytest.mark.parametrize("step", range(1, 7))
+@pytest.mark.parametrize("step", range(1, 10))
 def test_the_moral_follows_the_bars(step):
-    for settings in step_variations("importance", step, size=6, rows=50):
+    for settings in step_variations("importance", step, size=6, rows=50, **QUICK.get(step, {})):
         screen = screen_of("importance", **vars(settings))
         result, texts = screen.result, texts_of(screen)
         words = " ".join(texts.values())
@@ -201,10 +202,10 @@ def test_the_lessons_noise_gets_credit_and_its_unused_predictors_are_useful():
 
 def test_the_score_is_the_forests():
     screen = screen_of("importance", size=20, decoy="two")
-    fit = finish(fit_of(study_of(screen.settings), screen.settings, 20))
+    fit = finish(fit_of(study_of(screen.settings), screen.settings))
     X, y = fit.training.X, fit.training.y
-    assert screen.facts()["train_error"] == pytest.approx(np.mean((fit.forest.predict(X) - y) ** 2))
-    out_of_bag = np.mean((fit.forest.oob_prediction_ - y) ** 2)
+    assert screen.facts()["train_error"] == pytest.approx(np.mean((fit.model.predict(X) - y) ** 2))
+    out_of_bag = np.mean((fit.model.oob_prediction_ - y) ** 2)
     assert screen.facts()["oob_error"] == pytest.approx(out_of_bag)
 
 
@@ -213,7 +214,7 @@ def test_export_gives_the_forest_and_the_small_tree_with_the_added_columns(chang
     exports = Exports("importance", size=10, **changes)
     exports.assert_tree_is(exports.result.tree, 1)
     exports.assert_script_ends_with(1)
-    forest, rows, names = exports.run_script()[1]["forest"], exports.rows(), exports.result.names
+    forest, rows, names = exports.run_script()[1]["model"], exports.rows(), exports.result.names
     assert tuple(forest.feature_names_in_) == names
     assert forest.feature_importances_ == pytest.approx(exports.result.impurity.value)
     assert forest.predict(rows[list(names)]) == pytest.approx(rows["prediction"].to_numpy())
@@ -221,3 +222,60 @@ def test_export_gives_the_forest_and_the_small_tree_with_the_added_columns(chang
 
 def test_predictions_keep_the_file(tmp_path):
     assert_predictions_keep_the_file("importance", tmp_path, size=10)
+
+
+@pytest.mark.parametrize("model", ["tree", "bagging", "boosting", "histogram"])
+@pytest.mark.parametrize(
+    "extra",
+    [
+        {"data": "carseats", "decoy": "ten", "copy": True, "pair": True},
+        {"data": "penguins", "metric": "auc", "pair": True, "second": "island"},
+        {"data": "loans", "metric": "auc", "scored": "test", "balanced": True},
+    ],
+    ids=str,
+)
+def test_any_model_gives_the_numbers_that_its_script_prints(model, extra):
+    screen = screen_of("importance", model=model, size=8, **extra)
+    result, printed = screen.result, printed_by(screen.script())
+    assert result.is_on_test == (model != "bagging" or "scored" in extra)
+    assert (result.scoring is not None) == ("metric" in extra)
+    for column in result.bars[:4]:
+        name = result.names[column]
+        assert printed[f"impurity, {name}:"] == pytest.approx(result.impurity.value[column])
+        assert printed[f"permutation, {name}:"] == pytest.approx(result.permutation.value[column])
+    if "pair" in extra:
+        assert printed["surface, highest:"] == pytest.approx(result.surface.value.max())
+
+
+def test_a_model_without_bags_is_never_scored_on_its_training_rows():
+    result = run(data="hitters", model="boosting", size=5, holdout=0)
+    assert result.permutation is None
+    assert "Hold some out" in result.notes[0]
+    assert "permutation" not in str(
+        printed_by(screen_of("importance", data="hitters", model="tree", holdout=0).script())
+    )
+
+
+def test_auc_sees_a_rare_class_that_accuracy_misses():
+    by_accuracy, by_auc = (facts_of("importance", step=8, metric=m) for m in ("accuracy", "auc"))
+    assert by_accuracy.largest_fall < 0.005
+    assert by_auc.largest_fall > 0.03
+
+
+def test_auc_gives_way_when_a_class_is_not_among_the_scored_rows():
+    result = run(data="penguins", train="first-300", model="tree", metric="auc")
+    assert result.scoring is None
+    assert "AUC needs every class" in result.notes[0]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_two_predictors_show_an_interaction_only_where_there_is_one(seed):
+    assert answered("importance", "pair", seed=seed, size=20)[1] == "No"
+    assert answered("importance", "pair", seed=seed, size=20, data="plane")[1] == "Yes"
+
+
+def test_a_sum_of_two_curves_has_no_interaction_and_a_product_is_all_interaction():
+    across, up = np.array([-1.0, 0, 1]), np.array([[-2.0], [-1], [3]])
+    assert interaction_share(across + up) == pytest.approx(0)
+    assert interaction_share(across * up) == pytest.approx(1)
+    assert interaction_share(np.full((3, 3), 0.1)) == 0

@@ -1,17 +1,19 @@
 /** Which predictors matter? */
 
 import { spec } from "#generated/labs/importance.js";
-import { dataControls } from "../kit/data.js";
+import { dataControls, isClasses } from "../kit/data.js";
 import { defineLab } from "../kit/lab.js";
+import { modelControls } from "../kit/model.js";
 import { panels } from "./panels.js";
 
 export const lab = defineLab(spec, {
   controls: {
     ...dataControls,
+    ...modelControls,
     decoy: { place: "bar" },
-    copy: { place: "bar" },
-    scored: { place: "bar" },
-    size: { stops: [1, 10, 25, 50, 100, 200, 300] },
+    copy: {},
+    scored: { when: ({ model }) => model === "forest" || model === "bagging" },
+    metric: { place: "bar", when: isClasses },
   },
   layout: {
     areas: ["impurity permutation dependence", "impurity permutation tree"],

@@ -3,13 +3,14 @@
 import { html } from "lit";
 import { extent } from "../../widgets/axes.js";
 import { barsFigure } from "../../widgets/bars.js";
-import { count, fixed, number, percent, whole } from "../../widgets/format.js";
+import { fixed, number, percent, whole } from "../../widgets/format.js";
 import { curve, dots } from "../../widgets/marks.js";
 import { paletteOf } from "../../widgets/palette.js";
 import { plot } from "../../widgets/plot.js";
 import { subtreeOf } from "../../widgets/subtree.js";
 import { linkingOf } from "../kit/linking.js";
 import { treePanel } from "../kit/plane-panel.js";
+import { surfaceParts } from "./surface.js";
 
 /** @import { Measure, View } from "#generated/labs/importance.js" */
 
@@ -65,14 +66,13 @@ function measureFigure({ result, set }, measure, { write, color, ...axis }) {
 
 /** @param {View} view */
 function impurityPanel(view) {
-  const { impurity, names, bars, copy, nTrees } = view.result;
-  const trees = count(nTrees, "tree");
-  const some = bars.length < names.length ? `${bars.length} of ${whole(names.length)}` : trees;
+  const { impurity, names, bars, copy, model, isFirstLook } = view.result;
+  const some = bars.length < names.length ? `${bars.length} of ${whole(names.length)}` : model;
   return {
     id: "impurity",
     title: "Impurity importance",
     tab: "Impurity",
-    note: nTrees < view.settings.size ? `First ${trees}` : copy === null ? some : "Dashed: before",
+    note: isFirstLook ? `First look: ${model}` : copy === null ? some : "Dashed: before",
     ...measureFigure(view, impurity, {
       title: "Share of the impurity removed",
       format: percent,
@@ -88,24 +88,29 @@ const permutationPanel = (view) => ({
   tab: "Permutation",
   note: "± 1 SD",
   ...measureFigure(view, view.result.permutation, {
-    title: `Fall in ${view.dataset.isClasses ? "accuracy" : "R²"} when shuffled`,
+    title: `Fall in ${view.facts.score} when shuffled`,
     write: (fall) => fixed(fall, 3),
     color: view.result.isOnTest ? "train" : "cv",
   }),
 });
 
-/** @param {View} view */
-function dependencePanel({ result: { dependence, names, selected, scene } }) {
+/**
+ * @param {View} view
+ * @returns {import("../kit/lab.js").Panel}
+ */
+function dependencePanel(view) {
+  const { dependence, surface, names, selected, scene } = view.result;
   const name = names[selected];
   const panel = {
     id: "dependence",
     title: "Partial dependence",
     tab: "Dependence",
-    note: "Of the chosen bar",
+    note: names.length > 1 ? html`${view.control("pair")}` : "Of the chosen bar",
     height: 16,
   };
   if (!dependence)
     return { ...panel, body: html`<p class="note">${name} is blank in the rows used.</p>` };
+  if (surface) return { ...panel, height: 21, ...surfaceParts(view, surface, dependence) };
   const { axis, x, average, classes, truth } = dependence;
   const isSingle = average.length === 1;
   const title = classes.length
@@ -117,7 +122,7 @@ function dependencePanel({ result: { dependence, names, selected, scene } }) {
     ...(truth ? [{ y: truth, label: "Truth", color: "truth", dash: [5, 4] }] : []),
     ...average.map((y, i) => ({
       y,
-      label: isSingle ? "Forest" : classes[i],
+      label: isSingle ? "Model" : classes[i],
       color: `series-${i}`,
     })),
   ];

@@ -2,6 +2,7 @@
 
 import math
 import sys
+from abc import abstractmethod
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
@@ -92,6 +93,11 @@ class TreeModel(Estimator):
     @property
     def _class_weight(self) -> Any:
         return vars(self).get("class_weight")
+
+    @property
+    @abstractmethod
+    def feature_importances_(self) -> Floats:
+        """Each predictor's share of the impurity that the model's trees remove."""
 
     def _importances(self, batches: Iterable[Trees]) -> Floats:
         """Return each predictor's share of all the impurity that these trees remove."""

@@ -13,10 +13,12 @@ from treelab.checks import check_choice, check_whole
 from treelab.data.table import Table, suggest
 from treelab.errors import InputError
 from treelab.jobs import Job, finish, scale_progress
+from treelab.models.ensemble import Ensemble
 from treelab.models.estimator import Classifier, Estimator, likeliest, seed_of
 from treelab.models.forest import RandomForest
 from treelab.models.path_cache import PathCache
 from treelab.models.responses import numeric_response
+from treelab.models.tree import DecisionTree
 from treelab.models.weights import check_weights
 
 if TYPE_CHECKING:
@@ -126,7 +128,7 @@ def shuffle_columns(
     score = _scoring(estimator, y, ~np.isnan(outputs[:, 0]), scorer, sample_weight)
 
     baseline, falls = score(outputs), np.zeros((n_columns, n_repeats))
-    for column in cache.columns() if cache else range(n_columns):
+    for column in cache.columns() if cache else _columns_read(estimator):
         for start in range(0, n_repeats, together):
             repeats = np.arange(start, min(start + together, n_repeats))
             shuffled = stack[:, : len(repeats)]
@@ -141,6 +143,17 @@ def shuffle_columns(
             yield done
         stack[..., column] = X[:, column, None]
     return _summary(falls)
+
+
+def _columns_read(estimator: Estimator) -> list[int]:
+    """Return the columns that a model's predictions can depend on."""
+    if isinstance(estimator, Ensemble):
+        columns = np.concatenate([trees.column for trees in estimator.batches_])
+    elif isinstance(estimator, DecisionTree):
+        columns = estimator.nodes_.column
+    else:
+        columns = np.arange(estimator.n_features_in_)
+    return [column for column in np.unique(columns).tolist() if column >= 0]
 
 
 def _shuffle_table(score: Callable[[Any], float], X: Any, n_repeats: int, seed: int) -> Importances:

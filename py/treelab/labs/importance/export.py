@@ -1,23 +1,31 @@
-"""What can be taken away: the forest and the small tree, and the script that measures them."""
+"""What can be taken away: the model and the small tree, and the script that measures them."""
 
 from dataclasses import replace
 from functools import partial
 
-from treelab.jobs import Job
+from treelab.jobs import Job, finish
 from treelab.labs.importance.experiment import scored_rows
-from treelab.labs.importance.fits import NOISE_VALUES, SMALL_DEPTH, fit_of
+from treelab.labs.importance.fits import NOISE_VALUES, SMALL_DEPTH, Fit, fit_of
 from treelab.labs.importance.spec import Result, Settings
 from treelab.labs.kit.examples import Example, data_lines
-from treelab.labs.kit.models import NamedModel, Part, at_hand, counted, parts_of
+from treelab.labs.kit.first_look import first_look
+from treelab.labs.kit.models import NamedModel, Part, at_hand, parts_of
 from treelab.labs.kit.study import study_of
+from treelab.models.forest import RandomForest
 from treelab.reference import forest as reference
 
 TEACHES = (reference.random_forest, reference.out_of_bag)
 
 
+def fit_on_screen(settings: Settings, result: Result) -> Job[Fit]:
+    """Return the fit that a result describes, which after Stop may be the first look."""
+    study = study_of(settings)
+    return fit_of(study, (result.is_first_look and first_look(settings, study)) or settings)
+
+
 def models(settings: Settings, result: Result) -> Job[list[NamedModel]]:
-    """Return the forest and the small tree, with any added columns among their predictors."""
-    fit = yield from fit_of(study := study_of(settings), settings, result.n_trees)
+    """Return the model and the small tree, with any added columns among their predictors."""
+    study, fit = study_of(settings), (yield from fit_on_screen(settings, result))
 
     def parts() -> list[Part]:
         return [
@@ -25,9 +33,8 @@ def models(settings: Settings, result: Result) -> Job[list[NamedModel]]:
             for sample, part in enumerate(parts_of(study))
         ]
 
-    name = f"Forest, {counted(result.n_trees, 'tree', 'trees')}"
     return [
-        NamedModel(name, partial(at_hand, fit.forest), parts),
+        NamedModel(result.model, partial(at_hand, fit.model), parts),
         NamedModel("One small tree", partial(at_hand, fit.tree), parts),
     ]
 
@@ -35,11 +42,14 @@ def models(settings: Settings, result: Result) -> Job[list[NamedModel]]:
 def example(settings: Settings, result: Result) -> Example:
     """Return what example.py is given."""
     study, names, original = study_of(settings), result.names, result.original
+    model = finish(fit_on_screen(settings, result)).model
     values = {
-        "forest": study.forest(n_estimators=result.n_trees),
+        "model": replace(model, oob_score=False) if isinstance(model, RandomForest) else model,
         "tree": study.tree(max_depth=SMALL_DEPTH),
         "seed": settings.seed,
         "test_rows": scored_rows(study) if result.is_on_test else None,
+        "scoring": result.scoring,
+        "pair": [surface.across.name, surface.up.name] if (surface := result.surface) else None,
         "noise": "" if result.noise is None else names[result.noise],
         "noise_values": NOISE_VALUES[settings.decoy],
         "original": "" if original is None else names[original],

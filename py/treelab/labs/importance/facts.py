@@ -1,11 +1,15 @@
 """What can be said of the importances on screen."""
 
+import numpy as np
+
 from treelab.labs.importance.pictures import in_order
 from treelab.labs.importance.spec import Facts, Result, Settings
 from treelab.labs.kit.facts import ROUNDING, error_fact, gain_of
+from treelab.labs.kit.intervals import interval_fact
 from treelab.lessons.numbers import fixed, percent
 
 NOTICEABLE_SHARE = 0.05
+NOTICEABLE_INTERACTION = 0.1
 
 
 def facts(settings: Settings, result: Result) -> Facts:
@@ -29,10 +33,15 @@ def facts(settings: Settings, result: Result) -> Facts:
     leaders = in_order(falls)[: 5 if settings.data == "wide" else 3] if falls else ()
     has_lost = gain_of(share(result.original), impurity.before) in ("clear", "small")
     noise_share, is_rate = share(result.noise), bool(response.classes)
+    surface, largest = result.surface, fall(int(falls.value.argmax())) if falls else None
+    tallies = np.bincount(result.scene.points.value) if is_rate else None
     return Facts(
+        model=result.model,
         trees=result.n_trees,
         train_error=error_fact(result.train_error, is_rate),
         oob_error=error_fact(result.oob_error, is_rate),
+        test_error=error_fact(result.test_error.value, is_rate) if result.test_error else None,
+        test_interval=interval_fact(result.test_error, is_rate),
         n_columns=len(names),
         strongest=names[first] if impurity.value.any() else None,
         strongest_impurity=percent(impurity.value[first], 1),
@@ -45,6 +54,12 @@ def facts(settings: Settings, result: Result) -> Facts:
         dependence_class=dependence.classes[0] if dependence and dependence.classes else None,
         dependence_low=level(dependence.average[0].min()) if dependence else None,
         dependence_high=level(dependence.average[0].max()) if dependence else None,
+        second=surface.up.name if surface else None,
+        interaction_share=percent(surface.interaction) if surface else None,
+        is_interacting=surface.interaction > NOTICEABLE_INTERACTION if surface else None,
+        score="AUC" if result.scoring else "accuracy" if is_rate else "R²",
+        largest_fall=largest,
+        rarest_share=None if tallies is None else percent(tallies.min() / tallies.sum()),
         noise_impurity=noise_share,
         noise_permutation=fall(result.noise),
         is_noise_credited=None if noise_share is None else noise_share > NOTICEABLE_SHARE,

@@ -3,6 +3,7 @@
 import numpy as np
 
 from treelab.arrays import Array, Floats
+from treelab.data.schema import Schema
 from treelab.labs.kit.scene import Axis, Points, Response, Scene
 from treelab.labs.kit.settings import PlaneSettings
 from treelab.labs.kit.study import Study
@@ -17,6 +18,13 @@ def domain_of(values: Array) -> tuple[float, float]:
     low, high = (float(values.min()), float(values.max())) if len(values) else (0.0, 1.0)
     margin = 0.04 * (high - low) or 0.1 * abs(high) or 1.0
     return 0.0 if 0 < low <= 1.2 * margin < high else low - margin, high + margin
+
+
+def axis_over(study: Study, schema: Schema, column: int, values: Array) -> Axis:
+    """Return a predictor's axis, which holds some of its values or else all its levels."""
+    name, levels = schema.names[column], schema.levels[column]
+    domain = (-0.5, len(levels) - 0.5) if levels else domain_of(values)
+    return Axis(column, name, study.label(name), levels, domain, name in schema.dates)
 
 
 class Plane:
@@ -55,13 +63,11 @@ class Plane:
 
     def _axis(self, column: int) -> Axis:
         schema, classes = self.study.training.schema, self.study.training.classes
-        if column == RESPONSE:
-            name, levels = self.study.dataset.response, () if classes is None else tuple(classes)
-        else:
-            name, levels = schema.names[column], schema.levels[column]
+        if column != RESPONSE:
+            return axis_over(self.study, schema, column, self._values(column))
+        name, levels = self.study.dataset.response, () if classes is None else tuple(classes)
         domain = (-0.5, len(levels) - 0.5) if levels else domain_of(self._values(column))
-        is_date = schema.response.is_date if column == RESPONSE else name in schema.dates
-        return Axis(column, name, self.study.label(name), levels, domain, is_date)
+        return Axis(column, name, self.study.label(name), levels, domain, schema.response.is_date)
 
     def grid(self, size: int) -> Floats:
         """Return coded rows over the plane: size × size from the bottom left, or size along x."""

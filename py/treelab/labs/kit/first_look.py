@@ -1,0 +1,26 @@
+"""A quick stand-in for the chosen model, to draw while that is being fitted."""
+
+from dataclasses import replace
+from typing import TypeVar
+
+from treelab.labs.kit.model_choice import ModelSettings, n_trees
+from treelab.labs.kit.study import Study
+
+Settings = TypeVar("Settings", bound=ModelSettings)
+
+MAX_TREES, MAX_DEPTH = 10, 4
+
+MAX_EFFORT = 500_000
+"""Trees × cells of the table. On a large one the stand-in has fewer trees still."""
+
+
+def first_look(settings: Settings, study: Study) -> Settings | None:
+    """Return the settings of the model's first trees, or of the top of one tree, if quicker."""
+    affordable = MAX_EFFORT // study.training.X.size
+    if settings.model != "tree":
+        size = min(max(affordable, 1), MAX_TREES)
+        return replace(settings, size=size) if size < n_trees(settings, study) else None
+    if affordable > 10 * MAX_TREES:
+        return None
+    depth = min(settings.depth or MAX_DEPTH, MAX_DEPTH)
+    return replace(settings, depth=depth, prune=False, leaves=None)
