@@ -6,6 +6,7 @@ from scipy import stats
 
 import treelab as tl
 from treelab.labs.kit.intervals import (
+    auc_interval,
     copies_per_row,
     error_interval,
     gain_interval,
@@ -61,3 +62,13 @@ def test_what_too_few_rows_cannot_tell_is_not_written():
     assert interval_fact(error_interval(np.array([2.0]), False), False) is None
     assert interval_fact(share_interval(0, 0), True) is None
     assert interval_fact(share_interval(10, 100), True) == "5.5% to 17.4%"
+
+
+@pytest.mark.parametrize(("shift", "sizes"), [(0, (5, 200)), (1, (80, 1400)), (2.5, (30, 30))])
+def test_the_interval_of_an_auc_holds_the_truth_at_least_about_95_times_in_100(shift, sizes):
+    rng, truth, held = np.random.default_rng(0), stats.norm.cdf(shift / 2**0.5), []
+    for _ in range(400):
+        positive, negative = rng.normal(shift, size=sizes[0]), rng.normal(size=sizes[1])
+        found = auc_interval((positive[:, None] > negative).mean(), *sizes)
+        held.append(found.low <= truth <= found.high)
+    assert 0.92 < np.mean(held) < 0.995

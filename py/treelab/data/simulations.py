@@ -126,7 +126,7 @@ def _default_risk(x: Any, noise: float) -> Floats:
 
 
 def _hospital(elderly_share: float) -> Simulation:
-    """Return arrivals at a hospital. Illness shows in the vital signs, or in the old as confusion."""
+    """Return arrivals at a hospital. Illness shows in vital signs, or in the old as confusion."""
 
     def predictors(key: Keys, n: int, _: float) -> Columns:
         group, age, confusion = _uniforms(key, 3, n)

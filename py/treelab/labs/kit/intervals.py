@@ -9,7 +9,7 @@ from typing import Literal, TypeAlias
 
 import numpy as np
 
-from treelab.arrays import Floats
+from treelab.arrays import Array, Floats
 from treelab.labs.kit.facts import error_fact
 from treelab.lessons.numbers import written
 from treelab.models.estimator import Training
@@ -32,20 +32,55 @@ class Interval:
         """Return whether all of it is above some value, or all below."""
         return "better" if self.low > par else "worse" if self.high < par else "unclear"
 
+    def against_interval(self, other: "Interval") -> Verdict:
+        """Return whether all of it is above another interval, or all below."""
+        return (
+            "better" if self.low > other.high else "worse" if self.high < other.low else "unclear"
+        )
+
+
+@dataclass(frozen=True)
+class Intervals:
+    """Several estimates with their intervals."""
+
+    value: Floats
+    low: Floats
+    high: Floats
+
+    def __getitem__(self, index: int) -> Interval:
+        return Interval(float(self.value[index]), float(self.low[index]), float(self.high[index]))
+
 
 def copies_per_row(rows: Training) -> float:
     """Return how many times the average row appears, which multiplies a mean's variance."""
     return float(np.square(np.bincount(rows.groups).astype(np.float64)).sum() / len(rows.y))
 
 
-def share_interval(count: float, total: float, copies: float = 1) -> Interval:
-    """Return a share, such as a recall, with Wilson's interval."""
-    if not total:
-        return Interval(math.nan, math.nan, math.nan)
-    share, prior = count / total, Z**2 * copies / total
+def share_intervals(counts: Array, totals: Array | float, copies: float = 1) -> Intervals:
+    """Return some shares, such as recalls, with Wilson's intervals."""
+    totals = np.where(totals, totals, np.nan)
+    share, prior = counts / totals, Z**2 * copies / totals
     centre = (share + prior / 2) / (1 + prior)
-    margin = math.sqrt(prior * share * (1 - share) + prior**2 / 4) / (1 + prior)
-    return Interval(share, max(centre - margin, 0.0), min(centre + margin, 1.0))
+    margin = np.sqrt(prior * share * (1 - share) + prior**2 / 4) / (1 + prior)
+    return Intervals(share, (centre - margin).clip(0, share), (centre + margin).clip(share, 1))
+
+
+def share_interval(count: float, total: float, copies: float = 1) -> Interval:
+    """Return one of `share_intervals`."""
+    return share_intervals(np.array([count]), total, copies)[0]
+
+
+def auc_interval(area: float, n_positive: int, n_negative: int, copies: float = 1) -> Interval:
+    """Return an area under the ROC curve, with Newcombe's interval to the nearest 0.001.
+
+    It holds the true areas that are within Z of their own standard errors of this one. So it
+    leaves out 0.5 just when the Mann–Whitney test does, and has a width even if the area is 1.
+    """
+    positives, negatives, true = n_positive / copies, n_negative / copies, np.arange(1001) / 1000
+    shared = ((positives + negatives) / 2 - 1) * ((1 - true) / (2 - true) + true / (1 + true))
+    variance = true * (1 - true) * (1 + shared) / (positives * negatives)
+    plausible = true[np.square(true - area) <= Z**2 * variance]
+    return Interval(area, float(plausible.min(initial=area)), float(plausible.max(initial=area)))
 
 
 def mean_interval(values: Floats, copies: float = 1) -> Interval:

@@ -110,9 +110,14 @@ def is_pruned(settings: ModelSettings) -> bool:
     return settings.model == "tree" and (settings.prune or settings.leaves is not None)
 
 
-def fitted_model(settings: ModelSettings, study: Study) -> Job[TreeModel]:
-    """Return the chosen model, fitted to the training rows. Its `repr` would fit the same again."""
-    model = unfitted_model(settings, study)
+def fitted_model(
+    settings: ModelSettings, study: Study, watched: TreeModel | None = None
+) -> Job[TreeModel]:
+    """Return the chosen model, fitted to the training rows. Its `repr` would fit the same again.
+
+    To draw an ensemble as it grows, pass its `unfitted_model` as `watched`.
+    """
+    model = watched or unfitted_model(settings, study)
     if not (isinstance(model, DecisionTree) and is_pruned(settings)):
         return (yield from _fitted(study, model))
     return subtree_of((yield from _curve(study, model)), settings.leaves)

@@ -6,11 +6,16 @@ import numpy as np
 
 from treelab.arrays import Array, Counts, Floats, Indices
 from treelab.data.schema import Schema
-from treelab.engine.trees import Trees
+from treelab.engine.trees import Stop, Trees
 from treelab.labs.kit.distributions import Distributions, distributions_of
 from treelab.labs.kit.plane import Plane
 from treelab.labs.kit.scene import Axis
 from treelab.models.rules import conditions
+
+MAX_NODES = 3000
+"""A tree with more nodes is drawn only down to `DRAWN_DEPTH`."""
+
+DRAWN_DEPTH = 10
 
 Spans = list[tuple[float, float]]
 """The part of an axis that a region covers: one span, or several bands of a category."""
@@ -59,6 +64,13 @@ def shades(outputs: Array) -> Shades:
     if outputs.shape[-1] == 1:
         return Shades(outputs[..., 0])
     return Shades(outputs.argmax(axis=-1), outputs.max(axis=-1))
+
+
+def drawable(tree: Trees) -> Trees:
+    """Return a tree itself, or its top if it is too large to draw."""
+    if len(tree.column) <= MAX_NODES:
+        return tree
+    return tree.cut_back(tree.depths() < DRAWN_DEPTH, Stop.MAX_DEPTH)
 
 
 def tree_picture(tree: Trees, plane: Plane | Schema, copies: Counts | None = None) -> TreePicture:
