@@ -100,3 +100,19 @@ def test_a_long_list_of_levels_is_shortened_on_screen_but_not_in_exports():
     assert "{L30, L31 and 18 more}" in tree.export_text(max_levels=2)
     assert "L49" in tree.export_text()
     assert "L49" in tree.export_graphviz()
+
+
+def test_readying_does_not_pick_the_luckiest_of_many_noise_categories():
+    """They are judged on the test rows too, so any that were kept would seem to predict those."""
+    n_kept = 0
+    for rng in map(np.random.default_rng, range(5)):
+        y = rng.integers(0, 2, 300)
+        codes = {f"noise {j}": rng.integers(0, 10, 300) for j in range(200)}
+        codes["useful"] = np.where(rng.random(300) < 0.6, y, rng.integers(0, 10, 300))
+        columns = {
+            name: np.char.mod("level %d", each).astype(object) for name, each in codes.items()
+        }
+        kept = for_predicting(Table(columns | {"y": y}), "y").columns
+        assert kept[-2:] == ["useful", "y"]
+        n_kept += len(kept) - 2
+    assert n_kept <= 2  # judged one by one, about 35 would be

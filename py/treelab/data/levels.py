@@ -37,10 +37,21 @@ def pooled(labels: Array, rare: set[str]) -> Array:
     return np.array([POOLED if label in rare else label for label in labels], object)
 
 
-def beats_the_mean(labels: Array, y: Array) -> bool:
-    """Return whether a row is predicted better by the rest of its level than by all other rows."""
+def beats_the_mean(labels: Array, y: Array, n_judged: int) -> bool:
+    """Return whether a row is predicted better by the rest of its level than by all other rows.
+
+    Of many categories, some do so by luck. To keep those would flatter every later score, so the
+    levels' means must also differ by more than the luckiest of `n_judged` categories' would.
+    """
     levels = ranks_of(labels)
-    return _leave_one_out(levels, y) < _leave_one_out(np.zeros_like(levels), y)
+    together = np.zeros_like(levels)
+    if _leave_one_out(levels, y) >= _leave_one_out(together, y):
+        return False
+    total, within = _sums_of_squares(together, y)[0], _sums_of_squares(levels, y).sum()
+    freedom, rarity = len(np.unique(levels)) - 1, np.log(n_judged)
+    # Laurent and Massart: χ² passes this with a chance of at most exp(−rarity).
+    by_luck = freedom + 2 * np.sqrt(freedom * rarity) + 2 * rarity
+    return bool((total - within) * (len(y) - 1) > by_luck * total)
 
 
 def _leave_one_out(levels: Indices, y: Array) -> float:

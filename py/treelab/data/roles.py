@@ -76,7 +76,7 @@ class Screening:
             groups = table[[*suited, table.response]].repeats(copies).groups
             cases = table[np.unique(groups, return_index=True)[1]]
             for name in categories:
-                self._judge(name, cases[name], cases[table.response])
+                self._judge(name, cases[name], cases[table.response], len(categories))
 
     @property
     def notes(self) -> list[str]:
@@ -86,12 +86,12 @@ class Screening:
             for name, rare in self.rare.items()
         ]
 
-    def _judge(self, name: str, labels: Array, y: Array) -> None:
+    def _judge(self, name: str, labels: Array, y: Array, n_judged: int) -> None:
         rare = rare_levels(labels, y)
         labels = pooled(labels, rare)
         if not set(labels.tolist()) - {POOLED, None}:
             self.unsuited[name] = "too few rows for each level"
-        elif not beats_the_mean(labels, y):
+        elif not beats_the_mean(labels, y, n_judged):
             self.unsuited[name] = "many levels, and no sign that they matter"
         elif len(rare) > 1:
             self.rare[name] = rare
