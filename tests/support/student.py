@@ -211,6 +211,30 @@ class Student:
         self.page.locator(f"dialog [value={name}]").click()
         return self.ready()
 
+    def open_data_panel(self):
+        self.control("data").click()
+        self.page.locator("[name=prepare]").click()
+        self.until("!!lab.shadowRoot.querySelector('dialog [name=use][aria-busy=false]')")
+        return self
+
+    def prepare(self, response=None, log=False, above=None, train=None, first=None, without=()):
+        """Make some choices in the Data panel, and use them."""
+        dialog = self.open_data_panel().page.locator("dialog")
+        if response:
+            dialog.locator("[name=response]").select_option(response)
+        if log or above is not None:
+            dialog.locator("[name=form]").select_option("log" if log else "cut")
+        if above is not None:
+            dialog.locator("[name=above]").fill(str(above))
+        if train or first:
+            dialog.locator("[name=split]").select_option("count" if train else "first")
+            dialog.locator("[name=train]").fill(str(train or first))
+        for name in without:
+            dialog.locator(f"[data-column='{name}'] input").uncheck()
+        dialog.locator("[name=use]").click()
+        self.until("!lab.shadowRoot.querySelector('dialog')")
+        return self.ready()
+
     def text(self, selector):
         return " ".join(self.page.locator(selector).first.inner_text().split())
 

@@ -2,6 +2,7 @@
 
 import { html, nothing, svg } from "lit";
 import { live } from "lit/directives/live.js";
+import { bundledEntry } from "../../labs/kit/data.js";
 import { count, percent, whole } from "../../widgets/format.js";
 import { select } from "../fields.js";
 import { giveawayNote, HOLDOUTS } from "../tables/columns.js";
@@ -51,7 +52,7 @@ export function open(element) {
       </div>
       <p class="note credit">${entry.about} ${entry.credit}</p>`;
   };
-  element.openDialog(draft.entry.title, body, "full");
+  element.openDialog((bundledEntry(draft.values) ?? draft.entry).title, body, "full");
   return draft.start();
 }
 

@@ -17,6 +17,7 @@ from treelab.data.copies import NOTE_OPENING
 from treelab.data.datasets import DATASETS, Dataset, load_dataset
 from treelab.data.table import Table
 from treelab.errors import InputError
+from treelab.labs.kit.models import counted
 from treelab.models.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 if TYPE_CHECKING:  # the reader is imported on first use, to keep start-up short
@@ -158,7 +159,16 @@ def register(token: str, path: str, choices: dict[str, Any]) -> None:
         axes=_strongest_two(table, response),
         notes=() if "predictors" in choices else tuple(notes),  # chosen ones were previewed
     )
+    if path in DATASETS:
+        dataset = replace(dataset, title=f"{dataset.title}, {_change(DATASETS[path], table)}")
     _tables[token] = OwnTable(dataset, table, code, path, options, column)
+
+
+def _change(bundled: Dataset, table: Table) -> str:
+    """Return a few words on how a prepared table differs from the bundled one."""
+    if table.response == bundled.response:
+        return counted(len(table.columns) - 1, "predictor", "predictors")
+    return f"for {table.response}"
 
 
 def _spelled(arguments: dict[str, Any]) -> str:
