@@ -172,6 +172,16 @@ def summarise_table(path: str, options: str) -> Packet:
 
 
 @_advising
+def describe_data(view: str) -> Packet:
+    """Describe the data of a view, if its lab has any."""
+    from treelab.labs.kit.description import describe
+
+    settings = _View.of(view).settings
+    has_data = isinstance(settings, DataSettings)
+    return pack({"description": describe(study_of(settings)) if has_data else None})
+
+
+@_advising
 def table_rows(path: str, options: str, page: str) -> Packet:
     """Return a page of its rows."""
     from treelab.labs.kit import data_panel, own

@@ -1,9 +1,9 @@
 /** Tables beyond the catalogue: the student's own, files on the site, and prepared bundled ones. */
 
-import { createStore, del, get, set } from "idb-keyval";
 import { bundledEntry, LOADED_TABLES, tableKey } from "../../labs/kit/data.js";
 import { readersFor } from "../../runtime/console.js";
 import { sharedPython } from "../../runtime/shared-python.js";
+import { inDatabase } from "../database.js";
 import { spellColumns } from "./columns.js";
 import { spellOptions } from "./options.js";
 
@@ -19,8 +19,7 @@ import { spellOptions } from "./options.js";
  */
 
 const MAX_BYTES = 50e6;
-const STORED = "table.v1";
-const store = () => createStore("tree-lab", "tables");
+const storage = inDatabase("table.v1");
 
 /** By `tableKey`. Links may read the student's file in several ways. @type {Map<string, Table>} */
 const tables = new Map();
@@ -192,17 +191,17 @@ function replaceOwn(table) {
 export async function useOwn(file, choices) {
   const table = await load(file, choices);
   replaceOwn(table);
-  return storing(() => set(STORED, table, store()).then(() => true));
+  return storage.write(table);
 }
 
 export async function removeOwn() {
   replaceOwn(null);
-  await storing(() => del(STORED, store()));
+  await storage.write(null);
 }
 
 /** Return the student's table, from storage if need be. */
 export async function restoreOwn() {
-  const table = own ? null : await storing(() => get(STORED, store()));
+  const table = own ? null : await storage.read();
   if (table && !own) replaceOwn(table);
   return own;
 }
@@ -217,15 +216,6 @@ export async function loadLinked({ file }, values) {
   if (tables.has(tableKey(values))) return;
   const table = await load(file, await linkedChoices(file, values));
   put(Object.assign(values, keysOf(table)), table);
-}
-
-/** Return what storage gives, or nothing if it is blocked or full. @param {() => Promise<any>} work */
-async function storing(work) {
-  try {
-    return await work();
-  } catch {
-    return undefined;
-  }
 }
 
 /**

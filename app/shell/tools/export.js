@@ -5,21 +5,24 @@ import { live } from "lit/directives/live.js";
 import { download } from "../../labs/kit/download.js";
 import { Channel } from "../../runtime/channel.js";
 import { sharedPython } from "../../runtime/shared-python.js";
-import { tableFigure } from "../../widgets/table-figure.js";
+import { ReportForm } from "../report/form.js";
 import { fileBehind, supply } from "../tables/tables.js";
 import { viewOf } from "../view.js";
 import { asNotebook, asScript, pastedText } from "./code-files.js";
 import { edits, labCode, onScreen } from "./lab-code.js";
 import { asCsv, showNumbers } from "./numbers.js";
-import { asPng, asSvg } from "./pictures.js";
+import { asPng, asSvg, picturesOf } from "./pictures.js";
 
 /**
  * @import { TreeLab } from "../element.js"
- * @import { Content, Panel } from "../../labs/kit/lab.js"
+ * @import { Content } from "../../labs/kit/lab.js"
  * @import { Tab } from "./lab-code.js"
+ * @import { Source } from "./pictures.js"
  *
  * @typedef {Partial<import("#generated/kit.js").ModelFiles> & { problem?: string }} ModelFiles
  */
+
+const ON_SCREEN = "For the picture on screen";
 
 /** @param {TreeLab} element */
 export function open(element) {
@@ -47,6 +50,7 @@ class ExportDialog {
   constructor(element) {
     this.element = element;
     this.screen = onScreen(element);
+    this.report = new ReportForm(element);
   }
 
   close() {
@@ -58,10 +62,11 @@ class ExportDialog {
     const [view, lab] = [viewOf(element), element.session.shown?.lab];
     if (!view || !lab) return html`<p class="note" role="status">Waiting for the picture…</p>`;
     this.#followScreen();
-    return html`<table class="exports"><tbody>
-      ${lab.panels(view).map((panel) => pictureLine(element, panel, view.result.scene?.response))}
-      </tbody><tbody>${this.#modelLines()}</tbody><tbody>${this.#codeLines(lab.question)}
-    </tbody></table>`;
+    const pictures = picturesOf(element, lab.panels(view), view.result.scene?.response);
+    const script = this.#code.versions?.find(({ title }) => title === ON_SCREEN)?.code;
+    return html`<table class="exports"><tbody>${pictures.map((each) => pictureLine(element, each))}</tbody>
+      <tbody>${this.#modelLines()}</tbody><tbody>${this.#codeLines(lab.question)}</tbody></table>
+      ${this.report.render(pictures, script && asScript(script, fileBehind(this.screen.values)))}`;
   }
 
   /** The picture can change behind the dialog, as when a slow answer arrives. */
@@ -173,7 +178,7 @@ function versionsOf([own], lab) {
   const id = `${lab}_lab`;
   return [
     { id, title: "With your edits", code: edited[own.id] },
-    { id, title: "For the picture on screen", code: own.code },
+    { id, title: ON_SCREEN, code: own.code },
   ].filter(({ code }) => code !== undefined);
 }
 
@@ -218,38 +223,16 @@ function choiceLine(label, names, chosen, onChoose) {
     ${names.map((name, i) => html`<option .selected=${live(i === chosen)}>${name}</option>`)}</select></div></td></tr>`;
 }
 
-/** @param {TreeLab} element @param {Panel} panel @param {import("../../widgets/palette.js").Response} [response] */
-function pictureLine(element, panel, response) {
-  const card = element.renderRoot.querySelector(`[data-panel="${panel.id}"]`);
-  if (!card) return nothing;
-  const name = `${element.session.shown?.id}-${panel.id}`;
-  const shown = panel.figure ?? tableFigure(card.querySelector("table"));
-  if (!shown) return nothing;
-  const source = () => {
-    const note = card.querySelector(":scope > .head .note");
-    const feet = [...card.querySelectorAll(":scope > .body p.note")];
-    const key = (note?.querySelector(".legend") && response) || null;
-    return {
-      figure: shown,
-      card,
-      title: panel.title,
-      note: wordsOf(note),
-      foot: feet.map(wordsOf).join(" ").trim(),
-      response: key,
-    };
-  };
-  return line(panel.title, [
-    button("PNG", async () => download(`${name}.png`, await asPng(source()))),
-    button("SVG", () => download(`${name}.svg`, asSvg(source()))),
-    button("Numbers", () => showNumbers(element, { ...panel, figure: shown })),
+/**
+ * @param {TreeLab} element
+ * @param {Source} source
+ */
+function pictureLine(element, source) {
+  const { id, title, figure } = source;
+  const name = `${element.session.shown?.id}-${id}`;
+  return line(title, [
+    button("PNG", async () => download(`${name}.png`, await asPng(source))),
+    button("SVG", () => download(`${name}.svg`, asSvg(source))),
+    button("Numbers", () => showNumbers(element, { id, title, figure })),
   ]);
-}
-
-/** Return a note's sentences, less any that ask for a click. @param {Element | null} note */
-function wordsOf(note) {
-  const words = note?.querySelector("button, select, input") ? "" : (note?.textContent ?? "");
-  return words
-    .replace(/\s+/g, " ")
-    .replace(/(Click|Drag|Choose) [^.·]*[.·]?/g, "")
-    .trim();
 }

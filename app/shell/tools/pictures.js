@@ -4,15 +4,55 @@ import { wrap } from "../../widgets/figure.js";
 import { paletteOf } from "../../widgets/palette.js";
 import { colorsAt, Pen } from "../../widgets/pen.js";
 import { SvgPen } from "../../widgets/svg-pen.js";
+import { tableFigure } from "../../widgets/table-figure.js";
 
 /**
  * @import { FigureElement } from "../../widgets/figure-element.js"
  * @import { Figure } from "../../widgets/figure.js"
  * @import { Response } from "../../widgets/palette.js"
- * @typedef {{ figure: Figure & { size?: number[] }, card: Element, title: string, note: string, foot: string, response: Response | null }} Source
+ * @typedef {{ id: string, figure: Figure & { size?: number[] }, isTable: boolean, card: Element, title: string, note: string, foot: string, response: Response | null }} Source
  */
 
 const [MARGIN, HEADING, LINE, SHARPNESS] = [14, 36, 16, 3];
+
+/**
+ * Return what is needed to draw those of a lab's panels that are on screen and have a picture or table.
+ * @param {import("../element.js").TreeLab} element
+ * @param {import("../../labs/kit/lab.js").Panel[]} panels
+ * @param {Response} [response]
+ * @returns {Source[]}
+ */
+export function picturesOf(element, panels, response) {
+  return panels.flatMap(({ id, title, figure: drawn }) => {
+    const card = element.renderRoot.querySelector(`[data-panel="${id}"]`);
+    const figure = card && (drawn ?? tableFigure(card.querySelector("table")));
+    if (!figure) return [];
+    const note = card.querySelector(":scope > .head .note");
+    const feet = [...card.querySelectorAll(":scope > .body p.note")];
+    return {
+      id,
+      figure,
+      isTable: !drawn,
+      card,
+      title,
+      note: wordsOf(note),
+      foot: feet.map(wordsOf).join(" ").trim(),
+      response: (note?.querySelector(".legend") && response) || null,
+    };
+  });
+}
+
+/**
+ * Return a note's sentences, less any that ask for a click.
+ * @param {Element | null} note
+ */
+function wordsOf(note) {
+  const words = note?.querySelector("button, select, input") ? "" : (note?.textContent ?? "");
+  return words
+    .replace(/\s+/g, " ")
+    .replace(/(Click|Tap|Drag|Choose) [^.·]*[.·]?/g, "")
+    .trim();
+}
 
 /** @param {Element} card @returns {FigureElement | null} */
 const canvasIn = (card) => card.querySelector("tree-lab-figure");
@@ -47,7 +87,10 @@ function draw(pen, source) {
   for (const [i, [text, type]] of feet.entries())
     pen.text(text, MARGIN, box.bottom + 18 + LINE * i, type);
   const memory = canvasIn(card)?.memory ?? {};
-  pen.clip(box, () => figure.draw({ pen, box, memory, isFocused: false, eased: () => 1 }));
+  // A reader of the SVG may have a wider typeface, so labels may run into the margin.
+  pen.clip({ ...box, right: size[0] }, () =>
+    figure.draw({ pen, box, memory, isFocused: false, eased: () => 1 }),
+  );
   canvasIn(card)?.redraw(); // the figure's memory now holds the file's positions
 }
 

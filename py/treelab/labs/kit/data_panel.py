@@ -46,12 +46,18 @@ class TableSummary:
 
 def summarise(path: str, options: dict[str, Any]) -> TableSummary:
     """Describe the table at a path."""
-    table, meanings = table_at(path, options), {}
+    table = table_at(path, options)
+    response = table.response or roles.likely_response(table)
+    return TableSummary(len(table), response, column_summaries(table, path))
+
+
+def column_summaries(table: Table, path: str) -> list[ColumnSummary]:
+    """Describe each column of a table that came from a path."""
+    meanings = {}
     if path in DATASETS:
         written = tomllib.loads(bundled_file("meanings.toml").decode())
         meanings = written.get(file_of(path), DATASETS[path].labels)
-    columns = [_summary(table, name, meanings.get(name, "")) for name in table.columns]
-    return TableSummary(len(table), table.response or roles.likely_response(table), columns)
+    return [_summary(table, name, meanings.get(name, "")) for name in table.columns]
 
 
 def _summary(table: Table, name: str, meaning: str) -> ColumnSummary:
