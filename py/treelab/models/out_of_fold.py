@@ -48,6 +48,6 @@ def out_of_fold(model: Estimator, training: Training, folds: Indices) -> Job[Flo
         fitted, span = clone(model), (number / len(splits), (number + 1) / len(splits))
         yield from scale_progress(learning.fit(fitted), *span)
         columns = [0] if classes is None else np.unique(training.y[train])
-        outputs[np.ix_(test, columns)] = fitted.outputs(testing.training.X)
+        outputs[test[:, None], columns] = fitted.outputs(testing.training.X)
         yield span[1]
     return outputs
