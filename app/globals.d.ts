@@ -33,6 +33,7 @@ declare module "#generated/runtime.json" {
   const manifest: import("./runtime/downloads.js").Manifest;
   export default manifest;
   export const downloads: typeof manifest.downloads;
+  export const pyodideVersion: string;
 }
 
 declare module "pyodide/pyodide.asm.mjs" {

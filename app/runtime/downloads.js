@@ -2,7 +2,7 @@
 
 /**
  * @typedef {{ url: string, bytes: number, files: [path: string, size: number][] }} Download
- * @typedef {{ downloads: Record<string, Download>, data: string[], extras: string, lock: any, numpy: string }} Manifest
+ * @typedef {{ downloads: Record<string, Download>, data: string[], extras: string, lock: any, numpy: string, pyodideVersion: string }} Manifest
  */
 
 /**

@@ -18,17 +18,27 @@ export class Python {
   /** @type {Error | null} */
   death = null;
 
-  /** @param {OnProgress} [onProgress] */
-  constructor(onProgress = () => {}) {
+  /** The line of a student's code that was last seen running. @type {number | null} */
+  line = null;
+
+  /**
+   * @param {object} [options]
+   * @param {OnProgress} [options.onProgress]
+   * @param {boolean} [options.isGuarded] whether it is for students' code
+   * @param {string} [options.distribution] the address of a full distribution to start instead of ours
+   */
+  constructor({ onProgress = () => {}, isGuarded = false, distribution } = {}) {
     this.#worker = startWorker();
     this.#api = wrap(this.#worker);
     let hasStarted = false;
     this.#worker.addEventListener("error", () =>
       this.stop(hasStarted ? new Died("Python stopped unexpectedly.") : new Error(NO_WORKER)),
     );
-    this.started = this.#watch(() =>
-      Promise.all([this.#api.boot(), this.#download(onProgress)]),
-    ).then(
+    this.#worker.addEventListener("message", ({ data }) => data.report && this.#hear(data.report));
+    this.started = this.#watch(async () => {
+      await Promise.all([this.#api.boot(distribution), distribution || this.#download(onProgress)]);
+      if (isGuarded) await this.#api.guard();
+    }).then(
       () => {
         hasStarted = true;
       },
@@ -37,6 +47,12 @@ export class Python {
         throw this.death;
       },
     );
+  }
+
+  /** @param {import("./guards.js").Report} report */
+  #hear(report) {
+    if ("line" in report) this.line = report.line;
+    else this.stop(new Died(`Python stopped: ${report.fatal}`, report.dump));
   }
 
   /** @param {OnProgress} onProgress */
@@ -78,10 +94,13 @@ export class Python {
     }
   }
 
-  /** @param {string[]} names of packages served with the site */
-  async install(names) {
+  /**
+   * @param {string[]} names of packages served with the site
+   * @param {string} [code] whose imports a full distribution loads as well
+   */
+  async install(names, code = "") {
     await this.started;
-    return this.#watch(() => this.#api.install(names));
+    return this.#watch(() => this.#api.install(names, code));
   }
 
   /** @param {string} path @param {ArrayBuffer} [bytes] none to remove the file */

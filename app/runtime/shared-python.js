@@ -16,12 +16,14 @@ function report(changes) {
 
 export function sharedPython() {
   if (!python || python.death) {
-    python = new Python((loaded, total) => {
+    /** @type {import("./python.js").OnProgress} */
+    const onProgress = (loaded, total) => {
       // Each report redraws the page, so a fast connection gets few of them.
       if (loaded < total && performance.now() < reported + 150) return;
       reported = performance.now();
       report({ loaded, total });
-    });
+    };
+    python = new Python({ onProgress });
     report({ loaded: 0, isReady: false });
     python.started.then(
       () => report({ isReady: true }),

@@ -2,12 +2,15 @@
 
 import { expose, transfer } from "comlink";
 import { boot, deliver } from "./boot.js";
+import { bootDistribution, loadImports } from "./distribution.js";
+import { limitMemory, reportFatalErrors, reportLines } from "./guards.js";
 import { install } from "./packages.js";
 
 /** @type {import("pyodide").PyodideAPI} */
 let pyodide;
 /** @type {any} */
 let bridge;
+let isFull = false;
 
 /** Copy a packet out of Python's memory. @param {any} packet @returns {[string, ArrayBuffer]} */
 function release(packet) {
@@ -19,11 +22,20 @@ function release(packet) {
 export const api = {
   deliver,
 
-  async boot() {
-    pyodide = await boot();
+  /** @param {string} [distribution] the address of a full distribution to start instead of ours */
+  async boot(distribution) {
+    pyodide = await (distribution ? bootDistribution(distribution) : boot());
+    isFull = !!distribution;
+    reportFatalErrors(pyodide);
     // What has been imported lives for good, so no later collection need look through it.
     pyodide.runPython("import gc, treelab.bridge; gc.freeze(); gc.enable()");
     bridge = pyodide.pyimport("treelab.bridge");
+  },
+
+  /** Get ready for code that may run away. */
+  guard() {
+    limitMemory();
+    reportLines(pyodide);
   },
 
   /** Call a function of bridge.py. @param {string} name @param {unknown[]} args */
@@ -40,8 +52,11 @@ export const api = {
     }
   },
 
-  /** Install some of the packages that are served with the site. @param {string[]} names */
-  install: (names) => install(pyodide, names),
+  /**
+   * @param {string[]} names of packages that are served with the site
+   * @param {string} code whose imports a full distribution loads as well
+   */
+  install: (names, code) => (isFull ? loadImports(pyodide, names, code) : install(pyodide, names)),
 
   /** Put a file where Python can read it, or with no bytes remove it. @param {string} path @param {ArrayBuffer} [bytes] */
   write(path, bytes) {

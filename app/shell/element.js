@@ -30,6 +30,12 @@ const DARK = matchMedia("(prefers-color-scheme: dark)");
 /** About how much more room everything takes when presenting. */
 const PRESENTING_SCALE = 1.6;
 
+const WIDE_PX = 940;
+const COLUMN_PX = 620;
+
+/** The share of the width that a dock takes beside the lab, as in layout.css. */
+const DOCK_SHARE = 0.4;
+
 export class TreeLab extends LitElement {
   static styles = [theme, layout, controls, lesson, navigation, narrow, dialogs, presenting].map(
     unsafeCSS,
@@ -44,6 +50,11 @@ export class TreeLab extends LitElement {
   open = null;
   /** @type {{ title: string, body: () => Content, size: string, onClose?: () => void } | null} */
   dialog = null;
+  /**
+   * What is docked beside the lab, or beneath it where there is no room.
+   * @type {{ render: () => Content, styles: string, close: () => void } | null}
+   */
+  dock = null;
   /**
    * The glossary's entry that is open.
    * @type {import("./lesson/glossary.js").Definition | null}
@@ -65,8 +76,8 @@ export class TreeLab extends LitElement {
 
   /** Run code as the Python panel does, and return what it printed. @param {string} code */
   async python(code) {
-    const { printed, error } = await runCode(code, fileBehind(this.session.state?.values ?? {}));
-    if (error) throw new Error(printed + error);
+    const { printed, failure } = await runCode(code, fileBehind(this.session.state?.values ?? {}));
+    if (failure) throw new Error(`${printed}${failure.message.trimEnd()}\n${failure.advice}`);
     return printed;
   }
 
@@ -85,8 +96,16 @@ export class TreeLab extends LitElement {
 
   /** How much room there is: for every panel, for two side by side, or for one above another. */
   get size() {
-    const width = this.#width / (this.isPresenting ? PRESENTING_SCALE : 1);
-    return width >= 940 ? "wide" : width >= 620 ? "column" : "phone";
+    const width = this.#room * (this.dockPlace === "beside" ? 1 - DOCK_SHARE : 1);
+    return width >= WIDE_PX ? "wide" : width >= COLUMN_PX ? "column" : "phone";
+  }
+
+  get dockPlace() {
+    return this.dock && (this.#room >= WIDE_PX ? "beside" : "beneath");
+  }
+
+  get #room() {
+    return this.#width / (this.isPresenting ? PRESENTING_SCALE : 1);
   }
 
   get showsEverything() {
@@ -142,6 +161,14 @@ export class TreeLab extends LitElement {
     this.requestUpdate();
   }
 
+  /** @param {TreeLab["dock"]} dock */
+  setDock(dock) {
+    this.fold();
+    this.dock?.close();
+    this.dock = dock;
+    this.requestUpdate();
+  }
+
   connectedCallback() {
     super.connectedCallback();
     this.#listeners = new AbortController();
@@ -165,6 +192,7 @@ export class TreeLab extends LitElement {
     super.disconnectedCallback();
     this.#listeners.abort();
     this.closeDialog();
+    this.setDock(null);
     this.session.close();
   }
 
@@ -172,10 +200,11 @@ export class TreeLab extends LitElement {
   #watchWidth(signal) {
     this.#width = this.offsetWidth;
     const observer = new ResizeObserver(() => {
-      const before = this.size;
+      const layout = () => `${this.size} ${this.dockPlace}`;
+      const before = layout();
       this.#width = this.offsetWidth || this.#width;
       // On the next frame, since a new layout changes the height that is being observed.
-      if (this.size !== before) requestAnimationFrame(() => this.requestUpdate());
+      if (layout() !== before) requestAnimationFrame(() => this.requestUpdate());
     });
     observer.observe(this);
     signal.addEventListener("abort", () => observer.disconnect());
@@ -240,8 +269,8 @@ export class TreeLab extends LitElement {
     if (this.definition && !isWithin(".definition, .term")) this.define(null);
   }
 
-  /** @param {string} [styles] */
-  #adoptStyles(styles = "") {
+  /** @param {string} styles */
+  #adoptStyles(styles) {
     if (styles === this.#labStyles) return;
     this.#labStyles = styles;
     const root = /** @type {ShadowRoot} */ (this.renderRoot);
@@ -256,7 +285,7 @@ export class TreeLab extends LitElement {
   }
 
   render() {
-    this.#adoptStyles(this.session.state?.lab.styles);
+    this.#adoptStyles([this.session.state?.lab.styles, this.dock?.styles].join(""));
     return page(this);
   }
 

@@ -50,6 +50,7 @@ export function page(element) {
     compact,
     dark,
     presenting,
+    stacked: element.dockPlace === "beneath",
     fills: presenting || (isPage && window === top),
   };
   return html`<div class="app ${classMap(classes)}">
@@ -65,7 +66,7 @@ export function page(element) {
       ${hasNav && compact && isPage && !location.hash ? carryOn(element) : nothing}
       ${size === "phone" ? [score(element), pictures, controls, lesson] : [lesson, controls, pictures]}
     </div>
-    ${definitionCard(element)}${dialog(element)}
+    ${element.dock?.render()}${definitionCard(element)}${dialog(element)}
   </div>`;
 }
 

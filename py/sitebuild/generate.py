@@ -28,6 +28,7 @@ SHARED_TYPES = (
     "labs.kit.catalogue.DatasetEntry",
     "labs.kit.data_panel.TableSummary",
     "labs.kit.selectors.ByChoice",
+    "panel.console.Outcome",
     "panel.results.ModelFiles",
 )
 """What the page is sent besides the labs' results."""

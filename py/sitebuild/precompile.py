@@ -15,7 +15,6 @@ STANDARD_LIBRARY = "/lib/python314.zip"
 NEVER_NEEDED = (
     "/tests/",
     "_tests.",
-    "numpy/f2py/",
     "numpy/_pyinstaller/",
     "/_examples/",
     "/_simd.",

@@ -125,5 +125,6 @@ def write_runtime(assets: Path) -> dict[str, Any]:
         "data": FETCHED_DATA,
         "extras": " ".join(json.loads((runtime / "index.json").read_text())["extras"]),
         "lock": {"info": lock["info"], "packages": _write_wheels(assets)},
+        "pyodideVersion": json.loads((MODULES / "pyodide/package.json").read_text())["version"],
         "numpy": NUMPY.partition("==")[2],
     }

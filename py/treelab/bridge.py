@@ -140,11 +140,11 @@ def lab_code(channel: int, view: str) -> Packet:
     return pack(lab_code(_screen_of(channel, view)))
 
 
-async def run_code(code: str, echo: Callable[[str], object]) -> Packet:
+async def run_code(request: str, echo: Callable[[str], object]) -> Packet:
     """Run a student's code, passing on what it prints as it goes."""
     from treelab.panel import console
 
-    return pack(await console.run(code, echo))
+    return pack(await console.run(console.Request(**json.loads(request)), echo))
 
 
 @_advising

@@ -55,22 +55,24 @@ if TYPE_CHECKING:
     from treelab.models.scoring import get_scorer
     from treelab.models.search import GridSearchCV, cross_val_score
     from treelab.models.shapley import shap_slices, shap_values
+    from treelab.panel.plots import plot
 else:
     # The labs' example scripts import this file, so what few of them need loads on first use.
     ON_FIRST_USE = (
-        "metrics.numbers",
-        "metrics.classes",
-        "metrics.probabilities",
-        "holdout",
-        "scoring",
-        "search",
-        "out_of_fold",
-        "adaboost",
-        "shapley",
+        "models.metrics.numbers",
+        "models.metrics.classes",
+        "models.metrics.probabilities",
+        "models.holdout",
+        "models.scoring",
+        "models.search",
+        "models.out_of_fold",
+        "models.adaboost",
+        "models.shapley",
+        "panel.plots",
     )
 
     def __getattr__(name: str) -> object:
-        modules = (import_module(f"treelab.models.{each}") for each in ON_FIRST_USE)
+        modules = (import_module(f"treelab.{each}") for each in ON_FIRST_USE)
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         return next(getattr(module, name) for module in modules if hasattr(module, name))
@@ -116,6 +118,7 @@ __all__ = [
     "mean_squared_error",
     "partial_dependence",
     "permutation_importance",
+    "plot",
     "precision_score",
     "r2_score",
     "read_table",

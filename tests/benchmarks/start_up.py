@@ -1,7 +1,6 @@
 """From navigation to `ready` with an empty cache, beside stock Pyodide; and `start`'s flow."""
 
 import shutil
-import sys
 import tempfile
 from pathlib import Path
 
@@ -10,7 +9,7 @@ import numpy as np
 from sitebuild.paths import MODULES
 from sitebuild.runtime import numpy_wheel
 from support.bench import busy_ms
-from support.browser import ROOT, served
+from support.browser import served_folder
 from support.hosts import throttled
 from support.student import LAPTOP
 
@@ -21,8 +20,6 @@ STOCK = """<tree-lab></tree-lab><script type="module">
   pyodide.runPython("import numpy.random");
   document.querySelector("tree-lab").setAttribute("state", "ready");
 </script>"""
-
-SERVE = "import sys, pathlib; from treelab.commands.serve import serve; serve(pathlib.Path(sys.argv[1]), '127.0.0.1', 0, False)"
 
 WATCH = """window.times = {};
 (function look() {
@@ -84,7 +81,7 @@ def run(bench):
         shutil.copytree(MODULES / "pyodide", folder, dirs_exist_ok=True)
         shutil.copy(numpy_wheel(), folder)
         Path(folder, "index.html").write_text(STOCK.replace("WHEEL", numpy_wheel().name))
-        with served([sys.executable, "-c", SERVE, folder], cwd=ROOT / "py") as stock:
+        with served_folder(folder) as stock:
             runs = [
                 [first_visit(bench.browser, at)["ready"] for at in (bench.site + PRUNE, stock)]
                 for _ in range(11)

@@ -215,11 +215,12 @@ def echoing(code):
 @pytest.mark.parametrize("lab", LABS)
 def test_each_labs_script_and_notebook_print_natively_what_the_panel_prints(student, lab, tmp_path):
     student.open_quickly(lab).press("Python").press("Run").page.wait_for_selector(
-        ".printed[aria-busy=false] pre", state="attached", timeout=90_000
+        ".printed[aria-busy=false] :is(pre, figure)", state="attached", timeout=90_000
     )
     assert not student.page.locator(".printed .bad").count(), student.text(".printed")
-    assert "def " in student.text(".source")
-    shown, is_drawn = student.text(".printed pre"), student.page.locator(".printed canvas").count()
+    shown = " ".join("".join(student.page.locator(".printed pre").all_inner_texts()).split())
+    is_drawn = student.page.locator(".printed canvas").count()
+    assert "def " in student.press("Reference").text(".source")
     student.press("Close").press("Export")
     script = student.download("This lab as code", "Script").decode()
     cells = (notebook := json.loads(student.download("This lab as code", "Notebook")))["cells"]

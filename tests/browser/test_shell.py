@@ -88,7 +88,7 @@ def test_a_dragged_slider_whose_answers_keep_coming_is_never_marked(patient, clo
     patient.page.evaluate("letGo()")
 
 
-@pytest.mark.parametrize("button", ["Export", "Python", "Share", "Baseball"])
+@pytest.mark.parametrize("button", ["Export", "Share", "Baseball"])
 def test_back_closes_any_dialog(student, button):
     before = student.open(lab="impurity", all=1).description("error")
     student.open(lab="prune")
@@ -99,11 +99,16 @@ def test_back_closes_any_dialog(student, button):
 
 
 def test_a_dialog_still_on_its_way_does_not_open_after_back(patient):
-    patient.open(lab="prune").press("Python").press("Close")
-    patient.open(lab="grow").page.evaluate("hold()")
-    patient.press("Python").page.go_back()
+    held = []
+    patient.open(lab="prune").open(lab="grow").page.route(
+        "**/share-*.js", lambda route: held.append(route), times=1
+    )
+    with patient.page.expect_request("**/share-*.js") as script:
+        patient.press("Share")
+    patient.page.go_back()
     patient.page.get_by_role("heading", name="How does a tree grow?").wait_for(state="detached")
-    patient.page.evaluate("letGo()")
+    held[0].continue_()
+    patient.page.evaluate("async (url) => { await import(url); }", script.value.url)
     assert not patient.ready().page.locator("dialog").count()
 
 

@@ -1,72 +1,10 @@
-"""The Python panel, Share, Present and the themes."""
+"""Share, Present and the themes."""
 
 import html
-import re
 
 import pytest
 
 from support.student import Student
-
-
-def type_and_run(student, code):
-    student.page.get_by_label("Your code", exact=True).click()
-    student.page.keyboard.press("Control+a")
-    student.page.keyboard.insert_text(code)
-    return student.press("Run")
-
-
-def output(student):
-    student.page.wait_for_selector(".printed[aria-busy=false]")
-    return student.text(".printed")
-
-
-def test_the_panel_reproduces_the_screen_and_survives_whatever_is_run_in_it(newcomer):
-    newcomer.open(lab="prune", resample=2, leaves=4)
-    path = newcomer.result["path"]
-    step = next(i for i, n in enumerate(path["leaves"]) if n <= 4)
-    assert f"CV error: {path['cv'][step]}" in output(newcomer.press("Python").press("Run"))
-    assert f"{path['leaves'][step]} leaves" in newcomer.page.locator(
-        ".printed canvas"
-    ).get_attribute("aria-label")
-    assert "def pruning_path(tree" in newcomer.text(".source")
-    assert newcomer.accessibility_faults() == []
-
-    said = output(type_and_run(newcomer, "import treelab\ntreelab.load_dataset('nope')"))
-    assert re.match(
-        r'File "<your code>", line 2, in <module> treelab.load_dataset\(.nope.\).*InputError: There is no data set',
-        said,
-    )
-    assert "treelab.zip" not in said
-    assert "more than 200,000 characters" in output(
-        type_and_run(newcomer, "while True: print('again')")
-    )
-    assert (
-        output(
-            type_and_run(
-                newcomer,
-                "import micropip\nawait micropip.install('chardet')\nimport chardet\nchardet.__version__",
-            )
-        )
-        == "'7.8.0'"
-    )
-
-    code = "import treelab.engine.grow as g; g.Grower = None\nprint('before')\nwhile True: pass"
-    type_and_run(newcomer, code).page.locator(".printed", has_text="before").wait_for()
-    assert output(newcomer.press("Stop")) == "before Stopped."
-    assert output(type_and_run(newcomer, "while True: break\n1 + 1")) == "2"
-    newcomer.press("Close").press("Bootstrap resample").page.reload()
-    assert "while True: break" in newcomer.ready().press("Python").text(".cm-content")
-    assert output(newcomer) == "Press Run."
-    for key in ("Escape", "Tab"):
-        newcomer.page.get_by_label("Your code", exact=True).press(key)
-    assert newcomer.page.locator(".printed:focus").count()
-    assert "resample = 3 " in newcomer.press("Reset").text(".cm-content")
-
-
-def test_code_in_a_link_is_never_run(newcomer):
-    newcomer.open(lab="prune", code="print(1)", python="print(1)")
-    assert "“code” is not a setting" in newcomer.text(".notice")
-    assert len(newcomer.page.workers) == 1
 
 
 def test_what_share_offers_opens_the_same_lab_with_the_chosen_parts_hidden(newcomer):

@@ -52,6 +52,12 @@ def served(treelab=(sys.executable, "-m", "treelab.cli"), **options):
             server.terminate()
 
 
+def served_folder(folder):
+    """Yield the address of any folder, served as `treelab serve` serves the site."""
+    code = "import sys, pathlib; from treelab.commands.serve import serve; serve(pathlib.Path(sys.argv[1]), '127.0.0.1', 0, False)"
+    return served([sys.executable, "-c", code, folder], cwd=ROOT / "py")
+
+
 if __name__ == "__main__":
     with sync_playwright() as found:
         install = [sys.executable, "-m", "playwright", "install", "chromium"]

@@ -1,5 +1,6 @@
 """What Export gives for a lab at some settings."""
 
+import ast
 import json
 from contextlib import redirect_stdout
 from functools import partial
@@ -53,7 +54,7 @@ class Exports:
         variables = {}
         # Not by asyncio.run, since Playwright may have an event loop going. No script awaits.
         with redirect_stdout(StringIO()), pytest.raises(StopIteration) as end:
-            evaluate(self.screen.script(), variables).send(None)
+            evaluate(ast.parse(self.screen.script()), variables).send(None)
         return end.value.value, variables
 
     def assert_script_ends_with(self, chosen=0):

@@ -8,8 +8,8 @@ import {
   indentUnit,
   syntaxHighlighting,
 } from "@codemirror/language";
-import { EditorState } from "@codemirror/state";
-import { EditorView, keymap, lineNumbers } from "@codemirror/view";
+import { EditorState, StateEffect, StateField } from "@codemirror/state";
+import { Decoration, EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 
 const COLORS = HighlightStyle.define([
@@ -26,7 +26,35 @@ const LOOK = EditorView.theme({
   ".cm-scroller": { fontFamily: "var(--code)" },
   ".cm-content": { caretColor: "var(--ink)" },
   ".cm-gutters": { background: "var(--paper)", color: "var(--muted)", border: "0" },
+  ".cm-failed": { background: "color-mix(in srgb, var(--bad) 14%, transparent)" },
 });
+
+/** @type {import("@codemirror/state").StateEffectType<number | null>} */
+const setFailedLine = StateEffect.define();
+
+/** The line at which the code failed, until the code changes. */
+const failedLine = StateField.define({
+  create: () => Decoration.none,
+  update(marks, { docChanged, effects, newDoc }) {
+    const effect = effects.find((each) => each.is(setFailedLine));
+    if (!effect) return docChanged ? Decoration.none : marks;
+    if (!effect.value || effect.value > newDoc.lines) return Decoration.none;
+    const { from } = newDoc.line(effect.value);
+    return Decoration.set(Decoration.line({ class: "cm-failed" }).range(from));
+  },
+  provide: (field) => EditorView.decorations.from(field),
+});
+
+/**
+ * Tint the line at which the code failed, and bring it into view; with null, clear the tint.
+ * @param {EditorView} view
+ * @param {number | null} line
+ */
+export function markFailedLine(view, line) {
+  const { doc } = view.state;
+  const reveal = line && line <= doc.lines ? [EditorView.scrollIntoView(doc.line(line).from)] : [];
+  view.dispatch({ effects: [setFailedLine.of(line), ...reveal] });
+}
 
 /**
  * Return an editor's state; without `editing`, the text can only be read.
@@ -57,6 +85,7 @@ export function editorState(doc, label, editing) {
     editing
       ? [
           lineNumbers(),
+          failedLine,
           history(),
           bracketMatching(),
           indentUnit.of("    "),

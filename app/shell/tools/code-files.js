@@ -35,6 +35,10 @@ function withPasted(code, file) {
   return `PASTED = (\n    ${lines.join("\n    ")}\n).encode("utf-8-sig")\n\n${reading}`;
 }
 
+/** Return code with the import of `plot` that the Python panel does without. @param {string} code */
+const withPlot = (code) =>
+  /(?<![.\w])plot\(/.test(code) ? `from treelab import plot  # needs matplotlib\n${code}` : code;
+
 /** @param {TableFile | null} file */
 const fileAdvice = (file) =>
   file && pastedText(file) === null ? ["Keep the table's file in the same folder."] : [];
@@ -52,7 +56,7 @@ export function asScript(code, file) {
   const display = /\bdisplay\(/.test(code)
     ? "display = print  # notebooks and the page draw\n\n"
     : "";
-  return `# ${header.join("\n# ")}\n\n${display}${withPasted(code, file)}`;
+  return `# ${header.join("\n# ")}\n\n${withPlot(display + withPasted(code, file))}`;
 }
 
 /**
@@ -67,7 +71,7 @@ export function asNotebook(code, file, title) {
   const cells = [
     { id: "about", cell_type: "markdown", metadata: {}, source: introduction },
     { id: "install", ...runnable, source: `%pip install --quiet ${wheelAddress()}` },
-    { id: "lab", ...runnable, source: withPasted(code, file).trimEnd() },
+    { id: "lab", ...runnable, source: withPlot(withPasted(code, file)).trimEnd() },
   ];
   const kernelspec = { name: "python3", display_name: "Python 3", language: "python" };
   return JSON.stringify(

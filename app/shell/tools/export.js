@@ -9,7 +9,7 @@ import { ReportForm } from "../report/form.js";
 import { fileBehind, supply } from "../tables/tables.js";
 import { viewOf } from "../view.js";
 import { asNotebook, asScript, pastedText } from "./code-files.js";
-import { edits, labCode, onScreen } from "./lab-code.js";
+import { edits, labCode, onScreen, SCRATCH } from "./lab-code.js";
 import { asCsv, showNumbers } from "./numbers.js";
 import { asPng, asSvg, picturesOf } from "./pictures.js";
 
@@ -105,7 +105,7 @@ class ExportDialog {
     const code = {};
     [this.#chosenVersion, this.#code] = [0, code];
     const answer = await labCode(this.element).then(
-      ({ tabs }) => ({ versions: versionsOf(tabs, this.screen.id) }),
+      ({ tab }) => ({ versions: versionsOf(tab, this.screen.id) }),
       (error) => ({ problem: lastLine(error) }),
     );
     Object.assign(code, answer);
@@ -169,16 +169,17 @@ class ExportDialog {
 
 /**
  * Return the code on offer, each under its file's name. The first is what the Python panel holds.
- * @param {Tab[]} tabs
+ * @param {Tab} own
  * @param {string} lab
  * @returns {Tab[]}
  */
-function versionsOf([own], lab) {
+function versionsOf(own, lab) {
   const edited = edits.read() ?? {};
   const id = `${lab}_lab`;
   return [
     { id, title: "With your edits", code: edited[own.id] },
     { id, title: ON_SCREEN, code: own.code },
+    { id: SCRATCH.id, title: "Your scratch code", code: edited[SCRATCH.id] },
   ].filter(({ code }) => code !== undefined);
 }
 

@@ -9,7 +9,7 @@ import { togglePresenting } from "./present.js";
 
 /** @type {import("./dialog-button.js").Dialog[]} */
 const DIALOGS = [
-  ["python", "Python", () => import("./python.js")],
+  ["python", "Python", () => import("../python-panel/panel.js")],
   ["export", "Export", () => import("./export.js")],
   ["share", "Share", () => import("./share.js")],
 ];

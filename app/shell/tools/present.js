@@ -23,7 +23,9 @@ export function watchPresenting(element, signal) {
   };
   /** @param {KeyboardEvent} event */
   const onKey = (event) => {
-    if (!element.isPresenting || element.dialog) return;
+    const isDocked = (/** @type {EventTarget} */ node) =>
+      node instanceof Element && node.matches(".dock");
+    if (!element.isPresenting || element.dialog || event.composedPath().some(isDocked)) return;
     if (event.key === "Escape" && !(element.open || element.definition || element.enlarged))
       togglePresenting(element);
     if (!WAYS[event.key] || event.altKey || event.ctrlKey || event.metaKey) return;

@@ -1,6 +1,7 @@
 """A table of named columns, each of numbers or of text."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from copy import copy as shallow_copy
 from typing import Any
 
 import numpy as np
@@ -104,9 +105,30 @@ class Table:
         matrix = np.column_stack(list(self._columns.values())) if self.columns else np.empty((0, 0))
         return np.asarray(matrix, dtype)
 
-    def drop(self, *names: str | list[str]) -> "Table":
+    def __setitem__(self, name: str, values: Any) -> None:
+        """Change or add a column of this table. A single value goes in every row."""
+        if not isinstance(name, str):
+            raise InputError('Only whole columns can be assigned, as in table["name"] = values.')
+        column = [values] * len(self) if np.ndim(values) == 0 else values
+        if self.columns and len(column) != len(self):
+            raise InputError(f"The table has {len(self)} rows, but {name!r} has {len(column)}.")
+        changed = self._with(self._columns)
+        changed.dates -= {name}  # the new values say for themselves whether they are dates
+        vars(self).update(vars(changed.replace({name: shallow_copy(column)})))
+
+    def head(self, n: int = 5) -> "Table":
+        """Return the first n rows."""
+        return self[: check_whole("n", n, 0)]
+
+    def describe(self) -> "Table":
+        """Return a row for each column: counts, then quartiles or the commonest level."""
+        from treelab.data.table_text import summary_of
+
+        return Table(summary_of(self))
+
+    def drop(self, *names: str | Iterable[str], columns: str | Iterable[str] = ()) -> "Table":
         """Return the table without these columns."""
-        lists = ([each] if isinstance(each, str) else each for each in names)
+        lists = ([each] if isinstance(each, str) else each for each in (*names, columns))
         dropped = {name: self[name] for each in lists for name in each}
         return self._with({name: self[name] for name in self._columns if name not in dropped})
 
@@ -159,6 +181,11 @@ class Table:
             notes=self.notes,
             origins=self.origins,
         )
+
+    def __str__(self) -> str:
+        from treelab.data.table_text import table_text
+
+        return table_text(self)
 
     def __repr__(self) -> str:
         def kind(name: str) -> str:

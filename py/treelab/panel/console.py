@@ -2,95 +2,82 @@
 
 import ast
 import inspect
-import io
-import linecache
-import traceback
-from collections.abc import Callable
-from contextlib import redirect_stderr, redirect_stdout
-from time import monotonic
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 from typing import Any
 
-from treelab.labs.kit.pictures import tree_picture
-from treelab.labs.kit.scene import Response
-from treelab.models.tree import DecisionTree
+from treelab.panel import position
+from treelab.panel.displays import Displays
+from treelab.panel.failures import Failure, failure_of
+from treelab.panel.integers import IntegerWatch
+from treelab.panel.output import Keyboard, NeedsInput, Output, Part
+from treelab.panel.plots import plot
+from treelab.panel.program import FILE, fresh_program, seed_generators
 
-FILE = "<your code>"
-MAX_CHARACTERS = 200_000
-MAX_TREES = 8
-
-
-class _TooMuchOutput(BaseException):
-    """Not an Exception, so that a student's own `except` does not keep an endless loop going."""
-
-
-class _Output(io.StringIO):
-    """Collects what is printed, and echoes it often enough that Stop loses little."""
-
-    def __init__(self, echo: Callable[[str], object]) -> None:
-        super().__init__()
-        self._echo, self._unsent, self._n_sent, self._due = echo, list[str](), 0, 0.0
-
-    def write(self, text: str) -> int:
-        kept = text[: MAX_CHARACTERS - self.tell()]
-        self._unsent += [kept] * bool(kept)
-        if "\n" in kept and (self._n_sent < 200 or monotonic() > self._due):
-            self._echo("".join(self._unsent))
-            self._unsent, self._n_sent, self._due = [], self._n_sent + 1, monotonic() + 0.1
-        if super().write(kept) < len(text):
-            raise _TooMuchOutput
-        return len(text)
+RESERVE_BYTES = 4 << 20
+"""Held while the code runs, so that there is room to explain a MemoryError."""
 
 
-async def run(code: str, echo: Callable[[str], object]) -> dict[str, Any]:
-    """Run code in a fresh namespace. Return what it `printed`, its `trees`, and its `error`.
+@dataclass(frozen=True)
+class Request:
+    """Code to run, and how."""
+
+    code: str
+    in_panel: bool = False  # if not, nobody sees pictures or notes, and nobody can type
+    typed: Sequence[str] = ()  # the lines that `input` has been answered with so far
+    seed: int = 0  # the same for each run that brings one more of those lines
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What a run of a student's code came to."""
+
+    printed: str
+    parts: list[Part]  # the same text, with what was displayed in its place
+    failure: Failure | None = None
+    wants_input: bool = False
+    notes: list[str] = field(default_factory=list)
+
+
+async def run(request: Request, echo: Callable[[str], object]) -> Outcome:
+    """Run code as a program of its own.
 
     As in a notebook, a last line that is an expression is shown, and so is whatever is given to
     `display`.
     """
-    output, error, trees = _Output(echo), None, list[dict[str, Any]]()
+    output, integers = Output(echo), IntegerWatch()
+    displays = Displays(output, can_draw=request.in_panel)
+    keyboard = Keyboard(request.typed if request.in_panel else None, output)
+    failure, wants_input = None, False
+    with fresh_program(request.code, keyboard, output) as namespace, displays.collecting():
+        namespace |= {"display": displays.show, "plot": plot}
+        reserve = bytearray(RESERVE_BYTES)
+        try:
+            module = ast.parse(request.code, FILE)
+            if request.in_panel:
+                integers.watch(module, namespace)
+                seed_generators(module, request.seed)
+            position.mark_statements(module, namespace)
+            displays.finish(await evaluate(module, namespace))
+        except NeedsInput:
+            wants_input = True
+        except BaseException as problem:
+            del reserve
+            failure = failure_of(problem)
+    return Outcome(output.getvalue(), output.parts(), failure, wants_input, integers.notes())
 
-    def display(value: object) -> None:
-        if isinstance(value, DecisionTree) and hasattr(value, "nodes_") and len(trees) < MAX_TREES:
-            trees.append(_picture(value))
-        elif value is not None:
-            print(repr(value))
 
-    linecache.cache[FILE] = (len(code), None, code.splitlines(keepends=True), FILE)
-    try:
-        with redirect_stdout(output), redirect_stderr(output):
-            display(await evaluate(code, {"__name__": "__main__", "display": display}))
-    except _TooMuchOutput:
-        error = f"Stopped: the code printed more than {MAX_CHARACTERS:,} characters."
-    except BaseException as problem:
-        error = _students_traceback(problem)
-    return {"printed": output.getvalue(), "trees": trees, "error": error}
-
-
-async def evaluate(code: str, namespace: dict[str, Any]) -> object:
+async def evaluate(module: ast.Module, namespace: dict[str, Any]) -> object:
     """Run code that may use `await`, and return the value of its last line, if it has one."""
-    module = ast.parse(code, FILE)
     last: ast.expr = ast.Constant(None, lineno=1, col_offset=0)
     if module.body and isinstance(final := module.body[-1], ast.Expr):
         last, module.body = final.value, module.body[:-1]
-    for part, mode in ((module, "exec"), (ast.Expression(last), "eval")):
-        compiled = compile(part, FILE, mode, ast.PyCF_ALLOW_TOP_LEVEL_AWAIT)
+    parts = [
+        compile(part, FILE, mode, ast.PyCF_ALLOW_TOP_LEVEL_AWAIT)
+        for part, mode in ((module, "exec"), (ast.Expression(last), "eval"))
+    ]
+    for compiled in parts:
         value = eval(compiled, namespace)
         if compiled.co_flags & inspect.CO_COROUTINE:
             value = await value
     return value
-
-
-def _picture(model: DecisionTree) -> dict[str, Any]:
-    tree, classes = model.nodes_, getattr(model, "classes_", None)
-    names = None if classes is None else [str(label) for label in classes]
-    response = Response("", names, (tree.value.min(), tree.value.max()))
-    return {
-        "tree": tree_picture(tree, model.schema_),
-        "scene": {"response": response, "unit": "row"},
-    }
-
-
-def _students_traceback(problem: BaseException) -> str:
-    frames = [f for f in traceback.extract_tb(problem.__traceback__) if f.filename == FILE]
-    lines = traceback.StackSummary.from_list(frames[-12:]).format()
-    return "".join([*lines, *traceback.format_exception_only(problem)])[:10_000]
