@@ -158,7 +158,7 @@ def test_a_bundled_table_keeps_a_hold_out_only_if_the_student_set_one(student, k
 
 def test_reset_in_the_python_panel_can_be_undone_even_after_a_reload(newcomer):
     def code():
-        return newcomer.text(".cm-content")
+        return newcomer.text(".cm-content")[:400]  # lines far out of sight are not in the page
 
     def write(text):
         newcomer.page.get_by_label("Your code", exact=True).press("Control+a")
