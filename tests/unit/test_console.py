@@ -127,7 +127,11 @@ def test_a_fitted_model_is_drawn_over_the_rows_that_it_learned_from(model):
     )
     assert own.scene.response.classes == ["Adelie", "Chinstrap", "Gentoo"]
     assert np.bincount(own.scene.points.value).tolist() == [152, 68, 124]
-    assert (given.scene.x.name, given.scene.y.name, len(given.scene.points.x)) == ("sex", "year", 50)
+    assert (given.scene.x.name, given.scene.y.name, len(given.scene.points.x)) == (
+        "sex",
+        "year",
+        50,
+    )
     assert (own.tree is not None) == model.startswith("Decision")
 
 
@@ -193,7 +197,9 @@ figure, axes = plt.subplots(); axes.bar([1], [1], color="#00ff00"); display(figu
 plt.bar([1], [1], color="#0000ff")"""
     first, text, *others = shown(code)
     assert text.text == "between\n"
-    middles = [each[len(each) // 2, each.shape[1] // 2, :3] for each in map(pixels_of, [first, *others])]
+    middles = [
+        each[len(each) // 2, each.shape[1] // 2, :3] for each in map(pixels_of, [first, *others])
+    ]
     assert np.array_equal(middles, np.eye(3))
     assert outcome_of("import matplotlib.pyplot as plt\nplt.figure()\n1 / 0").failure
     assert shown("pass") == []

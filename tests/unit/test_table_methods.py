@@ -50,7 +50,11 @@ def test_a_column_of_dates_that_is_given_numbers_holds_numbers():
 
 def test_a_refused_assignment_leaves_the_table_as_it_was():
     table = Table({"a": [1, 2]})
-    for key, values, said in (("a", [1], "has 2 rows"), (0, [1, 2], "whole"), ("b", [1, "x"], "mix")):
+    for key, values, said in (
+        ("a", [1], "has 2 rows"),
+        (0, [1, 2], "whole"),
+        ("b", [1, "x"], "mix"),
+    ):
         with pytest.raises(InputError, match=said):
             table[key] = values
     assert list(table) == [(1,), (2,)]
