@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from treelab.arrays import Array, Floats, Indices
+from treelab.arrays import Array, Floats, Indices, widened
 from treelab.engine.predict import Walker
 from treelab.engine.trees import Trees
 
@@ -26,20 +26,20 @@ class NodeIndicator:
     def of(cls, rows: Indices, nodes: Indices, shape: tuple[int, int]) -> "NodeIndicator":
         """Return the matrix with a 1 at each (row, node)."""
         ends = np.bincount(rows, minlength=shape[0]).cumsum()
-        return cls(nodes[np.lexsort((nodes, rows))], np.append(0, ends), shape)
+        return cls(widened(nodes[np.lexsort((nodes, rows))]), widened(np.append(0, ends)), shape)
 
     @property
     def data(self) -> Array:
         """The stored entries, which are all 1."""
-        return np.ones(len(self.indices), np.intp)
+        return np.ones(len(self.indices), np.int64)
 
     def nonzero(self) -> tuple[Indices, Indices]:
         """Return the row and the node of each 1."""
-        return np.arange(self.shape[0]).repeat(np.diff(self.indptr)), self.indices
+        return widened(np.arange(self.shape[0]).repeat(np.diff(self.indptr))), self.indices
 
     def toarray(self) -> Array:
         """Return the whole matrix."""
-        matrix = np.zeros(self.shape, np.intp)
+        matrix = np.zeros(self.shape, np.int64)
         matrix[self.nonzero()] = 1
         return matrix
 
@@ -49,7 +49,10 @@ class NodeIndicator:
         """Count the rows at each node (axis 0), the nodes on each row's path (axis 1), or all."""
         if axis is None:
             return len(self.indices)
-        return np.bincount(self.nonzero()[1 - axis % 2], minlength=self.shape[1 - axis % 2])
+        kept = 1 - axis % 2
+        return widened(
+            np.bincount(self.nonzero()[kept].astype(np.intp), minlength=self.shape[kept])
+        )
 
     def __getitem__(self, key: Any) -> Any:
         """Return some rows as another such matrix; or, given columns too, their entries."""
@@ -57,7 +60,7 @@ class NodeIndicator:
         rows = np.arange(self.shape[0])[rows]
         paths = [self.indices[self.indptr[row] : self.indptr[row + 1]] for row in rows.ravel()]
         indices, indptr = np.concatenate([self.indices[:0], *paths]), [0, *map(len, paths)]
-        taken = NodeIndicator(indices, np.cumsum(indptr), (rows.size, self.shape[1]))
+        taken = NodeIndicator(indices, widened(np.cumsum(indptr)), (rows.size, self.shape[1]))
         if not columns:
             return taken
         places = np.arange(rows.size).reshape(rows.shape)
@@ -76,4 +79,5 @@ def decision_paths(trees: Iterable[Trees], X: Floats) -> tuple[NodeIndicator, In
             nodes.append(reached + starts[-1])
         starts.append(starts[-1] + len(tree.column))
     shape = len(X), starts[-1]
-    return NodeIndicator.of(np.concatenate(rows), np.concatenate(nodes), shape), np.array(starts)
+    paths = NodeIndicator.of(np.concatenate(rows), np.concatenate(nodes), shape)
+    return paths, widened(np.array(starts))

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from treelab.arrays import Array, Floats
+from treelab.arrays import Array, Floats, widened
 from treelab.data.schema import Schema
 from treelab.engine.predict import find_leaves
 from treelab.engine.trees import Trees
@@ -33,9 +33,8 @@ class Ensemble(TreeModel):
     def apply(self, X: Any) -> Array:
         """Return (rows, trees): the node number of each row's leaf in each tree."""
         coded = self.encode(X)
-        return np.column_stack(
-            [find_leaves(tree, coded)[0] for tree in single_trees(self.batches_)]
-        )
+        leaves = [find_leaves(tree, coded)[0] for tree in single_trees(self.batches_)]
+        return widened(np.column_stack(leaves))
 
     def _tree(self, number: int) -> Trees:
         """Return one stored tree by its place in the whole ensemble."""

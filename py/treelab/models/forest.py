@@ -224,7 +224,10 @@ class RandomForest(Ensemble):
     @property
     def estimators_samples_(self) -> list[Array]:
         """Each tree's bag, as row numbers with repeats."""
-        rows, numbers = np.arange(self.n_rows_), np.arange(self.n_estimators_)[:, None]
+        rows, numbers = (
+            np.arange(self.n_rows_, dtype=np.int64),
+            np.arange(self.n_estimators_)[:, None],
+        )
         return [rows.repeat(self.bag_counts(number)[0].astype(np.intp)) for number in numbers]
 
     @property

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from treelab.arrays import Array, Counts, Floats, Indices
+from treelab.arrays import Array, Counts, Floats, Indices, widened
 from treelab.engine.inputs import TOLERANCE, trees_per_batch
 from treelab.engine.predict import Walker
 from treelab.engine.prune import (
@@ -179,8 +179,9 @@ class Validation:
         train_error = sum_over_leaves(tree, path.leaf_from, own_loss, len(error)) / weight
         full = replace(self.estimator, ccp_alpha=0.0)
         full.holding(tree, training.schema, training.classes)
+        n_leaves, folds = widened(path.n_leaves), widened(self.folds)
         return PruningCurve(
-            path.alphas / weight, path.n_leaves, train_error, error, se, self.folds, full, path
+            path.alphas / weight, n_leaves, train_error, error, se, folds, full, path
         )
 
 

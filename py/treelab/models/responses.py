@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from treelab.arrays import Array, Floats
+from treelab.arrays import Array, Floats, widened
 from treelab.data.columns import (
     as_array,
     as_column,
@@ -91,4 +91,4 @@ def number_classes(values: Array) -> tuple[Array, Array]:
         codes = {label: code for code, label in enumerate(sorted(set(values)))}
         return np.array(list(codes), dtype=object), np.array([codes[v] for v in values], np.intp)
     classes, numbers = np.unique(np.asarray(values), return_inverse=True)
-    return classes, numbers.astype(np.intp)
+    return widened(classes), numbers.astype(np.intp)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 
-from treelab.arrays import Array, Counts, Floats
+from treelab.arrays import Array, Counts, Floats, widened
 from treelab.checks import check_choice, check_number
 from treelab.data.schema import Schema
 from treelab.engine.contest import Contest
@@ -128,7 +128,7 @@ class DecisionTree(TreeModel):
 
     def apply(self, X: Any) -> Array:
         """Return the node number of each row's leaf."""
-        return find_leaves(self.nodes_, self.encode(X)).ravel()
+        return widened(find_leaves(self.nodes_, self.encode(X)).ravel())
 
     def decision_path(self, X: Any) -> "NodeIndicator":
         """Return a sparse (rows, nodes) matrix, with a 1 where the row passes the node."""
@@ -188,7 +188,9 @@ class DecisionTree(TreeModel):
         cost, weight = self.cost(tree), tree.weight[0]
         path = pruning_path(tree, cost, collapse_alphas(tree, cost))
         return CostComplexityPath(
-            ccp_alphas=path.alphas / weight, impurities=path.cost / weight, n_leaves=path.n_leaves
+            ccp_alphas=path.alphas / weight,
+            impurities=path.cost / weight,
+            n_leaves=widened(path.n_leaves),
         )
 
     def contest(self, X: Any, y: Any, node: int = 0, sample_weight: Any = None) -> Contest:

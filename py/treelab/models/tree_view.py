@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from treelab.arrays import Array, Floats, Indices
+from treelab.arrays import Array, Counts, Floats, widened
 from treelab.data.schema import Schema
 from treelab.engine.predict import find_leaves
 from treelab.engine.trees import Trees
@@ -29,16 +29,16 @@ class TreeView:
         self.node_count, self.n_leaves = len(is_split), int((~is_split).sum())
         self.capacity = self.node_count
         self.max_n_classes = nodes.value.shape[1]
-        self.n_classes = np.array([self.max_n_classes], np.intp)
+        self.n_classes = np.array([self.max_n_classes], np.int64)
 
-        self.children_left: Indices = np.where(is_split, nodes.left, LEAF).astype(np.intp)
-        self.children_right: Indices = np.where(is_split, nodes.right, LEAF).astype(np.intp)
-        self.feature: Indices = np.where(is_split, nodes.column, UNDEFINED).astype(np.intp)
+        self.children_left: Counts = np.where(is_split, nodes.left, LEAF).astype(np.int64)
+        self.children_right: Counts = np.where(is_split, nodes.right, LEAF).astype(np.int64)
+        self.feature: Counts = np.where(is_split, nodes.column, UNDEFINED).astype(np.int64)
         self.threshold: Floats = np.where(is_split, nodes.threshold, UNDEFINED)
         self.missing_go_to_left: Array = (is_split & nodes.default_left).astype(np.uint8)
         self.value: Floats = nodes.value[:, None, :]  # (nodes, 1, classes), or (nodes, 1, 1)
         self.impurity: Floats = nodes.impurity
-        self.n_node_samples: Indices = nodes.size.astype(np.intp)
+        self.n_node_samples: Counts = nodes.size.astype(np.int64)
         self.weighted_n_node_samples: Floats = nodes.weight.astype(np.float64)
 
     @cached_property
@@ -46,13 +46,13 @@ class TreeView:
         """The most splits that any row passes."""
         return int(self._nodes.depths().max())
 
-    def apply(self, X: Any) -> Indices:
+    def apply(self, X: Any) -> Counts:
         """Return the node number of each row's leaf."""
-        return find_leaves(self._nodes, self._schema.encode(X))[0]
+        return widened(find_leaves(self._nodes, self._schema.encode(X))[0])
 
-    def compute_node_depths(self) -> Indices:
+    def compute_node_depths(self) -> Counts:
         """Return each node's depth, where the root's is 1."""
-        return self._nodes.depths() + 1
+        return widened(self._nodes.depths() + 1)
 
     def compute_feature_importances(self, normalize: bool = True) -> Floats:
         """Return the impurity that each predictor removes: as a share, or else per row."""

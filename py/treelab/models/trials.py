@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from treelab.arrays import Array, Floats
+from treelab.arrays import Array, Floats, widened
 from treelab.checks import check_choice
 from treelab.errors import InputError
 from treelab.jobs import Job, scale_progress
@@ -136,14 +136,14 @@ class Trials:
 
 def _ranks(scores: Floats) -> Array:
     """Return 1 for the highest score, and so on. Ties share the better rank, and NaN is last."""
-    return np.sort(-scores).searchsorted(-scores).astype(np.int32) + 1
+    return np.sort(-scores).searchsorted(-scores).astype(np.int64) + 1
 
 
 def _column_of(key: str, candidates: list[dict[str, Any]]) -> Array:
     """Return one setting of every candidate, masked for those that do not set it."""
     values = {number: params[key] for number, params in enumerate(candidates) if key in params}
     are_numbers = all(isinstance(value, Real) for value in values.values())
-    dtype = np.array(list(values.values())).dtype if are_numbers else np.dtype(object)
+    dtype = widened(np.array(list(values.values()))).dtype if are_numbers else np.dtype(object)
     column = np.ma.MaskedArray(np.zeros(len(candidates), dtype), mask=True)
     for number, value in values.items():
         column[number] = value
