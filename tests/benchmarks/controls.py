@@ -39,7 +39,8 @@ SET = "lab.session.set(argument)"
 def time_lab(bench, student, lab, slowdown=1):
     """Report a lab's slowest control, and its slowest step."""
     first_target, complete_target = (slowdown * ms for ms in STREAMING.get(lab, (100, 100)))
-    act = partial(time_action, student, stops=slowdown > 1)  # slowed, only first pictures are timed
+    # Slowed, only first pictures are timed.
+    act = partial(time_action, student, stop_after=0 if slowdown > 1 else None)
     timings = {}
     act(OPEN, f"lab={lab}&all=1")
     for key, values in student.lab.evaluate(NEIGHBOURS):

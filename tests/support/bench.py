@@ -6,11 +6,21 @@ import numpy as np
 
 from support.student import LAPTOP, Student
 
+# Python answers Stop only between messages, so this notes the longest that any answer has taken.
+WATCH_WORKERS = """{ const { postMessage } = Worker.prototype;
+Worker.prototype.postMessage = function (...message) {
+  const asked = performance.now();
+  const note = () => { window.longestWait = Math.max(window.longestWait ?? 0, performance.now() - asked); };
+  this.addEventListener("message", note, { once: true });
+  postMessage.apply(this, message);
+} }"""
+
 # Does something, and times it to the first new picture and to the finished one, both painted.
-TIME_ACTION = """async (lab, [action, argument, stops]) => {
+TIME_ACTION = """async (lab, [action, argument, stopAfter]) => {
   const painted = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
   const until = async (test) => { while (!test()) await new Promise((resolve) => setTimeout(resolve)); };
   let longest = 0;
+  window.longestWait = 0;
   const tasks = new PerformanceObserver((list) => { for (const t of list.getEntries()) longest = Math.max(longest, t.duration); });
   tasks.observe({ type: "longtask" });
   const start = performance.now();
@@ -18,12 +28,14 @@ TIME_ACTION = """async (lab, [action, argument, stops]) => {
   await until(() => lab.session.isShowingRun || lab.session.failure);
   await painted();
   const first = performance.now() - start, wasReady = lab.getAttribute("state") === "ready";
-  if (stops && !wasReady) lab.session.stop();
-  await until(() => /ready|error/.test(lab.getAttribute("state")));
+  const isOver = () => /ready|error/.test(lab.getAttribute("state"));
+  await until(() => isOver() || performance.now() - start - first >= (stopAfter ?? Infinity));
+  if (!isOver()) lab.session.stop();
+  await until(isOver);
   if (!wasReady) await painted();
   tasks.disconnect();
   if (lab.session.failure) throw new Error(lab.session.failure);
-  return { first, complete: wasReady ? first : performance.now() - start, longest };
+  return { first, complete: wasReady ? first : performance.now() - start, longest, wait: longestWait };
 }"""
 
 
@@ -34,6 +46,7 @@ class Bench:
     @contextmanager
     def student(self):
         with self.browser.new_context(**LAPTOP, service_workers="block") as context:
+            context.add_init_script(WATCH_WORKERS)
             yield Student(context.new_page(), self.site)
 
     def report(self, name, value, unit, target=None, note=""):
@@ -50,8 +63,9 @@ class Bench:
         print(*(line for _, line in sorted(self.rows, reverse=True)[:10]), sep="\n")
 
 
-def time_action(student, action, argument=None, stops=False):
-    return student.lab.evaluate(TIME_ACTION, [action, argument, stops])
+def time_action(student, action, argument=None, stop_after=None):
+    """With `stop_after`, a run is stopped so many ms after its first picture."""
+    return student.lab.evaluate(TIME_ACTION, [action, argument, stop_after])
 
 
 def busy_ms(session):
