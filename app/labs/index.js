@@ -13,6 +13,7 @@ const LIST = [
   ["boost", "Boosting", "Many trees"],
   ["compare", "Compare methods", "Many trees"],
   ["importance", "Importance", "Many trees"],
+  ["tune", "Tune", "Real problems"],
   ["claims", "Claims, checked", "Test yourself"],
 ];
 

@@ -29,7 +29,13 @@ export function control(element, key) {
       <span class="muted">Data:</span> <span class="name">${datasetOf(values).title}</span> <span aria-hidden="true">▾</span></button>`;
   }
   if (setting.kind === "choice")
-    return select(setting.label, key, setting.options, values[key], set);
+    return select(
+      setting.label,
+      key,
+      setting.offers?.(values) ?? setting.options,
+      values[key],
+      set,
+    );
   return html`<label class="field" title=${setting.about ?? nothing}>
     <span>${setting.label}</span>${input(key, setting, values, set, (problem) => session.refuse(problem))}</label>`;
 }

@@ -29,6 +29,7 @@
  * @typedef {object} Control
  * @property {"bar" | "more" | "none"} [place] by default under More; with none, a panel may show it
  * @property {(values: S) => boolean} [when] whether it applies just now
+ * @property {(values: S) => Record<string, string>} [offers] a choice's options, if only some apply just now
  * @property {boolean} [isTyped]
  * @property {number[]} [stops] of the slider, if they are not even
  * @property {(values: S) => number} [limit] lowers the slider's top

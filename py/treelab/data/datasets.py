@@ -148,6 +148,7 @@ DATASETS = {
         labels={"Hours": "Hours run", "Wear": "wear (µm)"},
     ),
     "slant": Dataset("Slanted edge", "Two predictors, and one jump that follows neither."),
+    "coins": Dataset("Coin flips", "Five predictors, and all of them useless.", "Side", "flip"),
     "hospital": Dataset("City hospital", "Which arrivals turn critical. Few are old.", *_PATIENTS),
     "hospital-other": Dataset(
         "Seaside hospital", "The same illness, in a town where many are old.", *_PATIENTS

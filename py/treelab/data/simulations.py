@@ -204,4 +204,10 @@ SIMULATIONS = {
     "slant": Simulation(_square, lambda x, _: 2.5 * (x["x1"] + x["x2"] > 0)),
     "hospital": _hospital(elderly_share=0.02),
     "hospital-other": _hospital(elderly_share=0.55),
+    "coins": Simulation(
+        lambda key, n, _: _numbered(_uniforms(key, 5, n).round(4)),
+        lambda x, _: np.full(len(x["x1"]), 0.5),
+        n_rows=100,
+        classes=("heads", "tails"),
+    ),
 }

@@ -144,6 +144,12 @@ class Study:
         )
         return kind(**{"random_state": self.seed, **settings})
 
+    def baseline(self) -> Estimator:
+        """Return the unfitted model that ignores the predictors."""
+        from treelab.models.dummy import DummyClassifier, DummyRegressor
+
+        return DummyClassifier() if self.is_classes else DummyRegressor()
+
     def linear(self) -> Estimator:
         """Return the unfitted straight-line baseline."""
         from treelab.models.linear import LinearRegression, LogisticRegression
