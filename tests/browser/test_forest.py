@@ -27,7 +27,7 @@ def test_each_step_is_true_after_doing_what_the_one_before_says(student):
     errors = student.next_step().native()["errors"]
     assert (
         student.text(".score")
-        == f"Out-of-bag {errors['oob'][4]:#.3g} Test {errors['test'][4]:#.3g}"
+        == f"Out-of-bag error {errors['oob'][4]:#.3g} Test {errors['test'][4]:#.3g}"
     )
     assert "above the test error" in student.text(".lesson")
     student.drag(student.point("errors", 5, 5), student.point("errors", 1, 5))

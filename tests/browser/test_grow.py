@@ -32,7 +32,7 @@ def test_each_step_is_true_of_the_picture_once_it_is_carried_out(student):
     rival = contest["rival"]
     assert "Contest where Years ≥ 4.5" in student.text("[data-panel=contest]")
     assert f"Here {contest['best']['text']} wins" in student.text(".lesson")
-    assert f"runner-up is {rival['behind']} behind" in student.text(".lesson")
+    assert f"another predictor is {rival['behind']} behind" in student.text(".lesson")
     assert f"{rival['text']} gains {rival['gain']:.4g}" in student.text(".podium")
     assert f"({rival['behind']})" in student.text(".podium")
 

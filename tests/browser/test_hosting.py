@@ -7,7 +7,7 @@ import pytest
 
 from support.browser import LABS, ROOT
 from support.hosts import host
-from support.student import LAPTOP, NO_STORAGE, Student
+from support.student import LAPTOP, NO_STORAGE, TIMEOUT_MS, Student
 
 PATH = "stats 101/tree lab/"
 POLICY = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; worker-src 'self'; connect-src 'self'; style-src 'self'; font-src 'self'; img-src 'self' data:"
@@ -215,6 +215,7 @@ def test_exports_in_a_folder_and_in_one_below_it_each_work_offline(browser, tmp_
         shutil.copytree(ROOT / "dist", tmp_path / path, dirs_exist_ok=True)
     with browser.new_context(**LAPTOP) as context:
         page = context.new_page()
+        page.set_default_timeout(TIMEOUT_MS)
         with host(tmp_path, {"/course": ""}, {"Cache-Control": "no-store"}) as server:
             sites = [server.url + "week2/", server.url]
             page.goto(server.url + "course")

@@ -39,10 +39,10 @@ def test_the_words_are_true_after_doing_what_each_step_says(student):
 
     ratios = student.next_step().native()["spread"]["ratios"]
     assert student.facts["harm"] == "none"
-    assert f"has {ratios[-1]['value'].mean():.2f} times" in student.text(".lesson")
+    assert f"moves {ratios[-1]['value'].mean():.2f} times" in student.text(".lesson")
     student.control("trees").press("Home")
     assert student.ready().facts["harm"] == "some"
-    assert f"has {ratios[0]['value'].mean():.1f} times" in student.text(".lesson")
+    assert f"moves {ratios[0]['value'].mean():.1f} times" in student.text(".lesson")
 
     assert student.next_step().facts["trees"] == 10
     student.control("m").press("End")

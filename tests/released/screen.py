@@ -6,8 +6,8 @@ import numpy as np
 
 MAX_ROWS = 9
 TIMINGS = "Fit, ms"
-NUMBER = re.compile(r"(?:^|[<≥±(]\s?)([-−]?\d[\d,]*(?:\.\d+)?(?:e[-+]?\d+)?)")
-"""A number that starts a cell, or is a threshold, a spread or a share within it."""
+NUMBER = re.compile(r"(?:^|^Tree (?=\d+:)|[<≥±(]\s?)([-−]?\d[\d,]*(?:\.\d+)?(?:e[-+]?\d+)?)")
+"""A number that starts a cell, names its tree, or is a threshold, a spread or a share within it."""
 
 FOLLOW = """async (lab, link) => {
   const before = lab.session.state;

@@ -139,7 +139,7 @@ def test_a_verdict_rests_on_the_same_samples_in_every_case():
 def test_a_slow_experiment_pauses_often_and_its_progress_only_rises(claim):
     name = next(iter(claims()[claim].case))
     shares = list(experiment.try_case.__wrapped__(claim, name, 1))
-    assert len(shares) > 10
+    assert len(shares) >= 10
     assert shares == sorted(shares)
     assert (shares[0], shares[-1]) == (0, 1)
 

@@ -278,7 +278,7 @@ def test_the_stopped_leaves_are_counted_and_not_said_to_have_captions():
     screen = screen_of("grow", step=5, depth=4)
     stopped = [why for why in screen.result.stage.stop if why in ("max_depth", "pure")]
     assert screen.facts()["stopped_leaves"] == len(stopped)
-    assert "Point at a leaf to see why" in words_of(screen)
+    assert "Tap a leaf to see why" in words_of(screen)
 
 
 @pytest.mark.parametrize("data", ["hitters", "penguins"])

@@ -158,7 +158,7 @@ function classPicker({ result: { scene, treeFor }, set }) {
  */
 export function rivalsPanel({ dataset }, { boosting, tree, line, trees, leaves, lineName }) {
   const bars = [
-    { name: `Boosting, ${count(trees, "tree")}`, value: boosting, color: "test" },
+    { name: count(trees, "boosted tree"), value: boosting, color: "test" },
     { name: `One tree, ${count(leaves, "leaf")}`, value: tree, color: "train" },
     { name: lineName, value: line, color: "train" },
   ];
