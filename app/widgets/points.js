@@ -13,6 +13,7 @@ import { boxAround } from "./pen.js";
  * @typedef {object} Points
  * @property {Scene} scene
  * @property {Int32Array | null} [counts] copies of each row: points swell with them, or go hollow
+ * @property {Float64Array} [weights] of each row, where 1 is usual: they set the points' areas
  * @property {number | null} [ringed] a row to ring
  * @property {(row: number) => void} [onPick]
  * @property {(row: number) => string[]} [more] further lines for a row's tooltip
@@ -21,9 +22,13 @@ import { boxAround } from "./pen.js";
 const FEW = 30;
 const MANY = 1500;
 
+/** As a share of the usual area, so that a point with almost no weight can still be seen. */
+const MIN_AREA = 0.15;
+
 /** @param {Points} options @returns {Mark} */
-export function points({ scene, counts, ringed, onPick, more }) {
+export function points({ scene, counts, weights, ringed, onPick, more }) {
   const { x: xs, y: ys, value } = scene.points;
+  const sizes = counts ?? weights;
   return {
     overflows: true,
     table: () => ({
@@ -37,8 +42,8 @@ export function points({ scene, counts, ringed, onPick, more }) {
         1,
         Math.min(xs.length < FEW ? 5.5 : 3.7, 0.16 * Math.sqrt(room / xs.length)),
       );
-      const inputs = [scene, counts, ...x.domain(), ...y.domain(), ...x.range(), ...y.range()];
-      const drawAll = (/** @type {Pen} */ own) => drawPoints(own, stage, scene, radius, counts);
+      const inputs = [scene, sizes, ...x.domain(), ...y.domain(), ...x.range(), ...y.range()];
+      const drawAll = (/** @type {Pen} */ own) => drawPoints(own, stage, scene, radius, sizes);
       if (xs.length > 100) pen.layer(stage.memory, "points", inputs, drawAll);
       else drawAll(pen);
       const ring = typeof ringed === "number" && { x: x(xs[ringed]), y: y(ys[ringed]) };
@@ -87,24 +92,24 @@ export function nearestRow({ x, y }, { points }, at, reach) {
   return best;
 }
 
-/** @param {Pen} pen @param {Stage} stage @param {Scene} scene @param {number} radius @param {Int32Array | null} [counts] */
-function drawPoints(pen, { x, y }, { points, response }, radius, counts) {
+/** @param {Pen} pen @param {Stage} stage @param {Scene} scene @param {number} radius @param {ArrayLike<number>} [sizes] */
+function drawPoints(pen, { x, y }, { points, response }, radius, sizes) {
   const palette = paletteOf(response);
   const isCrowded = points.x.length > MANY;
   const drawn = new Set(); // in a crowd, many rows fall on the same pixel
   for (let row = 0; row < points.x.length; row++) {
     const [across, up] = [x(points.x[row]), y(points.y[row])];
     if (Number.isNaN(across + up)) continue;
-    const [copies, value] = [counts?.[row] ?? 1, points.value[row]];
+    const [area, value] = [sizes?.[row] ?? 1, points.value[row]];
     const kind = palette.kind(value);
     if (isCrowded) {
       const pixel = (Math.round(across) * 4096 + Math.round(up)) * 8 + (kind % 8);
       if (drawn.has(pixel)) continue;
       drawn.add(pixel);
     }
-    const size = radius * (copies ? Math.sqrt(copies) : 0.85);
+    const size = radius * (area ? Math.sqrt(Math.max(area, MIN_AREA)) : 0.85);
     const outline = isCrowded ? undefined : points.x.length < FEW ? "muted" : "#1f243073";
-    const style = copies
+    const style = area
       ? { fill: palette.point(value), stroke: outline, width: 0.8 }
       : { stroke: "on-data", alpha: 0.6 };
     pen.marker({ x: across, y: up }, size, style, kind);

@@ -10,9 +10,9 @@ from support.bench import megabytes, time_action, time_frames
 STREAMING = {
     "stability": (200, 2000),
     "shapes": (200, 2000),
-    "forest": (200, 1500),
+    "forest": (100, 1500),
     "variance": (200, 8000),
-    "boost": (200, 1500),
+    "boost": (100, 1500),
     "compare": (200, 6000),
     "importance": (200, 3000),
     "claims": (200, 3000),

@@ -66,6 +66,69 @@ def test_each_step_is_true_once_its_action_is_carried_out(student):
     assert ("The line wins" in lesson()) == (rivals["boosting"] > 1.02 * rivals["line"])
 
 
+def test_more_rounds_end_the_word_that_the_best_is_the_last(student):
+    student.open(lab="boost", step=7, rate=0.03, rounds=100)
+    assert "The best round is the last" in student.text("[data-panel=errors]")
+    assert student.control("rounds").get_attribute("max") == "10"  # the eleventh stop is 5,000
+    for _ in range(3):
+        student.control("rounds").press("ArrowRight")
+    assert f"round {student.ready().facts['best_round']} of 500" in student.text(".lesson")
+    assert "is the last" not in student.text("[data-panel=errors]")
+
+
+def test_the_steps_on_stumps_weights_and_bins_are_true_once_carried_out(student):
+    student.open(lab="boost", step=8).still()
+    student.drag(student.point("errors", 3, 10), student.point("errors", 20, 10))
+    effects = student.native()["effects"]
+    assert f"plus {effects['nUsed'][19]} such curves" in student.text(".lesson")
+    assert f"x4: {effects['curves'][0]['nStumps'][19]} stumps" in student.description("effects")
+
+    assert "carry 10% of the weight" in student.next_step().text(".lesson")
+    native = student.press("Add 1 round").press("Add 1 round").native()
+    assert_same(student.result, native, rtol=1e-7)
+    heaviest = f"carry {native['frames'][2]['heaviestTenth']:.0%}"
+    assert heaviest in student.text(".lesson")
+    assert heaviest in student.description("weights")
+
+    student.next_step().control("bins").press("ArrowRight")
+    assert "leaves 7 cuts to try" in student.ready().text(".lesson")
+    assert_same(student.result, student.native(), ignore=["seconds", "timeShare"], rtol=1e-7)
+
+    assert "keeps 100% of its mean" in student.next_step().text(".lesson")
+    student.control("penalty").press("End")
+    rows = student.ready().facts["smallest_leaf"]
+    assert f"keeps {rows / (rows + 1000):.0%} of its mean" in student.text(".lesson")
+
+    assert student.next_step().page.locator("[data-panel=exact]").count() == 0
+    assert "“No” is right" in student.answer("No").text(".question")
+    assert "Cuts: 310 vs 19," in student.description("exact")
+    student.control("bins").press("Home")
+    assert "but it is “Yes”" in student.ready().text(".question")
+
+
+def test_a_dots_area_follows_its_weight(student):
+    student.open(lab="boost", step=9, rows=40, rounds=5, round=5).still()
+    sizes = (
+        student.panel("weights")
+        .locator("tree-lab-figure")
+        .evaluate(
+            """async (figure) => {
+          const { prototype } = CanvasRenderingContext2D, { arc } = prototype, radii = [];
+          prototype.arc = function (...args) { radii.push(args[2]); arc.apply(this, args); };
+          figure.figure = figure.figure;
+          await null;
+          prototype.arc = arc;
+          return radii;
+        }"""
+        )
+    )
+    result = student.result
+    is_round = np.equal(result["scene"]["points"]["value"], 0)
+    weights = np.array(result["frames"][4]["weights"])[is_round].clip(0.15)
+    assert weights.max() > 2 * weights.min()
+    assert np.square(sizes) / weights == pytest.approx(sizes[0] ** 2 / weights[0])
+
+
 def test_the_students_pins_outlast_the_step_that_brings_its_own(student):
     student.open(lab="boost", rounds=50).press("Pin curve").control("size").press("Home")
     student.ready().press("Pin curve").next_step().next_step()
@@ -101,7 +164,7 @@ def test_scrubbing_by_mouse_and_keys_changes_the_pictures_without_a_refit(studen
 
 
 def test_a_finger_scrubs_the_rounds(phone):
-    phone.open(lab="boost", step=7, rounds=200, round=1).still()
+    phone.open(lab="boost", step=13, rounds=200, round=1).still()
     phone.swipe((phone.point("errors", 1, 0.5), phone.point("errors", 10, 0.5)))
     assert phone.settings["round"] == 10
 
@@ -136,6 +199,18 @@ def test_three_classes_have_a_tree_each(student):
         ({"rate": 2.5, "round": 2000}, "diverges at λ = 2.5"),
         ({"data": "moons", "rate": 5, "rounds": 100, "round": 100}, "diverges at λ = 5"),
         ({"rows": 1, "rounds": 1, "step": 2, "all": 1}, "only one different row"),
+        ({"method": "adaboost", "rounds": 5}, "AdaBoost needs classes"),
+        (
+            {
+                "method": "histogram",
+                "effects": 1,
+                "size": 1,
+                "data": "hitters",
+                "holdout": 0,
+                "rounds": 5,
+            },
+            "only training error",
+        ),
         ({"pins": "0d2", "rounds": 10}, "“pins” must be"),
     ],
 )

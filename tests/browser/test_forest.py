@@ -73,6 +73,18 @@ def test_points_trees_and_m_can_be_chosen_by_keyboard(student):
     assert student.ready().settings["m"] == 9
 
 
+def test_pins_stay_while_m_changes_and_the_lowest_m_is_named(student):
+    student.open(lab="forest", step=7, size=10).press("Pin curve").control("m").press("ArrowRight")
+    native = student.ready().press("Unpin m = 1").native()
+    assert student.settings["pins"] == "all_3"
+    for pin in native["pins"]:
+        assert f"{pin['label']}: {pin['errors'][-1]:#.3g}" in student.description("pins")
+    best = native["sweep"]["test"][-1].argmin() + 1
+    assert f"Lowest: m = {best}" in student.text("[data-panel=sweep]")
+    assert f"at m = {best}." in student.text(".lesson")
+    assert student.next_step().settings["pins"] == "all_3"
+
+
 def test_a_finger_drags_the_number_of_trees(phone):
     phone.open(lab="forest")
     phone.swipe((phone.point("errors", 3, 0.2), phone.point("errors", 10, 0.2)))

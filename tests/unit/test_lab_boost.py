@@ -26,7 +26,8 @@ from treelab.data.datasets import DATASETS
 from treelab.jobs import finish
 from treelab.labs.boost.experiment import against_rivals
 from treelab.labs.boost.frames import Frames
-from treelab.labs.boost.runs import BoostingParams, BoostingRun, boost, run_of
+from treelab.labs.boost.params import BoostingParams
+from treelab.labs.boost.runs import BoostingRun, run_of
 from treelab.labs.kit.plane import Plane
 
 SEEDS = range(5)
@@ -128,13 +129,13 @@ def test_without_test_rows_a_pin_is_a_cv_curve():
 
 def test_a_run_that_was_dropped_goes_on_where_it_stopped():
     curve, params = study("curve", seed=77), BoostingParams(rounds=200, folds=3)
-    job = boost(curve, params)
+    job = run_of(curve, params).advance()
     while next(job) < 0.5:
         pass
     job.close()
     assert 0 < len(run_of(curve, params).losses) < 200
     afresh = finish(BoostingRun(curve, params).advance())
-    assert np.array_equal(finish(boost(curve, params)).cv, afresh.cv)
+    assert np.array_equal(finish(run_of(curve, params).advance()).cv, afresh.cv)
 
 
 def test_a_growing_run_is_a_shorter_run():
@@ -208,7 +209,7 @@ def test_the_script_prints_the_numbers_on_screen(changes):
         assert printed.get(f"{label} error:") == pytest.approx(drawn)
 
 
-@pytest.mark.parametrize("step", range(1, 8))
+@pytest.mark.parametrize("step", range(1, 7))
 def test_every_sentence_is_true_of_the_curves_and_the_bars(step):
     for settings, facts, _ in step_readings("boost", step, rounds=40, rows=60):
         screen = screen_of("boost", **vars(settings))
@@ -222,6 +223,7 @@ def test_every_sentence_is_true_of_the_curves_and_the_bars(step):
         )
         truths = {
             "from the mean": not facts.is_classes,
+            "more weight": facts.method == "adaboost",
             "[Ll]og loss|error rate|Guessing": facts.is_classes,
             "the rate is too high": curves.train[-1] > curves.train[0],
             "lowest at the last round|Kept falling": curves.best == curves.x[-1],

@@ -18,6 +18,7 @@ from support.labs import (
     partial_screens,
     printed_by_script,
     result_of,
+    screen_of,
     settings_of,
     step_readings,
     study,
@@ -177,9 +178,11 @@ def test_odd_settings_give_a_picture_and_a_sentence(settings, sentence):
     assert np.isfinite(result.average[-1].value).all()
 
 
-@pytest.mark.parametrize("step", range(1, 8))
+@pytest.mark.parametrize("step", range(1, 9))
 def test_the_moral_follows_the_errors(step):
     for _, facts, words in step_readings("forest", step, size=8, rows=60):
+        if "The ring marks" in words:
+            assert facts.best_m_error <= facts.lowest_pin_error <= facts.error
         if "clearly less" in words:
             assert facts.error < 0.85 * facts.tree_error
         if re.search("the better tool|predicts a little better", words):
@@ -228,3 +231,32 @@ def test_the_right_answers_follow_the_errors(seed):
         facts, answer, explanation = answered("forest", "m", seed=seed, data=data, size=10)
         assert (answer == "Yes") == (f"m = {facts.best_m} does best" in explanation)
         assert answer == "No" or facts.best_m < facts.n_predictors
+
+
+@pytest.mark.parametrize("keys", [{"data": "friedman"}, {"data": "carseats-high", "holdout": 0}])
+def test_a_pin_is_the_curve_of_its_own_m(keys):
+    screen = screen_of("forest", size=12, trees=9, m=4, pins="all_2_2_70", **keys)
+    pins, facts = screen.result.pins, screen.facts()
+    assert [pin.label for pin in pins] == ["Bagging", "m = 2", "m = 70 (bagging)"]
+    own = {m: result_of("forest", size=12, m=m, **keys).errors for m in (10, 2, 4)}
+    curves = {m: each.test if "holdout" not in keys else each.oob for m, each in own.items()}
+    for pin in pins:
+        assert pin.errors == pytest.approx(curves[pin.m])
+    lowest = min(curve[8] for curve in curves.values())
+    assert facts["lowest_pin_error"] == curves[facts["lowest_pin_m"]][8] == lowest
+
+
+def test_no_pin_is_called_lowest_before_all_are_grown():
+    screens = list(partial_screens("forest", data="friedman", seed=515, size=12, pins="1_2"))
+    grown = [sum(pin.errors is not None for pin in each.result.pins) for each in screens]
+    assert set(grown) == {0, 1, 2}
+    assert [each.facts()["lowest_pin_m"] is not None for each in screens] == [n == 2 for n in grown]
+
+
+def test_the_script_and_export_give_each_pin_with_the_trees_on_screen():
+    keys = {"data": "diabetes", "size": 12, "trees": 5, "pins": "2_all", "m": 5}
+    exports, printed = Exports("forest", **keys), printed_by_script("forest", **keys)
+    assert exports.names[-2:] == ["Pinned: Forest, m = 2, 5 trees", "Pinned: Bagging, 5 trees"]
+    for chosen, pin in enumerate(exports.result.pins, len(exports.names) - 2):
+        assert printed[f"test error at m = {pin.m}"] == pytest.approx(pin.errors[4])
+        assert exports.error("test", chosen) == pytest.approx(pin.errors[4])

@@ -1,38 +1,43 @@
 /** The boosting lab's curves of error against rounds, and the line that scrubs along them. */
 
 import { html, nothing } from "lit";
+import { spec } from "#generated/labs/boost.js";
 import { CURSOR_KEYS, cursor } from "../../widgets/cursor.js";
-import { count, number, whole } from "../../widgets/format.js";
+import { count, number, percent, whole } from "../../widgets/format.js";
 import { band, curve, dots } from "../../widgets/marks.js";
 import { clamp } from "../../widgets/pen.js";
 import { plot } from "../../widgets/plot.js";
 import { errorName } from "../kit/errors.js";
-import { DASHES, unpinButtons } from "./pins.js";
+import { pinStyle, unpinButtons } from "../kit/pins.js";
 import { goTo, roundShown } from "./shown.js";
 
-/** @import { Curves, View } from "#generated/labs/boost.js" */
+/** @import { View } from "#generated/labs/boost.js" */
+
+const MAX_ROUNDS = /** @type {import("../kit/settings.js").Numeric} */ (spec.declarations.rounds)
+  .max;
 
 /** @param {View} view */
 export function errorsPanel(view) {
   const { curves, pins, shown, lossName, comparedBy } = view.result;
   const { x, train, cv, cvSe, test, best, hasDiverged } = curves;
   const { place, round } = roundShown(view);
-  const label = [`Round ${whole(round)}`, ...errorsAt(curves, place).slice(-2)].join(" · ");
+  const label = [`Round ${whole(round)}`, ...errorsAt(view, place).slice(-2)].join(" · ");
   const [low, high] = [-1, 1].map((side) => cvSe?.map((se, i) => (cv?.[i] ?? 0) + side * se));
-  const pinned = pins.flatMap(({ label, curve }, i) =>
-    curve ? [{ ...curve, style: { label, color: `series-${i + 1}`, dash: DASHES[i] } }] : [],
+  const pinned = pins.flatMap((pin, i) =>
+    pin.curve ? [{ ...pin.curve, style: pinStyle(pin, i) }] : [],
   );
   const lows = pinned.map(
     (pin) =>
       ` With ${pin.style.label}, ${comparedBy} ${lossName} is lowest at round ${whole(pin.lowestAt)}: ${number(pin.lowest)}${soFar(view, pin.x)}.`,
   );
   const cvLowest = cv ? ` CV ${lossName} is lowest at round ${whole(best)}${soFar(view, x)}.` : "";
-  const bestButton = html`<button name="best" aria-pressed=${view.settings.round === null} ?disabled=${!cv}
+  const bestButton = html`<button name="best" aria-pressed=${view.settings.round === null} 
     title="The round with the lowest CV ${lossName}" @click=${() => view.set({ round: null })}>● Best by CV: round ${whole(best)}</button>`;
   return {
     id: "errors",
     title: "Error",
-    note: html`${view.showsEverything || view.size === "wide" ? unpinButtons(view) : nothing}${bestButton}`,
+    note: html`${view.showsEverything || view.size === "wide" ? unpinButtons(view) : nothing}${cv ? bestButton : nothing}`,
+    body: endsTooSoon(view),
     figure: plot({
       description: `Error against rounds. ${label}.${cvLowest}${lows.join("")}`,
       keys: CURSOR_KEYS,
@@ -50,7 +55,7 @@ export function errorsPanel(view) {
           index: place,
           y: (cv ?? train)[place],
           label,
-          tip: (i) => ({ title: `Round ${whole(x[i])}`, lines: errorsAt(curves, i) }),
+          tip: (i) => ({ title: `Round ${whole(x[i])}`, lines: errorsAt(view, i) }),
           onMove: (to, isFinal) => goTo(view, to, isFinal),
         }),
         cv &&
@@ -61,13 +66,26 @@ export function errorsPanel(view) {
 }
 
 /**
- * @param {Curves} curves
+ * Say so if the best round is the last.
+ * @param {View} view
+ */
+function endsTooSoon({ facts, settings }) {
+  if (facts.trend !== "falling") return undefined;
+  const remedy = settings.rounds < MAX_ROUNDS ? "Rounds or λ" : "λ";
+  return html`<p class="note">The best round is the last. Try raising ${remedy}.</p>`;
+}
+
+/**
+ * @param {View} view
  * @param {number} place
  */
-const errorsAt = ({ train, cv, test }, place) =>
-  Object.entries({ training: train, CV: cv, test }).flatMap(([name, y]) =>
-    y ? [`${name} ${number(y[place])}`] : [],
+function errorsAt({ result: { curves, method } }, place) {
+  const write = (/** @type {number} */ loss) =>
+    method === "adaboost" ? percent(loss, 1) : number(loss);
+  return Object.entries({ training: curves.train, CV: curves.cv, test: curves.test }).flatMap(
+    ([name, y]) => (y ? [`${name} ${write(y[place])}`] : []),
   );
+}
 
 /**
  * Return " in the first 40 rounds" for a curve that stops short, and nothing for a whole one.
@@ -86,7 +104,7 @@ function soFar({ settings }, rounds) {
  */
 function errorAxis(view) {
   const { curves, pins } = view.result;
-  const title = view.dataset.isClasses ? "Log loss" : errorName(view);
+  const title = view.result.lossName === "log loss" ? "Log loss" : errorName(view);
   const own = [curves.train, curves.cv, curves.test].filter((y) => !!y);
   if (curves.hasDiverged) {
     const values = own.flatMap((y) => [...y]).filter((value) => value > 0 && value < Infinity);

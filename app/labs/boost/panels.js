@@ -4,7 +4,7 @@ import { html } from "lit";
 import { live } from "lit/directives/live.js";
 import { DATE_MARGIN, extent } from "../../widgets/axes.js";
 import { barsFigure } from "../../widgets/bars.js";
-import { count, number, whole } from "../../widgets/format.js";
+import { count, number, percent, whole } from "../../widgets/format.js";
 import { horizontalLine } from "../../widgets/guides.js";
 import { surface } from "../../widgets/heat.js";
 import { legend } from "../../widgets/legend.js";
@@ -14,7 +14,8 @@ import { LEAF, leafTable, subtreeOf } from "../../widgets/subtree.js";
 import { treeFigure } from "../../widgets/tree.js";
 import { linkingOf } from "../kit/linking.js";
 import { planePanel, slicePoints } from "../kit/plane-panel.js";
-import { residualScene, roundShown } from "./shown.js";
+import { binBorders } from "./histogram.js";
+import { drawnRows, residualScene, roundShown, someRowsNote } from "./shown.js";
 
 /**
  * @import { Scene } from "#generated/kit.js"
@@ -24,8 +25,9 @@ import { residualScene, roundShown } from "./shown.js";
 /** @param {View} view */
 export function fitPanel(view) {
   const { place, round, frame } = roundShown(view);
-  const { fit, before } = frame;
-  const { scene, truth, curves, lossName } = view.result;
+  const [fit, before] = [frame.fit, "before" in frame && frame.before];
+  const { scene, truth, curves, lossName, binEdges } = view.result;
+  const borders = binEdges && binBorders(binEdges);
   const isCurve = !!before && !scene.response.classes;
   const [low, high] = extent([fit.value]);
   const [bottom, top] = scene.y.domain;
@@ -49,24 +51,25 @@ export function fitPanel(view) {
       caption: isCurve && view.size !== "phone" ? key : undefined,
       description: `The fit after ${count(round, "round")} has a training ${lossName} of ${number(curves.train[place])}.`,
       table: rows.table,
-      margins: marginsOf(scene, frame),
-      marks: lines ? [rows, ...lines] : [surface(scene, fit), rows],
+      margins: "reach" in frame ? marginsOf(scene, frame) : {},
+      marks: lines ? [borders, rows, ...lines] : [surface(scene, fit), borders, rows],
     },
   );
 }
 
-/** @param {View} view */
-export function residualsPanel(view) {
-  const { round, frame } = roundShown(view);
+/**
+ * @param {View} view
+ * @param {Frame} frame
+ */
+export function residualsPanel(view, frame) {
+  const { round } = roundShown(view);
   const { result } = view;
   const [scene, subtree] = [residualScene(result, frame), subtreeOf(frame.tree)];
   const isFlat = scene.y.column < 0;
-  const some = result.rows.length < result.scene.points.x.length;
   const what =
     result.treeFor === null
       ? "The response less the fit"
       : `1 or 0 for ${result.treeFor}, less its probability,`;
-  const rows = points({ scene });
   return {
     id: "residuals",
     title: "Residuals",
@@ -74,9 +77,7 @@ export function residualsPanel(view) {
       ? `Before round ${whole(round)}, with its tree`
       : legend({ ...scene.response, title: "" }),
     height: 19,
-    body: some
-      ? html`<p class="note">Only ${count(result.rows.length, scene.unit)} are drawn.</p>`
-      : undefined,
+    body: someRowsNote(result),
     figure: partition(scene, {
       description: `${what} before round ${whole(round)}. The tree divides them into ${count(subtree.leaves.length, "region")}.`,
       keys: REGION_KEYS,
@@ -85,8 +86,7 @@ export function residualsPanel(view) {
       marks: [
         isFlat ? horizontalLine({ y: 0, color: "muted", width: 1 }) : regions(scene, subtree),
         regionPointer(scene, subtree, linkingOf(view, `round ${round}`)),
-        // A row's tooltip gives its place among those drawn, which is its number only if all are.
-        some ? { ...rows, draw: (stage) => void rows.draw(stage) } : rows,
+        drawnRows(result, points({ scene })),
         isFlat && staircase(subtree),
       ],
     }),
@@ -128,12 +128,15 @@ export function roundTreePanel(view) {
   return {
     id: "tree",
     title: `Tree ${whole(round)}`,
-    note: classPicker(view) ?? `Adds ${settings.rate} × ${step}`,
+    note:
+      "say" in frame
+        ? `Wrong on ${percent(frame.error)} of the weight, so its say is ${number(frame.say, 2)}`
+        : (classPicker(view) ?? `Adds ${settings.rate} × ${step}`),
     tab: "Tree",
     height: 19,
     figure: treeFigure({
       subtree: subtreeOf(frame.tree),
-      scene: residualScene(result, frame),
+      scene: "say" in frame ? result.scene : residualScene(result, frame),
       linking: linkingOf(view, `round ${round}`),
     }),
   };
@@ -156,7 +159,10 @@ function classPicker({ result: { scene, treeFor }, set }) {
  * @param {View} view
  * @param {Rivals} rivals
  */
-export function rivalsPanel({ dataset }, { boosting, tree, line, trees, leaves, lineName }) {
+export function rivalsPanel(
+  { dataset, result },
+  { boosting, tree, line, trees, leaves, lineName },
+) {
   const bars = [
     { name: count(trees, "boosted tree"), value: boosting, color: "test" },
     { name: `One tree, ${count(leaves, "leaf")}`, value: tree, color: "train" },
@@ -166,7 +172,7 @@ export function rivalsPanel({ dataset }, { boosting, tree, line, trees, leaves, 
   return {
     id: "rivals",
     title: "Rivals",
-    note: "Boosting at its best round by CV",
+    note: `Boosting at its ${result.curves.cv ? "best round by CV" : "last round"}`,
     height: 15,
     figure: barsFigure({
       description: `${title}. ${bars.map(({ name, value }) => `${name}: ${number(value)}.`).join(" ")}`,

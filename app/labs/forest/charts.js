@@ -10,6 +10,7 @@ import { paletteOf } from "../../widgets/palette.js";
 import { plot } from "../../widgets/plot.js";
 import { errorPanel } from "../kit/error-panel.js";
 import { errorName } from "../kit/errors.js";
+import { pinStyle, unpinButtons } from "../kit/pins.js";
 import { oobTrees, pickedRowText, treesShown } from "./shown.js";
 
 /**
@@ -29,6 +30,15 @@ const bothCurves = (oob, test, hasDots) => [
 ];
 
 /** @param {View} view */
+const treesAxis = ({ result, settings }) => ({
+  title: "Trees, B",
+  values: result.errors.trees,
+  domain: /** @type {[number, number]} */ ([1, settings.size]),
+  log: true,
+  whole: true,
+});
+
+/** @param {View} view */
 export function errorsPanel(view) {
   const { errors, single } = view.result;
   const { trees, oob, test, oobTrees, unscored } = errors;
@@ -46,13 +56,7 @@ export function errorsPanel(view) {
     body: view.size === "phone" ? undefined : html`<p class="note">${cover(index)}</p>`,
     height: 17,
     description: `Error against the number of trees. Chosen: ${label}.${alone}`,
-    x: {
-      title: "Trees, B",
-      values: trees,
-      domain: [1, view.settings.size],
-      log: true,
-      whole: true,
-    },
+    x: treesAxis(view),
     y: {
       title: errorName(view),
       domain: extent([oob, test, single && [single.error, single.prunedError]], { fromZero: true }),
@@ -79,6 +83,50 @@ export function errorsPanel(view) {
   });
 }
 
+/** Before this many trees, error is so high that showing it would flatten the rest of the curves. */
+const FIRST_TREE_IN_SCALE = 4;
+
+/** @param {View} view */
+export function pinsPanel(view) {
+  const { errors, pins, m, scene } = view.result;
+  const index = treesShown(view) - 1;
+  const kind = errors.test ? "Test" : "Out-of-bag";
+  const present = {
+    y: errors.test ?? errors.oob,
+    label: m === scene.columns.length ? "Bagging" : `m = ${m}`,
+    color: errors.test ? "test" : "cv",
+  };
+  const pinned = pins.flatMap((pin, i) =>
+    pin.errors && pin.m !== m ? [{ y: pin.errors, ...pinStyle(pin, i) }] : [],
+  );
+  const curves = [...pinned, present];
+  const errorsAt = (/** @type {number} */ i) =>
+    curves.map(({ y, label }) => `${label}: ${number(y[i])}`);
+  const start = Math.min(FIRST_TREE_IN_SCALE - 1, index);
+  return errorPanel({
+    id: "pins",
+    title: `${kind} error for each m`,
+    tab: "Pins",
+    note: pins.length ? html`${unpinButtons(view)}` : "Pin this curve, then change m",
+    height: 20,
+    description: `${kind} error against the number of trees. With ${count(index + 1, "tree")}: ${errorsAt(index).join("; ")}.`,
+    x: treesAxis(view),
+    y: { title: errorName(view), domain: extent(curves.map(({ y }) => y.subarray(start))) },
+    columns: {
+      Trees: errors.trees,
+      ...Object.fromEntries(curves.map(({ label, y }) => [label, y])),
+    },
+    curves,
+    line: {
+      index,
+      y: present.y[index],
+      label: count(index + 1, "tree"),
+      tip: (i) => ({ title: count(i + 1, "tree"), lines: errorsAt(i) }),
+      onMove: (i, isFinal) => view.set({ trees: i + 1 }, isFinal),
+    },
+  });
+}
+
 /** @param {View} view */
 export function sweepPanel(view) {
   const { scene, errors, m, sweep } = view.result;
@@ -88,17 +136,20 @@ export function sweepPanel(view) {
   const test = sweep ? sweep.test?.[n - 1] : errors.test?.slice(n - 1, n);
   const index = x.indexOf(m);
   const name = (/** @type {number} */ value) => `m = ${value}${value === p ? " (bagging)" : ""}`;
+  const lowest = best === null ? Number.NaN : (test ?? oob)[x.indexOf(best)];
   return errorPanel({
     id: "sweep",
     title: "Error against m",
     tab: "By m",
-    note: count(n, "tree"),
+    note: best === null ? count(n, "tree") : html`◎ Lowest: m = ${best}`,
     height: 16,
-    description: `Error against m. At ${name(m)}: ${bothErrors(oob, test, index)}.${best ? ` Lowest at m = ${best}.` : ""}`,
+    description: `Error against m, with ${count(n, "tree")}. At ${name(m)}: ${bothErrors(oob, test, index)}.${best ? ` Lowest at m = ${best}.` : ""}`,
     x: { title: "Predictors per split, m", values: x, domain: [1, p], log: p > 20, whole: true },
     y: { title: errorName(view), domain: extent([oob, test]) },
     columns: { m: x, "Out-of-bag": oob, Test: test },
     curves: bothCurves(oob, test, true),
+    over:
+      best === null ? [] : [dots({ x: [best], y: [lowest], stroke: "ink", width: 2, radius: 8 })],
     line: {
       index,
       y: oob[index],

@@ -1,9 +1,11 @@
 /** What does averaging buy? */
 
+import { nothing } from "lit";
 import { spec } from "#generated/labs/forest.js";
 import { dataControls, datasetOf } from "../kit/data.js";
 import { defineLab } from "../kit/lab.js";
-import { errorsPanel, predictionsPanel, rootsPanel, sweepPanel } from "./charts.js";
+import { pinButton } from "../kit/pins.js";
+import { errorsPanel, pinsPanel, predictionsPanel, rootsPanel, sweepPanel } from "./charts.js";
 import { averagePanel, galleryPanel, oobTreesPanel, openedPanels } from "./trees.js";
 
 const AREAS = {
@@ -12,6 +14,15 @@ const AREAS = {
   point: ["plane gallery votes", "plane errors errors"],
   predictors: ["plane roots sweep", "plane errors errors"],
 };
+
+/** @import { Settings, View } from "#generated/labs/forest.js" */
+
+/** @param {Settings} settings */
+const pinName = ({ m }) => `${m ?? "all"}`;
+
+/** @param {View} view */
+const showsPins = ({ settings: { look }, result }) =>
+  look === "predictors" || (look !== "tree" && result.pins.length > 0);
 
 export const lab = defineLab(spec, {
   controls: {
@@ -30,11 +41,16 @@ export const lab = defineLab(spec, {
     size: { stops: [1, 5, 10, 25, 50, 100, 200, 300, 500] },
     row: { isTyped: true },
   },
-  layout: ({ settings }) => ({
-    areas: AREAS[settings.look],
-    columns: "16fr 10fr 12fr",
-    rows: "1fr 1fr",
-  }),
+  actions: (view) => (view.settings.look === "tree" ? nothing : pinButton(view, pinName)),
+  layout(view) {
+    const [above, below] = AREAS[view.settings.look];
+    const areas = [above, showsPins(view) ? "plane errors pins" : below];
+    return {
+      areas,
+      columns: showsPins(view) ? "13fr 12fr 13fr" : "16fr 10fr 12fr",
+      rows: "1fr 1fr",
+    };
+  },
   panels(view) {
     if (view.result.opened) {
       const [plane, tree] = openedPanels(view, view.result.opened);
@@ -47,6 +63,7 @@ export const lab = defineLab(spec, {
         : look === "point"
           ? [oobTreesPanel, predictionsPanel]
           : [galleryPanel];
-    return [averagePanel, ...between, errorsPanel].map((panel) => panel(view));
+    const last = showsPins(view) ? [errorsPanel, pinsPanel] : [errorsPanel];
+    return [averagePanel, ...between, ...last].map((panel) => panel(view));
   },
 });

@@ -116,7 +116,8 @@ class AdaBoostClassifier(Classifier):
         """Yield, after each round, (classes, rows): the say for each class; and all the say."""
         tally, total = np.zeros((self.n_classes_, len(X))), 0.0
         classes = np.arange(self.n_classes_)[:, None]
-        for member, say in zip(self.estimators_, self.estimator_weights_.tolist(), strict=False):
+        # Neither is copied, so that this goes on to any rounds that a growing model adds.
+        for member, say in zip(self.estimators_, self.estimator_weights_, strict=False):
             tally += say * (_vote(member, X) == classes)
             total += say
             yield tally, total

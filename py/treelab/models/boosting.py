@@ -37,7 +37,7 @@ from treelab.models.loss_history import HeldOut, HeldOutLoss, TrainingLoss, mean
 from treelab.models.responses import MAX_RESPONSE
 from treelab.models.tree import DecisionTree, DecisionTreeRegressor
 
-ROUNDS_IN_THE_FIRST_BATCH = 10
+ROUNDS_IN_THE_FIRST_BATCH = 3
 MAX_ROUNDS_IN_A_BATCH = 200
 MAX_ROUNDS_PAST_A_STOP = 25
 ROWS_IN_A_BATCH = 150_000

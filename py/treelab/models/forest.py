@@ -52,7 +52,9 @@ class RandomForest(Ensemble):
     takes_weights = True
     _member: ClassVar[type[DecisionTree]]
 
-    def learn(self, training: Training, max_per_batch: int = 2000) -> Job[None]:
+    def learn(
+        self, training: Training, max_first: int = 2000, max_per_batch: int = 2000
+    ) -> Job[None]:
         """Grow the trees in batches. Smaller ones show progress sooner, and change no result."""
         n_trees = check_whole("n_estimators", self.n_estimators, 1)
         n_drawn = columns_to_draw(self.max_features, training.X.shape[1])
@@ -73,8 +75,8 @@ class RandomForest(Ensemble):
             self._score_out_of_bag(tally, trees, counts)
         rows_each = max(len(training.y), bags.n_draws or 0) * max(bags.share_drawn, 0.5)
         step = min(trees_per_batch(max(1, round(rows_each)), n_drawn), max_per_batch)
-        for start in range(self.n_estimators_, n_trees, step):
-            end = min(start + step, n_trees)
+        while (start := self.n_estimators_) < n_trees:
+            end = min(start + (step if start else min(step, max_first)), n_trees)
             counts = self.bag_counts(np.arange(start, end))
             samples = samples_of(weighted, counts, bag_class_weight)
             draws = draws_for(self.draw_keys(np.arange(start, end)), n_drawn, weighted.counts)
@@ -260,9 +262,11 @@ class RandomForestClassifier(RandomForest, EnsembleClassifier):
 
     _member = DecisionTreeClassifier
 
-    def learn(self, training: Training, max_per_batch: int = 2000) -> Job[None]:
+    def learn(
+        self, training: Training, max_first: int = 2000, max_per_batch: int = 2000
+    ) -> Job[None]:
         check_choice("voting", self.voting, ("soft", "hard"))
-        return super().learn(training, max_per_batch)
+        return super().learn(training, max_first, max_per_batch)
 
     def votes(self, trees: Trees) -> Floats:
         if self.voting == "soft":

@@ -43,6 +43,8 @@ print("best round:", best)
 print("training error:", error(X, y))
 if hasattr(model, "cv_errors_"):  # one row cannot be cross-validated
     print("CV error:", model.cv_errors_[shown - 1])
+    if best == model.n_estimators:
+        print("advice:", "the best round is the last, so more rounds may do better")
 if X_test is not None:
     print("test error:", error(X_test, y_test))
 model.estimator(shown - 1, class_number)

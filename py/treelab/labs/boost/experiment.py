@@ -1,23 +1,29 @@
-"""Boost, then test the best round against its rivals, then boost the pinned curves."""
+"""Boost, then set that beside exact boosting and its rivals, then boost the pinned curves."""
 
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
 
 import numpy as np
 
 from treelab.engine.inputs import TOLERANCE
 from treelab.jobs import Job
+from treelab.labs.boost.effects import effects_of
 from treelab.labs.boost.frames import Frames
-from treelab.labs.boost.runs import BoostingRun, Losses, params_of, pinned_params, run_of
+from treelab.labs.boost.histogram import against_exact, bin_edges
+from treelab.labs.boost.notes import notes_on
+from treelab.labs.boost.params import params_of, pinned_params
+from treelab.labs.boost.runs import BoostingRun, Losses, run_of
 from treelab.labs.boost.spec import ComparedCurve, Curves, Pin, Result, Rivals, Settings
 from treelab.labs.kit import rivals
 from treelab.labs.kit.cache import cached
 from treelab.labs.kit.models import learned
 from treelab.labs.kit.plane import Plane
 from treelab.labs.kit.selectors import ByNumber
+from treelab.labs.kit.settings import PlaneSettings
 from treelab.labs.kit.stages import stops
 from treelab.labs.kit.study import Study, study_of
 from treelab.labs.kit.task import Task
+from treelab.models.boosting import GradientBoosting
 from treelab.models.estimator import Estimator
 from treelab.models.tree import DecisionTree
 
@@ -25,8 +31,9 @@ from treelab.models.tree import DecisionTree
 def run(settings: Settings, task: Task[Result]) -> Job[Result]:
     """Return the curves and frames, which are shown as they grow."""
     study = study_of(settings)
-    present = run_of(study, params_of(settings))
-    frames = Frames(present.model, Plane(study, settings), class_number(study, settings))
+    present = run_of(study, params_of(settings, study))
+    axes = PlaneSettings(x=settings.x, y=settings.y, row=settings.row)
+    frames = frames_of(present, axes, class_number(study, settings))
 
     def so_far() -> Job[Result] | None:
         losses, n_shown = present.losses, task.result.curves.x[-1] if task.result else 0
@@ -36,6 +43,11 @@ def run(settings: Settings, task: Task[Result]) -> Job[Result]:
     task.follow(so_far)
     losses = yield from task.run("Boosting", present.advance())
     result = yield from task.run("Drawing the rounds", describe(losses, frames, settings))
+
+    if result.method == "histogram":
+        task.show(result)
+        compared = yield from task.run("Boosting with every cut", against_exact(present))
+        result = replace(result, versus_exact=compared)
 
     if settings.rivals and study.test:
         task.show(result)
@@ -57,6 +69,12 @@ def run(settings: Settings, task: Task[Result]) -> Job[Result]:
     return replace(result, pins=pins_of(study, settings))
 
 
+@lru_cache(maxsize=2)
+def frames_of(run: BoostingRun, axes: PlaneSettings, class_number: int) -> Frames:
+    """Return a run's frames, with any that are drawn already, so that a pin redraws none."""
+    return Frames(run.model, Plane(run.study, axes), class_number)
+
+
 def class_number(study: Study, settings: Settings) -> int:
     """Return which of a round's trees to show. Up to two classes, there is only one."""
     classes = study.training.classes
@@ -72,15 +90,15 @@ def fit_rivals(study: Study) -> Job[tuple[DecisionTree, Estimator]]:
 
 def against_rivals(finished: BoostingRun) -> Job[Rivals]:
     """Return the test errors of boosting at its best round, a pruned tree and a linear model."""
-    study = finished.study
+    study, model = finished.study, finished.model
     assert study.test
     tree, line = yield from fit_rivals(study)
     error_of = partial(rivals.error_on, test=study.test)
     return Rivals(
-        boosting=(yield from error_of(finished.model)),
+        boosting=(yield from error_of(model)),
         tree=(yield from error_of(tree)),
         line=(yield from error_of(line)),
-        trees=finished.losses.best * len(finished.model.init_score_),
+        trees=finished.losses.best * getattr(model, "n_trees_per_iteration_", 1),
         leaves=tree.get_n_leaves(),
         line_name=rivals.linear_name(study),
     )
@@ -89,14 +107,20 @@ def against_rivals(finished: BoostingRun) -> Job[Rivals]:
 def describe(losses: Losses, frames: Frames, settings: Settings) -> Job[Result]:
     """Return the rounds done so far, with whatever is known of the pinned curves."""
     study, curves, usual = frames.plane.study, curves_of(losses), stops(len(losses))
-    classes, tree_for = study.training.classes, None
-    if classes is not None:
-        tree_for = str(classes[1 if len(classes) == 2 else class_number(study, settings)])
-    loss_name = "log loss" if study.is_classes else "error"
+    plane, model, method = frames.plane, frames.model, params_of(settings, study).method
+    classes, tree_for, effects = study.training.classes, None, None
+    if isinstance(model, GradientBoosting):
+        if classes is not None:
+            tree_for = str(classes[1 if len(classes) == 2 else frames.class_number])
+        if settings.effects and settings.size == 1:
+            effects = yield from effects_of(model, plane, frames.class_number, curves.x)
+    for_classes = "error rate" if method == "adaboost" else "log loss"
+    loss_name = for_classes if study.is_classes else "error"
     # The best round may lie between the usual ones. Only `round=none` selects it then.
     best_place = int(curves.x.searchsorted(losses.best))
     return Result(
         scene=frames.scene,
+        method=method,
         rows=frames.rows,
         truth=frames.truth,
         tree_for=tree_for,
@@ -106,7 +130,9 @@ def describe(losses: Losses, frames: Frames, settings: Settings) -> Job[Result]:
         frames=(yield from frames.of(curves.x.tolist())),
         shown=ByNumber("round", usual.astype(float), curves.x.searchsorted(usual), best_place),
         pins=pins_of(study, settings),
-        notes=frames.plane.notes + notes_on(losses, loss_name, study, settings),
+        notes=plane.notes + notes_on(losses, loss_name, study, settings),
+        effects=effects,
+        bin_edges=bin_edges(plane, settings.bins) if method == "histogram" else None,
     )
 
 
@@ -135,19 +161,3 @@ def pins_of(study: Study, settings: Settings) -> list[Pin]:
         curve = compared_curve(losses) if losses else None
         pins.append(Pin(name, params.label, params.rate, curve))
     return pins
-
-
-def notes_on(losses: Losses, loss: str, study: Study, settings: Settings) -> list[str]:
-    """Return a sentence on each thing that is odd."""
-    notes = rivals.class_notes(study, settings.folds)
-    if losses.has_diverged:
-        ending = f" It overflowed after round {len(losses):,}." if losses.has_overflowed else ""
-        notes.append(
-            f"Boosting diverges at λ = {settings.rate:g}: trees overshoot by more than they "
-            f"correct, so even training {loss} grows.{ending} Lower the learning rate."
-        )
-    if losses.cv is None:
-        notes.append("With only one different row there is nothing to split or to cross-validate.")
-    if not study.test and (settings.pins or settings.rivals):
-        notes.append(f"No rows are held out: pins show CV {loss}, and rivals cannot be tested.")
-    return notes

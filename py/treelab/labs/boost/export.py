@@ -6,21 +6,33 @@ from functools import partial
 
 from treelab.jobs import Job
 from treelab.labs.boost.experiment import class_number, fit_rivals
-from treelab.labs.boost.runs import BoostingParams, params_of, pinned_params, run_of
+from treelab.labs.boost.params import Boosted, BoostingParams, params_of, pinned_params
+from treelab.labs.boost.runs import run_of
 from treelab.labs.boost.spec import Result, Settings
 from treelab.labs.kit.examples import Example, data_lines
 from treelab.labs.kit.models import NamedModel, at_hand, counted, parts_of
 from treelab.labs.kit.selectors import select
 from treelab.labs.kit.study import Study, study_of
-from treelab.models.boosting import GradientBoosting
-from treelab.reference import boosting
+from treelab.models.adaboost import AdaBoostClassifier
+from treelab.reference import adaboost, boosting, histogram_boosting
 
-TEACHES = (boosting.boost, boosting.boost_two_classes, boosting.newton_step)
+TEACHES = (
+    boosting.boost,
+    boosting.boost_two_classes,
+    boosting.newton_step,
+    adaboost.adaboost,
+    adaboost.predict_adaboost,
+    histogram_boosting.binned,
+    histogram_boosting.newton_tree,
+)
+
+NAMES = {"gradient": "Boosting", "adaboost": "AdaBoost", "histogram": "Histogram boosting"}
 
 
 def models(settings: Settings, result: Result) -> Job[list[NamedModel]]:
     """Return boosting up to the round on screen, that round's tree, any rivals, and the pins."""
-    study, present, shown = study_of(settings), params_of(settings), _round(settings, result)
+    study, shown = study_of(settings), _round(settings, result)
+    present, kind = params_of(settings, study), NAMES[result.method]
     parts, number = partial(parts_of, study), class_number(study, settings)
 
     def after(name: str, params: BoostingParams, n_rounds: int) -> NamedModel:
@@ -28,15 +40,17 @@ def models(settings: Settings, result: Result) -> Job[list[NamedModel]]:
         return NamedModel(name, partial(_stopped, study, params, n_rounds), parts)
 
     model = yield from _stopped(study, present, shown)
-    whose = f" for {result.tree_for}" if len(model.init_score_) > 1 else ""
-    step = partial(at_hand, model.estimator(shown - 1, number))
-    found = [
-        after("Boosting", present, shown),
-        NamedModel(f"Tree {shown}{whose}, of residuals", step, parts),
-    ]
+    if isinstance(model, AdaBoostClassifier):
+        name, tree = f"Tree {shown}, of weighted rows", model.estimators_[-1]
+    else:
+        whose = f" for {result.tree_for}" if len(model.init_score_) > 1 else ""
+        name, tree = f"Tree {shown}{whose}, of residuals", model.estimator(shown - 1, number)
+    found = [after(kind, present, shown), NamedModel(name, partial(at_hand, tree), parts)]
+    if result.versus_exact:
+        found.append(after("Exact boosting", present.exact(), result.versus_exact.round))
     if result.rivals:
         if shown != result.curves.best:
-            found.append(after("Boosting", present, result.curves.best))
+            found.append(after(kind, present, result.curves.best))
         rivals = yield from fit_rivals(study)
         for name, rival in zip(("Pruned tree", result.rivals.line_name), rivals, strict=True):
             found.append(NamedModel(name, partial(at_hand, rival), parts))
@@ -50,23 +64,32 @@ def _round(settings: Settings, result: Result) -> int:
     return int(result.curves.x[select(result.shown, settings)])
 
 
-def _stopped(study: Study, params: BoostingParams, n_rounds: int) -> Job[GradientBoosting]:
+def _stopped(study: Study, params: BoostingParams, n_rounds: int) -> Job[Boosted]:
     """Return a model that predicts with its first rounds."""
     run = run_of(study, params)
     yield from run.advance(up_to=n_rounds)
     model = copy(run.model)
-    model.n_estimators_ = n_rounds
+    if isinstance(model, AdaBoostClassifier):
+        model.estimators_ = model.estimators_[:n_rounds]
+    else:
+        model.n_estimators_ = n_rounds
     return model
 
 
 def example(settings: Settings, result: Result) -> Example:
-    """Return what example.py is given."""
-    study, params = study_of(settings), params_of(settings)
+    """Return the script for what is on screen, and what it is given."""
+    study = study_of(settings)
+    params, followed = params_of(settings, study), {"class_number": class_number(study, settings)}
+    up_to_shown = replace(params, rounds=_round(settings, result), folds=None)
+    shown, lines = {"model": up_to_shown.model(study)}, data_lines(study, test=True)
+    if result.effects:
+        return Example(data_lines(study), shown | followed, "example_stumps.py")
+    if result.method == "adaboost":
+        return Example(lines, shown, "example_adaboost.py")
+    if result.method == "histogram":
+        exact = {"exact": up_to_shown.exact().model(study)}
+        return Example(lines, shown | exact | followed, "example_histogram.py")
     if not result.curves.compared.is_whole:
         params = replace(params, rounds=int(result.curves.x[-1]))
-    values = {
-        "model": params.model(study),
-        "round_asked": settings.round and _round(settings, result),
-        "class_number": class_number(study, settings),
-    }
-    return Example(data_lines(study, test=True), values)
+    round_asked = settings.round and _round(settings, result)
+    return Example(lines, {"model": params.model(study), "round_asked": round_asked, **followed})

@@ -4,10 +4,20 @@ from functools import partial
 
 import numpy as np
 
-from treelab.labs.boost.spec import ComparedCurve, Curves, Facts, Pin, Result, Settings, Trend
-from treelab.labs.kit.facts import Gain, error_fact, gain_of
+from treelab.labs.boost.spec import (
+    AdaBoostFrame,
+    ComparedCurve,
+    Curves,
+    Facts,
+    Pin,
+    Result,
+    Settings,
+    Trend,
+)
+from treelab.labs.kit.facts import Gain, data_facts, error_fact, gain_of
 from treelab.labs.kit.selectors import select
 from treelab.labs.kit.study import Study, study_of
+from treelab.lessons.numbers import percent, significant
 
 
 def facts(settings: Settings, result: Result) -> Facts:
@@ -19,13 +29,20 @@ def facts(settings: Settings, result: Result) -> Facts:
     boosting, tree, line = (rivals.boosting, rivals.tree, rivals.line) if rivals else [None] * 3
     better = min(rivals.tree, rivals.line) if rivals else None
     expects_rivals = settings.rivals and curves.test is not None
+    frame, effects, versus = result.frames[place], result.effects, result.versus_exact
+    vote, study = frame if isinstance(frame, AdaBoostFrame) else None, study_of(settings)
+    as_loss = partial(percent, decimals=1) if vote else significant
+    smallest_leaf = frame.tree.weight[frame.tree.column < 0].min()
+    has_plain_penalty = result.method == "histogram" and not study.is_classes
+    step_kept = smallest_leaf / (smallest_leaf + settings.penalty)
     return Facts(
+        method=result.method,
         loss_name=result.loss_name,
         round=curves.x[place],
-        train_loss=curves.train[place],
+        train_loss=as_loss(curves.train[place]),
         cv_loss=None if curves.cv is None else curves.cv[place],
-        test_loss=None if curves.test is None else curves.test[place],
-        guessing_loss=_guessing_loss(study_of(settings)),
+        test_loss=None if curves.test is None else as_loss(curves.test[place]),
+        guessing_loss=data_facts(study).guessing_error if vote else _guessing_loss(study),
         cv_se=None if curves.cv_se is None else curves.cv_se[place],
         best_round=curves.best,
         best_cv_loss=None if curves.cv is None else curves.cv.min(),
@@ -46,6 +63,18 @@ def facts(settings: Settings, result: Result) -> Facts:
         gain_over_tree=gain_of(boosting, tree),
         gain_over_linear=gain_of(boosting, line),
         gain_over_rivals=gain_of(boosting, better),
+        predictors_used=effects.n_used[place] if effects else None,
+        strongest_predictor=effects.curves[0].axis.name if effects and effects.curves else None,
+        heaviest_tenth=percent(vote.heaviest_tenth) if vote else None,
+        weighted_error=percent(vote.error, 1) if vote else None,
+        say=vote.say if vote else None,
+        smallest_leaf=smallest_leaf,
+        step_kept=percent(step_kept) if has_plain_penalty else None,
+        binned_cuts=versus.histogram.cuts if versus else None,
+        exact_cuts=versus.exact.cuts if versus else None,
+        exact_loss=versus.exact.loss if versus else None,
+        gain_over_exact=gain_of(versus.histogram.loss, versus.exact.loss) if versus else None,
+        time_share=percent(versus.time_share) if versus else None,
     )
 
 

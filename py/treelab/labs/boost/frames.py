@@ -1,76 +1,111 @@
 """Pictures of single rounds. They are sent ahead, so that scrubbing asks nothing of Python."""
 
+from collections.abc import Callable, Iterator
 from copy import copy
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
 from treelab.arrays import Floats
 from treelab.jobs import Job
-from treelab.labs.boost.spec import Frame
+from treelab.labs.boost.params import Boosted
+from treelab.labs.boost.spec import AdaBoostFrame, Frame
 from treelab.labs.kit.pictures import Shades, shades, tree_picture
 from treelab.labs.kit.plane import RESPONSE, Plane
-from treelab.labs.kit.stages import Follower
+from treelab.models.adaboost import AdaBoostClassifier
 from treelab.models.boosting import GradientBoosting
+from treelab.models.tree import DecisionTree
 
 MAX_POINTS = 1000
 CELLS_ALONG_A_LINE = 400
 CELLS_ALONG_A_SIDE = 40
 
+Drawing = Callable[[], Frame | AdaBoostFrame]
+"""Draws a round's frame. Most rounds are only passed through, and never drawn."""
+
 
 class Frames:
     """The frames of one model on one plane. With a tree for each class, it follows one class."""
 
-    def __init__(self, model: GradientBoosting, plane: Plane, class_number: int) -> None:
-        self._model, self.plane, self._class = model, plane, class_number
-        study, training = plane.study, plane.study.training
+    def __init__(self, model: Boosted, plane: Plane, class_number: int) -> None:
+        self.model, self.plane, self.class_number = model, plane, class_number
+        study, n_rows = plane.study, len(plane.study.training.y)
         self._is_flat = plane.y.column == RESPONSE
-        grid = plane.grid(CELLS_ALONG_A_LINE if self._is_flat else CELLS_ALONG_A_SIDE)
+        self._grid = plane.grid(CELLS_ALONG_A_LINE if self._is_flat else CELLS_ALONG_A_SIDE)
         has_curve = self._is_flat and study.simulation and not study.is_classes
-        self.scene, self.truth = plane.scene(), study.truth(grid)[:, 0] if has_curve else None
-        self.rows = np.arange(0, len(training.y), -(-len(training.y) // MAX_POINTS))
-        self._y, self._X = training.y[self.rows], np.vstack((training.X[self.rows], grid))
-        self._drawn: dict[int, Frame] = {}
+        self.scene, self.truth = plane.scene(), study.truth(self._grid)[:, 0] if has_curve else None
+        self.rows = np.arange(0, n_rows, -(-n_rows // MAX_POINTS))
+        self._drawn: dict[int, Frame | AdaBoostFrame] = {}
         self._rewind()
 
     def _rewind(self) -> None:
-        self._follower = Follower(self._model.staged_scores, self._X)
-        self._latest: Floats | None = None
+        model, self._n_passed = self.model, 0
+        is_adaboost = isinstance(model, AdaBoostClassifier)
+        self._rounds = self._weighted_rounds(model) if is_adaboost else self._residual_rounds(model)
 
-    def of(self, rounds: list[int]) -> Job[list[Frame]]:
+    def of(self, rounds: list[int]) -> Job[list[Frame | AdaBoostFrame]]:
         """Return the frames of some rounds, drawing only those that are new."""
         lacking = set(rounds) - self._drawn.keys()
-        if lacking and min(lacking) <= self._follower.n_read:
+        if lacking and min(lacking) <= self._n_passed:
             self._rewind()
-        for numbers, scores in self._follower.up_to(max(lacking, default=0)):
-            before = self._start() if self._latest is None else self._latest
-            for number, after in zip(numbers.tolist(), scores, strict=True):
-                if number in lacking:
-                    self._drawn[number] = self._frame(number, before, after)
-                    yield number / rounds[-1]
-                before = after
-            self._latest = before
-            yield numbers[-1] / rounds[-1]
+        while self._n_passed < max(lacking, default=0):
+            draw, self._n_passed = next(self._rounds), self._n_passed + 1
+            if self._n_passed in lacking:
+                self._drawn[self._n_passed] = draw()
+            yield self._n_passed / rounds[-1]
         return [self._drawn[number] for number in rounds]
 
-    def _start(self) -> Floats:
-        return self._model.init_score_[:, None].repeat(len(self._X), axis=1)
+    def _residual_rounds(self, model: GradientBoosting) -> Iterator[Drawing]:
+        training, loss = self.plane.study.training, model.plan_.loss
+        y, X = training.y[self.rows], np.vstack((training.X[self.rows], self._grid))
 
-    def _residuals(self, scores: Floats) -> Floats:
-        residuals, _ = self._model.plan_.loss.gradients(self._y, scores[:, : len(self._y)])
-        return residuals[self._class]
+        def residuals_of(scores: Floats) -> Floats:
+            return loss.gradients(y, scores[:, : len(y)])[0][self.class_number]
 
-    def _fit(self, scores: Floats) -> Shades:
-        return shades(self._model.plan_.loss.outputs(scores[:, len(self._y) :]).copy())
+        def fit_of(scores: Floats) -> Shades:
+            return shades(loss.outputs(scores[:, len(y) :]).copy())
 
-    def _frame(self, number: int, before: Floats, after: Floats) -> Frame:
-        tree = self._model.estimator(number - 1, self._class).nodes_
-        residuals = self._residuals(before)
-        # The scale never falls below the first round's, so that residuals are seen to shrink.
-        sizes = (residuals, self._residuals(self._start()), tree.value)
-        reach = 1.05 * max(float(np.abs(values).max()) for values in sizes) or 1.0
-        plane = copy(self.plane)
-        if self._is_flat:
-            plane.y = replace(plane.y, domain=(-reach, reach))
-        earlier = self._fit(before) if self._is_flat else None
-        return Frame(self._fit(after), earlier, residuals, reach, tree_picture(tree, plane))
+        def draw(number: int, before: Floats, after: Floats) -> Frame:
+            tree, residuals = (
+                model.estimator(number, self.class_number).nodes_,
+                residuals_of(before),
+            )
+            sizes = (residuals, first_residuals, tree.value)
+            # The scale never falls below the first round's, so that residuals are seen to shrink.
+            reach = 1.05 * max(float(np.abs(values).max()) for values in sizes) or 1.0
+            plane = copy(self.plane)
+            if self._is_flat:
+                plane.y = replace(plane.y, domain=(-reach, reach))
+            earlier = fit_of(before) if self._is_flat else None
+            return Frame(fit_of(after), earlier, residuals, reach, tree_picture(tree, plane))
+
+        before = model.init_score_[:, None].repeat(len(X), axis=1)
+        first_residuals = residuals_of(before)
+        for number, after in enumerate(each for block in model.staged_scores(X) for each in block):
+            yield partial(draw, number, before, after)
+            before = after
+
+    def _weighted_rounds(self, model: AdaBoostClassifier) -> Iterator[Drawing]:
+        def draw(number: int, weights: Floats, outputs: Floats) -> AdaBoostFrame:
+            member = model.estimators_[number]
+            assert isinstance(member, DecisionTree)
+            return AdaBoostFrame(
+                fit=shades(outputs),
+                weights=len(weights) * weights[self.rows],
+                heaviest_tenth=_heaviest_tenth(weights),
+                tree=tree_picture(member.nodes_, self.plane),
+                error=model.estimator_errors_[number],
+                say=model.estimator_weights_[number],
+            )
+
+        all_weights = model.row_weights(self.plane.study.training)
+        rounds = zip(all_weights, model.stages(self._grid), strict=True)
+        for number, (weights, (outputs,)) in enumerate(rounds):
+            yield partial(draw, number, weights, outputs)
+
+
+def _heaviest_tenth(weights: Floats) -> float:
+    """Return the share of the weight on the heaviest tenth of the rows, counting part of a row."""
+    shares = np.append(0, np.sort(weights)[::-1].cumsum())
+    return float(np.interp(len(weights) / 10, np.arange(len(shares)), shares))

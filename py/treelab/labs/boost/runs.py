@@ -1,89 +1,37 @@
 """Boosting with its loss measured after every round. A run can be left and taken up again."""
 
-import re
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import lru_cache, partial
+from time import perf_counter
 
 import numpy as np
 
-from treelab.arrays import Floats
+from treelab.arrays import Array, Floats
 from treelab.jobs import Job
-from treelab.labs.boost.spec import PIN, Settings
-from treelab.labs.kit.models import counted
+from treelab.labs.boost.params import Boosted, BoostingParams
 from treelab.labs.kit.stages import Follower, n_grown
 from treelab.labs.kit.study import Study
-from treelab.models.boosting import DivergedError, GradientBoosting
-
-
-@dataclass(frozen=True)
-class BoostingParams:
-    """How to boost. A tree's size is its depth, or with `by_splits` its number of splits."""
-
-    rate: float = 0.1
-    size: int = 2
-    by_splits: bool = False
-    subsample: float = 1.0
-    rounds: int = 2000
-    folds: int | None = None
-
-    def model(self, study: Study) -> GradientBoosting:
-        """Return the unfitted model."""
-        return study.boosting(
-            n_estimators=self.rounds,
-            learning_rate=self.rate,
-            max_depth=None if self.by_splits else self.size,
-            max_leaf_nodes=self.size + 1 if self.by_splits else None,
-            subsample=self.subsample,
-            cv=self.folds,
-        )
-
-    @property
-    def label(self) -> str:
-        """Words such as "λ = 0.1, depth 2"."""
-        size = counted(self.size, "split", "splits") if self.by_splits else f"depth {self.size}"
-        share = f", {self.subsample:.0%}" if self.subsample < 1 else ""
-        return f"λ = {self.rate:.15g}, {'stumps' if self.size == 1 else size}{share}"
-
-
-def params_of(settings: Settings) -> BoostingParams:
-    """Return how the present curve is boosted."""
-    by_splits, share = settings.size_by == "splits", settings.subsample / 100
-    return BoostingParams(
-        settings.rate, settings.size, by_splits, share, settings.rounds, settings.folds
-    )
-
-
-def pinned_params(settings: Settings, study: Study) -> dict[str, BoostingParams]:
-    """Return how each pinned curve is boosted, by its name in the link."""
-    present, pins = params_of(settings), {}
-    for pin in re.finditer(PIN, settings.pins):
-        rate, size_by, size, percent = pin.groups("100")
-        params = replace(present, rate=float(rate), subsample=int(percent) / 100)
-        params = replace(params, size=int(size), by_splits=size_by == "s")
-        needs_folds = params == present or not study.test
-        pins[pin[0]] = params if needs_folds else replace(params, folds=None)
-    return pins
+from treelab.models.adaboost import AdaBoostClassifier
+from treelab.models.boosting import DivergedError
+from treelab.models.estimator import likeliest
 
 
 @dataclass(frozen=True)
 class Losses:
-    """The mean squared error or log loss after each round so far. Entry 0 is round 1."""
+    """The loss after each round so far. Entry 0 is round 1."""
 
     train: Floats
     test: Floats | None = None
     cv: Floats | None = None
     cv_se: Floats | None = None
     best: int = 0  # the round of lowest CV loss; without folds, the last
+    has_diverged: bool = False  # whether the rounds have made even the training loss worse
     has_overflowed: bool = False
     is_whole: bool = False  # whether no more rounds are to come
 
     def __len__(self) -> int:
         return len(self.train)
-
-    @property
-    def has_diverged(self) -> bool:
-        """Whether the rounds have made even the training loss worse."""
-        return self.has_overflowed or bool(self.train[-1] > 1.01 * self.train[0] + 1e-20)
 
 
 class BoostingRun:
@@ -92,6 +40,7 @@ class BoostingRun:
     def __init__(self, study: Study, params: BoostingParams) -> None:
         self.study, self.params = study, params
         self.model, self.losses = params.model(study), Losses(np.zeros(0))
+        self.seconds = 0.0  # spent on fitting, and not on measuring or waiting
         self._job = self._boost()
 
     def advance(self, up_to: int | None = None) -> Job[Losses]:
@@ -109,35 +58,63 @@ class BoostingRun:
 
     def _boost(self) -> Job[None]:
         parts = [part for part in (self.study.training, self.study.test) if part]
-        follower = Follower(self.model.staged_scores, np.concatenate([part.X for part in parts]))
+        X, y = (
+            np.concatenate([part.X for part in parts]),
+            np.concatenate([part.y for part in parts]),
+        )
+        follower = Follower(partial(_row_losses, self.model, y), X)
         try:
-            for share in self.model.learn(self.study.training):
-                if follower.n_read < n_grown(self.model):
+            for share in self._timed(self.model.learn(self.study.training)):
+                if follower.n_read < _n_rounds(self.model):
                     self.losses = yield from self._measure(follower)
                 yield share
         except DivergedError:
             losses = yield from self._measure(follower)
-            self.losses = replace(losses, has_overflowed=True, is_whole=True)
+            self.losses = replace(losses, has_diverged=True, has_overflowed=True)
+        self.losses = replace(self.losses, is_whole=True)  # though it may have ended early
+
+    def _timed(self, job: Job[None]) -> Iterator[float]:
+        began = perf_counter()
+        for share in job:
+            self.seconds += perf_counter() - began
+            yield share
+            began = perf_counter()
 
     def _measure(self, follower: Follower) -> Job[Losses]:
         """Return the losses, extended to the rounds that are new."""
-        model, training, test = self.model, self.study.training, self.study.test
-        loss, n_rows, n_rounds = model.plan_.loss, len(training.y), n_grown(model)
+        model, n_rows, n_rounds = self.model, len(self.study.training.y), _n_rounds(self.model)
         train_losses = [self.losses.train]
         test_losses = [] if self.losses.test is None else [self.losses.test]
-        for _, scores in follower.up_to(n_rounds):
-            train_losses.append(loss.of(training.y, scores[..., :n_rows]).mean(axis=1))
-            if test:
-                test_losses.append(loss.of(test.y, scores[..., n_rows:]).mean(axis=1))
+        for _, losses in follower.up_to(n_rounds):
+            train_losses.append(losses[:, :n_rows].mean(axis=1))
+            if self.study.test:
+                test_losses.append(losses[:, n_rows:].mean(axis=1))
             yield follower.n_read / self.params.rounds
+        train = np.concatenate(train_losses)
+        # AdaBoost's error rate is not the loss that it lowers, so a rise there says nothing.
+        can_diverge = self.params.method != "adaboost"
         return Losses(
-            train=np.concatenate(train_losses),
-            test=np.concatenate(test_losses) if test else None,
+            train=train,
+            test=np.concatenate(test_losses) if test_losses else None,
             cv=getattr(model, "cv_errors_", None),
             cv_se=getattr(model, "cv_se_", None),
-            best=model.n_estimators_,
+            best=getattr(model, "n_estimators_", n_rounds),
+            has_diverged=can_diverge and bool(train[-1] > 1.01 * train[0] + 1e-20),
             is_whole=n_rounds == self.params.rounds,
         )
+
+
+def _n_rounds(model: Boosted) -> int:
+    if isinstance(model, AdaBoostClassifier):
+        return len(vars(model).get("estimators_", ()))
+    return n_grown(model)
+
+
+def _row_losses(model: Boosted, y: Array, X: Floats) -> Iterator[Floats]:
+    """Yield blocks of (rounds, rows): squared errors or log losses; for AdaBoost, 1 if wrong."""
+    if isinstance(model, AdaBoostClassifier):
+        return (1.0 * (likeliest(block) != y) for block in model.stages(X))
+    return (model.plan_.loss.of(y, scores) for scores in model.staged_scores(X))
 
 
 # The kit's `cached` keeps only finished work, so pinning a growing curve would start it again.
@@ -145,8 +122,3 @@ class BoostingRun:
 def run_of(study: Study, params: BoostingParams) -> BoostingRun:
     """Return a run, with whatever rounds have been done already."""
     return BoostingRun(study, params)
-
-
-def boost(study: Study, params: BoostingParams) -> Job[Losses]:
-    """Return the losses of a whole run."""
-    return run_of(study, params).advance()

@@ -4,19 +4,19 @@ from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 from treelab.arrays import Floats, Indices
-from treelab.labs.kit.declarations import choice, dataset, flag, number, text
+from treelab.labs.kit.declarations import choice, dataset, flag, number
 from treelab.labs.kit.facts import Gain
 from treelab.labs.kit.pictures import Shades, TreePicture
-from treelab.labs.kit.scene import Scene
+from treelab.labs.kit.scene import Axis, Scene
 from treelab.labs.kit.selectors import ByNumber
-from treelab.labs.kit.settings import PlaneSettings, held_out
+from treelab.labs.kit.settings import PlaneSettings, held_out, pinned_curves
 
-MAX_ROUNDS = 2000
-MAX_PINS = 4
+MAX_ROUNDS = 5000
 
 _RATE = r"5|[1-4](?:\.\d+)?|0\.0{0,2}[1-9]\d*"
 PIN = rf"({_RATE})([ds])([1-8])(?:x([1-9]\d))?"
 
+Method: TypeAlias = Literal["gradient", "adaboost", "histogram"]
 Trend: TypeAlias = Literal["falling", "level", "overfits", "unsteady", "diverges"]
 
 
@@ -26,6 +26,12 @@ class Settings(PlaneSettings):
 
     data: str = dataset("curve")
     holdout: int = held_out(25)
+    method: Literal["gradient", "adaboost", "histogram"] = choice(
+        "Method",
+        "gradient",
+        {"gradient": "Gradient", "adaboost": "AdaBoost", "histogram": "Histogram"},
+        about="AdaBoost needs classes. Only gradient boosting has `folds` and `subsample`",
+    )
     rate: float = number(
         "Rate λ",
         0.1,
@@ -47,9 +53,23 @@ class Settings(PlaneSettings):
         about="The round on show; none is the one with the lowest CV error",
         view_only=True,
     )
-    rounds: int = number("Rounds", MAX_ROUNDS, 1, MAX_ROUNDS)
+    rounds: int = number("Rounds", 2000, 1, MAX_ROUNDS)
     subsample: int = number("Rows for each tree", 100, 10, 100, step=10)
     folds: int = number("CV folds", 3, 2, 10)
+    bins: int = number(
+        "Bins", 255, 2, 255, about="In histogram boosting, the most bins that a predictor has"
+    )
+    penalty: float = number(
+        "Leaf penalty",
+        0.0,
+        0,
+        1000,
+        step=0.1,
+        about="In histogram boosting, the L2 penalty that pulls each leaf towards 0",
+    )
+    effects: bool = flag(
+        "Each predictor's curve", about="With stumps, add up those that split the same predictor"
+    )
     rivals: bool = flag(
         "Show rivals", about="Compare the best round with one pruned tree and a linear model"
     )
@@ -61,14 +81,7 @@ class Settings(PlaneSettings):
         about="With three or more classes, the one whose tree is shown",
         reset_by=("data",),
     )
-    pins: str = text(
-        "Pinned curves",
-        rf"^{PIN}(?:_{PIN}){{0,{MAX_PINS - 1}}}$",
-        f"up to {MAX_PINS} such as 0.1d2 (rate, depth) or 1s3x50 (rate, splits, % of rows), "
-        "joined by _",
-        made="pins",
-        is_kept=True,
-    )
+    pins: str = pinned_curves(PIN, "0.1d2 (rate, depth) or 1s3x50 (rate, splits, % of rows)")
 
 
 @dataclass(frozen=True)
@@ -80,6 +93,62 @@ class Frame:
     residuals: Floats  # what its tree was fitted to
     reach: float  # of the residuals' scale, either side of zero
     tree: TreePicture
+
+
+@dataclass(frozen=True)
+class AdaBoostFrame:
+    """One round of AdaBoost."""
+
+    fit: Shades  # the vote after it
+    weights: Floats  # what its tree learned from; 1 is an equal share
+    heaviest_tenth: float  # the share of the weight on the heaviest tenth of the rows
+    tree: TreePicture
+    error: float  # the share of the weight that the tree gets wrong
+    say: float  # the tree's weight in the vote
+
+
+@dataclass(frozen=True)
+class Effect:
+    """The sum of the stumps that split one predictor, at each place on the curves."""
+
+    axis: Axis
+    heights: list[Floats]  # in equal cells along the axis
+    n_stumps: Indices
+
+
+@dataclass(frozen=True)
+class Effects:
+    """The curves of the predictors that gain most, in that order."""
+
+    curves: list[Effect]
+    n_used: Indices  # the predictors with any stump, at each place
+
+
+@dataclass(frozen=True)
+class BinEdges:
+    """The borders between bins, along each axis of the plane."""
+
+    x: Floats
+    y: Floats
+
+
+@dataclass(frozen=True)
+class Effort:
+    """What one way of boosting cost, and what it gave."""
+
+    cuts: int  # that a root chooses among
+    seconds: float
+    loss: float  # on the test rows, or else on the training rows
+
+
+@dataclass(frozen=True)
+class ExactComparison:
+    """Histogram boosting beside boosting that tries every cut and has no penalty."""
+
+    histogram: Effort
+    exact: Effort
+    round: int  # the last that both reached
+    time_share: float  # the first's time over the second's
 
 
 @dataclass(frozen=True)
@@ -95,7 +164,7 @@ class ComparedCurve:
 
 @dataclass(frozen=True)
 class Curves:
-    """The mean squared error or log loss at the rounds that have frames."""
+    """The loss at the rounds that have frames."""
 
     x: Indices
     train: Floats
@@ -134,31 +203,36 @@ class Result:
     """Boosting after many numbers of rounds, so that dragging through them is free."""
 
     scene: Scene
-    rows: Indices  # those whose residuals are drawn
+    method: Method  # gradient, if AdaBoost was asked for without classes
+    rows: Indices  # those whose residuals or weights are drawn
     truth: Floats | None  # along a simulation's one predictor
     tree_for: str | None  # the class whose score the trees on show change
-    loss_name: str  # "error" or "log loss"
+    loss_name: str  # "error", "log loss" or "error rate"
     compared_by: Literal["test", "CV", "training"]
     curves: Curves
-    frames: list[Frame]  # one for each place on the curves
+    frames: list[Frame | AdaBoostFrame]  # one for each place on the curves
     shown: ByNumber  # the place on screen
     pins: list[Pin]
     notes: list[str]
+    effects: Effects | None
+    bin_edges: BinEdges | None
     rivals: Rivals | None = None
+    versus_exact: ExactComparison | None = None
 
 
 @dataclass(frozen=True)
 class Facts:
-    """The numbers and verdicts on screen. A loss is a mean squared error, or a log loss."""
+    """The numbers and verdicts on screen. `loss_name` says what kind each loss is."""
 
-    loss_name: str  # "log loss" for classes, or else "error"
+    method: Method  # the kind of boosting on screen: gradient, adaboost or histogram
+    loss_name: str  # "error"; for classes "log loss", or with AdaBoost "error rate"
     round: int  # the round on screen
     train_loss: float  # the loss after it, on the training rows
-    cv_loss: float | None  # the same by cross-validation
+    cv_loss: float | None  # the same by cross-validation, for gradient boosting
     test_loss: float | None  # the same on the test rows
-    guessing_loss: float | None  # for classes, that of always giving the classes' shares
+    guessing_loss: float | None  # for classes, the loss of ignoring the predictors
     cv_se: float | None  # the standard error of the CV loss
-    best_round: int  # the round with the lowest CV loss
+    best_round: int  # the round with the lowest CV loss; without CV, the last
     best_cv_loss: float | None  # that loss
     last_round: int  # the rounds done
     trend: Trend | None  # of CV loss at the end: falling, level, overfits, unsteady or diverges
@@ -177,3 +251,15 @@ class Facts:
     gain_over_tree: Gain | None  # boosting against the pruned tree: clear, small, none or loss
     gain_over_linear: Gain | None  # against the linear model
     gain_over_rivals: Gain | None  # against the better of the two
+    predictors_used: int | None  # with `effects`, those that some stump has split by this round
+    strongest_predictor: str | None  # the one whose stumps gain most over all the rounds
+    heaviest_tenth: float | None  # in AdaBoost, the share of the weight on a tenth of the rows
+    weighted_error: float | None  # the share of the weight that this round's tree gets wrong
+    say: float | None  # that tree's weight in the vote
+    smallest_leaf: int  # the rows in the smallest leaf of this round's tree
+    step_kept: float | None  # for numbers, the share of its mean residual that it keeps
+    binned_cuts: int | None  # in histogram boosting, the cuts that a root chooses among
+    exact_cuts: int | None  # the same without bins
+    exact_loss: float | None  # the last test loss, or training loss, without bins or penalty
+    gain_over_exact: Gain | None  # histogram boosting's against that
+    time_share: float | None  # its time to fit as a share of exact boosting's; it varies by run

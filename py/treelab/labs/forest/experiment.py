@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from treelab.jobs import Job
-from treelab.labs.forest.pictures import describe, sweep_of
+from treelab.labs.forest.pictures import describe, pins_of, sweep_of
 from treelab.labs.forest.spec import Errors, Result, Settings, SingleTree
 from treelab.labs.kit.cache import cached
 from treelab.labs.kit.plane import Plane
@@ -15,8 +15,13 @@ from treelab.labs.kit.study import Study, study_of
 from treelab.labs.kit.task import Task
 from treelab.models.forest import RandomForest
 
+CELLS_IN_THE_FIRST_BATCH = 10_000
+"""Trees times the table's cells: about as much as can be grown in time for the first picture."""
+
+MAX_TREES_IN_THE_FIRST_BATCH = 10
+
 QUICK_CELLS = 1500
-"""On a numeric table up to this size, a hundred trees are grown in time for the first picture."""
+"""On a numeric table up to this size, a hundred trees are grown between pictures."""
 
 LARGE_CELLS = 20_000
 """On a table beyond this size, only five are."""
@@ -44,15 +49,20 @@ def run(settings: Settings, task: Task[Result]) -> Job[Result]:
     task.show(result)
     single = yield from task.run("Pruning one tree", measure_tree(study, settings.depth))
     result = replace(result, single=single)
-    if settings.look != "predictors":
-        return result
 
-    tried = {forest.max_features_: errors}
-    for m in task.each([m for m in values_of_m(study.training.X.shape[1]) if m not in tried]):
-        task.show(replace(result, sweep=sweep_of(tried, is_whole=False)))
+    n_predictors, tried = forest.n_features_in_, {forest.max_features_: errors}
+    swept = values_of_m(n_predictors) if settings.look == "predictors" else []
+
+    def with_other_m(is_whole: bool) -> Result:
+        sweep = sweep_of(tried, is_whole) if swept else None
+        return replace(result, sweep=sweep, pins=pins_of(settings, n_predictors, tried))
+
+    wanted = dict.fromkeys([*(pin.m for pin in result.pins), *swept])
+    for m in task.each([m for m in wanted if m not in tried]):
+        task.show(with_other_m(is_whole=False))
         other = forest_of(study, settings.size, m, settings.depth)
         tried[m] = yield from task.run("Trying each m", measure_forest(study, other))
-    return replace(result, sweep=sweep_of(tried, is_whole=True))
+    return with_other_m(is_whole=True)
 
 
 def forest_of(
@@ -72,7 +82,8 @@ def grow(study: Study, forest: RandomForest) -> Job[RandomForest]:
     training = study.training
     is_quick = training.X.size <= QUICK_CELLS and not training.predictors.has_categories
     is_large = training.X.size > LARGE_CELLS
-    yield from forest.learn(training, max_per_batch=100 if is_quick else 5 if is_large else 25)
+    n_first = min(max(CELLS_IN_THE_FIRST_BATCH // training.X.size, 1), MAX_TREES_IN_THE_FIRST_BATCH)
+    yield from forest.learn(training, n_first, 100 if is_quick else 5 if is_large else 25)
     return forest
 
 

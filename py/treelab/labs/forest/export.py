@@ -22,23 +22,30 @@ TEACHES = (
 
 
 def models(settings: Settings, result: Result) -> Job[list[NamedModel]]:
-    """Return any open tree, the trees averaged so far, and the single trees set beside them."""
+    """Return any open tree, the trees averaged so far, the single trees, and the pinned forests."""
     study, n_trees, depth = study_of(settings), select(result.last, settings) + 1, settings.depth
-    forest, parts = forest_of(study, n_trees, settings.m, depth), partial(parts_of, study)
-    kind = "Bagging" if forest.max_features is None else f"Forest, m = {result.m}"
-    found = [
-        NamedModel(
-            f"{kind}, {counted(n_trees, 'tree', 'trees')}", partial(grow, study, forest), parts
-        )
-    ]
+    parts = partial(parts_of, study)
+
+    def averaged(m: int, prefix: str = "") -> NamedModel:
+        forest = forest_of(study, n_trees, m, depth)
+        kind = "Bagging" if forest.max_features is None else f"Forest, m = {m}"
+        name = f"{prefix}{kind}, {counted(n_trees, 'tree', 'trees')}"
+        return NamedModel(name, partial(grow, study, forest), parts)
+
+    found = [averaged(result.m)]
     if result.single:
         found.append(NamedModel("One tree, unpruned", partial(_single, study, depth, False), parts))
         found.append(NamedModel("One tree, pruned", partial(_single, study, depth, True), parts))
+    found += [averaged(m, "Pinned: ") for m in _pinned_m(result)]
     if not (opened := result.opened):
         return found
     grown = yield from grow(study, forest_of(study, len(result.alone), settings.m, depth))
     member = partial(at_hand, grown.estimator(opened.number))
     return [NamedModel(f"Tree {opened.number + 1}", member, partial(parts, opened.counts)), *found]
+
+
+def _pinned_m(result: Result) -> list[int]:
+    return list(dict.fromkeys(pin.m for pin in result.pins if pin.errors is not None))
 
 
 def _single(study: Study, depth: int | None, is_pruned: bool) -> Job[DecisionTree]:
@@ -53,5 +60,6 @@ def example(settings: Settings, result: Result) -> Example:
         "is_classes": study.is_classes,
         "forest": forest_of(study, n_trees, settings.m, settings.depth),
         "opened": result.opened.number + 1 if result.opened else 0,
+        "pinned_m": _pinned_m(result),
     }
     return Example(data_lines(study, test=True), values)

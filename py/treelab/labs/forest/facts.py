@@ -1,8 +1,7 @@
 """What can be said of the trees that are averaged on screen."""
 
+import math
 from functools import partial
-
-import numpy as np
 
 from treelab.labs.forest.spec import Facts, Result, Settings, Sweep
 from treelab.labs.kit.facts import Gain, error_fact, gain_of
@@ -20,7 +19,8 @@ def facts(settings: Settings, result: Result) -> Facts:
     )
     error = oob if test is None else test
     tree, pruned = (single.error, single.pruned_error) if single else (None, None)
-    best_m, best_m_gain = _best_m(result.sweep, last)
+    best_m, best_m_error, best_m_gain = _best_m(result.sweep, last)
+    lowest_pin_m, lowest_pin_error = _lowest_pin(result, last)
     is_scored = bool(point.oob_trees[last])
     return Facts(
         trees=last + 1,
@@ -39,12 +39,31 @@ def facts(settings: Settings, result: Result) -> Facts:
         row_response=scene.response.text(scene.points.value[point.row]),
         best_m=best_m,
         best_m_gain=best_m_gain,
+        best_m_error=as_error(best_m_error),
+        n_pins=len(result.pins),
+        lowest_pin_m=lowest_pin_m,
+        lowest_pin_error=as_error(lowest_pin_error),
     )
 
 
-def _best_m(sweep: Sweep | None, last: int) -> tuple[int | None, Gain | None]:
-    """Return the largest m with the lowest error, and its gain over bagging."""
-    if not (sweep and sweep.is_whole) or np.isnan(errors := (sweep.test or sweep.oob)[last]).any():
+def _best_m(sweep: Sweep | None, last: int) -> tuple[int | None, float | None, Gain | None]:
+    """Return the best m of a whole sweep, its error, and its gain over bagging."""
+    if not (sweep and sweep.is_whole):
+        return None, None, None
+    errors = (sweep.test or sweep.oob)[last]
+    m, error = _lowest(dict(zip(sweep.m.tolist(), errors.tolist(), strict=True)))
+    return m, error, gain_of(error, errors[-1])
+
+
+def _lowest_pin(result: Result, last: int) -> tuple[int | None, float | None]:
+    """Return the best of the pinned m and the present one, and its error, once all are grown."""
+    errors = {pin.m: math.nan if pin.errors is None else pin.errors[last] for pin in result.pins}
+    return _lowest(errors | {result.m: result.errors.compared[last]}) if errors else (None, None)
+
+
+def _lowest(errors: dict[int, float]) -> tuple[int | None, float | None]:
+    """Return the largest m with the lowest error, and that error, if every one is known."""
+    if any(map(math.isnan, errors.values())):
         return None, None
-    best = len(errors) - 1 - errors[::-1].argmin()
-    return sweep.m[best], gain_of(errors[best], errors[-1])
+    m = min(errors, key=lambda m: (errors[m], -m))
+    return m, errors[m]

@@ -5,7 +5,16 @@ import numpy as np
 from treelab.arrays import Indices
 from treelab.engine.trees import Stop
 from treelab.jobs import Job
-from treelab.labs.forest.spec import Errors, OpenedTree, PickedRow, Result, Roots, Settings, Sweep
+from treelab.labs.forest.spec import (
+    Errors,
+    OpenedTree,
+    PickedRow,
+    Pin,
+    Result,
+    Roots,
+    Settings,
+    Sweep,
+)
 from treelab.labs.kit.pictures import Shades, shades, tree_picture
 from treelab.labs.kit.plane import RESPONSE, Plane
 from treelab.labs.kit.selectors import ByNumber
@@ -33,7 +42,18 @@ def describe(forest: RandomForest, errors: Errors, plane: Plane, settings: Setti
         roots=_roots(forest),
         opened=_opened(forest, plane, opened) if settings.look == "tree" else None,
         notes=plane.notes + _notes(forest, errors, settings),
+        pins=pins_of(settings, forest.n_features_in_, {}),
     )
+
+
+def pins_of(settings: Settings, n_predictors: int, tried: dict[int, Errors]) -> list[Pin]:
+    """Return each pin, with its errors if its m has been tried."""
+    pins = []
+    for name in dict.fromkeys(filter(None, settings.pins.split("_"))):
+        m = n_predictors if name == "all" else min(int(name), n_predictors)
+        label = "Bagging" if name == "all" else f"m = {name}{' (bagging)' * (m == n_predictors)}"
+        pins.append(Pin(name, label, m, tried[m].compared if m in tried else None))
+    return pins
 
 
 def sweep_of(tried: dict[int, Errors], is_whole: bool) -> Sweep:

@@ -9,7 +9,7 @@ from treelab.labs.kit.facts import Gain
 from treelab.labs.kit.pictures import Shades, TreePicture
 from treelab.labs.kit.scene import Scene
 from treelab.labs.kit.selectors import ByNumber
-from treelab.labs.kit.settings import PlaneSettings, held_out, slice_row
+from treelab.labs.kit.settings import PlaneSettings, held_out, pinned_curves, slice_row
 
 MAX_TREES = 500
 
@@ -54,6 +54,7 @@ class Settings(PlaneSettings):
     tree: int = number(
         "Opened tree", 1, 1, MAX_TREES, about="The tree shown when looking at one tree"
     )
+    pins: str = pinned_curves(r"(?:all|[1-9]\d{0,4})", "3 (a value of m) or all (bagging)")
 
 
 @dataclass(frozen=True)
@@ -65,6 +66,11 @@ class Errors:
     test: Floats | None
     oob_trees: Floats  # how many trees have left out the average row
     unscored: Indices  # how many rows no tree has left out
+
+    @property
+    def compared(self) -> Floats:
+        """The errors by which forests are compared: on the test rows, or else out of bag."""
+        return self.oob if self.test is None else self.test
 
 
 @dataclass(frozen=True)
@@ -118,6 +124,16 @@ class Sweep:
 
 
 @dataclass(frozen=True)
+class Pin:
+    """A forest at another m, on the same bags."""
+
+    name: str  # in a link
+    label: str
+    m: int
+    errors: Floats | None  # on the test rows or else out of bag, after each tree; once it is grown
+
+
+@dataclass(frozen=True)
 class Result:
     """The forest after every number of trees, so that dragging through them is free."""
 
@@ -131,6 +147,7 @@ class Result:
     roots: Roots
     opened: OpenedTree | None
     notes: list[str]
+    pins: list[Pin]
     single: SingleTree | None = None  # once the forest is grown
     sweep: Sweep | None = None
 
@@ -155,3 +172,7 @@ class Facts:
     row_response: str  # its observed response
     best_m: int | None  # the m with the lowest error, once all have been tried
     best_m_gain: Gain | None  # that against bagging
+    best_m_error: float | None  # that m's error
+    n_pins: int  # pinned curves
+    lowest_pin_m: int | None  # of the pinned m and the present one, that with the lowest error
+    lowest_pin_error: float | None  # that error, with the trees on screen

@@ -6,6 +6,7 @@ from typing import Literal
 from treelab.labs.kit.declarations import choice, dataset, flag, number, predictor, text
 
 MAX_ROW = 200_000
+MAX_PINS = 4
 
 _KINDS = "number|number-with-decimal-comma|date-day-first|date-month-first|text|verbatim"
 _OPTION = rf"(header-[01]|encoding-[\w-]+|separator-(none|\d{{1,6}})|sheet-\d+|\d+-({_KINDS}))"
@@ -14,6 +15,13 @@ _OPTION = rf"(header-[01]|encoding-[\w-]+|separator-(none|\d{{1,6}})|sheet-\d+|\
 def held_out(percent: int) -> int:
     """Declare the share of a fixed table's rows that are kept for testing."""
     return number("Held out for testing", percent, 0, 50, step=5)
+
+
+def pinned_curves(pattern: str, examples: str) -> str:
+    """Declare the curves that a student has pinned, given the `pattern` of one's name."""
+    names = rf"^{pattern}(?:_{pattern}){{0,{MAX_PINS - 1}}}$"
+    spelling = f"up to {MAX_PINS} such as {examples}, joined by _"
+    return text("Pinned curves", names, spelling, made="pins", is_kept=True)
 
 
 def slice_row(label: str, about: str, blank: str) -> int | None:

@@ -2,28 +2,40 @@
 
 import { html } from "lit";
 
-/** @import { Settings, View } from "#generated/labs/boost.js" */
+/**
+ * @typedef {{ pins: string }} Pinning
+ * @typedef {{ name: string, label: string }} Pin
+ */
 
 /** One for each pin that a link can hold. */
-export const DASHES = [
+const DASHES = [
   [6, 3],
   [2, 3],
   [9, 3, 2, 3],
   [12, 4],
 ];
 
-/** @param {Settings} settings */
-const namesOf = ({ pins }) => [...new Set(pins.split("_").filter(Boolean))];
+/**
+ * Return how to draw the pin in some place.
+ * @param {Pin} pin
+ * @param {number} place
+ */
+export const pinStyle = ({ label }, place) => ({
+  label,
+  color: `series-${place + 1}`,
+  dash: DASHES[place],
+});
 
-/** @param {Settings} settings */
-const nameOf = ({ rate, size_by, size, subsample }) =>
-  `${rate}${size_by[0]}${size}${subsample < 100 ? `x${subsample}` : ""}`;
+/** @param {Pinning} settings */
+const namesOf = ({ pins }) => [...new Set(pins.split("_").filter(Boolean))];
 
 /**
  * Return the button that pins the present curve. It says when the oldest pin must make room.
- * @param {View} view
+ * @template {Pinning} S
+ * @param {{ settings: S, set: (changes: (now: S) => any) => void }} view
+ * @param {(settings: S) => string} nameOf the present curve in a link
  */
-export function pinButton({ settings, set }) {
+export function pinButton({ settings, set }, nameOf) {
   const pin = () =>
     set((now) => ({
       pins: [...new Set([...namesOf(now), nameOf(now)])].slice(-DASHES.length).join("_"),
@@ -36,7 +48,7 @@ export function pinButton({ settings, set }) {
 
 /**
  * Return a button to take away each pin.
- * @param {View} view
+ * @param {{ result: { pins: Pin[] }, set: (changes: (now: Pinning) => Pinning) => void }} view
  */
 export function unpinButtons({ result, set }) {
   const unpin = (/** @type {string} */ name) =>
