@@ -131,7 +131,7 @@ def test_trees_cut_only_between_bins_of_equal_counts(seed, bins):
     result = result_of("boost", seed=seed, **HISTOGRAM | {"bins": bins})
     edges = result.bin_edges.x
     x = result.scene.points.x
-    most_tied = np.unique(x, return_counts=True)[1].max()  # tied values share a bin
+    most_tied = int(np.unique(x, return_counts=True)[1].max())  # tied values share a bin
     assert np.bincount(edges.searchsorted(x)) == pytest.approx(len(x) / bins, abs=most_tied)
     cuts = np.concatenate([each.tree.threshold[each.tree.column >= 0] for each in result.frames])
     assert np.abs(cuts[:, None] - edges).min(axis=1) == pytest.approx(0, abs=1e-9)

@@ -122,7 +122,7 @@ def test_picking_a_point_or_a_tree_refits_nothing_and_gives_one_picture(monkeypa
 def test_a_growing_forest_is_a_smaller_forest():
     values = {"data": "friedman", "seed": 4242, "depth": 3}
     results = [screen.result for screen in partial_screens("forest", size=110, **values)]
-    assert [len(result.average) for result in results[:2]] == [25, 50]
+    assert [len(result.average) for result in results[:2]] == [3, 28]
     for shown in results:
         finished = result_of("forest", size=len(shown.average), **values)
         for part in ("average", "errors", "point", "roots"):

@@ -40,9 +40,11 @@ class Frames:
         self._rewind()
 
     def _rewind(self) -> None:
-        model, self._n_passed = self.model, 0
-        is_adaboost = isinstance(model, AdaBoostClassifier)
-        self._rounds = self._weighted_rounds(model) if is_adaboost else self._residual_rounds(model)
+        self._n_passed = 0
+        if isinstance(self.model, AdaBoostClassifier):
+            self._rounds = self._weighted_rounds(self.model)
+        else:
+            self._rounds = self._residual_rounds(self.model)
 
     def of(self, rounds: list[int]) -> Job[list[Frame | AdaBoostFrame]]:
         """Return the frames of some rounds, drawing only those that are new."""
