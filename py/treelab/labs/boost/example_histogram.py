@@ -1,6 +1,7 @@
 """Boost with bins and with every cut, and end with the last tree that the bins gave."""
 
 from time import perf_counter
+from typing import Any
 
 import numpy as np
 
@@ -24,7 +25,7 @@ exact = GradientBoostingRegressor(max_depth=2)
 class_number = 0
 
 
-def error(fitted: HistGradientBoostingRegressor, X: Table, y: np.ndarray) -> float:
+def error(fitted: Any, X: Table, y: np.ndarray) -> float:
     """Return the mean squared error, or for classes the log loss."""
     if hasattr(fitted, "predict_proba"):
         return log_loss(y, fitted.predict_proba(X), labels=fitted.classes_)

@@ -14,6 +14,7 @@ from treelab.labs.kit.models import NamedModel, at_hand, counted, parts_of
 from treelab.labs.kit.selectors import select
 from treelab.labs.kit.study import Study, study_of
 from treelab.models.adaboost import AdaBoostClassifier
+from treelab.models.estimator import Estimator
 from treelab.reference import adaboost, boosting, histogram_boosting
 
 TEACHES = (
@@ -40,6 +41,7 @@ def models(settings: Settings, result: Result) -> Job[list[NamedModel]]:
         return NamedModel(name, partial(_stopped, study, params, n_rounds), parts)
 
     model = yield from _stopped(study, present, shown)
+    tree: Estimator
     if isinstance(model, AdaBoostClassifier):
         name, tree = f"Tree {shown}, of weighted rows", model.estimators_[-1]
     else:

@@ -12,7 +12,7 @@ X_test, y_test = test.drop("y"), test["y"]
 is_classes = False
 forest = RandomForestRegressor(random_state=1, max_features=None, oob_score=True)
 opened = 0
-pinned_m = []
+values_of_m = [2]
 
 
 def report(model: RandomForestRegressor | RandomForestClassifier, name: str = "") -> None:
@@ -26,7 +26,7 @@ def report(model: RandomForestRegressor | RandomForestClassifier, name: str = ""
 
 
 report(forest)
-for m in pinned_m:  # the same seed gives each m the same bags
+for m in values_of_m[1:]:  # the pinned ones; the same seed gives each the same bags
     report(copy(forest).set_params(max_features=m), f" at m = {m}")
 
 # Tree number k is the same in a forest of any size.

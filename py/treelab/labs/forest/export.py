@@ -60,6 +60,6 @@ def example(settings: Settings, result: Result) -> Example:
         "is_classes": study.is_classes,
         "forest": forest_of(study, n_trees, settings.m, settings.depth),
         "opened": result.opened.number + 1 if result.opened else 0,
-        "pinned_m": _pinned_m(result),
+        "values_of_m": [result.m, *_pinned_m(result)],
     }
     return Example(data_lines(study, test=True), values)
