@@ -14,6 +14,7 @@ const LIST = [
   ["compare", "Compare methods", "Many trees"],
   ["importance", "Importance", "Many trees"],
   ["tune", "Tune", "Real problems"],
+  ["explain", "Explain", "Real problems"],
   ["claims", "Claims, checked", "Test yourself"],
 ];
 

@@ -4,6 +4,7 @@ import { datasetOf } from "../labs/kit/data.js";
 import { control } from "./controls.js";
 import { lessonText } from "./lesson/text.js";
 import { labLink } from "./navigation.js";
+import { dialogButton } from "./tools/dialog-button.js";
 
 /** @typedef {import("../labs/kit/lab.js").View<any, any, any>} View */
 
@@ -17,6 +18,7 @@ export function viewOf(element) {
     result: shown.result,
     facts: shown.facts,
     settings: shown.values,
+    asked: session.state.values,
     dataset: datasetOf(shown.values),
     isComplete: shown.isComplete,
     size: element.size,
@@ -28,6 +30,9 @@ export function viewOf(element) {
     setUi: (changes) => session.setUi(changes),
     control: (key) => control(element, key),
     openDialog: (title, body) => element.openDialog(title, body),
+    refuse: (problem) => session.refuse(problem),
+    newRowsButton: () =>
+      dialogButton(element, ["predict", "Predict new rows", () => import("./tools/new-rows.js")]),
     link: (text, keys) => labLink(element, text, new URLSearchParams(keys)),
     markdown: (text) => lessonText(element, text),
   };

@@ -29,6 +29,7 @@ SHARED_TYPES = (
     "labs.kit.data_panel.TableSummary",
     "labs.kit.selectors.ByChoice",
     "panel.console.Outcome",
+    "panel.new_rows.Predictions",
     "panel.results.ModelFiles",
 )
 """What the page is sent besides the labs' results."""

@@ -133,6 +133,16 @@ def export_model(channel: int, _: str, source: int, view: str, chosen: int) -> P
 
 
 @_advising
+def predict_file(channel: int, _: str, source: int, view: str, path: str) -> Packet:
+    """Start to predict a file's rows with the model that another channel shows."""
+    from treelab.panel import new_rows
+
+    cancel(channel)
+    _tasks[channel] = Task(partial(new_rows.predict_file, _screen_of(source, view), path))
+    return advance(channel, "", FIRST_SLICE_SECONDS)
+
+
+@_advising
 def lab_code(channel: int, view: str) -> Packet:
     """Return the script of what a channel shows, and the reference's source."""
     from treelab.panel.code import lab_code

@@ -14,7 +14,8 @@ STREAMING = {
     "variance": (200, 8000),
     "boost": (100, 1500),
     "compare": (200, 6000),
-    "importance": (200, 3000),
+    "importance": (100, 3000),
+    "explain": (100, 1500),
     "claims": (200, 3000),
 }
 

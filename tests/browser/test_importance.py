@@ -61,7 +61,7 @@ def test_the_model_the_score_and_a_second_predictor_can_be_chosen(student):
     assert_same(student.result, student.native())
 
     assert "“No” is right" in student.open(lab="importance", step=9).answer("No").text(".lesson")
-    assert "against Dose and Age" in student.description("dependence")
+    assert "against DebtShare and Income" in student.description("dependence")
     student.open(lab="importance", data="loans", size=10, pair=1)
     student.control("second").select_option("Home")
     assert "and Home" in student.ready().description("dependence")

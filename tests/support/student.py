@@ -26,6 +26,7 @@ COLUMN = {"viewport": {"width": 800, "height": 760}}
 FEW_TREES = {
     "boost": {"rounds": 50},
     "compare": {"effort": 5},
+    "explain": {"size": 10},
     "importance": {"size": 10},
     "shapes": {"sets": 2},
     "stability": {"resamples": 10},

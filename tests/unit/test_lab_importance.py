@@ -24,8 +24,9 @@ from support.printed import printed_by
 from support.student import assert_same
 from treelab.data.datasets import DATASETS
 from treelab.jobs import finish
-from treelab.labs.importance.dependence import dependence_of, interaction_share
+from treelab.labs.importance.dependence import dependence_of
 from treelab.labs.importance.fits import Extras, fit_of
+from treelab.labs.kit.dependence import interaction_share
 from treelab.labs.kit.study import study_of
 from treelab.models.forest import RandomForest
 from treelab.packets import pack
@@ -270,7 +271,7 @@ def test_auc_gives_way_when_a_class_is_not_among_the_scored_rows():
 
 @pytest.mark.parametrize("seed", range(3))
 def test_two_predictors_show_an_interaction_only_where_there_is_one(seed):
-    assert answered("importance", "pair", seed=seed, size=20)[1] == "No"
+    assert answered("importance", "pair", seed=seed, size=30)[1] == "No"
     assert answered("importance", "pair", seed=seed, size=20, data="plane")[1] == "Yes"
 
 

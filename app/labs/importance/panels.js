@@ -35,7 +35,7 @@ export const panels = (view) => [
  * Return one measure as bars that choose the predictor for partial dependence.
  * @param {View} view
  * @param {Measure | null} measure null while it is unknown
- * @param {{ title: string, format?: typeof percent, write: typeof percent, color?: string }} style
+ * @param {{ title: string, format?: typeof percent, write: typeof percent, color?: string, domain?: [number, number] }} style
  */
 function measureFigure({ result, set }, measure, { write, color, ...axis }) {
   const bars = result.bars.map((column) => {
@@ -81,6 +81,16 @@ function impurityPanel(view) {
   };
 }
 
+/**
+ * Return an axis for falls in score that are all so small that they must not fill it.
+ * @param {Measure | null} measure
+ * @returns {[number, number] | undefined}
+ */
+const domainOfSmall = (measure) =>
+  measure?.value.every((fall, i) => Math.abs(fall) + (measure.spread?.[i] ?? 0) < 0.01)
+    ? [-0.01, 0.05]
+    : undefined;
+
 /** @param {View} view */
 const permutationPanel = (view) => ({
   id: "permutation",
@@ -89,6 +99,7 @@ const permutationPanel = (view) => ({
   note: "± 1 SD",
   ...measureFigure(view, view.result.permutation, {
     title: `Fall in ${view.facts.score} when shuffled`,
+    domain: domainOfSmall(view.result.permutation),
     write: (fall) => fixed(fall, 3),
     color: view.result.isOnTest ? "train" : "cv",
   }),

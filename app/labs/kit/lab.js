@@ -11,6 +11,7 @@
  * @template S, R, F
  * @typedef {object} View
  * @property {S} settings those that the result answers, with the present view-only ones
+ * @property {S} asked the newest settings, which the result may not answer yet
  * @property {R} result whole, or as far as it has come
  * @property {F} facts during a drag, they may be a frame behind the settings
  * @property {DatasetEntry} dataset
@@ -25,6 +26,8 @@
  * @property {(changes: Record<string, any>) => void} setUi
  * @property {(key: keyof S & string) => Content} control a setting's control, to put in a panel
  * @property {(title: string, body: () => Content) => void} openDialog
+ * @property {(problem: string) => void} refuse says why something typed was not used
+ * @property {() => Content} newRowsButton opens a file of rows for the first model to predict
  * @property {(text: string, keys: string) => Content} link into a lab, such as "lab=prune&seed=2"
  * @property {(text: string) => unknown} markdown some text as a lesson would show it
  */

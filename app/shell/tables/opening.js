@@ -2,7 +2,10 @@
 
 import { html } from "lit";
 
-/** @import { TreeLab } from "../element.js" */
+/**
+ * @import { TreeLab } from "../element.js"
+ * @typedef {(name: string, blob: Blob) => unknown} OnFile
+ */
 
 /** @param {TreeLab} element @param {string} name @param {Blob} blob */
 async function openTable(element, name, blob) {
@@ -11,11 +14,18 @@ async function openTable(element, name, blob) {
 }
 
 /** @param {TreeLab} element @param {string} text */
-export function openButton(element, text) {
+export const openButton = (element, text) =>
+  fileButton(text, (name, blob) => openTable(element, name, blob));
+
+/**
+ * @param {string} text
+ * @param {OnFile} onFile
+ */
+export function fileButton(text, onFile) {
   const choose = (/** @type {Event} */ event) => {
     const input = /** @type {HTMLInputElement} */ (event.target);
     const [file] = input.files ?? [];
-    if (file) openTable(element, file.name, file);
+    if (file) onFile(file.name, file);
     input.value = "";
   };
   const ask = (/** @type {Event} */ event) =>
@@ -24,16 +34,25 @@ export function openButton(element, text) {
 }
 
 /** A box to paste into, for touch screens, which cannot paste onto a page. @param {TreeLab} element */
-export function pasteBox(element) {
+export const pasteBox = (element) => pasteField((name, blob) => openTable(element, name, blob));
+
+/** @param {OnFile} onFile */
+export function pasteField(onFile) {
   const take = (/** @type {ClipboardEvent} */ event) => {
     event.preventDefault();
-    openPasted(element, event.clipboardData?.getData("text/plain") ?? "");
+    onFile(...pasted(event.clipboardData));
   };
   return html`<input type="text" aria-label="Paste a table here" placeholder="or paste cells here" @paste=${take}>`;
 }
 
-/** @param {TreeLab} element @param {string} text */
-const openPasted = (element, text) => openTable(element, "pasted.txt", new Blob(["\ufeff", text]));
+/**
+ * @param {DataTransfer | null} clipboard
+ * @returns {Parameters<OnFile>}
+ */
+const pasted = (clipboard) => [
+  "pasted.txt",
+  new Blob(["\ufeff", clipboard?.getData("text/plain") ?? ""]),
+];
 
 /** @param {TreeLab} element @param {AbortSignal} signal */
 export function watchForTables(element, signal) {
@@ -66,7 +85,7 @@ export function watchForTables(element, signal) {
       clipboardData?.getData("text/plain").trim() ?? "",
       clipboardData?.files[0],
     ];
-    if (text.includes("\n")) openPasted(element, clipboardData?.getData("text/plain") ?? "");
+    if (text.includes("\n")) openTable(element, ...pasted(clipboardData));
     else if (file) openTable(element, file.name, file);
   };
   (element.isPage ? document : element).addEventListener("paste", onPaste, { signal });

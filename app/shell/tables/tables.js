@@ -31,7 +31,8 @@ const given = new WeakMap();
 const newToken = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
 
 /** @param {Source} file */
-const pathOf = (file) => (typeof file === "string" ? file : `/tables/${file.token}/${file.name}`);
+export const pathOf = (file) =>
+  typeof file === "string" ? file : `/tables/${file.token}/${file.name}`;
 
 /** Return the table that some settings name, if it is not a bundled one. @param {Record<string, any>} values */
 export const tableOf = (values) =>
@@ -93,14 +94,20 @@ function once(python, token, work) {
   return done.get(token);
 }
 
+/**
+ * See that a Python can read a file at its path.
+ * @param {Python} python
+ * @param {TableFile} file
+ */
+export const place = (python, file) =>
+  once(python, file.token, async () => {
+    await python.install(readersFor(file));
+    await python.write(pathOf(file), file.bytes);
+  });
+
 /** @param {Python} python @param {Source} file @param {string} name @param {unknown[]} args */
 async function callWith(python, file, name, ...args) {
-  if (typeof file === "object") {
-    await once(python, file.token, async () => {
-      await python.install(readersFor(file));
-      await python.write(pathOf(file), file.bytes);
-    });
-  }
+  if (typeof file === "object") await place(python, file);
   const answer = await python.call(name, ...args);
   if (answer.problem) throw new Error(answer.problem, { cause: answer.source });
   return answer;

@@ -10,7 +10,7 @@ import { fileBehind, supply } from "../tables/tables.js";
 import { viewOf } from "../view.js";
 import { asNotebook, asScript, pastedText } from "./code-files.js";
 import { edits, labCode, onScreen, SCRATCH } from "./lab-code.js";
-import { asCsv, showNumbers } from "./numbers.js";
+import { asCsv, rowsOf, showNumbers } from "./numbers.js";
 import { asPng, asSvg, picturesOf } from "./pictures.js";
 
 /**
@@ -121,12 +121,8 @@ class ExportDialog {
       this.element.requestUpdate();
     };
     const stem = `${this.screen.id}-${slug(names[this.#chosenModel])}`;
-    const savePredictions = () => {
-      const head = predictions?.map(([name]) => name) ?? [];
-      const columns = predictions?.map(([, values]) => values) ?? [];
-      const rows = Array.from(columns[0], (_, row) => columns.map((column) => column[row]));
-      download(`${stem}-predictions.csv`, asCsv({ head, rows }));
-    };
+    const savePredictions = () =>
+      download(`${stem}-predictions.csv`, asCsv(rowsOf(predictions ?? [])));
     return [
       choiceLine("The model", names, this.#chosenModel, choose),
       line("Predictions", predictions ? button("CSV", savePredictions) : waiting(problem)),

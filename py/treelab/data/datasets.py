@@ -153,6 +153,17 @@ DATASETS = {
     "hospital-other": Dataset(
         "Seaside hospital", "The same illness, in a town where many are old.", *_PATIENTS
     ),
+    "beach": Dataset(
+        "Days at the beach",
+        "Whether the lifeguards had to rescue a swimmer.",
+        "Outcome",
+        "day",
+        labels={
+            "Temperature": "Temperature (°C)",
+            "IceCreams": "Ice creams sold",
+            "Wind": "Wind (km/h)",
+        },
+    ),
 }
 
 

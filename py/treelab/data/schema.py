@@ -66,6 +66,13 @@ class Schema:
         """Which predictors are split into subsets of levels."""
         return np.array([self.is_unordered(column) for column in range(len(self.names))])
 
+    def new_level_code(self, name: str) -> float:
+        """Return the code that `encode` gives to a level that a category has never had."""
+        levels = self.levels[column := self.names.index(name)]
+        if POOLED in levels:
+            return levels.index(POOLED)
+        return len(levels) if self.is_unordered(column) else np.nan
+
     def encode(self, X: Any) -> Floats:
         """Return (rows, predictors) numbers. A level not seen before gets one more code."""
         table = Table.of(X)

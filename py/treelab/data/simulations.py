@@ -149,6 +149,24 @@ def _hospital(elderly_share: float) -> Simulation:
     return Simulation(predictors, risk, 600, 1.0, ("stable", "critical"))
 
 
+def _beach_days(key: Keys, n: int, _: float) -> Columns:
+    warmth, wind, day = _uniforms(key, 3, n)
+    temperature = (14 + 22 * warmth).round(1)
+    scatter = _normals(chance.branch(key, 3), 1, n)[0]
+    return {
+        "Temperature": temperature,
+        "IceCreams": np.rint(15 * (temperature - 8) + 20 * scatter),
+        "Wind": np.rint(40 * wind),
+        "Weekend": _pick(("no", "yes"), day < 2 / 7),
+    }
+
+
+def _rescue_risk(x: Any, noise: float) -> Floats:
+    """Heat sells ice cream and fills the sea. The ice cream itself does nothing."""
+    score = 0.35 * (x["Temperature"] - 26) + 0.03 * (x["Wind"] - 20) + 0.8 * (x["Weekend"] == "yes")
+    return _logistic(score / max(noise, 1e-3))
+
+
 def _two_curves(first: Array, second: Array, noise: float) -> Simulation:
     """Return two classes scattered around two curves, given as points of the complex plane."""
     curves = np.concatenate((first, second))
@@ -210,4 +228,5 @@ SIMULATIONS = {
         n_rows=100,
         classes=("heads", "tails"),
     ),
+    "beach": Simulation(_beach_days, _rescue_risk, 300, 1.0, ("calm", "rescue")),
 }

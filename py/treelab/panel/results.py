@@ -74,12 +74,12 @@ def _predictions(name: str, model: Estimator, parts: list[Part], file: Table) ->
         about["copies in the resample"] = _padded(parts[0].counts, len(positions))
 
     data = _data(parts, file, positions)
-    predictions = _prediction_columns(model, (yield from _outputs(model, parts)))
+    predictions = prediction_columns(model, (yield from _outputs(model, parts)))
     if isinstance(model, RandomForest) and model.oob_score:
         predictions["out-of-bag prediction"] = _padded(_out_of_bag(model), len(positions))
     predictions["model"] = np.full(len(positions), name, object)
 
-    columns = _apart_from(data, about) | data | _apart_from(data, predictions)
+    columns = apart_from(data, about) | data | apart_from(data, predictions)
     order = np.lexsort((positions, is_added))
     return {each: values[order] for each, values in columns.items()}
 
@@ -87,11 +87,11 @@ def _predictions(name: str, model: Estimator, parts: list[Part], file: Table) ->
 def _data(parts: list[Part], file: Table, positions: Indices) -> Columns:
     """Return all the columns of a user's file, as edited, and then any that only the model has."""
     data = {
-        name: np.concatenate([_shown(part.table, name) for part in parts])
+        name: np.concatenate([shown_column(part.table, name) for part in parts])
         for name in parts[0].table.columns
     }
     for name in file.columns:
-        in_file = _shown(file, name)[positions]
+        in_file = shown_column(file, name)[positions]
         if name not in data:
             data[name] = np.where(positions == ADDED, np.array(None), in_file)
         elif is_text(in_file):
@@ -108,7 +108,8 @@ def _outputs(model: Estimator, parts: list[Part]) -> Job[Floats]:
     return np.vstack(blocks)
 
 
-def _prediction_columns(model: Estimator, outputs: Floats) -> Columns:
+def prediction_columns(model: Estimator, outputs: Floats) -> Columns:
+    """Return the predictions that some outputs stand for, and any probabilities."""
     columns = {"prediction": _written(model, model.decide(outputs))}
     if isinstance(model, Classifier):
         names = (f"probability of {label}" for label in model.classes_)
@@ -134,7 +135,8 @@ def _written(model: Estimator, predictions: Array) -> Array:
     return _date_texts(predictions) if model.schema_.response.is_date else predictions
 
 
-def _shown(table: Table, name: str) -> Array:
+def shown_column(table: Table, name: str) -> Array:
+    """Return a column as a spreadsheet is to hold it."""
     return _date_texts(table[name]) if name in table.dates else table[name]
 
 
@@ -143,7 +145,7 @@ def _date_texts(days: Floats) -> Array:
     return np.array([None if d == "NaT" else d.removesuffix("T00:00:00") for d in dates], object)
 
 
-def _apart_from(data: Columns, ours: Columns) -> Columns:
+def apart_from(data: Columns, ours: Columns) -> Columns:
     """Return columns renamed, where need be, so that those of the data keep their names."""
     renamed = {}
     for name, values in ours.items():

@@ -8,6 +8,7 @@ from treelab.data.readers.shape import Shape, n_filled
 from treelab.errors import InputError
 
 MAX_SUBHEADERS = 3
+NO_HEADER = "No header was found, so the columns are numbered."
 
 
 @dataclass
@@ -41,7 +42,7 @@ def find_table(grid: Grid, has_header: bool | None) -> Body:
     if skipped := [*grid.lines[:start], *skipped]:
         notes.append(f"Skipped titles, notes, totals or repeated headers on {on_lines(skipped)}.")
     if top is None:
-        notes.append("No header was found, so the columns are numbered.")
+        notes.append(NO_HEADER)
     if not kept:
         raise Refusal("The file has a header or a title, but no rows of data.", grid.source)
 

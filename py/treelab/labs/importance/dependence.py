@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from treelab.arrays import Floats
 from treelab.jobs import Job
 from treelab.labs.importance.fits import Fit
 from treelab.labs.importance.spec import Dependence, Surface
+from treelab.labs.kit.dependence import interaction_share, places_of, true_curves
 from treelab.labs.kit.plane import axis_over
 from treelab.models.inspection import sweep_columns
 
@@ -23,16 +23,12 @@ def dependence_of(fit: Fit, column: int) -> Job[Dependence | None]:
     study, training, schema = fit.study, fit.training, fit.training.schema
     levels = schema.levels[column]
     stride = -(-len(training.X) * max(len(levels), RESOLUTION) // MAX_MOVED_ROWS)
-    X = training.X[::stride].copy()
+    X = training.X[::stride]
     if np.isnan(X[:, column]).all():
         return None
     (grid,), average = yield from sweep_columns(fit.model, X, [column], RESOLUTION)
-    x: Floats = np.arange(float(len(levels))) if levels else grid
-    truth = []
-    for value in x if study.simulation else ():
-        X[:, column] = value
-        truth.append(study.truth(X[:, : study.training.X.shape[1]])[:, -1].mean())
-        yield len(truth) / len(x)
+    x = places_of(grid)
+    truth = (yield from true_curves(study, X, column, x))[..., -1] if study.simulation else None
     classes = [] if training.classes is None else training.classes[-len(average) :].tolist()
     return Dependence(
         axis=axis_over(study, schema, column, x),
@@ -40,7 +36,7 @@ def dependence_of(fit: Fit, column: int) -> Job[Dependence | None]:
         average=list(average[:MAX_CURVES]),
         classes=classes[:MAX_CURVES],
         span=training.y.mean() + training.y.std() * np.array([-0.5, 0.5]),
-        truth=np.array(truth) if truth else None,
+        truth=None if truth is None else truth.mean(axis=0),
     )
 
 
@@ -55,7 +51,7 @@ def surface_of(fit: Fit, across: int, up: int) -> Job[Surface | None]:
     if np.isnan(X[:, [across, up]]).all(axis=0).any():
         return None
     grids, average = yield from sweep_columns(fit.model, X, [across, up], SURFACE_RESOLUTION)
-    x, y = (np.arange(float(len(grid))) if grid.dtype == object else grid for grid in grids)
+    x, y = map(places_of, grids)
     return Surface(
         across=axis_over(fit.study, schema, across, x),
         up=axis_over(fit.study, schema, up, y),
@@ -64,11 +60,3 @@ def surface_of(fit: Fit, across: int, up: int) -> Job[Surface | None]:
         value=average[0].T.ravel(),
         interaction=interaction_share(average[0]),
     )
-
-
-def interaction_share(surface: Floats) -> float:
-    """Return the share of a surface's variance that is no sum of one curve for each predictor."""
-    centred = surface - surface.mean()
-    left_over = centred - centred.mean(axis=0) - centred.mean(axis=1, keepdims=True)
-    is_flat = np.ptp(surface) <= 1e-12 * np.abs(surface).max()
-    return 0.0 if is_flat else float(np.square(left_over).sum() / np.square(centred).sum())

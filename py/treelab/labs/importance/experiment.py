@@ -10,7 +10,7 @@ from treelab.labs.importance.fits import Fit, fit_of
 from treelab.labs.importance.pictures import describe, with_permutation
 from treelab.labs.importance.spec import Result, Settings, TreeCheck
 from treelab.labs.kit.cache import cached
-from treelab.labs.kit.first_look import first_look
+from treelab.labs.kit.first_look import first_look, fitting
 from treelab.labs.kit.model_choice import FEWEST_TREES
 from treelab.labs.kit.models import learned
 from treelab.labs.kit.study import Study, study_of
@@ -26,15 +26,14 @@ MAX_SCORED = 500
 def run(settings: Settings, task: Task[Result]) -> Job[Result]:
     """Return both importances, partial dependence and the small tree, the quickest first."""
     study = study_of(settings)
+    quick = first_look(settings, study)
 
-    def preview(quick: Settings) -> Job[Result]:
+    def look() -> Job[Result]:
+        assert quick
         result = yield from describe((yield from fit_of(study, quick)), quick)
         return replace(result, is_first_look=True)
 
-    if quick := first_look(settings, study):
-        task.follow(lambda: None if task.result else preview(quick))
-    fit = yield from task.run("Fitting the model", fit_of(study, settings))
-    task.follow(lambda: None)
+    fit = yield from fitting(task, fit_of(study, settings), look if quick else None)
     result = yield from task.run("Moving one predictor", describe(fit, settings))
 
     task.show(result)

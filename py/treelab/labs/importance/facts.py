@@ -4,12 +4,12 @@ import numpy as np
 
 from treelab.labs.importance.pictures import in_order
 from treelab.labs.importance.spec import Facts, Result, Settings
+from treelab.labs.kit.dependence import NOTICEABLE_INTERACTION
 from treelab.labs.kit.facts import ROUNDING, error_fact, gain_of
 from treelab.labs.kit.intervals import interval_fact
 from treelab.lessons.numbers import fixed, percent
 
 NOTICEABLE_SHARE = 0.05
-NOTICEABLE_INTERACTION = 0.1
 
 
 def facts(settings: Settings, result: Result) -> Facts:

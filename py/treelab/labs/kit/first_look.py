@@ -1,10 +1,13 @@
 """A quick stand-in for the chosen model, to draw while that is being fitted."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import TypeVar
 
+from treelab.jobs import Job
 from treelab.labs.kit.model_choice import ModelSettings, n_trees
 from treelab.labs.kit.study import Study
+from treelab.labs.kit.task import Result, Task, Value
 
 Settings = TypeVar("Settings", bound=ModelSettings)
 
@@ -24,3 +27,13 @@ def first_look(settings: Settings, study: Study) -> Settings | None:
         return None
     depth = min(settings.depth or MAX_DEPTH, MAX_DEPTH)
     return replace(settings, depth=depth, prune=False, leaves=None)
+
+
+def fitting(
+    task: Task[Result], fit: Job[Value], look: Callable[[], Job[Result]] | None
+) -> Job[Value]:
+    """Do a job that fits models. Unless they are at hand, show any first look meanwhile."""
+    task.follow(lambda: look() if look and not task.result else None)
+    fitted = yield from task.run("Fitting the model", fit)
+    task.follow(lambda: None)
+    return fitted

@@ -1,0 +1,69 @@
+/** One tree's answer: its reasons in words, the smallest change that alters it, and its path. */
+
+import { html, nothing } from "lit";
+import { number, percent } from "../../widgets/format.js";
+import { subtreeOf } from "../../widgets/subtree.js";
+import { linkingOf } from "../kit/linking.js";
+import { treePanel } from "../kit/plane-panel.js";
+import { typeOver } from "./case.js";
+
+/** @import { View } from "#generated/labs/explain.js" */
+
+/** @param {View} view */
+export const decisionPanels = (view) => [
+  reasonsPanel(view),
+  changePanel(view),
+  treePanel(view, {
+    id: "tree",
+    title: "The case's path",
+    tab: "Tree",
+    note: view.result.treeScores.name,
+    subtree: subtreeOf(view.result.tree),
+    trail: view.result.decision.leaf,
+    linking: linkingOf(view),
+  }),
+];
+
+/** @param {View} view */
+function reasonsPanel({ result: { decision, treeScores, isFirstLook }, dataset }) {
+  const { reasons, answer, support } = decision;
+  const error = treeScores.testError?.value;
+  const score =
+    error === undefined
+      ? ""
+      : `Test error ${dataset.isClasses ? percent(error, 1) : number(error)}`;
+  const item = (/** @type {typeof reasons[0]} */ { name, value, clause }) =>
+    html`<li>${name} is <strong>${value}</strong>${clause}.</li>`;
+  return {
+    id: "reasons",
+    title: "One tree's reasons",
+    tab: "Reasons",
+    height: 16,
+    note: html`${isFirstLook ? "First look" : score}`,
+    body: html`<div class="in-words">
+      ${reasons.length ? html`<ol>${reasons.map(item)}</ol>` : nothing}
+      <p class="verdict">${reasons.length ? "So it predicts" : "It asks nothing, and always predicts"}
+        <strong>${answer}</strong>. <span class="muted">${support}</span></p></div>`,
+  };
+}
+
+/** @param {View} view */
+function changePanel(view) {
+  const { changes, otherAnswer } = view.result.decision;
+  const ifs = changes.map(
+    ({ name, before, after }, i) =>
+      html`${i ? ", and " : ""}${name} were <strong>${after}</strong> and not ${before}`,
+  );
+  return {
+    id: "change",
+    title: "The smallest change",
+    tab: "Change",
+    height: 12,
+    body: html`<div class="in-words">${
+      changes.length
+        ? html`<p>If ${ifs}, the tree would predict <strong>${otherAnswer}</strong>.
+            <button name="try" @click=${() => typeOver(view, changes)}>Try it</button></p>`
+        : html`<p>No change would alter this tree's answer.</p>`
+    }</div>`,
+  };
+}

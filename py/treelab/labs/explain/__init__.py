@@ -1,0 +1,1 @@
+"""Why did it predict that? One tree's reasons, and any model's Shapley values."""
