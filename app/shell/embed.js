@@ -1,4 +1,7 @@
-/** The one file with a fixed name. It works as a classic script or a module, from any folder. */
+/**
+ * The one file with a fixed name. It works as a classic script or a module, from any folder, and in
+ * browsers too old for the rest, to which it says so.
+ */
 
 (() => {
   const script = /** @type {HTMLScriptElement | null} */ (document.currentScript);
@@ -21,7 +24,20 @@
     else addEventListener("DOMContentLoaded", () => fail(message));
   }
 
-  if (script?.src.startsWith("file:")) {
+  // Each is the last feature that some browser gained.
+  const isRecent = "DecompressionStream" in window && "toSorted" in Array.prototype;
+  const isInlined = script && !/^(https?|file):/.test(script.src);
+
+  if (!isRecent) {
+    failSoon(
+      "This browser is too old. Use Safari or iOS 16.4, Firefox 115, Chrome or Edge 112, or later.",
+    );
+  } else if (isInlined) {
+    failSoon(
+      "It was copied into this page, as Quarto's embed-resources does, but must be loaded from its " +
+        'folder. Add data-external="1" to its <script> tag, and publish the folder too.',
+    );
+  } else if (script?.src.startsWith("file:")) {
     failSoon(
       "Browsers will not run it from a file. Put the folder on a web server, or run: treelab serve.",
     );

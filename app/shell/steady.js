@@ -1,5 +1,7 @@
 /** Keeping the pictures still during a drag, while the words above them change in length. */
 
+import { zoomOf } from "../widgets/zoom.js";
+
 /**
  * @param {HTMLElement & { renderRoot: ParentNode }} element
  * @param {AbortSignal} signal
@@ -13,7 +15,7 @@ export function holdHeightsInDrags(element, signal) {
     held = [
       ...element.renderRoot.querySelectorAll(".heading, .lesson, .notices, .main > .score"),
     ].map((part) => /** @type {HTMLElement} */ (part));
-    const heights = held.map((part) => part.getBoundingClientRect().height);
+    const heights = held.map((part) => part.getBoundingClientRect().height / zoomOf(element));
     held.forEach((part, i) => {
       // The notices leave the flow when there are none, so their place in it is held too.
       const { position, padding, width } = getComputedStyle(part);

@@ -4,6 +4,7 @@ import { html, nothing, render } from "lit";
 import { watchGestures } from "./gestures.js";
 import { clamp, colorsAt, Pen } from "./pen.js";
 import { drawTip } from "./tooltip.js";
+import { placeWithin, zoomOf } from "./zoom.js";
 
 /** @import { Figure, Frame, Handlers } from "./figure.js" */
 
@@ -57,8 +58,8 @@ export class FigureElement extends HTMLElement {
       handlers: () => this.#handlers,
       /** @param {{ clientX: number, clientY: number }} event */
       locate: ({ clientX, clientY }) => {
-        const { left, top } = canvas.getBoundingClientRect();
-        return { x: (clientX - left) / this.scale, y: (clientY - top) / this.scale };
+        const { x, y } = placeWithin(canvas, clientX, clientY);
+        return { x: x / this.scale, y: y / this.scale };
       },
       /** @param {import("./pen.js").Point | null} at */
       point: (at) => {
@@ -135,20 +136,21 @@ export class FigureElement extends HTMLElement {
       ? Math.min(this.clientWidth / needs.width, this.clientHeight / needs.height)
       : usual;
     this.scale = clamp(filling, usual, MAX_MAGNIFICATION * usual);
+    const ratio = devicePixelRatio * Math.max(zoomOf(this), 1); // sharp on an enlarged slide too
     const [width, height] = [this.clientWidth, this.clientHeight].map((side) =>
-      Math.round(side * devicePixelRatio),
+      Math.round(side * ratio),
     );
     const surface = [width, height, this.scale, color("ink"), document.fonts.status].join();
     if (canvas.width !== width || canvas.height !== height) {
       Object.assign(canvas, { width, height });
     }
     // Stretched by even a fraction of a pixel, to fill its panel exactly, the canvas would blur.
-    canvas.style.width = `${width / devicePixelRatio}px`;
-    canvas.style.height = `${height / devicePixelRatio}px`;
+    canvas.style.width = `${width / ratio}px`;
+    canvas.style.height = `${height / ratio}px`;
     const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
     context.resetTransform();
     context.clearRect(0, 0, width, height);
-    context.scale(devicePixelRatio * this.scale, devicePixelRatio * this.scale);
+    context.scale(ratio * this.scale, ratio * this.scale);
     return new Pen(context, color, surface);
   }
 

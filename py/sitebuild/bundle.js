@@ -59,6 +59,8 @@ const [preload] = filesOf(preloader.metafile, PRELOAD);
 
 await build({
   entryPoints: ["app/shell/embed.js"],
+  target: "es2017",
+  supported: { "dynamic-import": true },
   minify: true,
   outfile: join(outdir, "..", "embed.js"),
   define: { APP_FILE: JSON.stringify(`./assets/${files[0]}`) },

@@ -27,24 +27,45 @@ lower, `small` if 2% lower, a `loss` if 2% higher, and otherwise `none`. The bui
 from the labs' declarations.
 """
 
+TABLE_KEYS = {"file", "read", "target", "task", "columns", "log", "above", "train", "copies"}
+"""These say how to read and prepare a table, so only the labs that take any table list them."""
+
+KEY_HEAD = ("Key", "Meaning", "Values", "Default")
+
 Row = tuple[str, ...]
 
 
 def keys_page() -> str:
     """Return the page of keys. A row that most labs share stands once, at the top."""
-    specs = {name: Lab(name).module("spec") for name in lab_names()}
+    keys = {name: declarations_of(Lab(name).module("spec").Settings) for name in lab_names()}
     rows = {
-        name: [_key_row(*each) for each in declarations_of(spec.Settings).items()]
-        for name, spec in specs.items()
+        name: [_key_row(*each) for each in declared.items() if each[0] not in TABLE_KEYS]
+        for name, declared in keys.items()
     }
     tally = Counter(row for lab_rows in rows.values() for row in lab_rows)
-    shared = [row for row, n_labs in tally.items() if 2 * n_labs > len(specs)]
-    head = ("Key", "Meaning", "Values", "Default")
+    # The data that one lab takes, another may refuse, so each has its own row for them.
+    shared = [row for row, n_labs in tally.items() if 2 * n_labs > len(keys) and row[0] != "`data`"]
     sections = [
-        _section(_title(name), head, [row for row in rows[name] if row not in shared])
-        for name in specs
+        _section(_title(name), KEY_HEAD, [row for row in rows[name] if row not in shared])
+        for name in keys
     ]
-    return "\n".join([KEYS, _section("Wherever they apply", head, shared), *sections])
+    common = _section("Wherever they apply", KEY_HEAD, shared)
+    return "\n".join([KEYS, common, _table_section(keys), *sections])
+
+
+def _table_section(keys: dict[str, dict[str, Declaration]]) -> str:
+    """Return the keys of own tables and class files, and the labs that refuse those."""
+    taking = [name for name, declared in keys.items() if _takes_tables(declared)]
+    rows = [
+        _key_row(*each) for name in taking for each in keys[name].items() if each[0] in TABLE_KEYS
+    ]
+    others = ", ".join(f"`{name}`" for name in keys if name not in taking)
+    table = _section("Own tables and class files", KEY_HEAD, list(dict.fromkeys(rows)))
+    return f"{table}\nThese labs use only their own data, and take no table: {others}.\n"
+
+
+def _takes_tables(declared: dict[str, Declaration]) -> bool:
+    return "data" in declared and declared["data"].details["tables"] != "none"
 
 
 def facts_page() -> str:

@@ -262,7 +262,8 @@ class Student:
         return self.canvas(panel).evaluate(
             """(canvas, [x, y]) => {
               const { memory: { scales }, scale } = canvas.parentElement, box = canvas.getBoundingClientRect();
-              return [box.left + scale * scales.x(x), box.top + scale * scales.y(y)];
+              const pixels = (scale * box.width) / parseFloat(canvas.style.width); // a slide scales it
+              return [box.left + pixels * scales.x(x), box.top + pixels * scales.y(y)];
             }""",
             [x, y],
         )

@@ -97,6 +97,7 @@ def test_export_renews_its_own_files_and_never_overwrites_others(tmp_path):
             "PYTHON SOFTWARE",
             "lit-html",
             "ISLP",
+            "Julian R Seward",  # of bzip2, inside Pyodide
             "SIL Open Font",
         )
     )
