@@ -21,8 +21,9 @@ from treelab.labs.kit.links import values_of
 from treelab.labs.kit.model_choice import ModelSettings
 from treelab.labs.kit.settings import DataSettings, PlaneSettings
 from treelab.labs.kit.study import study_of
-from treelab.lessons.reading import Lesson, Step, glossary, lesson_of
+from treelab.lessons.reading import glossary, lesson_of
 from treelab.packets import camel_case, pack
+from treelab.teaching.steps import page_step
 
 SHARED_TYPES = (
     "labs.kit.catalogue.DatasetEntry",
@@ -83,22 +84,10 @@ def spec_of(lab: Lab) -> dict[str, Any]:
     return {
         "question": lesson.title,
         "declarations": {key: _plain(each) for key, each in declarations.items()},
-        "steps": [_step(lab, lesson, step) for step in lesson.steps],
-    }
-
-
-def _step(lab: Lab, lesson: Lesson, step: Step) -> dict[str, Any]:
-    questions = [
-        {"id": q.id, "choices": q.choices, "sets": values_of(lab, q.sets), "reveal": q.reveal}
-        for q in step.questions
-    ]
-    return {
-        "set": values_of(lab, step.keys),
-        "action": step.action,
-        "texts": lesson.texts(step),
-        "show": step.show,
-        "controls": step.controls,
-        "questions": questions,
+        "steps": [
+            page_step(lab, step, values_of(lab, step.keys), lesson.texts(step))
+            for step in lesson.steps
+        ],
     }
 
 

@@ -7,8 +7,12 @@ from pathlib import Path
 from typing import NoReturn
 
 from treelab.checks import check_whole
-from treelab.commands.export import export_site
+from treelab.commands.check import check
+from treelab.commands.class_files import ClassFiles
+from treelab.commands.export import export
 from treelab.commands.fit import fit
+from treelab.commands.grade import grade, key
+from treelab.commands.new import new
 from treelab.commands.serve import serve
 from treelab.data.readers.kinds import KINDS
 from treelab.errors import InputError
@@ -30,12 +34,60 @@ def site_folder() -> Path:
 
 def _serve(options: argparse.Namespace) -> None:
     port = check_whole("--port", options.port, 0, 65535)
-    serve(site_folder(), options.host, port, sys.stdout.isatty() and not options.no_browser)
+    opens_browser = sys.stdout.isatty() and not options.no_browser
+    serve(site_folder(), _class_files(options), options.host, port, opens_browser)
 
 
 def _export(options: argparse.Namespace) -> None:
-    export_site(site_folder(), options.folder)
-    print(f"Wrote the site to {options.folder}. Upload that whole folder to any web host.")
+    export(site_folder(), options.folder, _class_files(options), options.scorm)
+
+
+def _class_files(options: argparse.Namespace) -> ClassFiles:
+    return ClassFiles(list(dict.fromkeys(options.lesson)), options.data)
+
+
+def _add_files(parser: argparse.ArgumentParser, option: str, about: str) -> None:
+    about += "; may be repeated"
+    parser.add_argument(option, type=Path, action="append", default=[], metavar="FILE", help=about)
+
+
+def _add_lesson_commands(parser: argparse.ArgumentParser) -> None:
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+
+    writing = commands.add_parser("new", help="write a lesson to start from")
+    writing.add_argument("file", type=Path, nargs="?", metavar="FILE", help="such as hw3.toml")
+    writing.add_argument(
+        "--from",
+        dest="original",
+        default="example",
+        metavar="NAME",
+        help="copy a lab's lesson, such as prune; or lecture-1, lecture-2, homework-1 or homework-2",
+    )
+    writing.set_defaults(run=new)
+
+    checking = commands.add_parser("check", help="run every step, and report any fault")
+    checking.add_argument("files", type=Path, nargs="+", metavar="FILE")
+    checking.add_argument(
+        "--students", type=int, default=12, metavar="N", help="to try it as; default: 12"
+    )
+    checking.set_defaults(run=check)
+
+    solving = commands.add_parser("key", help="print a student's right answers, as CSV")
+    solving.add_argument("file", type=Path, metavar="FILE")
+    solving.add_argument("--student", metavar="ID", help="needed if the lesson is personal")
+    solving.set_defaults(run=key)
+
+    grading = commands.add_parser("grade", help="print a class's marks, as CSV")
+    grading.add_argument("file", type=Path, metavar="FILE")
+    grading.add_argument(
+        "paths", type=Path, nargs="+", metavar="PATH", help="a hand-in, a folder or a zip"
+    )
+    grading.set_defaults(run=grade)
+
+    for each in (solving, grading):
+        each.add_argument("--output", type=Path, metavar="CSV", help="write a file, for Excel")
+    for each in (checking, solving, grading):
+        _add_files(each, "--data", "a data file that does not lie beside the lesson")
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -50,7 +102,16 @@ def _parser() -> argparse.ArgumentParser:
 
     exporting = commands.add_parser("export", help="write the lab as a static site")
     exporting.add_argument("folder", type=Path, metavar="DIR")
+    exporting.add_argument(
+        "--scorm", action="store_true", help="write one practice lesson as a SCORM 1.2 zip"
+    )
     exporting.set_defaults(run=_export)
+
+    for each in (serving, exporting):
+        _add_files(each, "--lesson", "a lesson of your own, with the data files that it names")
+        _add_files(each, "--data", "a data file for the class")
+
+    _add_lesson_commands(commands.add_parser("lesson", help="write, check and mark lessons"))
 
     fitting = commands.add_parser("fit", help="print the cross-validated tree of a table")
     fitting.add_argument("file", metavar="FILE", help="CSV, a workbook or ARFF; may be zipped")

@@ -1,18 +1,16 @@
 """`treelab fit`: read a table, and print its tree pruned by cross-validation."""
 
 import argparse
-import sys
 import warnings
-from time import monotonic
 
 import numpy as np
 
 from treelab.checks import check_whole
+from treelab.commands.progress import finish_with_bar
 from treelab.data.columns import is_text
 from treelab.data.readers import read_table
 from treelab.data.roles import for_predicting
 from treelab.errors import InputError
-from treelab.jobs import Job, Result
 from treelab.models.folds import deal_folds
 from treelab.models.pruning import validate_pruning
 from treelab.models.rules import MAX_LEVELS_SHOWN
@@ -43,7 +41,7 @@ def fit(options: argparse.Namespace) -> None:
     folds = deal_folds(training, counts, 10, seed)
     if not folds.max():
         raise InputError("Cross-validation needs at least two different rows.")
-    curve = _with_progress(validate_pruning(model, training, counts, folds))
+    curve = finish_with_bar("Cross-validating", validate_pruning(model, training, counts, folds))
 
     best, error = curve.best_index, "error rate" if is_text(y) else "mean squared error"
     error += ", in days squared" if training.schema.response.is_date else ""
@@ -52,19 +50,3 @@ def fit(options: argparse.Namespace) -> None:
     cv, spread = curve.cv_error, curve.cv_se
     print(f"{folds.max() + 1}-fold CV {error}: {cv[best]:.4g} +/- {spread[best]:.2g}")
     print(f"With no splits: {cv[-1]:.4g}. On the training rows: {curve.train_error[best]:.4g}.")
-
-
-def _with_progress(work: Job[Result]) -> Result:
-    """Finish some work, reporting on standard error once it has taken a second."""
-    is_terminal, due = sys.stderr.isatty(), monotonic() + 1
-    try:
-        while True:
-            share = next(work)
-            if monotonic() > due:
-                due = monotonic() + (0.1 if is_terminal else 5)
-                end = "\r" if is_terminal else "\n"
-                print(f"Cross-validating: {share:4.0%}", end=end, file=sys.stderr, flush=True)
-    except StopIteration as stop:
-        if is_terminal:
-            print(" " * 22, end="\r", file=sys.stderr)
-        return stop.value

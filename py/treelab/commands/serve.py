@@ -7,28 +7,41 @@ import re
 import shutil
 import signal
 import tempfile
+import threading
 import webbrowser
 from collections.abc import Callable, Iterable
+from functools import partial
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
+from treelab.commands.class_files import ClassFiles
 from treelab.errors import InputError
 
 COMPRESSIBLE = (".html", ".js", ".css", ".svg", ".json", ".txt", ".csv", ".tsv")
 
+_CLASS_FILE_HEADERS = {
+    "Content-Type": "text/plain",
+    "X-Content-Type-Options": "nosniff",
+    "Cache-Control": "no-cache",
+    "Access-Control-Allow-Origin": "*",
+}
+_ONE_AT_A_TIME = threading.Lock()  # the labs' caches are not made for threads
 
-def serve(site: Path, host: str, port: int, open_browser: bool) -> None:
+
+def serve(site: Path, class_files: ClassFiles, host: str, port: int, open_browser: bool) -> None:
     """Serve a copy of a folder until interrupted, so that a rebuild cannot mix two versions."""
     from waitress import create_server
     from whitenoise import WhiteNoise
 
+    class_files.check_names(site)
     _interrupt_on_termination()
     with tempfile.TemporaryDirectory(prefix="treelab-") as copy:
         shutil.copytree(site, copy, dirs_exist_ok=True)
         for file in [file for file in Path(copy).rglob("*") if file.suffix in COMPRESSIBLE]:
             Path(f"{file}.gz").write_bytes(gzip.compress(file.read_bytes()))
         files = WhiteNoise(
-            _not_found,
+            partial(_class_file, class_files),
             root=copy,
             index_file=True,
             max_age=0,
@@ -43,8 +56,11 @@ def serve(site: Path, host: str, port: int, open_browser: bool) -> None:
             raise InputError(f"Cannot listen on {host}:{port}: {problem.strerror}.") from None
         address = f"http://{host}:{getattr(server, 'effective_port', port)}/"
         print(f"Tree Lab is at {address} (press Ctrl+C to stop)", flush=True)
+        links = [f"{address}#lesson={quote(path.stem)}" for path in class_files.lessons]
+        for path, link in zip(class_files.lessons, links, strict=True):
+            print(f"  {path.name} is at {link} (reload to see an edit)", flush=True)
         if open_browser:
-            webbrowser.open(address)
+            webbrowser.open(links[0] if links else address)
         server.run()
 
 
@@ -56,6 +72,16 @@ def _interrupt_on_termination() -> None:
             signal.signal(number, signal.default_int_handler)
 
 
-def _not_found(_: dict[str, Any], start_response: Callable[..., Any]) -> Iterable[bytes]:
-    start_response("404 Not Found", [("Content-Type", "text/plain")])
-    return [b"Not found"]
+def _class_file(
+    class_files: ClassFiles, request: dict[str, Any], start_response: Callable[..., Any]
+) -> Iterable[bytes]:
+    """Answer with an instructor's file as it now is. A faulty lesson gives only its fault."""
+    name = request["PATH_INFO"].encode("latin-1").decode(errors="replace").removeprefix("/")
+    try:
+        with _ONE_AT_A_TIME:
+            body = class_files.contents_of(name)
+        status, body = ("404 Not Found", b"Not found") if body is None else ("200 OK", body)
+    except (InputError, OSError) as problem:
+        status, body = "422 Unprocessable Content", str(problem).encode()
+    start_response(status, [*_CLASS_FILE_HEADERS.items(), ("Content-Length", str(len(body)))])
+    return [] if request["REQUEST_METHOD"] == "HEAD" else [body]

@@ -57,6 +57,18 @@ def all_parts(message: Message) -> Iterator[str | Quote | Branch]:
             yield from all_parts(case)
 
 
+def facts_in(text: str) -> list[str]:
+    """Return the facts that some text quotes or chooses by, each once."""
+    parts = all_parts(parse(text))
+    return list(dict.fromkeys(part.fact for part in parts if not isinstance(part, str)))
+
+
+def terms_in(text: str) -> list[str]:
+    """Return the glossary's terms that some text marks, as the page looks them up."""
+    marked = re.findall(r"\[\[([^\[\]]+)\]\]", re.sub(r"\\.|\$[^$]+\$|`[^`]+`", "", text))
+    return [" ".join(term.lower().split()) for term in marked]
+
+
 def _filled(message: Message, facts: Mapping[str, object]) -> str:
     return "".join(part if isinstance(part, str) else _words(part, facts) for part in message)
 

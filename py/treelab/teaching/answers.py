@@ -1,0 +1,64 @@
+"""Working out a lesson's right answers natively."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, TypeAlias
+
+from treelab.errors import InputError
+from treelab.labs.kit.lab import Screen
+from treelab.labs.kit.links import read_keys
+from treelab.lessons.lesson import Lesson
+from treelab.lessons.marking import Key, key_of
+from treelab.teaching.steps import fitted_keys
+
+Keys: TypeAlias = dict[str, Key | str]
+"""By the id of each question that has an answer: its key, or why it has none."""
+
+
+class Screens:
+    """What some links show. Those that differ only in their view share one experiment."""
+
+    def __init__(self, folders: Mapping[str, Path]) -> None:
+        self._folders = folders  # by a link's `data`, where that file is
+        self._results: dict[tuple[object, ...], Any] = {}
+
+    def at(self, keys: Mapping[str, str]) -> Screen:
+        """Return what a link shows."""
+        lab, settings = read_keys(keys, self._folders.get(keys.get("data", ""), Path()))
+        fitted = (lab, *(getattr(settings, key) for key in fitted_keys(lab)))
+        if fitted not in self._results:
+            self._results[fitted] = lab.screen(settings).result
+        return Screen(lab, settings, self._results[fitted])
+
+
+@dataclass(frozen=True)
+class Solver:
+    """A lesson, and the folder of each data file that it names."""
+
+    lesson: Lesson
+    folders: Mapping[str, Path]
+
+    def keys(self, seed: int | None, screens: Screens | None = None) -> Keys:
+        """Return the keys for a student's seed, or with None for the links as they stand."""
+        screens, keys = screens or Screens(self.folders), Keys()
+        for step in self.lesson.steps:
+            for question in (each for each in step.questions if each.answer is not None):
+                try:
+                    link = step.keys_for(seed, question)
+                    facts = screens.at(link).facts() if question.answer_facts else {}
+                    keys[question.id] = key_of(question, facts)
+                except InputError as problem:
+                    keys[question.id] = str(problem)
+        return keys
+
+    def trial(self, seed: int | None) -> tuple[dict[int, str], Keys]:
+        """Run every step. Return why any cannot be shown, by its number, and the keys."""
+        screens, failures = Screens(self.folders), {}
+        for number, step in enumerate(self.lesson.steps, 1):
+            try:
+                if step.keys.get("data") != "own":
+                    screens.at(step.keys_for(seed)).facts()
+            except InputError as problem:
+                failures[number] = str(problem)
+        return failures, self.keys(seed, screens)
