@@ -17,6 +17,8 @@ export const addressKeys = () => new URLSearchParams(location.hash.slice(1) || "
 
 /** @param {HTMLElement} element */
 export function keysOf(element) {
+  const packaged = element.dataset.scorm;
+  if (packaged && !location.hash) return new URLSearchParams({ lesson: packaged });
   if (element.hasAttribute("page")) return addressKeys();
   const attributes = [...element.attributes].filter(({ name }) => !NOT_KEYS.test(name));
   return new URLSearchParams(attributes.map(({ name, value }) => [name, value]));

@@ -41,6 +41,13 @@ export function viewText({ id, lab, values }) {
   return JSON.stringify({ lab: id, values: { ...values, table: tableOf(values)?.token }, texts });
 }
 
+/**
+ * Return what two states share if they have the same result.
+ * @param {State} state
+ */
+export const runKey = ({ id, lab, values }) =>
+  JSON.stringify([id, fittedOf(lab, values), tableOf(values)?.token]);
+
 /** A drag that has not moved for this long is at rest. */
 const REST_MS = 60;
 
@@ -113,11 +120,7 @@ export class Answers {
   refresh(changed) {
     const { state } = this;
     if (!state) return;
-    const key = JSON.stringify([
-      state.id,
-      fittedOf(state.lab, state.values),
-      tableOf(state.values)?.token,
-    ]);
+    const key = runKey(state);
     if (key !== this.run?.key) {
       this.run = { key, started: performance.now(), activity: "", progress: 0, status: "working" };
       this.failure = null;
@@ -125,7 +128,7 @@ export class Answers {
       if (!startUp.isReady && (this.shown?.isPreview ?? true)) this.#showPreview(state, key);
     }
     if (this.shown?.key === key) {
-      this.shown.values = state.values;
+      Object.assign(this.shown, state);
       this.#look();
     }
     this.onChange(changed);
@@ -182,10 +185,10 @@ export class Answers {
    */
   #ask(state, run) {
     const table = tableOf(state.values);
-    let { values } = state;
+    let viewed = state;
     const latest = () => {
-      if (this.state && this.run?.key === run.key) values = this.state.values;
-      return { ...state, values };
+      if (this.state && this.run?.key === run.key) viewed = this.state;
+      return viewed;
     };
     const fail = (/** @type {string} */ message) => {
       if (this.run === run) this.failure = message;

@@ -15,11 +15,10 @@ const PARTS = [...new Set(LABS.map(({ group }) => group))].map((name) => ({
   labs: LABS.filter(({ group }) => group === name),
 }));
 
-/** @type {import("./tools/dialog-button.js").Dialog[]} */
-const DIALOGS = [
-  ["glossary", "Glossary", () => import("./tools/glossary.js")],
-  ["progress", "Your progress", () => import("./tools/progress.js")],
-];
+/** @type {import("./tools/dialog-button.js").Dialog} */
+const GLOSSARY = ["glossary", "Glossary", () => import("./tools/glossary.js")];
+/** @type {import("./tools/dialog-button.js").Dialog} */
+const PROGRESS = ["progress", "Your progress", () => import("./tools/progress.js")];
 
 /**
  * @param {TreeLab} element
@@ -51,6 +50,7 @@ export function doneLabs() {
 /** @param {TreeLab} element */
 export function sidebar(element) {
   const { session } = element;
+  const { lesson } = session;
   const status = startUp.isReady
     ? "● Python ready"
     : session.failure
@@ -60,10 +60,10 @@ export function sidebar(element) {
     html`<a href=${new URL(`../manual/${page}.html`, import.meta.url).href} target="_blank">${text}</a>`;
   return html`<div class="side" role=${element.size === "wide" ? "banner" : nothing}>
     <span class="brand">Tree Lab</span>
-    ${carryOn(element)}
-    <nav aria-label="Labs">${parts(element)}</nav>
+    ${lesson ? html`<nav class="outline" aria-label="Steps">${lesson.outline(element)}</nav>` : html`${carryOn(element)}<nav aria-label="Labs">${parts(element)}</nav>`}
     <div class="aids">
-      ${DIALOGS.map((dialog) => dialogButton(element, dialog))}
+      ${dialogButton(element, GLOSSARY)}
+      ${lesson ? labLink(element, "All the labs", new URLSearchParams({ lab: session.state?.id ?? "start" })) : dialogButton(element, PROGRESS)}
       ${session.state ? manual("About this lab", `labs/${session.state.id}`) : nothing}
       ${manual("Manual", "index")}
     </div>
@@ -100,7 +100,7 @@ function parts(element) {
 export function carryOn(element) {
   const { offered, state } = element.session;
   const lab = LABS.find(({ id }) => id === offered?.lab);
-  if (!offered || !lab || !state) return nothing;
+  if (!offered || !lab || !state || element.session.lesson) return nothing;
   if (lab.id === state.id && offered.step === state.values.step) return nothing;
   const accept = () => {
     element.fold();
@@ -108,6 +108,18 @@ export function carryOn(element) {
   };
   return html`<button name="carry-on" class="carry-on" @click=${accept}>
     <strong>Carry on</strong> <span>${lab.title}${offered.step > 1 ? `, step ${offered.step}` : ""}</span></button>`;
+}
+
+/**
+ * Return the way back to an instructor's lesson that the student has left.
+ * @param {TreeLab} element
+ */
+export function backToLesson({ session }) {
+  const left = session.leftLesson;
+  return left
+    ? html`<p class="notice row"><span>You have left “${left.title}”.</span>
+        <button name="back-to-lesson" @click=${() => session.turnTo(left.keys)}>Go back to it</button></p>`
+    : nothing;
 }
 
 /** @param {TreeLab} element */

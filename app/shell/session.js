@@ -39,7 +39,17 @@ export class Session extends Answers {
   setAside = null;
   /** Where the student left off before this visit, until they go somewhere. */
   offered = progress().place;
-  steps = new Steps(this);
+  /** The instructor's lesson that is open. @type {import("./lesson/own/index.js").ShownLesson | null} */
+  lesson = null;
+  /** The name of the one that the keys ask for, even if it could not be opened. */
+  lessonName = "";
+  /** The name of the one whose SCORM package this page is. */
+  scormLesson = "";
+  /** The one that the student left for a lab. @type {{ title: string, keys: URLSearchParams } | null} */
+  leftLesson = null;
+  #labSteps = new Steps(this);
+  /** Keys whose lesson, or its data, could not be had. @type {URLSearchParams | null} */
+  #unopened = null;
   #openings = 0;
   #isOpening = false;
   #moves = 0;
@@ -50,8 +60,16 @@ export class Session extends Answers {
    * @param {() => void} onMove told on leaving for a link or another lab, and on arriving there
    */
   constructor(onChange, onMove) {
-    super(onChange);
+    super((changed) => {
+      this.lesson?.follow();
+      onChange(changed);
+    });
     this.#onMove = onMove;
+  }
+
+  /** @returns {Steps} */
+  get steps() {
+    return this.lesson?.way ?? this.#labSteps;
   }
 
   /** Whether the picture answers other settings than those asked for. */
@@ -61,15 +79,20 @@ export class Session extends Answers {
 
   /** Whether live Python's answer to the present settings is what `shown` holds. */
   get isSettled() {
+    if (this.lesson?.needsId) return !this.#isOpening;
     return !this.#isOpening && !!this.run && this.run.status !== "working" && this.hasFacts;
   }
 
   /** The keys of a link to what is asked for. */
   get keys() {
-    const { state } = this;
-    return state
-      ? writeKeys(state.id, state.lab, state.values, ownPredictors(state.values))
-      : new URLSearchParams();
+    if (this.state) return this.#keysOf(this.state);
+    return new URLSearchParams(this.lessonName ? { lesson: this.lessonName } : {});
+  }
+
+  /** @param {import("./answers.js").State} state */
+  #keysOf(state) {
+    const keys = writeKeys(state.id, state.lab, state.values, ownPredictors(state.values));
+    return this.lesson?.keysOf(state, keys) ?? keys;
   }
 
   /**
@@ -82,25 +105,91 @@ export class Session extends Answers {
   }
 
   /**
+   * Go to what some keys describe, as a move of the student's own.
    * @param {URLSearchParams} keys
-   * @param {{ before?: Chosen, carried?: Values, step?: number }} way with values to keep, if it is no link that leads there
    */
-  async #go(keys, { before, carried, step = 1 }) {
+  turnTo(keys) {
+    return this.#go(keys, { isOwnMove: true });
+  }
+
+  /** Ask Python again; or fetch again what could not be had. */
+  rerun() {
+    if (this.#unopened) this.open(this.#unopened);
+    else super.rerun();
+  }
+
+  /**
+   * @typedef {object} Way
+   * @property {Chosen} [before]
+   * @property {Values} [carried] to keep, if it is no link that leads there
+   * @property {number} [step]
+   * @property {boolean} [isOwnMove]
+   */
+
+  /**
+   * @param {URLSearchParams} keys
+   * @param {Way} way
+   */
+  async #go(keys, way) {
     const opening = ++this.#openings;
-    const wanted = keys.get("lab") ?? DEFAULT_LAB;
-    const entry = LABS.find(({ id }) => id === wanted) ?? LABS.find(({ id }) => id === DEFAULT_LAB);
+    const name = keys.get("lesson")?.replace(/\.toml$/, "") ?? "";
     this.#move(true);
     this.onChange();
-    const lab = (await entry?.load().catch(() => null))?.lab;
+    if (!name) return this.#goToLab(keys, way, opening, null);
+    const lesson = await this.#lessonCalled(name).catch((/** @type {Error} */ error) => error);
+    if (opening !== this.#openings) return;
+    if (!(lesson instanceof Error || lesson.needsId)) return this.#goToLab(keys, way, opening, lesson);
+    this.#move(false);
+    Object.assign(this, { lessonName: name, leftLesson: null, state: null, problems: [] });
+    this.lesson = lesson instanceof Error ? null : Object.assign(lesson, { awaited: keys });
+    this.#showNothing(lesson instanceof Error ? { keys, failure: lesson.message } : null);
+    this.onChange(way.isOwnMove ? "lesson" : undefined);
+  }
+
+  /** @param {string} name */
+  async #lessonCalled(name) {
+    if (this.lesson?.name === name && !this.lesson.isOutdated) return this.lesson;
+    const lessons = await import("./lesson/own/index.js").catch(() => null);
+    if (!lessons) throw new Error(UNFETCHED);
+    return lessons.openLesson(this, name);
+  }
+
+  /** @param {{ keys: URLSearchParams, failure: string } | null} why if something went wrong */
+  #showNothing(why) {
+    this.channel.ask(null);
+    Object.assign(this, { run: null, shown: null, failure: why?.failure ?? null });
+    this.#unopened = why?.keys ?? null;
+  }
+
+  /**
+   * @param {URLSearchParams} asked
+   * @param {Way} way
+   * @param {number} opening
+   * @param {Session["lesson"]} lesson whose step the keys name
+   */
+  async #goToLab(asked, { before, carried, step = 1, isOwnMove = !!carried }, opening, lesson) {
+    const place = lesson?.placeOf(asked);
+    const keys = place?.keys ?? asked;
+    const wanted = keys.get("lab") ?? DEFAULT_LAB;
+    const entry = LABS.find(({ id }) => id === wanted) ?? LABS.find(({ id }) => id === DEFAULT_LAB);
+    const plain = (await entry?.load().catch(() => null))?.lab;
+    const lab = plain && lesson && place ? lesson.labAt(plain, place.number) : plain;
     const read = lab && (await this.#read(lab, keys, carried));
     if (before?.table.data) await loadTable(before.table); // the lesson may lead back to it
     if (opening !== this.#openings) return;
     this.#move(false);
+    if (lesson) this.leftLesson = null;
+    else if (this.lesson && isOwnMove)
+      this.leftLesson = { title: this.lesson.contents.title, keys: this.keys };
+    Object.assign(this, { lesson, lessonName: lesson?.name ?? "" });
+    this.#unopened = null;
+    if (place) lesson?.arrive(place.number);
     if (!entry || !lab || !read) {
       Object.assign(this, { state: null, run: null, failure: UNFETCHED });
       return this.onChange();
     }
-    const { values, problems, awaited } = read;
+    const { values, problems, awaited, lack } = read;
+    problems.unshift(...(place?.problems ?? []));
     if (entry.id !== wanted)
       problems.unshift(`“lab” names no lab: “${brief(wanted)}”; using ${DEFAULT_LAB}.`);
     for (const [key, { isTransient, initial }] of Object.entries(lab.settings)) {
@@ -115,12 +204,15 @@ export class Session extends Answers {
     const furthest = Math.min(step, lab.steps.length);
     if (furthest > 1) return this.steps.goTo(furthest);
     this.#recordStep(!!carried);
-    this.refresh(carried ? "lab" : "");
+    const changed = isOwnMove ? "lab" : "";
+    if (!lack) return this.refresh(changed);
+    this.#showNothing({ keys: asked, failure: lack }); // other data would give other answers
+    this.onChange(changed);
   }
 
   /** @param {boolean} isOwnMove as opposed to an address that was opened */
   #recordStep(isOwnMove) {
-    if (!this.state) return;
+    if (!this.state || this.lesson) return;
     const place = { lab: this.state.id, step: this.state.values.step };
     recordSeen(place, this.state.lab.steps.length);
     if (!isOwnMove) return;
@@ -175,7 +267,8 @@ export class Session extends Answers {
     }
     const told = keys.has("data") ? fault : null;
     if (told) problems.push(told.problem);
-    return { values: usable, problems, awaited: told?.needsFile ? values : null };
+    const lack = fault && values.data === usual.data && !isBundled(usual) ? fault.problem : null;
+    return { values: usable, problems, awaited: told?.needsFile ? values : null, lack };
   }
 
   /**
@@ -195,7 +288,11 @@ export class Session extends Answers {
    * @param {number} [step] to turn to there, or the last if it has fewer
    */
   visit(keys, step) {
-    const { hide, theme, seed = 1 } = this.state?.values ?? {};
+    const { hide, theme = "auto", seed = 1 } = this.state?.values ?? {};
+    if (keys.has("lesson")) {
+      const look = { ...(hide && { hide }), ...(theme !== "auto" && { theme }) };
+      return this.turnTo(new URLSearchParams({ ...look, ...Object.fromEntries(keys) }));
+    }
     const table = keys.has("data") ? {} : this.chosen.table;
     return this.#go(keys, { carried: { hide, theme, seed, ...table }, step });
   }
@@ -203,7 +300,7 @@ export class Session extends Answers {
   /** Turn to the student's table, at the settings of any link that waited for it. @param {number} holdout @param {boolean} isKept */
   async showOwn(holdout, isKept) {
     const { state, awaited } = this;
-    const keys = state && awaited ? writeKeys(state.id, state.lab, awaited, []) : this.keys;
+    const keys = state && awaited ? this.#keysOf({ ...state, values: awaited }) : this.keys;
     const settings = state?.lab.settings ?? {};
     const entry = tableOf({ data: "own" })?.entry;
     const suits = accepts(settings.data, entry);

@@ -4,6 +4,7 @@ import { html } from "lit";
 import { isTraceback } from "../runtime/errors.js";
 import { startUp } from "../runtime/shared-python.js";
 import { fixed } from "../widgets/format.js";
+import { brief } from "./link.js";
 
 /** @import { TreeLab } from "./element.js" */
 
@@ -17,7 +18,9 @@ export function downloadText() {
 }
 
 /** @param {TreeLab} element */
-export function waiting({ session }) {
+export function waiting(element) {
+  const { session } = element;
+  if (session.lesson?.needsId) return session.lesson.entrance(element);
   if (session.failure) return html`<div class="waiting card">${failure(session)}</div>`;
   const share = startUp.isReady
     ? (session.run?.progress ?? 0)
@@ -32,13 +35,20 @@ export function waiting({ session }) {
 
 /** @param {import("./session.js").Session} session */
 export function failure(session) {
-  const retry = () => (session.state ? session.rerun() : location.reload());
+  const retry = () => (session.state || session.lessonName ? session.rerun() : location.reload());
   if (isTraceback(session.failure)) {
     return html`<div class="notice bad" role="alert"><strong>This is a bug in Tree Lab, not in your data or settings.</strong>
       Please copy this into a report, with the link. <button @click=${retry}>Retry</button>
       <textarea class="traceback" readonly rows="5" aria-label="Traceback" .value=${session.failure}></textarea></div>`;
   }
-  return html`<p class="notice bad" role="alert">
-    <strong>${!session.state ? "The lab could not start." : startUp.isReady ? "That could not be computed." : "Python could not start."}</strong>
-    ${session.failure} <button @click=${retry}>Retry</button></p>`;
+  return html`<p class="notice bad" role="alert"><strong>${whatFailed(session)}</strong>
+    <span class="lines">${session.failure}</span> <button @click=${retry}>Retry</button></p>`;
+}
+
+/** @param {import("./session.js").Session} session */
+function whatFailed({ state, lessonName, run }) {
+  if (lessonName && !state) return `The lesson “${brief(lessonName)}” could not be opened.`;
+  if (!state) return "The lab could not start.";
+  if (lessonName && !run) return "This step's data could not be loaded.";
+  return startUp.isReady ? "That could not be computed." : "Python could not start.";
 }

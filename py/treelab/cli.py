@@ -61,7 +61,7 @@ def _add_lesson_commands(parser: argparse.ArgumentParser) -> None:
         dest="original",
         default="example",
         metavar="NAME",
-        help="copy a lab's lesson, such as prune; or lecture-1, lecture-2, homework-1 or homework-2",
+        help="copy a lab's lesson, such as prune; or lecture-1, homework-1 and the like",
     )
     writing.set_defaults(run=new)
 

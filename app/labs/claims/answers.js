@@ -1,6 +1,6 @@
 /** The student's answers, kept in this browser. */
 
-import { stored } from "../kit/stored.js";
+import { stored, whyNotKept } from "../kit/stored.js";
 
 /**
  * @import { Claim } from "#generated/labs/claims.js"
@@ -35,7 +35,7 @@ const holdsUnreadable = () => !isReadable(item.read()) && isOccupied();
 
 /** Return why the answers will not outlast the visit, if they will not. */
 export function trouble() {
-  if (!holdsUnreadable()) return isBlocked ? "This browser is not storing your answers" : null;
+  if (!holdsUnreadable()) return isBlocked ? whyNotKept("answers") : null;
   return "This browser holds earlier answers that cannot be read. They are left untouched";
 }
 

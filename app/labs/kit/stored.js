@@ -3,6 +3,21 @@
 /** @type {Map<string, string | null>} */
 const unsaved = new Map();
 
+/** Safari lets a frame in another site write to storage, and then discards what it wrote. */
+export const isInForeignFrame = (() => {
+  try {
+    return window.top?.origin !== window.origin;
+  } catch (error) {
+    return error instanceof DOMException;
+  }
+})();
+
+/** Return why some work will not surely outlast the visit. @param {string} work such as "answers" */
+export const whyNotKept = (work) =>
+  isInForeignFrame
+    ? "Safari forgets work done in a frame"
+    : `This browser is not storing your ${work}`;
+
 /**
  * Return one item of storage. Put its format's version in its name, as in "answers.v1", so that a
  * page never overwrites a format that it cannot read.
@@ -22,7 +37,7 @@ export function stored(name) {
       }
     },
 
-    /** Store a value, or remove it with null. Return whether it will outlast the visit. @param {unknown} value */
+    /** Store a value, or remove it with null. Return whether it will surely outlast the visit. @param {unknown} value */
     write(value) {
       const text = value === null ? null : JSON.stringify(value);
       try {
@@ -32,7 +47,7 @@ export function stored(name) {
       } catch {
         unsaved.set(key, text);
       }
-      return !unsaved.has(key);
+      return !unsaved.has(key) && !isInForeignFrame;
     },
   };
 }

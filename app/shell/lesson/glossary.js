@@ -16,10 +16,10 @@ export function termButton(element, words) {
     const opener = /** @type {HTMLElement} */ (event.currentTarget);
     if (element.definition?.opener === opener) return element.define(null);
     const { default: glossary } = await import("#generated/glossary.json");
-    const [term, meaning] = glossary[words.toLowerCase()] ?? [
-      words,
-      "The glossary lacks this term.",
-    ];
+    const form = words.toLowerCase();
+    const own = element.session.lesson?.contents.glossary.find(([each]) => each === form)?.slice(1);
+    const usual = Object.hasOwn(glossary, form) ? glossary[form] : undefined;
+    const [term, meaning] = own ?? usual ?? [words, "The glossary lacks this term."];
     element.define({ term, meaning, opener });
   };
   const onKey = (/** @type {KeyboardEvent} */ event) => {

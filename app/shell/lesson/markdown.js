@@ -2,7 +2,7 @@
 
 import { html } from "lit";
 import { until } from "lit/directives/until.js";
-import { Marked } from "marked";
+import { Lexer, Marked } from "marked";
 
 /**
  * @typedef {object} Renderers How the page shows the parts that need its state.
@@ -37,7 +37,20 @@ const parser = new Marked({
  * @param {string} text
  * @param {Renderers} renderers
  */
-export function markdown(text, { term, labLink }) {
+export const markdown = (text, renderers) => rendered(parser.lexer(text), renderers);
+
+/**
+ * Return a few words as they can stand in a button, which must hold nothing else to press.
+ * @param {string} text
+ */
+export const inlineMarkdown = (text) =>
+  rendered(new Lexer(parser.defaults).inlineTokens(text), { term: (words) => words, labLink: (content) => content });
+
+/**
+ * @param {import("marked").Token[]} tokens
+ * @param {Renderers} renderers
+ */
+function rendered(tokens, { term, labLink }) {
   /** @type {(token: any) => unknown} */
   const render = (token) => {
     const inner = () => (token.items ?? token.tokens).map(render);
@@ -52,9 +65,16 @@ export function markdown(text, { term, labLink }) {
         return html`<strong>${inner()}</strong>`;
       case "em":
         return html`<em>${inner()}</em>`;
+      case "heading":
+        return html`<p><strong>${inner()}</strong></p>`;
+      case "blockquote":
+        return html`<blockquote>${inner()}</blockquote>`;
+      case "br":
+        return html`<br>`;
       case "codespan":
-      case "code":
         return html`<code>${token.text}</code>`;
+      case "code":
+        return html`<pre><code>${token.text}</code></pre>`;
       case "term":
         return term(token.text);
       case "tex":
@@ -72,7 +92,7 @@ export function markdown(text, { term, labLink }) {
         return token.raw;
     }
   };
-  return parser.lexer(text).map(render);
+  return tokens.map(render);
 }
 
 /** @param {string} tex */

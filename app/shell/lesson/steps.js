@@ -22,6 +22,16 @@ export class Steps {
     this.#session = session;
   }
 
+  /** @returns {import("../../labs/kit/lab.js").Step[]} */
+  get all() {
+    return this.#session.state?.lab.steps ?? [];
+  }
+
+  /** That of the step which is asked for, from 1. @returns {number} */
+  get number() {
+    return this.#session.state?.values.step ?? 1;
+  }
+
   /** The step that the picture on screen answers. */
   get shown() {
     const { shown, state } = this.#session;
@@ -59,24 +69,48 @@ export class Steps {
   }
 
   /**
+   * Return the student's answer to a question, if they have given one.
+   * @param {string} question
+   */
+  given(question) {
+    return answerTo(this.#session.state?.id ?? "", question);
+  }
+
+  /**
+   * @param {string} question
+   * @param {string} [choice] none to forget the answer
+   */
+  record(question, choice) {
+    recordAnswer(this.#session.state?.id ?? "", question, choice);
+  }
+
+  /**
    * Answer one of the step's questions and show what follows; with no choice, put it again.
    * @param {string} question
    * @param {string} [choice]
    */
   answer(question, choice) {
+    this.record(question, choice);
+    this.follow(question);
+  }
+
+  /**
+   * Set what a question's answer brings, or undo that if it has none.
+   * @param {string} question
+   */
+  follow(question) {
     if (!this.#session.state) return;
-    const { id, lab, values } = this.#session.state;
+    const { lab, values } = this.#session.state;
     const sets = this.shown?.questions.find((each) => each.id === question)?.sets ?? {};
     const before = defaultsOf(lab, values.step);
-    recordAnswer(id, question, choice);
     const undone = Object.fromEntries(Object.keys(sets).map((key) => [key, before[key]]));
-    this.#session.set({ ...(choice === undefined ? undone : sets), step: values.step });
+    const isOpen = this.given(question) === undefined;
+    this.#session.set({ ...(isOpen ? undone : sets), step: values.step });
   }
 
   /** @param {import("../../labs/kit/lab.js").Step} [step] */
   #answered(step) {
-    const lab = this.#session.state?.id ?? "";
-    return step?.questions.filter(({ id }) => answerTo(lab, id) !== undefined) ?? [];
+    return step?.questions.filter(({ id }) => this.given(id) !== undefined) ?? [];
   }
 
   /**

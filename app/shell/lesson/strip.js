@@ -6,6 +6,8 @@ import { lessonText } from "./text.js";
 
 /** @import { TreeLab } from "../element.js" */
 
+const MAX_DOTS = 14;
+
 /**
  * Return the filled-in texts of the picture on screen. A preview has no Python to follow a drag.
  * @param {TreeLab["session"]} session
@@ -26,36 +28,57 @@ export function lessonStrip(element, settings) {
   const { lab, values } = session.state;
   // Words and picture change together, so the words follow the step that the picture answers.
   const words = wordsOf(session);
-  const questions = words
-    ? session.steps.shown?.questions.filter(({ id }) => words[`${id} ask`])
-    : [];
-  const isLast = values.step === lab.steps.length;
-  const next = element.hides("nav") ? null : session.steps.labBeside(1);
-  const onward = element.size === "phone" ? "Next lab" : `Next: ${next?.title}`;
-  const hasActions =
-    lab.actions &&
-    (element.showsEverything || (lab.steps[values.step - 1].controls?.includes("actions") ?? true));
-  const dots = lab.steps.map(
-    (_, i) =>
-      html`<i class=${i + 1 < values.step ? "past" : i + 1 === values.step ? "now" : ""}></i>`,
-  );
-  return html`<div class="lesson card ${element.staleMark.isOn ? "stale" : ""}">
-    <div class="says">
+  const { lesson, steps } = session;
+  const asked = words ? steps.shown?.questions.filter(({ id }) => words[`${id} ask`]) : [];
+  const questions = lesson
+    ? words && lesson.questionBoxes(element, words)
+    : asked?.map((question) => questionBox(element, question, words ?? {}));
+  const { action } = lab.steps[values.step - 1];
+  return html`<div class="lesson card ${element.staleMark.isOn ? "stale" : ""} ${lesson ? "own" : ""}">
+    <div class="says" tabindex=${lesson ? 0 : nothing}>
       <div class="words" aria-live="polite" aria-busy=${!session.isSettled}>
-        ${lessonText(element, words?.step ?? `**${lab.steps[values.step - 1].action}**`)}</div>
-      ${questions?.map((question) => questionBox(element, question, words ?? {}))}
+        ${lessonText(element, words?.step ?? (action && `**${action}**`))}</div>
+      ${questions}
     </div>
-    <div class="turn">
-      <span class="dots" role="img" aria-label="Step ${values.step} of ${lab.steps.length}">${dots}</span>
-      <div class="row">
-        ${settings}
-        <button name="back" ?disabled=${values.step === 1} @click=${() => session.steps.turn(-1, false)}>Back</button>
-        <button name="next" class=${hasActions ? "" : "primary"} ?disabled=${isLast && !next}
-          @click=${() => session.steps.turn(1, !!next)}>${isLast && next ? onward : "Next"}</button>
-      </div>
-    </div>
+    <div class="turn">${dots(steps)}<div class="row">${settings}${turning(element)}</div></div>
   </div>`;
 }
+
+/** @param {TreeLab["session"]["steps"]} steps */
+function dots({ all, number }) {
+  const label = `Step ${number} of ${all.length}`;
+  if (all.length > MAX_DOTS) return html`<span class="note">${label}</span>`;
+  const dot = (/** @type {unknown} */ _, /** @type {number} */ i) =>
+    html`<i class=${i + 1 < number ? "past" : i + 1 === number ? "now" : ""}></i>`;
+  return html`<span class="dots" role="img" aria-label=${label}>${all.map(dot)}</span>`;
+}
+
+/** Return Back and Next. @param {TreeLab} element */
+function turning(element) {
+  const { lesson, steps, state } = element.session;
+  const isFirst = steps.number === 1 && !lesson?.hasPage(element, -1);
+  const isLast = steps.number === steps.all.length && !lesson?.hasPage(element, 1);
+  const next = lesson || element.hides("nav") ? null : steps.labBeside(1);
+  const onward = element.size === "phone" ? "Next lab" : `Next: ${next?.title}`;
+  const hasActions =
+    state?.lab.actions &&
+    (element.showsEverything || (steps.all[steps.number - 1].controls?.includes("actions") ?? true));
+  const forward = html`<button name="next" class=${hasActions && !lesson ? "" : "primary"} ?disabled=${isLast && !next}
+    @click=${() => turn(element, 1, !!next)}>${isLast && next ? onward : "Next"}</button>`;
+  return html`<button name="back" ?disabled=${isFirst} @click=${() => turn(element, -1, false)}>Back</button>
+    ${(isLast && lesson?.finishButton(element)) || forward}`;
+}
+
+/**
+ * Go on or back in whichever lesson is open.
+ * @param {TreeLab} element
+ * @param {number} way 1 or -1
+ * @param {boolean} mayLeave for the lab beside this one
+ */
+export const turn = (element, way, mayLeave) =>
+  element.session.lesson
+    ? element.session.lesson.turn(element, way)
+    : element.session.steps.turn(way, mayLeave);
 
 /** @param {TreeLab} element */
 export function score(element) {

@@ -3,7 +3,7 @@
 import { guard } from "lit/directives/guard.js";
 import { labLink } from "../navigation.js";
 import { termButton } from "./glossary.js";
-import { markdown } from "./markdown.js";
+import { inlineMarkdown, markdown } from "./markdown.js";
 
 /**
  * @param {import("../element.js").TreeLab} element
@@ -16,3 +16,6 @@ export const lessonText = (element, text) =>
       labLink: (content, keys) => labLink(element, content, keys),
     }),
   );
+
+/** Return a few words of a lesson, such as a choice. @param {string} text */
+export const inlineText = (text) => guard([text], () => inlineMarkdown(text));

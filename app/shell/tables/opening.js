@@ -1,6 +1,7 @@
 /** The ways in for a student's own table: a file chosen, dropped or pasted. */
 
 import { html } from "lit";
+import { takeLessonFiles } from "../lesson/dropping.js";
 
 /**
  * @import { TreeLab } from "../element.js"
@@ -62,10 +63,12 @@ export function watchForTables(element, signal) {
     !element.hides("own") && (!!element.session.state?.lab.settings.data || canPassOn());
   /** @param {DragEvent} event */
   const onDrag = (event) => {
-    if (!isWelcome() || !event.dataTransfer?.types.includes("Files")) return;
+    const takesLessons = element.isPage || !!element.session.lessonName;
+    if (!(isWelcome() || takesLessons) || !event.dataTransfer?.types.includes("Files")) return;
     event.preventDefault();
-    const [file] = event.dataTransfer.files;
-    if (event.type === "drop" && file) openTable(element, file.name, file);
+    const files = event.type === "drop" ? [...event.dataTransfer.files] : [];
+    if (takeLessonFiles(element, files)) return;
+    if (files.length && isWelcome()) openTable(element, files[0].name, files[0]);
   };
   element.addEventListener("dragover", onDrag, { signal });
   element.addEventListener("drop", onDrag, { signal });

@@ -4,6 +4,7 @@ import { bundledEntry, LOADED_TABLES, tableKey } from "../../labs/kit/data.js";
 import { readersFor } from "../../runtime/console.js";
 import { sharedPython } from "../../runtime/shared-python.js";
 import { inDatabase } from "../database.js";
+import { siteFile, siteFolder } from "../site-file.js";
 import { spellColumns } from "./columns.js";
 import { spellOptions } from "./options.js";
 
@@ -244,15 +245,6 @@ export async function loadPublic(values) {
 async function hostedFile(path) {
   const loaded = [...tables.values()].find(({ entry }) => entry.id === path);
   if (loaded) return loaded.file;
-  const site = new URL("..", import.meta.url);
-  const url = new URL(path, site);
-  if (url.origin !== site.origin || url.protocol !== site.protocol) {
-    throw new Error("Only files on the lab's own site can be loaded this way.");
-  }
-  const mode = site.origin === location.origin ? "same-origin" : "cors";
-  const response = await fetch(url, { mode, redirect: mode === "cors" ? "error" : "follow" }).catch(
-    () => null,
-  );
-  if (!response?.ok) throw new Error("The site has no such file.");
-  return fileOf(decodeURIComponent(url.pathname.split("/").at(-1) ?? ""), await response.blob());
+  const blob = await siteFile(path);
+  return fileOf(decodeURIComponent(new URL(path, siteFolder).pathname.split("/").at(-1) ?? ""), blob);
 }

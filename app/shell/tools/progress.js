@@ -4,6 +4,8 @@ import { html, nothing } from "lit";
 import { answers } from "../../labs/claims/answers.js";
 import { LABS } from "../../labs/index.js";
 import { download } from "../../labs/kit/download.js";
+import { whyNotKept } from "../../labs/kit/stored.js";
+import { fileButton } from "../fields.js";
 import { doneLabs } from "../navigation.js";
 import { progress, record } from "../progress.js";
 import { progressText, restoreProgress } from "../progress-file.js";
@@ -13,10 +15,7 @@ export function open(element) {
   let isKept = record({});
   /** @type {unknown} */
   let outcome = nothing;
-  const restore = async (/** @type {Event} */ event) => {
-    const input = /** @type {HTMLInputElement} */ (event.target);
-    const [file] = input.files ?? [];
-    if (!file) return;
+  const restore = async (/** @type {File} */ file) => {
     try {
       isKept = await restoreProgress(file);
       element.session.offered = progress().place;
@@ -24,19 +23,17 @@ export function open(element) {
     } catch (error) {
       outcome = html`<p class="notice bad">${/** @type {Error} */ (error).message} Nothing was changed.</p>`;
     }
-    input.value = "";
     element.requestUpdate();
   };
-  const choose = (/** @type {any} */ event) => event.currentTarget.nextElementSibling.click();
   const body = () => html`
     <p class="tally">Labs done: <strong>${doneLabs().length} of ${LABS.length}</strong>.
       Questions answered: <strong>${Object.keys(progress().answers).length}</strong>.
       Claims answered: <strong>${Object.keys(answers()).length}</strong>.</p>
-    <p>${isKept ? "This is kept in this browser only." : "This browser is not storing your progress, so it lasts until you leave."}
+    <p>${isKept ? "This is kept in this browser only." : `${whyNotKept("progress")}, so it may last only until you leave.`}
       Download it to keep a copy or to carry on elsewhere. The file holds none of your tables or code.</p>
     <div class="row fields">
       <button class="primary" @click=${() => download("tree-lab-progress.json", progressText())}>Download</button>
-      <button @click=${choose}>Restore from a file…</button><input type="file" hidden @change=${restore}>
+      ${fileButton("Restore from a file…", restore)}
     </div>
     <div role="status">${outcome}</div>
     <p class="note">Restoring erases nothing. Where both have an answer, the one here stays.</p>`;

@@ -7,10 +7,12 @@ import { checkbox, select } from "../fields.js";
 import { fullName, isHidden, namesIn } from "../hiding.js";
 import { siteLink } from "../navigation.js";
 import { viewOf } from "../view.js";
+import { LessonStep } from "./lesson-step.js";
 
 /**
  * @import { TreeLab } from "../element.js"
  * @typedef {{ name: string, label: string, kind?: import("../hiding.js").Kind }} Hideable
+ * @typedef {{ hidden: Set<string>, copied: string, step: LessonStep | null }} Choices
  */
 
 const PARTS = {
@@ -27,7 +29,8 @@ const MAX_QR_LENGTH = 1200;
 /** @param {TreeLab} element */
 export function open(element) {
   const hidden = new Set(namesIn(element.session.state?.values.hide));
-  const choices = { hidden, copied: "" };
+  /** @type {Choices} */
+  const choices = { hidden, copied: "", step: null };
   element.openDialog("Share", () => body(element, choices), "wide");
 }
 
@@ -35,7 +38,7 @@ export function open(element) {
 const quoted = (text) =>
   `"${text.replaceAll("&", "&amp;").replaceAll('"', "&quot;").replaceAll("<", "&lt;")}"`;
 
-/** @param {TreeLab} element @param {{ hidden: Set<string>, copied: string }} choices */
+/** @param {TreeLab} element @param {Choices} choices */
 function body(element, choices) {
   const { session } = element;
   if (!session.state) return nothing;
@@ -51,19 +54,12 @@ function body(element, choices) {
     Element: `<script src=${quoted(new URL("embed.js", link).href)}></script>\n<tree-lab ${attributes}></tree-lab>`,
   };
   const snippet = (/** @type {[string, string]} */ [name, text]) => {
-    const copy = async (/** @type {Event} */ event) => {
-      /** @type {any} */ (event.target).previousElementSibling.select();
-      const isCopied = await navigator.clipboard?.writeText(text).then(
-        () => true,
-        () => false,
-      );
-      choices.copied = isCopied ? `${name} copied.` : `${name} selected: copy it with Ctrl+C.`;
-      element.requestUpdate();
-    };
+    const copy = (/** @type {any} */ { target }) =>
+      copyFrom(element, choices, name, target.previousElementSibling);
     return html`<span class="note">${name}</span><textarea readonly rows="2" aria-label=${name} .value=${text}></textarea>
       <button aria-label="Copy ${name}" @click=${copy}>Copy</button>`;
   };
-  const steps = lab.steps.map(
+  const steps = session.steps.all.map(
     (step, i) => /** @type {[string, string]} */ ([`${i + 1}`, `${i + 1}. ${step.action}`]),
   );
   const { theme } = lab.settings;
@@ -72,12 +68,66 @@ function body(element, choices) {
     </div>
     <p class="note" role="status">${choices.copied} ${caveat(values)}</p>
     <div class="row fields">
-      ${steps.length ? select("Step", "shared-step", steps, `${values.step}`, (step) => session.steps.goTo(Number(step))) : nothing}
+      ${steps.length ? select("Step", "shared-step", steps, `${session.steps.number}`, (step) => session.steps.goTo(Number(step))) : nothing}
       ${theme.kind === "choice" ? select("Theme", "theme", theme.options, values.theme, (chosen) => session.set({ theme: chosen })) : nothing}
+      <button name="copy-step" class="end" ?disabled=${!session.isSettled} @click=${() => copyStep(element, choices)}>Copy as a lesson step</button>
     </div>
+    ${stepPart(element, choices)}
     ${hiding(element, choices.hidden)}
     <h3>Preview</h3>
     <div class="preview card" inert>${guard([`${keys}`], () => previewOf(keys))}</div>`;
+}
+
+/**
+ * @param {TreeLab} element
+ * @param {Choices} choices
+ * @param {string} name
+ * @param {HTMLTextAreaElement} box
+ */
+async function copyFrom(element, choices, name, box) {
+  box.select();
+  const isCopied = await navigator.clipboard?.writeText(box.value).then(
+    () => true,
+    () => false,
+  );
+  choices.copied = isCopied ? `${name} copied.` : `${name} selected: copy it with Ctrl+C.`;
+  element.requestUpdate();
+}
+
+/**
+ * @param {TreeLab} element
+ * @param {Choices} choices
+ */
+async function copyStep(element, choices) {
+  if (!choices.step?.isOf(element.session)) choices.step = await LessonStep.of(element.session);
+  element.requestUpdate();
+  await element.updateComplete;
+  const box = element.renderRoot.querySelector(".lesson-step textarea");
+  if (box instanceof HTMLTextAreaElement) await copyFrom(element, choices, "Step", box);
+}
+
+/**
+ * @param {TreeLab} element
+ * @param {Choices} choices
+ */
+function stepPart(element, choices) {
+  const { step, hidden } = choices;
+  const view = viewOf(element);
+  if (!view || !step?.isOf(element.session)) return nothing;
+  const all = element.session.state?.lab.panels(view).map(({ id }) => id) ?? [];
+  const inStep = element.session.steps.panels.filter((id) => all.includes(id));
+  const inSight = element.showsEverything || !inStep.length ? all : [...new Set(inStep)];
+  const panels = inSight.filter((id) => !isHidden([...hidden], id, "panel"));
+  const toml = step.toml(inSight === all && panels.length === all.length ? null : panels);
+  const onTick = () => {
+    choices.copied = "";
+    element.requestUpdate();
+  };
+  return html`<div class="lesson-step">
+    <textarea readonly rows="9" wrap="off" aria-label="Lesson step" .value=${toml}></textarea>
+    ${step.table(onTick)}
+    <p class="note">Paste the step into a <a href=${new URL("../manual/lessons.html", import.meta.url).href} target="_blank">lesson file</a>.
+      To ask for a fact, tick it and copy again.</p></div>`;
 }
 
 /** @param {Record<string, any>} values */

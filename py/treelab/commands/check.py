@@ -62,7 +62,7 @@ def _trials(
     solver = Solver(replace(file.lesson, steps=list(steps.values())), file.folders)
     seeds = [seed_of(student) if student else None for student in students]
     trials = dict(zip(students, map_with_bar("Checking", solver.trial, seeds), strict=True))
-    faults, notes = [], []
+    faults, notes = list[Fault](), list[Fault]()
     for place, (number, step) in enumerate(steps.items(), 1):
         failed = {who: why[place] for who, (why, _) in trials.items() if place in why}
         if failed:

@@ -4,7 +4,7 @@ import zipfile
 from collections.abc import Mapping
 from html import escape
 from pathlib import Path
-from urllib.parse import quote, urlencode
+from urllib.parse import quote
 from xml.etree import ElementTree
 
 from treelab.commands.lesson_file import LessonFile
@@ -28,7 +28,7 @@ def export_scorm(files: Mapping[str, bytes], lessons: list[LessonFile], target: 
     target = target if target.suffix.lower() == ".zip" else target / f"{file.name}.zip"
     if target.exists() and not _is_ours(target):
         raise InputError(f"{target} was not written by treelab export. Choose another name.")
-    opening = escape(urlencode({"lesson": file.name}))
+    opening = escape(file.name)
     page = files["index.html"].replace(
         b"<tree-lab page", f'<tree-lab page data-scorm="{opening}"'.encode()
     )

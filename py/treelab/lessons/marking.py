@@ -1,4 +1,4 @@
-"""The right answer to a question, and whether a student's is it. The page and `grade` share this."""
+"""The right answer to a question, and whether a student's is it, on the page and in `grade`."""
 
 import math
 import re

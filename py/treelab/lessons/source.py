@@ -5,7 +5,7 @@ import math
 import re
 import tomllib
 from bisect import bisect
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -14,7 +14,7 @@ from treelab.errors import InputError
 
 MAX_BYTES = 1_000_000
 
-KINDS = {
+KINDS: dict[str, Callable[[Any], bool]] = {
     "text in quotes": lambda value: isinstance(value, str),
     "true or false": lambda value: isinstance(value, bool),
     "a number, 0 or more": lambda value: is_number(value) and value >= 0,

@@ -78,7 +78,7 @@ def reading(given: str) -> dict[str, bool]:
 
 
 def written_facts(screen: Screen) -> dict[str, list[tuple[str, str, bool]]]:
-    """Return each fact that has a value: its name, how it is written, and whether it is a number."""
+    """Return each fact that has a value: its name, its text, and whether it is a number."""
     facts = {name: value for name, value in screen.facts().items() if value is not None}
     return {"facts": [(name, written(each), is_number(each)) for name, each in facts.items()]}
 

@@ -1,0 +1,77 @@
+/** A student's answers as the one file that they hand in, and can load again. No DOM. */
+
+import { brief } from "../../link.js";
+import { areAnswers } from "./sheet.js";
+
+/**
+ * @import { OwnLesson } from "./lesson.js"
+ *
+ * @typedef {object} HandIn `commands/hand_ins.py` reads it.
+ * @property {1} version
+ * @property {string} lesson
+ * @property {string} student
+ * @property {Record<string, string>} answers
+ * @property {string} [title]
+ * @property {string} [saved] when, for the student's own use
+ * @property {string} [code] what they wrote in the lab `code`, if a step is there
+ */
+
+const VERSION = 1;
+const MAX_BYTES = 5e6;
+
+/**
+ * @param {OwnLesson} lesson
+ * @returns {HandIn}
+ */
+export const handInOf = (lesson) => ({
+  version: VERSION,
+  lesson: lesson.name,
+  student: lesson.student?.typed ?? "",
+  answers: lesson.sheet.work.answers,
+  title: lesson.contents.title,
+  saved: new Date().toISOString(),
+});
+
+/** @param {HandIn} handIn */
+export const nameOf = ({ lesson, student }) =>
+  `${[lesson, student].filter(Boolean).join("-").replace(/[^\p{L}\p{N}_-]+/gu, "_")}.json`;
+
+/**
+ * Return the hand-in in a file, or throw an error that says why it is none for this lesson.
+ * @param {Blob} file
+ * @param {OwnLesson} lesson
+ * @returns {Promise<HandIn>}
+ */
+export async function readHandIn(file, lesson) {
+  const text = await file.slice(0, MAX_BYTES).text();
+  const foreign = new Error("This is not a file of answers from Tree Lab.");
+  const damaged = new Error("This file of answers is damaged.");
+  let saved;
+  try {
+    saved = JSON.parse(text);
+  } catch {
+    throw text.includes('"lesson"') ? damaged : foreign;
+  }
+  if (typeof saved?.lesson !== "string") throw foreign;
+  if (saved.version > VERSION) throw new Error("This file is from a newer version of Tree Lab.");
+  if (saved.version !== VERSION || typeof saved.student !== "string" || !areAnswers(saved.answers))
+    throw damaged;
+  if (saved.lesson.toLowerCase() !== lesson.name.toLowerCase())
+    throw new Error(`These answers are for “${brief(saved.lesson)}”, not for “${lesson.name}”.`);
+  return saved;
+}
+
+/**
+ * Take up the work in a hand-in. Return the answers that it replaced with others.
+ * @param {HandIn} handIn
+ * @param {OwnLesson} lesson
+ */
+export async function loadHandIn({ student, answers }, lesson) {
+  if (student.trim() && !lesson.platform?.student) await lesson.identify(student);
+  const { sheet } = lesson;
+  const differing = Object.entries(answers).filter(([id, given]) => given !== sheet.answerTo(id));
+  const replaced = differing.map(([id]) => [id, sheet.answerTo(id)]).filter(([, given]) => given);
+  sheet.record(Object.fromEntries(differing));
+  sheet.change({ isDownloaded: Object.keys(sheet.work.answers).every((id) => id in answers) });
+  return /** @type {Record<string, string>} */ (Object.fromEntries(replaced));
+}

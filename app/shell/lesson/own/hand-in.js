@@ -1,0 +1,177 @@
+/** The dialog that lists a student's answers, downloads them, and loads them again. */
+
+import { html, nothing } from "lit";
+import { download } from "../../../labs/kit/download.js";
+import { isInForeignFrame } from "../../../labs/kit/stored.js";
+import { count } from "../../../widgets/format.js";
+import { fileButton } from "../../fields.js";
+import { inlineText } from "../text.js";
+import { handInOf, loadHandIn, nameOf, readHandIn } from "./hand-in-file.js";
+import { identifyBy, idField, idForm, reopen } from "./identity.js";
+
+/**
+ * @import { TreeLab } from "../../element.js"
+ * @import { OwnQuestion } from "./file.js"
+ * @import { OwnLesson } from "./lesson.js"
+ * @typedef {{ outcome: unknown, isClearing: boolean }} Passing
+ */
+
+/**
+ * @param {TreeLab} element
+ * @param {OwnLesson} lesson
+ * @param {unknown} [outcome] of what was just done
+ */
+export function openHandIn(element, lesson, outcome = nothing) {
+  const passing = { outcome, isClearing: false };
+  lesson.judge.forgetFailures();
+  element.openDialog("Your answers", () => body(element, lesson, passing));
+}
+
+/**
+ * Load a file of answers, and say how that went.
+ * @param {TreeLab} element
+ * @param {OwnLesson} lesson
+ * @param {Blob} file
+ */
+export async function loadAnswers(element, lesson, file) {
+  const before = lesson.student;
+  try {
+    const handIn = await readHandIn(file, lesson);
+    const replaced = await loadHandIn(handIn, lesson);
+    if (lesson.needsId) throw new Error("These answers have no student ID.");
+    if (lesson.contents.isPersonal && lesson.student?.id !== before?.id) await reopen(element, lesson);
+    const undo = () => {
+      lesson.sheet.record(replaced);
+      openHandIn(element, lesson);
+    };
+    const nReplaced = Object.keys(replaced).length;
+    const loss = html`They took the place of ${nReplaced} here. <button name="undo" @click=${undo}>Put mine back</button>`;
+    const loaded = count(Object.keys(handIn.answers).length, "answer");
+    openHandIn(element, lesson, html`<p class="notice">Loaded ${loaded}. ${nReplaced ? loss : nothing}</p>`);
+  } catch (error) {
+    const refusal = html`<p class="notice bad">${/** @type {Error} */ (error).message} Nothing was changed.</p>`;
+    if (lesson.needsId) element.openDialog("Your answers", () => refusal);
+    else openHandIn(element, lesson, refusal);
+  }
+  element.session.onChange();
+}
+
+/**
+ * @param {TreeLab} element
+ * @param {OwnLesson} lesson
+ */
+export const loadButton = (element, lesson) =>
+  fileButton("Load saved answers…", (file) => loadAnswers(element, lesson, file));
+
+/** @param {OwnLesson} lesson */
+const textOf = (lesson) => JSON.stringify(handInOf(lesson), null, 1);
+
+/**
+ * @param {TreeLab} element
+ * @param {OwnLesson} lesson
+ * @param {Passing} passing
+ */
+function body(element, lesson, passing) {
+  const { isMarked, isPersonal } = lesson.contents;
+  const asksId = !isPersonal && !lesson.platform?.student;
+  const save = async (/** @type {Event} */ event) => {
+    event.preventDefault();
+    const form = /** @type {HTMLFormElement} */ (event.target);
+    if (asksId && form.student.value && !(await identifyBy(lesson, form))) return;
+    const name = nameOf(handInOf(lesson));
+    download(name, textOf(lesson));
+    lesson.sheet.change({ isDownloaded: true });
+    const next = isMarked ? " Now hand that file in where your course asks for it." : "";
+    passing.outcome = html`<p class="notice">Downloaded <strong>${name}</strong>.${next}</p>`;
+    element.requestUpdate();
+  };
+  const noteId = async (/** @type {any} */ { target }) => {
+    if (target.name === "student" && target.value.trim()) await identifyBy(lesson, target.form);
+    element.requestUpdate();
+  };
+  const changeId = () => element.openDialog("Your student ID", () => idForm(element, lesson));
+  const who = html`<span>Student ID <strong>${lesson.student?.typed}</strong></span>
+    ${lesson.platform?.student ? nothing : html`<button type="button" name="change-id" class="quiet link" @click=${changeId}>Change</button>`}`;
+  return html`<p class="tally">${tally(lesson)}</p>
+    <ol class="answer-list">${lesson.questions.map((question) => row(element, lesson, question))}</ol>
+    <form @submit=${save} @change=${noteId}>
+      <div class="row fields">${asksId ? idField(lesson.student?.typed, isMarked) : who}
+        <button name="download" class="primary end" ?disabled=${lesson.isUnpublished}>Download</button></div>
+    </form>
+    <div role="status">${passing.outcome}</div>
+    <p class="note">${advice(lesson)}</p>
+    ${isInForeignFrame && !lesson.isUnpublished ? asText(lesson) : nothing}
+    <div class="row fields">${loadButton(element, lesson)}${clearing(element, lesson, passing)}</div>`;
+}
+
+/** @param {OwnLesson} lesson */
+function tally(lesson) {
+  const nAnswered = lesson.questions.filter((each) => lesson.isAnswered(each)).length;
+  const { won, total } = lesson.score();
+  const points = (/** @type {number} */ n) => Number(n.toPrecision(10));
+  const score = won === null ? "Working out the score…" : html`Score: <strong>${points(won)} of ${points(total)}</strong>.`;
+  return html`Answered: <strong>${nAnswered} of ${lesson.questions.length}</strong>. ${total ? score : nothing}`;
+}
+
+/**
+ * @param {TreeLab} element
+ * @param {OwnLesson} lesson
+ * @param {OwnQuestion} question
+ */
+function row(element, lesson, question) {
+  const given = lesson.sheet.answerTo(question.id);
+  const isAnswered = lesson.isAnswered(question);
+  const isRight = isAnswered && question.hasFeedback ? lesson.judge.verdict(question)?.isRight : null;
+  const [tone, sign, label] = isRight ? ["good", "✓", "right"] : ["bad", "✗", "wrong"];
+  const mark = html`<span class=${tone} role="img" aria-label=${label}>${sign}</span> `;
+  const go = async () => {
+    const number = lesson.numberOf(question);
+    element.closeDialog();
+    if (number !== lesson.number) await lesson.way.goTo(number);
+    lesson.page = lesson.step.questions.indexOf(question);
+    element.requestUpdate();
+  };
+  const isChosen = question.choices.length > 0;
+  const lack = given.trim() && !isChosen ? `${given} (not checked yet)` : "Not answered";
+  return html`<li><button class="quiet" @click=${go}>
+    <span class="note">${inlineText(question.summary)}</span>
+    <span class=${isAnswered ? "given" : "given bad"}>${typeof isRight === "boolean" ? mark : nothing}${!isAnswered ? lack : isChosen ? inlineText(given) : given}</span></button></li>`;
+}
+
+/** @param {OwnLesson} lesson */
+function advice(lesson) {
+  if (lesson.isUnpublished) return "This is a preview, so nothing can be handed in.";
+  if (lesson.dropped) return "This is a preview, so the answers last only until you leave.";
+  const where = lesson.platform ? "by your course site" : "in this browser only";
+  const keeping =
+    lesson.sheet.isLasting && !lesson.platform?.hasFailed
+      ? `Your answers are kept ${where}, as you type.`
+      : "Your answers may not be kept here, so download them before you leave.";
+  const handing = "Nothing is handed in until you upload the file; after any change, download it again.";
+  return lesson.contents.isMarked ? `${keeping} ${handing}` : keeping;
+}
+
+/** A course site's frame may forbid downloads, and nothing tells the page so. @param {OwnLesson} lesson */
+const asText = (lesson) => html`<details><summary class="note">If nothing downloads</summary>
+  <p class="note">Copy this text into a plain text file, and hand that in.</p>
+  <textarea class="traceback" readonly rows="4" aria-label="Your answers as text" .value=${textOf(lesson)}></textarea></details>`;
+
+/**
+ * @param {TreeLab} element
+ * @param {OwnLesson} lesson
+ * @param {Passing} passing
+ */
+function clearing(element, lesson, passing) {
+  const nAnswers = Object.keys(lesson.sheet.work.answers).length;
+  const ask = (/** @type {boolean} */ isClearing) => {
+    Object.assign(passing, { isClearing, outcome: nothing });
+    element.session.onChange();
+  };
+  const clear = () => {
+    lesson.sheet.clear();
+    lesson.arrive(lesson.number);
+    ask(false);
+  };
+  return html`<button name="clear" ?disabled=${!nAnswers} @click=${() => ask(!passing.isClearing)}>${passing.isClearing ? "Keep them" : "Clear answers"}</button>
+    ${passing.isClearing ? html`<button class="bad" @click=${clear}>Yes, clear ${count(nAnswers, "answer")}</button>` : nothing}`;
+}

@@ -1,0 +1,107 @@
+/** A student's answers to one lesson, as they are kept between visits. */
+
+import { recordOf } from "../../progress.js";
+
+/**
+ * @typedef {object} Work
+ * @property {Record<string, string>} answers by the id of the question, even one that has gone
+ * @property {string[]} checked the typed answers on which feedback was asked for
+ * @property {number[]} seen steps
+ * @property {number} step the last one visited
+ * @property {boolean} isDownloaded whether nothing has changed since
+ *
+ * @typedef {object} Kept
+ * @property {1} version
+ * @property {string} student the ID last typed
+ * @property {Record<string, Work>} work by ID in a personal lesson, and otherwise under ""
+ *
+ * @typedef {{ read: () => any, write: (value: Kept) => boolean }} Store
+ */
+
+/** @type {Work} */
+const NO_WORK = { answers: {}, checked: [], seen: [], step: 1, isDownloaded: false };
+
+export const areAnswers = recordOf((answer) => typeof answer === "string");
+
+/** @param {any} work */
+const isWork = (work) =>
+  areAnswers(work?.answers) && Array.isArray(work.checked) && Array.isArray(work.seen);
+
+export class Sheet {
+  /** Whose work is in use. */
+  owner = "";
+  /** Whether what was last written will outlast the visit. */
+  isLasting = true;
+  #store;
+  /** @type {Kept | null} */
+  #latest = null;
+
+  /** @param {Store} store */
+  constructor(store) {
+    this.#store = store;
+  }
+
+  /** Read afresh for each event and each drawing, since another tab may have answered. */
+  get #kept() {
+    if (!this.#latest) queueMicrotask(() => this.#forget());
+    this.#latest ??= this.#read();
+    return this.#latest;
+  }
+
+  #forget() {
+    this.#latest = null;
+  }
+
+  /** @param {Partial<Kept>} changes */
+  #write(changes) {
+    this.isLasting = this.#store.write({ ...this.#kept, ...changes });
+    this.#forget();
+  }
+
+  /** @returns {Kept} */
+  #read() {
+    const { student, work } = this.#store.read() ?? {};
+    const sound = Object.entries(work ?? {}).filter(([, each]) => isWork(each));
+    return { version: 1, student: `${student ?? ""}`, work: Object.fromEntries(sound) };
+  }
+
+  get student() {
+    return this.#kept.student;
+  }
+
+  set student(student) {
+    this.#write({ student });
+  }
+
+  /** @returns {Work} */
+  get work() {
+    const { work } = this.#kept;
+    return Object.hasOwn(work, this.owner) ? work[this.owner] : NO_WORK;
+  }
+
+  /** @param {Partial<Work>} changes */
+  change(changes) {
+    this.#write({ work: { ...this.#kept.work, [this.owner]: { ...this.work, ...changes } } });
+  }
+
+  /** @param {string} id of a question */
+  answerTo(id) {
+    const { answers } = this.work;
+    return Object.hasOwn(answers, id) ? answers[id] : "";
+  }
+
+  /** Put other answers in place of some, which are then no longer checked. @param {Record<string, string>} given */
+  record(given) {
+    const { answers, checked } = this.work;
+    const filled = Object.entries({ ...answers, ...given }).filter(([, answer]) => answer);
+    this.change({
+      answers: Object.fromEntries(filled),
+      checked: checked.filter((id) => !Object.hasOwn(given, id)),
+      isDownloaded: false,
+    });
+  }
+
+  clear() {
+    this.change({ ...NO_WORK, step: this.work.step });
+  }
+}
