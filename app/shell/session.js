@@ -67,6 +67,10 @@ export class Session extends Answers {
     this.#onMove = onMove;
   }
 
+  get title() {
+    return this.lesson?.contents.title ?? this.state?.lab.question;
+  }
+
   /** @returns {Steps} */
   get steps() {
     return this.lesson?.way ?? this.#labSteps;

@@ -50,7 +50,7 @@ function body(element, choices) {
   const attributes = [...keys].map(([key, value]) => `${key}=${quoted(value)}`).join(" ");
   const snippets = {
     Link: link,
-    Frame: `<iframe src=${quoted(link)} title=${quoted(`Tree Lab: ${lab.question}`)} width="100%" height="760" allow="fullscreen" loading="lazy"></iframe>`,
+    Frame: `<iframe src=${quoted(link)} title=${quoted(`Tree Lab: ${session.title}`)} width="100%" height="760" allow="fullscreen" loading="lazy"></iframe>`,
     Element: `<script src=${quoted(new URL("embed.js", link).href)}></script>\n<tree-lab ${attributes}></tree-lab>`,
   };
   const snippet = (/** @type {[string, string]} */ [name, text]) => {

@@ -154,7 +154,7 @@ export class OwnLesson {
     const set = Object.fromEntries(Object.entries(step.set).filter(([key]) => isKept(key)));
     if (this.contents.isPersonal) set.seed = this.student?.seed;
     const steps = Array(lab.steps.length || 1).fill({ ...step, set });
-    return { ...lab, question: this.contents.title, steps };
+    return { ...lab, steps };
   }
 
   /** @param {number} number of the step that is now on screen */
