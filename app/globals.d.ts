@@ -50,3 +50,8 @@ declare module "#generated/glossary.json" {
   const forms: Record<string, [term: string, meaning: string]>;
   export default forms;
 }
+
+declare module "#generated/facts.json" {
+  const meanings: Record<string, Record<string, string>>;
+  export default meanings;
+}

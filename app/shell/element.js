@@ -131,7 +131,10 @@ export class TreeLab extends LitElement {
    */
   hides(name, kind) {
     const hide = this.session.state?.values.hide ?? keysOf(this).get("hide") ?? "";
-    return isHidden(namesIn(hide), name, kind);
+    const ofStep = namesIn(this.session.lesson?.step.hide ?? "").filter(
+      (each) => each !== "lesson",
+    );
+    return isHidden([...namesIn(hide), ...ofStep], name, kind);
   }
 
   /** @param {TreeLab["open"]} name */
@@ -229,6 +232,7 @@ export class TreeLab extends LitElement {
   }
 
   #followKeys() {
+    this.session.scormLesson = this.dataset.scorm ?? "";
     this.session.open(keysOf(this), chosenBefore(this));
   }
 
@@ -237,7 +241,7 @@ export class TreeLab extends LitElement {
     const { session } = this;
     if (changed !== undefined && this.isPage) writeAddress(session.keys, session.chosen, changed);
     if (!session.isSettled) this.#showState(); // at once, so that "ready" is never stale
-    const place = `${session.state?.id} ${session.steps.panels}`;
+    const place = `${session.state?.id} ${session.lesson?.number} ${session.steps.panels}`;
     if (place !== this.#place) [this.#place, this.enlarged, this.tab] = [place, null, null];
     this.staleMark.follow(session);
     this.requestUpdate();
@@ -281,7 +285,7 @@ export class TreeLab extends LitElement {
     const { failure, isSettled } = this.session;
     const state = failure ? "error" : isSettled ? "ready" : startUp.isReady ? "busy" : "loading";
     if (this.getAttribute("state") !== state) this.setAttribute("state", state);
-    if (state === "ready" && this.isPage) keepOffline();
+    if (state === "ready" && this.isPage && !this.dataset.scorm) keepOffline();
   }
 
   render() {
@@ -292,7 +296,7 @@ export class TreeLab extends LitElement {
   updated() {
     const dialog = this.renderRoot.querySelector("dialog");
     if (dialog && !dialog.open) dialog.showModal();
-    const question = this.session.state?.lab.question;
+    const question = this.session.title;
     if (this.isPage && question) document.title = `${question} · Tree Lab`;
     queueMicrotask(() => this.isUpdatePending || this.#showState()); // after the figures have drawn
   }

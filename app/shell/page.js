@@ -8,7 +8,7 @@ import { percent } from "../widgets/format.js";
 import { controlBar } from "./control-bar.js";
 import { definitionCard } from "./lesson/glossary.js";
 import { lessonStrip, score } from "./lesson/strip.js";
-import { carryOn, sidebar } from "./navigation.js";
+import { backToLesson, carryOn, sidebar } from "./navigation.js";
 import { panelGrid } from "./panels.js";
 import { openButton } from "./tables/opening.js";
 import { tools } from "./tools/index.js";
@@ -38,13 +38,13 @@ export function page(element) {
   const hasNav = !element.hides("nav") && !presenting;
   const { bar: controls, settings } = controlBar(element, view);
   const lesson = element.hides("lesson") ? nothing : lessonStrip(element, settings);
-  const pictures = html`
+  const pictures = html`${session.lesson?.notices(element)}${backToLesson(element)}
     <div role="status" class="notices ${notes.length || session.setAside ? "notice" : "unseen"}">${notes.join(" ")}
       ${session.awaited ? openButton(element, "Open the file…") : nothing}${setAside(session)}</div>
     ${view && session.failure ? failure(session) : nothing}
     ${view && lab?.alert?.(view)}
     ${view && lab && layout ? panelGrid(element, lab.panels(view), layout, progress(element)) : waiting(element)}`;
-  const menu = html`<button class="menu icon" aria-label="Labs" aria-expanded=${element.open === "menu"} @click=${() => element.toggle("menu")}>☰</button>`;
+  const menu = html`<button class="menu icon" aria-label=${session.lesson ? "Steps" : "Labs"} aria-expanded=${element.open === "menu"} @click=${() => element.toggle("menu")}>☰</button>`;
   const classes = {
     [size]: true,
     compact,
@@ -58,9 +58,9 @@ export function page(element) {
     <div class="main" role=${isPage ? "main" : nothing}>
       <div class="heading">
         ${hasNav && compact ? menu : nothing}
-        <h1>${lab?.question ?? "Tree Lab"}</h1>
+        <h1>${session.title ?? "Tree Lab"}</h1>
         ${size === "phone" ? nothing : score(element)}${runState(element, view)}
-        ${tools(element, !!view && !session.shown?.isPreview)}
+        ${session.lesson?.answersButton(element)}${tools(element, !!view && !session.shown?.isPreview)}
       </div>
       ${hasNav && compact && element.open === "menu" ? sidebar(element) : nothing}
       ${hasNav && compact && isPage && !location.hash ? carryOn(element) : nothing}

@@ -142,7 +142,8 @@ export class Session extends Answers {
     if (!name) return this.#goToLab(keys, way, opening, null);
     const lesson = await this.#lessonCalled(name).catch((/** @type {Error} */ error) => error);
     if (opening !== this.#openings) return;
-    if (!(lesson instanceof Error || lesson.needsId)) return this.#goToLab(keys, way, opening, lesson);
+    if (!(lesson instanceof Error || lesson.needsId))
+      return this.#goToLab(keys, way, opening, lesson);
     this.#move(false);
     Object.assign(this, { lessonName: name, leftLesson: null, state: null, problems: [] });
     this.lesson = lesson instanceof Error ? null : Object.assign(lesson, { awaited: keys });

@@ -11,7 +11,7 @@ from importlib import import_module
 from typing import Any
 
 from sitebuild.paths import GENERATED
-from sitebuild.typescript import Declarations
+from sitebuild.typescript import Declarations, comments_of
 from treelab.data.datasets import DATASETS
 from treelab.labs.kit.catalogue import DatasetEntry, entry_of
 from treelab.labs.kit.declarations import Declaration, declarations_of
@@ -59,6 +59,9 @@ def generate() -> None:
         for form in (term, *entry.get("forms", ()))
     }
     write("glossary.json", json.dumps(forms))
+    meanings = {name: comments_of(Lab(name).module("spec").Facts) for name in lab_names()}
+    of_data = comments_of(DataFacts)
+    write("facts.json", json.dumps({lab: of_data | own for lab, own in meanings.items()}))
 
 
 def write(name: str, text: str) -> None:

@@ -150,6 +150,20 @@ def lab_code(channel: int, view: str) -> Packet:
     return pack(lab_code(_screen_of(channel, view)))
 
 
+@_advising
+def teach(name: str, arguments: str, channel: int = 0, serial: int = 0, view: str = "") -> Packet:
+    """Call a function of `teaching/page.py`. With a view, it first takes a channel's screen."""
+    from treelab.teaching import page
+
+    given = json.loads(arguments)
+    if view:
+        if channel not in _screens or _screens[channel][0] != serial:
+            return pack({"isLost": True})
+        asked = _View.of(view)
+        given.insert(0, Screen(asked.lab, asked.settings, _screens[channel][1].result))
+    return pack(getattr(page, name)(*given))
+
+
 async def run_code(request: str, echo: Callable[[str], object]) -> Packet:
     """Run a student's code, passing on what it prints as it goes."""
     from treelab.panel import console

@@ -44,7 +44,10 @@ export const markdown = (text, renderers) => rendered(parser.lexer(text), render
  * @param {string} text
  */
 export const inlineMarkdown = (text) =>
-  rendered(new Lexer(parser.defaults).inlineTokens(text), { term: (words) => words, labLink: (content) => content });
+  rendered(new Lexer(parser.defaults).inlineTokens(text), {
+    term: (words) => words,
+    labLink: (content) => content,
+  });
 
 /**
  * @param {import("marked").Token[]} tokens

@@ -21,7 +21,10 @@ export function questionBox(element, { id, choices }, words) {
   const given = steps.given(id);
   if (given === undefined) {
     const asking = html`<div class="words">${lessonText(element, words[`${id} ask`] ?? "")}</div>`;
-    return questionGroup(id, [asking, choiceButtons(choices, (choice) => steps.answer(id, choice))]);
+    return questionGroup(id, [
+      asking,
+      choiceButtons(choices, (choice) => steps.answer(id, choice)),
+    ]);
   }
   const right = isShowingRun ? words[`${id} answer`] : "";
   const explanation = words[`${id} explanation`];

@@ -62,7 +62,8 @@ function turning(element) {
   const onward = element.size === "phone" ? "Next lab" : `Next: ${next?.title}`;
   const hasActions =
     state?.lab.actions &&
-    (element.showsEverything || (steps.all[steps.number - 1].controls?.includes("actions") ?? true));
+    (element.showsEverything ||
+      (steps.all[steps.number - 1].controls?.includes("actions") ?? true));
   const forward = html`<button name="next" class=${hasActions && !lesson ? "" : "primary"} ?disabled=${isLast && !next}
     @click=${() => turn(element, 1, !!next)}>${isLast && next ? onward : "Next"}</button>`;
   return html`<button name="back" ?disabled=${isFirst} @click=${() => turn(element, -1, false)}>Back</button>

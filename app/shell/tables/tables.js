@@ -246,5 +246,8 @@ async function hostedFile(path) {
   const loaded = [...tables.values()].find(({ entry }) => entry.id === path);
   if (loaded) return loaded.file;
   const blob = await siteFile(path);
-  return fileOf(decodeURIComponent(new URL(path, siteFolder).pathname.split("/").at(-1) ?? ""), blob);
+  return fileOf(
+    decodeURIComponent(new URL(path, siteFolder).pathname.split("/").at(-1) ?? ""),
+    blob,
+  );
 }

@@ -40,7 +40,11 @@ export class LessonStep {
     if (shown.values.data === "own") keys.set("data", shown.values.file);
     for (const key of ["v", "all", "hide", "theme", "file", "read"]) keys.delete(key);
     if (keys.get("step") === "1") keys.delete("step");
-    const { facts } = await askPython("written_facts", [], [channel.number, shown.serial, viewText(shown)]);
+    const { facts } = await askPython(
+      "written_facts",
+      [],
+      [channel.number, shown.serial, viewText(shown)],
+    );
     return new LessonStep(shown.id, keys, facts ?? [], viewText(shown));
   }
 

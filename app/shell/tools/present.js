@@ -1,6 +1,7 @@
 /** Presenting: the whole screen, large type, and steps moved by arrow keys or a clicker. */
 
 import { noteKey } from "../address.js";
+import { turn } from "../lesson/strip.js";
 
 /** @import { TreeLab } from "../element.js" */
 
@@ -30,13 +31,15 @@ export function watchPresenting(element, signal) {
       togglePresenting(element);
     if (!WAYS[event.key] || event.altKey || event.ctrlKey || event.metaKey) return;
     const [target] = event.composedPath();
+    if (event.key.startsWith("Arrow") && /** @type {Element} */ (target).matches?.("[name=answer]"))
+      return;
     // With Shift, the key goes to what has the focus. To a chart, Shift would mean a long stride.
     if (event.shiftKey && !(target instanceof HTMLCanvasElement)) return;
     event.preventDefault();
     event.stopPropagation();
     noteKey(event);
     if (event.shiftKey) target.dispatchEvent(new KeyboardEvent("keydown", { key: event.key }));
-    else element.session.steps.turn(WAYS[event.key], !element.hides("nav"));
+    else turn(element, WAYS[event.key], !element.hides("nav"));
   };
   document.addEventListener("fullscreenchange", onFullscreen, { signal });
   // On the way down, before a chart or a control can take the key.

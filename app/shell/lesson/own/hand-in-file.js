@@ -34,7 +34,10 @@ export const handInOf = (lesson) => ({
 
 /** @param {HandIn} handIn */
 export const nameOf = ({ lesson, student }) =>
-  `${[lesson, student].filter(Boolean).join("-").replace(/[^\p{L}\p{N}_-]+/gu, "_")}.json`;
+  `${[lesson, student]
+    .filter(Boolean)
+    .join("-")
+    .replace(/[^\p{L}\p{N}_-]+/gu, "_")}.json`;
 
 /**
  * Return the hand-in in a file, or throw an error that says why it is none for this lesson.

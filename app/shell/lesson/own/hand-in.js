@@ -39,7 +39,8 @@ export async function loadAnswers(element, lesson, file) {
     const handIn = await readHandIn(file, lesson);
     const replaced = await loadHandIn(handIn, lesson);
     if (lesson.needsId) throw new Error("These answers have no student ID.");
-    if (lesson.contents.isPersonal && lesson.student?.id !== before?.id) await reopen(element, lesson);
+    if (lesson.contents.isPersonal && lesson.student?.id !== before?.id)
+      await reopen(element, lesson);
     const undo = () => {
       lesson.sheet.record(replaced);
       openHandIn(element, lesson);
@@ -47,7 +48,11 @@ export async function loadAnswers(element, lesson, file) {
     const nReplaced = Object.keys(replaced).length;
     const loss = html`They took the place of ${nReplaced} here. <button name="undo" @click=${undo}>Put mine back</button>`;
     const loaded = count(Object.keys(handIn.answers).length, "answer");
-    openHandIn(element, lesson, html`<p class="notice">Loaded ${loaded}. ${nReplaced ? loss : nothing}</p>`);
+    openHandIn(
+      element,
+      lesson,
+      html`<p class="notice">Loaded ${loaded}. ${nReplaced ? loss : nothing}</p>`,
+    );
   } catch (error) {
     const refusal = html`<p class="notice bad">${/** @type {Error} */ (error).message} Nothing was changed.</p>`;
     if (lesson.needsId) element.openDialog("Your answers", () => refusal);
@@ -109,7 +114,10 @@ function tally(lesson) {
   const nAnswered = lesson.questions.filter((each) => lesson.isAnswered(each)).length;
   const { won, total } = lesson.score();
   const points = (/** @type {number} */ n) => Number(n.toPrecision(10));
-  const score = won === null ? "Working out the score…" : html`Score: <strong>${points(won)} of ${points(total)}</strong>.`;
+  const score =
+    won === null
+      ? "Working out the score…"
+      : html`Score: <strong>${points(won)} of ${points(total)}</strong>.`;
   return html`Answered: <strong>${nAnswered} of ${lesson.questions.length}</strong>. ${total ? score : nothing}`;
 }
 
@@ -121,7 +129,8 @@ function tally(lesson) {
 function row(element, lesson, question) {
   const given = lesson.sheet.answerTo(question.id);
   const isAnswered = lesson.isAnswered(question);
-  const isRight = isAnswered && question.hasFeedback ? lesson.judge.verdict(question)?.isRight : null;
+  const isRight =
+    isAnswered && question.hasFeedback ? lesson.judge.verdict(question)?.isRight : null;
   const [tone, sign, label] = isRight ? ["good", "✓", "right"] : ["bad", "✗", "wrong"];
   const mark = html`<span class=${tone} role="img" aria-label=${label}>${sign}</span> `;
   const go = async () => {
@@ -147,7 +156,8 @@ function advice(lesson) {
     lesson.sheet.isLasting && !lesson.platform?.hasFailed
       ? `Your answers are kept ${where}, as you type.`
       : "Your answers may not be kept here, so download them before you leave.";
-  const handing = "Nothing is handed in until you upload the file; after any change, download it again.";
+  const handing =
+    "Nothing is handed in until you upload the file; after any change, download it again.";
   return lesson.contents.isMarked ? `${keeping} ${handing}` : keeping;
 }
 

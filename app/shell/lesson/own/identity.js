@@ -15,7 +15,8 @@ export const idField = (typed = "", isRequired = true) =>
       autocomplete="off" autocapitalize="none" autocorrect="off" spellcheck="false" @input=${clearComplaint}></label>`;
 
 /** @param {Event} event */
-const clearComplaint = ({ target }) => /** @type {HTMLInputElement} */ (target).setCustomValidity("");
+const clearComplaint = ({ target }) =>
+  /** @type {HTMLInputElement} */ (target).setCustomValidity("");
 
 /**
  * Take the lesson as the student whose ID a form holds. Return whether that is an ID.

@@ -117,7 +117,11 @@ export class Judge {
       if (!said.isLost) return said;
     }
     const run = async () => {
-      const said = await askPython(name, args, [this.#channel.number, await this.#run(state), view]);
+      const said = await askPython(name, args, [
+        this.#channel.number,
+        await this.#run(state),
+        view,
+      ]);
       if (said.isLost) throw new Error("Python was restarted.");
       return said;
     };

@@ -183,7 +183,10 @@ export class OwnLesson {
     const usual = defaultsOf(lab, values.step);
     const changed = Object.keys(lab.settings).filter((key) => values[key] !== usual[key]);
     const spelled = changed.filter((key) => labKeys.has(key)).map((key) => [key, labKeys.get(key)]);
-    return this.keysAt(this.number, { ...Object.fromEntries(spelled), ...(values.all && { all: 1 }) });
+    return this.keysAt(this.number, {
+      ...Object.fromEntries(spelled),
+      ...(values.all && { all: 1 }),
+    });
   }
 
   /** Return what the questions before one have set. @param {OwnQuestion} question @returns {Values} */

@@ -29,9 +29,14 @@ export const isPaged = (element) => element.size === "phone" || element.isPresen
 export function questions(element, lesson, words) {
   const all = /** @type {OwnQuestion[]} */ (element.session.steps.shown?.questions ?? []);
   const page = Math.min(lesson.page, all.length - 1);
-  const inSight = all.filter(({ id }, i) => `${id} ask` in words && (!isPaged(element) || i === page));
+  const inSight = all.filter(
+    ({ id }, i) => `${id} ask` in words && (!isPaged(element) || i === page),
+  );
   const box = (/** @type {OwnQuestion} */ question) =>
-    questionGroup(question.id, questionParts(element, lesson, question, words[`${question.id} ask`]));
+    questionGroup(
+      question.id,
+      questionParts(element, lesson, question, words[`${question.id} ask`]),
+    );
   return [repeat(inSight, ({ id }) => id, box), movedNotice(lesson, inSight)];
 }
 
@@ -86,7 +91,9 @@ function typedAnswer(element, lesson, question, label) {
   };
   const submit = async (/** @type {Event} */ event) => {
     event.preventDefault();
-    const group = /** @type {HTMLElement} */ (/** @type {Element} */ (event.target).closest(".question"));
+    const group = /** @type {HTMLElement} */ (
+      /** @type {Element} */ (event.target).closest(".question")
+    );
     if (!sheet.answerTo(id).trim() || !(await isReadable())) return;
     group.focus(); // which puts a phone's keyboard away
     if (!hasFeedback) return;
@@ -115,11 +122,19 @@ function movedNotice(lesson, inSight) {
   const affected = open.filter((question) => lesson.way.moved(question).length);
   if (!affected.length) return nothing;
   const labels = [...new Set(affected.flatMap((question) => lesson.way.moved(question)))];
-  const what = labels.length > 2 ? count(labels.length, "setting") : labels.map((label) => `“${label}”`).join(" and ");
+  const what =
+    labels.length > 2
+      ? count(labels.length, "setting")
+      : labels.map((label) => `“${label}”`).join(" and ");
   const numbers = affected.map((question) => lesson.questions.indexOf(question) + 1);
-  const who = affected.length === inSight.length
-    ? affected.length > 1 ? "these questions depend" : "this question depends"
-    : numbers.length > 1 ? `questions ${numbers.join(", ")} depend` : `question ${numbers} depends`;
+  const who =
+    affected.length === inSight.length
+      ? affected.length > 1
+        ? "these questions depend"
+        : "this question depends"
+      : numbers.length > 1
+        ? `questions ${numbers.join(", ")} depend`
+        : `question ${numbers} depends`;
   return html`<p class="notice moved" role="status"><span>You changed ${what}, which ${who} on.</span>
     <button name="restore-step" @click=${() => lesson.way.restore(affected[0])}>Restore</button></p>`;
 }

@@ -61,7 +61,8 @@ export class OwnSteps extends Steps {
     const made = workOf(lab, values).map((key) => /** @type {const} */ ([key, values[key]]));
     this.#made.set(this.number, Object.fromEntries(made));
     // Work follows to the next step as in the lab's own lesson, unless a question needs it as it is.
-    const mayFollow = step.lab === state.id && !step.questions.some((each) => each.depends?.length !== 0);
+    const mayFollow =
+      step.lab === state.id && !step.questions.some((each) => each.depends?.length !== 0);
     const following = made.filter(([key]) => mayFollow && lab.settings[key].isKept);
     await this.enter(number, { ...this.#made.get(number), ...Object.fromEntries(following) });
   }
