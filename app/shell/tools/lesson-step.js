@@ -61,7 +61,7 @@ export class LessonStep {
       "",
       "[[step.question]]",
       `id = "${this.lab}_${name}"`,
-      `ask = ${JSON.stringify(`What is this: ${meanings[this.lab][name]}?`)}`,
+      `ask = ${JSON.stringify(`Find this: ${meanings[this.lab][name].split(";")[0]}.`)}`,
       `answer = "${name}"`,
     ];
     return [
