@@ -42,9 +42,9 @@ def chromium(*flags):
 
 
 @contextmanager
-def served(treelab=(sys.executable, "-m", "treelab.cli"), **options):
+def served(treelab=(sys.executable, "-m", "treelab.cli"), more=(), **options):
     """Yield the address of `treelab serve` on a free port."""
-    command, options = [*treelab, "serve", "--port", "0"], options or {"cwd": ROOT / "py"}
+    command, options = [*treelab, "serve", "--port", "0", *more], options or {"cwd": ROOT / "py"}
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, **options) as server:
         try:
             yield re.search(r"http://\S+", server.stdout.readline())[0]

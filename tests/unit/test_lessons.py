@@ -14,12 +14,11 @@ from support.browser import LABS
 from support.labs import screen_of
 from treelab import InputError, labs
 from treelab.labs.kit.declarations import declarations_of
-from treelab.labs.kit.facts import DataFacts
 from treelab.labs.kit.lab import Lab, lab_names
-from treelab.labs.kit.links import values_of
 from treelab.lessons.numbers import fixed, percent, significant
 from treelab.lessons.reading import glossary, lesson_of, read_lesson
 from treelab.lessons.text import all_parts, fill, parse
+from treelab.teaching.faults import faults_of
 
 EXAMPLES = json.loads((Path(__file__).parents[1] / "examples/numbers.json").read_text())
 TERM = re.compile(r"\[\[(.*?)\]\]", re.DOTALL)
@@ -75,25 +74,15 @@ def test_a_faulty_lesson_is_refused_with_the_cause(toml, cause):
 
 @every_lab
 def test_a_lesson_uses_only_its_labs_keys_and_facts_and_the_glossarys_terms(lab):
-    facts = {
-        each.name for kind in (DataFacts, Lab(lab).module("spec").Facts) for each in fields(kind)
-    }
-    terms = {
-        f.lower() for term, entry in glossary().items() for f in (term, *entry.get("forms", ()))
-    }
-    lesson, keys = lesson_of(lab), declarations_of(Lab(lab).module("spec").Settings)
+    lesson = lesson_of(lab)
+    assert not (lesson.steps and faults_of(lesson))
     for step in lesson.steps:
         assert step.keys["lab"] == lab
         assert step.action
         assert step.show
-        assert set(step.controls) <= {*keys, "actions"}
-        for link in (step.keys, *(question.sets for question in step.questions)):
-            values_of(Lab(lab), link)
+        assert step.controls is not None
+        assert all(question.choices and question.answer for question in step.questions)
         for text in lesson.texts(step).values():
-            assert {
-                part.fact for part in all_parts(parse(text)) if not isinstance(part, str)
-            } <= facts
-            assert {" ".join(t.lower().split()) for t in TERM.findall(text)} <= terms
             assert not re.search(r"\b(black|blue|green|grey|red) (curve|line)", text)
 
 

@@ -19,7 +19,7 @@ PAGE_KEYS = ("step", "all", "hide", "theme")
 TABLE_KEYS = ("target", "task", "file", "read", "columns", "log", "above")
 """These count as view-only because the page reads the table, yet they change what is fitted."""
 
-UNTAUGHT_PANELS: dict[str, tuple[str, ...]] = {}
+UNTAUGHT_PANELS = {"claims": ("claim", "exhibit", "first", "list", "measured", "pending", "second")}
 """The panels that a lab's own lesson never names."""
 
 
