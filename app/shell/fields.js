@@ -23,20 +23,3 @@ export function checkbox(label, name, isTicked, onChange) {
     onChange(/** @type {HTMLInputElement} */ (event.target).checked);
   return html`<label class="field"><input type="checkbox" name=${name} .checked=${live(isTicked)} @change=${change}>${label}</label>`;
 }
-
-/**
- * Return a button that asks for a file.
- * @param {string} text
- * @param {(file: File) => unknown} onChoose
- */
-export function fileButton(text, onChoose) {
-  const choose = (/** @type {Event} */ event) => {
-    const input = /** @type {HTMLInputElement} */ (event.target);
-    const [file] = input.files ?? [];
-    if (file) onChoose(file);
-    input.value = "";
-  };
-  const ask = (/** @type {Event} */ event) =>
-    /** @type {any} */ (event.currentTarget).nextElementSibling.click();
-  return html`<button @click=${ask}>${text}</button><input type="file" hidden @change=${choose}>`;
-}

@@ -27,7 +27,7 @@ const isStep = (value) => Number.isInteger(value) && value > 0;
 const listOf = (check) => (value) => Array.isArray(value) && value.every(check);
 /** @type {(check: Check) => Check} */
 export const recordOf = (check) => (value) =>
-  value?.constructor === Object && Object.values(value).every(check);
+  !!value && Object.getPrototypeOf(value) === Object.prototype && Object.values(value).every(check);
 
 /** @type {[string, Check][]} */
 const FIELDS = [

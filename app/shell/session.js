@@ -137,6 +137,7 @@ export class Session extends Answers {
   async #go(keys, way) {
     const opening = ++this.#openings;
     const name = keys.get("lesson")?.replace(/\.toml$/, "") ?? "";
+    if (this.#unopened) this.failure = null;
     this.#move(true);
     this.onChange();
     if (!name) return this.#goToLab(keys, way, opening, null);

@@ -66,7 +66,7 @@ def test_the_example_homeworks_have_ten_questions_and_pass(name):
         ('"path"', '"paths"', "“paths” is no panel .* Did you mean 'path'"),
         ("[[leaves]]", "[[foliage]]", "“foliage” is no term"),
         ("week3.csv", "week4.csv", "“week4.csv” is not in"),
-        ("week3.csv", "https://example.org/week3.csv", "must lie in the site's own folder"),
+        ("week3.csv", "../week3.csv", "must lie in the site's own folder"),
         ("target=sold", "target=solid", "Step 2: .*Did you mean 'sold'"),
         ("holdout=25", "holdout=0", "“error”: It has no answer.* 3 of 3 students"),
         ('"one_se_leaves"', '"cv_error"', "“size”: The page shows .* not within its tolerance"),

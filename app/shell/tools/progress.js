@@ -5,17 +5,17 @@ import { answers } from "../../labs/claims/answers.js";
 import { LABS } from "../../labs/index.js";
 import { download } from "../../labs/kit/download.js";
 import { whyNotKept } from "../../labs/kit/stored.js";
-import { fileButton } from "../fields.js";
 import { doneLabs } from "../navigation.js";
 import { progress, record } from "../progress.js";
 import { progressText, restoreProgress } from "../progress-file.js";
+import { fileButton } from "../tables/opening.js";
 
 /** @param {import("../element.js").TreeLab} element */
 export function open(element) {
   let isKept = record({});
   /** @type {unknown} */
   let outcome = nothing;
-  const restore = async (/** @type {File} */ file) => {
+  const restore = async (/** @type {Blob} */ file) => {
     try {
       isKept = await restoreProgress(file);
       element.session.offered = progress().place;
@@ -33,7 +33,7 @@ export function open(element) {
       Download it to keep a copy or to carry on elsewhere. The file holds none of your tables or code.</p>
     <div class="row fields">
       <button class="primary" @click=${() => download("tree-lab-progress.json", progressText())}>Download</button>
-      ${fileButton("Restore from a file…", restore)}
+      ${fileButton("Restore from a file…", (_, file) => restore(file))}
     </div>
     <div role="status">${outcome}</div>
     <p class="note">Restoring erases nothing. Where both have an answer, the one here stays.</p>`;

@@ -86,6 +86,8 @@ class Source:
             advice = _BACKSLASH_ADVICE
         elif re.search(r"=[\s\[]*[“”‘’„]", line):
             advice = 'Use straight quotes, as in "this".'
+        elif not line.partition("=")[0].isascii():
+            advice = "Put a name in quotes if it has letters beyond a to z."
         return f"The lesson is not valid TOML: {problem}. {advice}".strip()
 
     def line_at(self, position: int) -> int:

@@ -4,7 +4,7 @@ import { html, nothing } from "lit";
 import { download } from "../../../labs/kit/download.js";
 import { isInForeignFrame } from "../../../labs/kit/stored.js";
 import { count } from "../../../widgets/format.js";
-import { fileButton } from "../../fields.js";
+import { fileButton } from "../../tables/opening.js";
 import { inlineText } from "../text.js";
 import { handInOf, loadHandIn, nameOf, readHandIn } from "./hand-in-file.js";
 import { identifyBy, idField, idForm, reopen } from "./identity.js";
@@ -66,7 +66,7 @@ export async function loadAnswers(element, lesson, file) {
  * @param {OwnLesson} lesson
  */
 export const loadButton = (element, lesson) =>
-  fileButton("Load saved answers…", (file) => loadAnswers(element, lesson, file));
+  fileButton("Load saved answers…", (_, file) => loadAnswers(element, lesson, file));
 
 /** @param {OwnLesson} lesson */
 const textOf = (lesson) => JSON.stringify(handInOf(lesson), null, 1);

@@ -1,0 +1,389 @@
+"""An instructor's lesson in the browser, from its file to the marks."""
+
+import json
+import re
+import shutil
+import zipfile
+
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+
+from support.browser import ROOT
+from support.homework import HOMEWORK, PRACTICE, WEEK_3, hand_in, key_of, treelab, write_lesson
+from support.hosts import host
+from support.student import LAPTOP, PHONE, Student
+from treelab import lab_facts
+
+MARKUP = """<img src="ELSEWHERE/a.png" onerror="document.title = 'run'">"""
+
+ODD = f"""
+version = 1
+title = '''{MARKUP}'''
+glossary = {{ "Blätter" = "Die Enden des Baums." }}
+[[step]]
+link = "lab=split&hide=lesson,share"
+text = '''{MARKUP} ![a](ELSEWHERE/b.png) [b](javascript:alert(1)) [[Blätter]] [a lab](#lab=grow)
+$\\includegraphics{{ELSEWHERE/c.png}}$'''
+[[step.question]]
+id = "constructor"
+ask = "Pick one."
+choices = ['''{MARKUP}''', "$x^2$"]
+answer = "$x^2$"
+[[step.question]]
+id = "__proto__"
+ask = "Write."
+"""
+
+PLATFORM = """<script src="/scorm12.js"></script><script>
+  function launch(kept) {
+    window.API = new Scorm12API({ logLevel: 5 });
+    API.loadFromJSON({ core: { student_id: "AB123", ...kept.core }, suspend_data: kept.suspend_data ?? "" });
+    window.errors = [];
+    const set = API.LMSSetValue.bind(API);
+    API.LMSSetValue = (...given) => { const done = set(...given); if (done !== "true") errors.push(given); return done; };
+    document.querySelector("iframe").src = "/package/index.html";
+  }
+</script><iframe width="1200" height="760"></iframe>"""
+
+
+@pytest.fixture(scope="module")
+def course(tmp_path_factory):
+    """A host with two courses' sites and a SCORM package, and the instructor's own `files`."""
+    files, www = tmp_path_factory.mktemp("files"), tmp_path_factory.mktemp("www")
+    texts = {"hw3": HOMEWORK, "practice": PRACTICE}
+    lessons = [f"--lesson={write_lesson(files, text, name)}" for name, text in texts.items()]
+    assert treelab("export", www / "one", *lessons).status == 0
+    (www / "two").symlink_to(www / "one")
+    drill = write_lesson(files, HOMEWORK.replace("marked = true", ""), "drill")
+    assert treelab("export", files / "drill.zip", "--lesson", drill, "--scorm").status == 0
+    shutil.unpack_archive(files / "drill.zip", www / "package")
+    shutil.copy(ROOT / "node_modules/scorm-again/dist/scorm12.js", www)
+    with host(www, {"/platform": PLATFORM}) as server:
+        server.files, server.site = files, www / "one"
+        yield server
+
+
+@pytest.fixture
+def publish(course):
+    """Put a lesson in the site. Where it says ELSEWHERE, it names a host that must hear nothing."""
+    with host(course.files, headers={"Access-Control-Allow-Origin": "*"}) as elsewhere:
+
+        def write_file(name, text):
+            (course.site / f"{name}.toml").write_text(text.replace("ELSEWHERE/", elsewhere.url))
+
+        yield write_file
+        assert not elsewhere.requests
+
+
+@pytest.fixture(scope="module")
+def lasting(tabs, course):
+    with tabs.context.new_page() as page:
+        yield Student(page, f"{course.url}one/").open(lab="split")
+
+
+@pytest.fixture
+def pupil(lasting):
+    """A student with nothing stored, on a page where Python is running."""
+    lasting.open(lab="split").page.evaluate("localStorage.clear()")
+    return lasting
+
+
+def question(student, name):
+    return student.page.locator(f"[data-question={name}]")
+
+
+def write(student, name, text):
+    question(student, name).locator("[name=answer]").fill(text)
+
+
+def check(student, name, text):
+    write(student, name, text)
+    question(student, name).get_by_role("button", name="Check").click()
+    return question(student, name).locator(".feedback[aria-busy=false]")
+
+
+def choose(student, name, choice):
+    question(student, name).get_by_role("button", name=choice).click()
+
+
+def sign_in(student, typed):
+    student.page.get_by_role("textbox", name="Student ID").fill(typed)
+    student.page.get_by_role("textbox", name="Student ID").press("Enter")
+    student.until(f"lab.session.state && lab.session.lesson.student.typed === '{typed.strip()}'")
+    student.until("!lab.shadowRoot.querySelector('dialog')")
+    return student.ready()
+
+
+def downloaded(student):
+    student.page.locator("[name=answers]").click()
+    page = getattr(student.page, "page", student.page)
+    with page.expect_download() as download:
+        student.page.locator("[name=download]").click()
+    student.page.get_by_role("button", name="Close").click()
+    return download.value
+
+
+def drop(student, files):
+    student.ask(
+        """(lab, files) => { const dataTransfer = new DataTransfer();
+          for (const [name, text] of Object.entries(files)) dataTransfer.items.add(new File([text], name));
+          lab.dispatchEvent(new DragEvent("drop", { dataTransfer, cancelable: true })); }""",
+        files,
+    )
+
+
+def failure_of(student, **keys):
+    with pytest.raises(AssertionError):
+        student.open(**keys)
+    return student.text("[role=alert]")
+
+
+def test_three_students_answer_a_published_lesson_and_get_the_marks_worked_out_by_hand(
+    pupil, course, tmp_path
+):
+    def read_off_the_screen():
+        return re.search(r"(\d+) lea", pupil.description("path"))[1]
+
+    seeds = set()
+    with zipfile.ZipFile(zipped := tmp_path / "submissions.zip", "w") as archive:
+        for typed, off_by, why, spell, reflect in [
+            (" AB123 ", 0, "never falls", lambda shown: shown, "The small one.\nIt is clear."),
+            ("cd456", 1, "never falls", lambda shown: f" {float(shown[:-1]) / 100:.3f}".replace(".", ","), "=1+1"),
+            ("Ef789", 0, "never rises", lambda shown: "101%", ""),
+        ]:  # fmt: skip
+            pupil.open(lab="split").page.evaluate("localStorage.clear()")
+            sign_in(pupil.open(lesson="hw3"), typed)
+            seeds.add(pupil.settings["seed"])
+            write(pupil, "size", f"{int(read_off_the_screen()) + off_by}")
+            choose(pupil, "why", "falls, then rises")
+            choose(pupil, "why", why)
+            assert not pupil.page.locator(".feedback, .previewing, .at-risk").count()
+            shown = re.search(r"Test (\S+%)", pupil.next_step().text(".score"))[1]
+            write(pupil, "error", spell(shown))
+            write(pupil, "reflect", reflect)
+            file = downloaded(pupil)
+            archive.write(file.path(), f"{typed.strip()}_submission/{file.suggested_filename}")
+    assert len(seeds) == 3
+    assert treelab("lesson", "grade", course.files / "hw3.toml", zipped).rows == [
+        ["student", "size", "why", "error", "reflect", "total"],
+        ["AB123", "2", "1", "1", "The small one.\nIt is clear.", "4"],
+        ["cd456", "0", "1", "1", "'=1+1", "2"],
+        ["Ef789", "2", "0", "0", "", "2"],
+    ]
+
+
+def test_practice_is_judged_at_the_steps_link_whatever_has_been_moved(pupil, course):
+    right = key_of(course.files / "practice.toml")["size"]
+    elsewhere = lab_facts("data=smooth&rows=60&noise=4")["one_se_leaves"]
+    assert elsewhere != int(right)
+    pupil.open(lesson="practice", noise=4)
+    assert "You changed “Noise”" in pupil.text(".moved")
+    write(pupil, "size", "a few")
+    question(pupil, "size").get_by_role("button", name="Check").click()
+    expect(question(pupil, "size")).to_contain_text("Type one number")
+    expect(check(pupil, "size", f"{elsewhere}")).to_contain_text(f"but it is “{right}”")
+    question(pupil, "size").get_by_role("button", name="Try again").click()
+    assert pupil.press("Restore").settings["noise"] == 1
+    assert not pupil.page.locator(".moved").count()
+    expect(check(pupil, "size", f" {right},0")).to_contain_text("is right")
+    choose(pupil, "why", "never rises")
+    expect(question(pupil, "why")).to_contain_text("part of the one before it")
+    pupil.page.locator("[name=answers]").click()
+    expect(pupil.page.locator(".tally")).to_have_text("Answered: 2 of 4. Score: 2 of 4.")
+    assert not pupil.accessibility_faults()
+
+
+@pytest.mark.parametrize("lesson", ["hw3", "practice"])
+def test_only_a_setting_that_an_answer_rests_on_brings_the_offer_to_restore(pupil, lesson):
+    pupil.open(lesson=lesson)
+    if lesson == "hw3":
+        sign_in(pupil, "ab123")
+    pupil.canvas("path").press("ArrowRight")
+    assert pupil.ready().settings["choose"] == "hand"
+    assert not pupil.page.locator(".moved").count()
+    pupil.open(lesson=lesson, step=2, splits=5)
+    assert "“Splits”, which question 3 depends on" in pupil.text(".moved")
+    assert pupil.press("Restore").settings["splits"] == 2
+    assert pupil.go_back().settings["splits"] == 5
+
+
+def test_answers_outlast_a_reload_and_an_edit_and_stay_with_their_course(pupil, course):
+    sign_in(pupil.open(lesson="hw3"), "ab123")
+    write(pupil, "size", "7")
+    choose(pupil, "why", "never rises")
+    published = (file := course.site / "hw3.toml").read_text()
+    first = '[[step]]\nlink = "lab=split"\ntext = "New."\n\n[[step]]'
+    file.write_text(published.replace("[[step]]", first, 1).replace("never rises", "stays"))
+    try:
+        pupil.page.reload()
+        assert pupil.ready().text(".lesson .words") == "New."
+    finally:
+        file.write_text(published)
+    expect(question(pupil.next_step(), "size").locator("input")).to_have_value("7")
+    assert "“never rises” is no longer a choice" in pupil.text("[data-question=why]")
+    with pupil.page.context.new_page() as page:
+        sign_in(other := Student(page, f"{course.url}two/").open(lesson="hw3"), "ab123")
+        expect(question(other, "size").locator("input")).to_have_value("")
+
+
+def test_a_student_on_a_phone_corrects_their_id_and_loads_what_they_saved(pupil):
+    pupil.become(PHONE)
+    try:
+        assert not pupil.open(lesson="hw3").accessibility_faults()
+        mistyped = sign_in(pupil, "ab132").settings["seed"]
+        write(pupil, "size", "7")
+        assert not question(pupil, "why").count()
+        choose(pupil.next_step(), "why", "never falls")
+        assert pupil.overflow() == (0, 0)
+        assert not pupil.accessibility_faults()
+        pupil.page.locator("[name=answers]").click()
+        pupil.page.locator("[name=change-id]").click()
+        pupil.page.get_by_label("I mistyped").check()
+        assert sign_in(pupil, "ab123").settings["seed"] != mistyped
+        saved = downloaded(pupil).path().read_text()
+    finally:
+        pupil.become(LAPTOP)
+    wanted = json.loads(hand_in("ab123", size="7", why="never falls"))
+    assert json.loads(saved).items() >= wanted.items()
+
+    pupil.open(lab="split").page.evaluate("localStorage.clear()")
+    drop(pupil.open(lesson="hw3"), {"mine.json": saved})
+    expect(pupil.page.locator("dialog")).to_contain_text("Loaded 2 answers")
+    pupil.press("Close")
+    write(pupil, "size", "8")
+    for text, said in [
+        (hand_in("ab123", "hw2", size="1"), "for “hw2”, not for “hw3”. Nothing was changed"),
+        (saved[:-9], "damaged"),
+        (saved, "They took the place of 1 here"),
+    ]:
+        drop(pupil, {"mine.json": text})
+        expect(pupil.page.locator("dialog")).to_contain_text(said)
+    expect(question(pupil, "size").locator("input")).to_have_value("7")
+    expect(question(pupil.press("Put mine back"), "size").locator("input")).to_have_value("8")
+
+
+def test_a_dropped_file_is_a_preview_and_so_is_a_marked_one_that_holds_its_answers(pupil, course):
+    mine = PRACTICE.replace("week3", "mine").replace('"tree"', '"trees"')
+    drop(pupil, {"my draft.toml": mine, "mine.csv": WEEK_3})
+    expect(pupil.page.locator(".previewing")).to_contain_text("“trees” is no panel")
+    assert "68 training rows" in pupil.ready().next_step().text(".lesson")
+    drop(pupil, {"my draft.toml": mine.replace("Read the error", "Edited")})
+    expect(pupil.page.locator(".lesson")).to_contain_text("Edited")
+
+    (course.site / "raw.toml").write_text(HOMEWORK)
+    assert "still holds its answers" in pupil.open(lesson="raw").text(".previewing")
+    choose(sign_in(pupil, "ab123"), "why", "never falls")
+    pupil.page.locator("[name=answers]").click()
+    expect(pupil.page.locator("[name=download]")).to_be_disabled()
+    assert not pupil.page.locator(".feedback").count()
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "cause"),
+    [
+        ("absent", None, "“absent” could not be opened. The site has no such file"),
+        ("../one/hw3", None, "must name a file beside the site"),
+        ("broken", PRACTICE.replace("points = 2", "points ="), r"not valid TOML.*line 17"),
+        ("unknown", PRACTICE.replace("{n_rows}", "{rows}"), "Step 2: “rows” is no fact"),
+        ("large", PRACTICE + "#" * 10**6, "limit of 1 MB"),
+        ("abroad", PRACTICE.replace("=smooth", "=ELSEWHERE/week3.csv"), "lab's own site"),
+    ],
+    ids=lambda value: (value or "")[:8],
+)
+def test_a_lesson_that_cannot_be_opened_says_why(pupil, publish, name, text, cause):
+    if text:
+        publish(name, text)
+    assert re.search(cause, failure_of(pupil, lesson=name))
+
+
+def test_a_step_whose_data_is_missing_shows_no_other_data_and_can_be_tried_again(pupil, course):
+    (course.site / "late.toml").write_text(PRACTICE.replace("week3", "late"))
+    assert "data could not be loaded" in failure_of(pupil, lesson="late", step=2)
+    assert not pupil.page.locator("canvas").count()
+    (course.site / "late.csv").write_text(WEEK_3)
+    pupil.page.get_by_role("button", name="Retry").click()
+    expect(pupil.page.locator(".lesson")).to_contain_text("68 training rows")
+
+
+def test_markup_stays_text_and_a_link_into_a_lab_leads_back(pupil, publish):
+    page = pupil.page
+    publish("odd", ODD)
+    write(pupil.open(lesson="odd"), "__proto__", MARKUP)
+    question(pupil, "constructor").locator("button").first.click()
+    expect(question(pupil, "constructor").locator(".feedback math")).to_be_visible()
+    page.locator(".term", has_text="Blätter").click()
+    expect(page.locator(".definition")).to_contain_text("Die Enden")
+    assert not page.locator("[name=share]").count()
+    page.locator("[name=answers]").click()
+    assert pupil.text(".app").count("<img src=") == 5
+    assert not page.locator("tree-lab img, tree-lab a[href^=javascript]").count()
+    pupil.press("Close").page.get_by_role("link", name="a lab", exact=True).click()
+    assert pupil.ready().text("h1") == "How does a tree grow?"
+    expect(question(pupil.press("Go back to it"), "__proto__").locator("textarea")).to_have_value(
+        MARKUP
+    )
+
+
+def test_share_copies_a_step_that_passes_the_check_and_gives_the_same_facts(pupil, tmp_path):
+    pupil.open(lab="prune", step=4, seed=7, choose="hand", leaves=5).tool("share")
+    pupil.press("Copy as a lesson step").page.get_by_label("Ask for cv_error").check()
+    assert f"{{leaves}} {pupil.facts['leaves']} leaves of the subtree" in pupil.text(".facts")
+    step = pupil.page.get_by_label("Lesson step").input_value()
+    file = write_lesson(tmp_path, f'version = 1\ntitle = "Mine"\n{step}')
+    assert treelab("lesson", "check", file).status == 0
+    np.testing.assert_allclose(float(key_of(file)["prune_cv_error"]), pupil.facts["cv_error"])
+
+
+def framed(page):
+    page.wait_for_function("document.querySelector('iframe').src")
+    frame = page.locator("iframe").element_handle().content_frame()
+    frame.wait_for_selector("tree-lab")
+    return Student(frame, "").ready()
+
+
+def test_work_in_another_sites_frame_brings_a_prompt_to_download_it(newcomer, course):
+    frame = f'<iframe src="{course.url}one/#lesson=practice" width="1200" height="760"></iframe>'
+    with host(course.files, {"/": frame}) as platform:
+        newcomer.page.goto(platform.url)
+        student = framed(newcomer.page)
+        assert not student.page.locator(".at-risk").count()
+        write(student, "size", "3")
+        assert "Safari forgets work done in a frame" in student.text(".at-risk")
+        assert json.loads(downloaded(student).path().read_text())["answers"] == {"size": "3"}
+        assert not student.page.locator(".at-risk").count()
+        student.open(lab="prune", step=3).answer("Some").press("Download your progress")
+        expect(student.page.locator("dialog")).to_contain_text("Safari forgets")
+
+
+def test_a_scorm_package_resumes_and_reports_completion_and_score(newcomer, course):
+    page, key = newcomer.page, key_of(course.files / "drill.toml", "ab123")
+
+    def leave():
+        page.evaluate("document.querySelector('iframe').src = 'about:blank'")
+        page.wait_for_function("API.isTerminated()")
+        assert page.evaluate("errors") == []
+        page.evaluate("localStorage.clear()")
+        return page.evaluate("API.renderCMIToJSONObject().cmi")
+
+    page.goto(f"{course.url}platform")
+    page.evaluate("launch({})")
+    expect(check(student := framed(page), "size", key["size"])).to_contain_text("is right")
+    write(student.next_step(), "reflect", "long " * 1000)
+    assert "could not keep all your answers" in student.text(".at-risk")
+    write(student, "reflect", "Le petit, « bien sûr ».")
+    kept = leave()
+    core = kept["core"]
+    assert (core["lesson_status"], core["score"]["raw"]) == ("incomplete", "50")
+    assert (core["exit"], core["lesson_location"]) == ("suspend", "2")
+
+    resumed = {"core": {"lesson_status": "incomplete"}, "suspend_data": kept["suspend_data"]}
+    page.evaluate("launch", resumed)
+    student = framed(page)
+    expect(question(student, "reflect").locator("textarea")).to_have_value(
+        "Le petit, « bien sûr »."
+    )
+    expect(check(student, "error", key["error"])).to_contain_text("is right")
+    choose(student.press("Back"), "why", "never rises")
+    page.wait_for_function("API.cmi.core.lesson_status === 'completed'")
+    assert leave()["core"]["score"] == {"raw": "75", "min": "0", "max": "100"}
