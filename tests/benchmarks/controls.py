@@ -110,12 +110,21 @@ def time_claims(bench, student):
         )
 
 
+def time_typed_cases(bench, student):
+    for data in ("loans", "carseats", "penguins", "oj", "hitters-full"):
+        student.open(lab="explain", data=data)
+        times = [time_action(student, SET, {"case": f"2,{n}"})["complete"] for n in range(40, 47)]
+        bench.report(f"explain: a typed case on {data}, median", np.median(times), "ms", 100)
+
+
 def run(bench):
     with bench.student() as student:
         student.open()
         for lab in bench.labs:
             time_lab(bench, student, lab)
             time_canvases(bench, student, lab)
+        if "explain" in bench.labs:
+            time_typed_cases(bench, student)
         if "claims" in bench.labs:
             time_claims(bench, student)
         bench.report("memory after all of that", megabytes(student), "MB", 400)

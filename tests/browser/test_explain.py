@@ -36,18 +36,18 @@ def downloaded(student):
 
 def test_each_step_is_true_once_the_student_has_done_what_it_says(student):
     student.open(lab="explain", step=1, size=20)
-    assert "So it predicts defaulted" in student.text("[data-panel=reasons]")
+    assert "It predicts defaulted" in student.text("[data-panel=reasons]")
     type_in(student, "Income", "30")
     assert "Income is 30, which is under 43.5" in student.text("[data-panel=reasons]")
 
     assert student.next_step().panel("change").count() == 0
     assert "“Just one” is right" in student.answer("Just one").text(".lesson")
-    assert "So it predicts repaid" in student.press("Try it").text("[data-panel=reasons]")
+    assert "It predicts repaid" in student.press("Try it").text("[data-panel=reasons]")
 
     before = student.next_step().facts["case_value"]
-    field(student, "Slide DebtShare").press("End")
-    assert student.ready().facts["case_value"] != before
-    assert field(student, "DebtShare").input_value() == "0.65"
+    field(student, "Slide Income").press("End")
+    assert student.ready().facts["case_value"] > before
+    assert field(student, "Income").input_value() == "128"
     assert f"this case's {student.facts['case_value']:.1%}" in student.description("waterfall")
     assert_same(student.result, student.native())
 

@@ -41,9 +41,9 @@ function reasonsPanel({ result: { decision, treeScores, isFirstLook }, dataset }
     height: 16,
     note: html`${isFirstLook ? "First look" : score}`,
     body: html`<div class="in-words">
+      <p class="verdict">It predicts <strong>${answer}</strong>${reasons.length ? ", because:" : ", whatever the case."}</p>
       ${reasons.length ? html`<ol>${reasons.map(item)}</ol>` : nothing}
-      <p class="verdict">${reasons.length ? "So it predicts" : "It asks nothing, and always predicts"}
-        <strong>${answer}</strong>. <span class="muted">${support}</span></p></div>`,
+      <p class="muted">${support}</p></div>`,
   };
 }
 

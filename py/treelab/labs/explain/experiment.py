@@ -79,7 +79,9 @@ def describe(
 ) -> Job[tuple[Result, Explained]]:
     """Return all that concerns the one case, and its Shapley values."""
     model, x, names = models.model, chosen.x, study.training.schema.names
-    importances, notes = model.feature_importances_, [*chosen.notes, *effort_notes(settings, study)]
+    notes = [*chosen.notes, *effort_notes(settings, study)]
+    # Deep trees give noise much credit, which the pruned tree's share outweighs.
+    importances = model.feature_importances_ + models.tree.feature_importances_
     if settings.predictor not in ("", *names):
         notes.append("“predictor” names no predictor of these data; showing the most important.")
     predictor = settings.predictor if settings.predictor in names else names[importances.argmax()]

@@ -12,7 +12,7 @@ from treelab.labs.importance.spec import Measure, Result, Settings
 from treelab.labs.kit.cache import cached
 from treelab.labs.kit.distributions import distributions_of
 from treelab.labs.kit.intervals import Interval, copies_per_row, error_interval
-from treelab.labs.kit.model_choice import effort_notes, model_name
+from treelab.labs.kit.model_choice import USUAL_TREES, effort_notes, model_name, n_trees
 from treelab.labs.kit.pictures import tree_picture
 from treelab.labs.kit.plane import Plane
 from treelab.labs.kit.rivals import losses_on
@@ -73,6 +73,12 @@ def _test_error(fit: Fit) -> Job[Interval | None]:
 def _notes(fit: Fit, settings: Settings) -> list[str]:
     study, names = fit.study, fit.training.schema.names
     notes = effort_notes(settings, study)
+    usual = n_trees(replace(settings, size=None), study)
+    if settings.model != "tree" and usual < USUAL_TREES == settings.size:
+        notes.append(
+            f"This table is large, so {USUAL_TREES} trees are slow. Set Trees to “usual” for "
+            f"{usual}, or choose histogram boosting."
+        )
     for key, name in (("predictor", settings.predictor), ("second", settings.second)):
         if name not in ("", *names):
             notes.append(f"“{key}” names no predictor of these data; showing the strongest.")
