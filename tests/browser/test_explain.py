@@ -118,3 +118,12 @@ def test_new_rows_are_predicted_and_stay_text_and_stay_in_the_browser(student):
     student.ready().press("Predict new rows")
     assert downloaded(student)[0]["model"] == student.facts["model"]
     student.press("Close")
+
+
+def test_the_model_comes_from_importance_and_the_reasons_go_into_an_exported_picture(student):
+    student.open(lab="importance", data="carseats", size=10).control("model").select_option("tree")
+    model = student.ready().facts["model"]
+    assert student.visit("explain").facts["model"] == model
+    picture = student.tool("export").download("The case's path", "SVG").decode()
+    assert "tree predicts" in picture
+    student.press("Close")

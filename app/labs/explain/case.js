@@ -34,7 +34,7 @@ export function casePanel(view) {
     unlisted > 0 ? `The ${whole(unlisted)} least important predictors are not listed.` : "",
   ];
   const keyOf = (/** @type {Field} */ { name }) => `${row} ${name}`;
-  const undo = html`<button name="untype" class="quiet link" @click=${() => view.set({ case: "" })}>Undo the typing</button>`;
+  const undo = html`<button name="untype" class="quiet link" @click=${() => view.set({ case: "" })}>Undo the changes</button>`;
   return {
     id: "case",
     title: "The case",

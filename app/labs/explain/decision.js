@@ -18,11 +18,23 @@ export const decisionPanels = (view) => [
     title: "The case's path",
     tab: "Tree",
     note: view.result.treeScores.name,
+    body: html`<p class="note unseen" aria-hidden="true">${caption(view)}</p>`,
     subtree: subtreeOf(view.result.tree),
     trail: view.result.decision.leaf,
     linking: linkingOf(view),
   }),
 ];
+
+/**
+ * Return the reasons as one paragraph, which goes beneath the tree in an exported picture.
+ * @param {View} view
+ */
+function caption({ result: { decision } }) {
+  const reasons = decision.reasons.map(
+    ({ name, value, clause }) => `${name} is ${value}${clause}.`,
+  );
+  return `${reasons.join(" ")} The tree predicts ${decision.answer}. ${decision.support}`;
+}
 
 /** @param {View} view */
 function reasonsPanel({ result: { decision, treeScores, isFirstLook }, dataset }) {

@@ -79,11 +79,12 @@ export function waterfallPanel({ result, set }) {
         const y = middle(line);
         pen.text(label, area.left - 7, y, { ...type, align: "right", maxWidth: left - 9 });
         // The text goes after its mark if it fits, or else before it, or else upon it.
-        const style = { color: "muted", halo: true, maxWidth: area.right - area.left, ...type };
+        const maxWidth = Math.max(box.right - to - 7, from - 7 - area.left, to - from);
+        const style = { color: "muted", halo: true, maxWidth, ...type };
         const width = pen.measure(pen.fit(text, style), style);
         const places = [to + 7, from - 7 - width];
         const fits = (/** @type {number} */ at) => at >= area.left - 2 && at + width <= box.right;
-        pen.text(text, places.find(fits) ?? (area.left + area.right - width) / 2, y, style);
+        pen.text(text, places.find(fits) ?? (from + to - width) / 2, y, style);
       };
 
       pen.line(area.left, area.bottom, area.right, area.bottom, { stroke: "outline" });

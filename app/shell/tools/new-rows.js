@@ -24,6 +24,10 @@ const MAX_SHOWN = 100;
  */
 const lastFiles = new WeakMap();
 
+/** @param {string | number} cell */
+const briefly = (cell) =>
+  typeof cell === "string" ? cell : Number.isNaN(cell) ? "" : `${Number(cell.toPrecision(7))}`;
+
 /** @param {TreeLab} element */
 export function open(element) {
   const dialog = new NewRowsDialog(element);
@@ -162,11 +166,12 @@ class NewRowsDialog {
       download(`${name.replace(/\.\w+$/, "")}-predictions.csv`, asCsv(rowsOf(columns)));
     // On the page the predictions come first, since a wide file would push them out of sight.
     const shown = [...columns.slice(-nAdded, -1), ...columns.slice(0, -nAdded)].slice(0, 30);
+    const { head, rows } = rowsOf(shown, MAX_SHOWN);
     return html`<div class="row fields">
         <button class="primary" @click=${save}>Download the predictions</button>
         <span role="status">${name}: ${count(nRows, "row")}${nRows > MAX_SHOWN ? `, of which the first ${MAX_SHOWN} are shown` : ""}</span>
       </div>
       ${notes.length ? html`<ul class="notes" tabindex="0">${notes.map((note) => html`<li>${note}</li>`)}</ul>` : nothing}
-      ${numbersTable(rowsOf(shown, MAX_SHOWN))}`;
+      <div class="rows">${numbersTable({ head, rows: rows.map((row) => row.map(briefly)) })}</div>`;
   }
 }
