@@ -85,8 +85,11 @@ def typed_column(values: Any, name: str) -> Array:
         return column.astype(np.float64, copy=False)
 
     cells = values.tolist() if is_category and hasattr(values, "tolist") else column.tolist()
-    if column.dtype.kind == "O" and set(map(type, cells)) <= {str, type(None)} and any(cells):
+    types = set(map(type, cells)) - {type(None)}
+    if column.dtype.kind == "O" and types == {str} and any(cells):
         return column
+    if types <= {int, float} and not is_category:
+        return np.array(cells, np.float64)  # None becomes NaN
     cells = [None if is_missing(cell) else cell for cell in cells]
     first_of_type = {type(cell): cell for cell in reversed(cells) if cell is not None}
     examples = {_kind_of(cell): cell for cell in first_of_type.values()}
