@@ -41,9 +41,9 @@ declare module "pyodide/pyodide.asm.mjs" {
   export default create;
 }
 
-declare module "#generated/*-preview.json" {
-  const preview: { json: string; buffer: string };
-  export default preview;
+declare module "#generated/previews.json" {
+  const previews: Record<string, import("./runtime/downloads.js").Download>;
+  export default previews;
 }
 
 declare module "#generated/glossary.json" {

@@ -3,7 +3,8 @@
 import { loadPyodide } from "pyodide";
 import createPyodideModule from "pyodide/pyodide.asm.mjs";
 import manifest from "#generated/runtime.json";
-import { fetchPackedNow, writeFiles } from "./downloads.js";
+import { fetchPackedNow } from "./downloads.js";
+import { checkWebAssembly, explainRefusal } from "./errors.js";
 
 /** What the page downloads and unpacks meanwhile, on another core. */
 const parts = Object.fromEntries(
@@ -21,38 +22,37 @@ const parts = Object.fromEntries(
 /** @param {string} name @param {Uint8Array<ArrayBuffer>} bytes */
 export const deliver = (name, bytes) => parts[name].resolve(bytes);
 
+/** @type {any} */
+let library;
+
+/** Take in a further part of treelab. @param {Uint8Array} bytes */
+export const addToLibrary = (bytes) => library.add(bytes);
+
 /** Return Python, with numpy and treelab ready to import. */
 export async function boot() {
-  if (typeof WebAssembly === "undefined") {
-    throw new Error(
-      "This browser has WebAssembly switched off. Allow it for this site, or use another browser.",
-    );
-  }
-  const { downloads } = manifest;
+  checkWebAssembly();
   const pyodide = await load(parts.wasm.promise, parts.core.promise);
-  for (const name of ["extensions", "treelab"]) {
-    writeFiles(pyodide, downloads[name], await parts[name].promise);
-  }
-  for (const name of Object.keys(parts)) delete parts[name]; // 20 MB that are no longer needed
-
-  pyodide.runPython("import sys; sys.path.append('/lib/treelab.zip')");
-  /** @param {import("./downloads.js").Download} download @returns {any} Python's bytes */
-  const fetchNow = (download) => {
-    const packed = pyodide.toPy(fetchPackedNow(download));
-    const unpacked = pyodide.pyimport("zlib").decompress(packed, 31);
-    packed.destroy();
-    return unpacked;
-  };
   const imports = pyodide.pyimport("browser_imports");
-  imports.install(manifest.extras, manifest.numpy, () => {
-    const unpacked = fetchNow(downloads.extras);
-    writeFiles(pyodide, downloads.extras, unpacked.toJs());
-    unpacked.destroy();
-  });
-  imports.fetch_data(manifest.data.join(" "), (/** @type {string} */ name) =>
-    fetchNow(downloads[name]),
-  );
+  const fetchNow = (/** @type {string} */ name) => fetchPackedNow(manifest.downloads[name]);
+  imports.install_dependencies(manifest.tiers, manifest.numpy, fetchNow);
+  writeExtensions(pyodide, await parts.extensions.promise);
+  pyodide.runPython("import numpy"); // while treelab is still on its way
+  library = imports.install_library(await parts.treelab.promise, fetchNow);
+  for (const name of Object.keys(parts)) delete parts[name]; // 20 MB that are no longer needed
   return pyodide;
+}
+
+/**
+ * @param {import("pyodide").PyodideAPI} pyodide
+ * @param {Uint8Array} bytes of numpy's extension modules, end to end
+ */
+function writeExtensions({ FS }, bytes) {
+  let start = 0;
+  for (const [path, size] of manifest.extensions) {
+    FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+    FS.writeFile(path, bytes.subarray(start, start + size), { canOwn: true });
+    start += size;
+  }
 }
 
 /**
@@ -65,13 +65,13 @@ export async function boot() {
 function load(wasm, core) {
   const { fetch } = globalThis;
   const { instantiateStreaming } = WebAssembly;
-  const compiled = wasm.then((bytes) => WebAssembly.compile(bytes).catch(explain));
+  const compiled = wasm.then((bytes) => WebAssembly.compile(bytes).catch(explainRefusal));
   return new Promise((resolve, reject) => {
     compiled.catch(reject);
     globalThis.fetch = async (url) => new Response(`${url}`.endsWith(".zip") ? await core : null);
     WebAssembly.instantiateStreaming = async (_, imports) => {
       const module = await compiled;
-      const instance = WebAssembly.instantiate(module, imports).catch(explain);
+      const instance = WebAssembly.instantiate(module, imports).catch(explainRefusal);
       instance.catch(reject);
       return { module, instance: await instance };
     };
@@ -82,12 +82,4 @@ function load(wasm, core) {
     globalThis.fetch = fetch;
     WebAssembly.instantiateStreaming = instantiateStreaming;
   });
-}
-
-/** @param {Error} error @returns {never} */
-function explain(error) {
-  const remedy = /Content.Security.Policy|CSP|unsafe-eval|disallowed/i.test(error.message)
-    ? "The site's Content Security Policy must allow 'wasm-unsafe-eval' in script-src."
-    : "Close other tabs to free memory, or use a newer browser.";
-  throw new Error(`The browser would not run Python's WebAssembly. ${remedy} (${error.message})`);
 }

@@ -85,8 +85,7 @@ export class Channel {
   /** @param {Request<P>} request */
   async #serve(request) {
     const python = this.#python();
-    await python.started;
-    await request.prepare(python);
+    await Promise.all([python.started, request.prepare(python)]);
     if (this.#wanted !== request) return;
     /** @type {(name: string, args?: unknown[]) => { view: string, packet: Promise<any> }} */
     const send = (name, args = []) => {

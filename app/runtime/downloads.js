@@ -1,16 +1,25 @@
-/** Fetching the gzipped downloads that Python is made of, with progress and plain errors. */
+/** Fetching the site's packed files, with progress and plain errors: see downloads.py. */
 
 /**
- * @typedef {{ url: string, bytes: number, files: [path: string, size: number][] }} Download
- * @typedef {{ downloads: Record<string, Download>, data: string[], extras: string, lock: any, numpy: string, pyodideVersion: string }} Manifest
+ * @typedef {{ url: string, bytes: number, size: number, isBrotli?: boolean }} Download
+ *   with its length packed, and unpacked
+ * @typedef {(chunks: AsyncIterable<Uint8Array>) => AsyncIterable<Uint8Array>} Decode
+ *
+ * @typedef {object} Manifest
+ * @property {Record<string, Download>} downloads
+ * @property {[path: string, size: number][]} extensions the files in the download of that name
+ * @property {string} tiers the modules of each further part of Python, as JSON
+ * @property {any} lock
+ * @property {string} numpy
+ * @property {string} pyodideVersion
  */
 
 /**
  * Return a download's unpacked bytes.
- * @param {Download} download @param {(bytes: number) => void} [onBytes]
- * @param {Promise<unknown>} [turn] unpacking waits for this, so that more urgent work goes first
+ * @param {Download} download
+ * @param {{ onBytes?: (bytes: number) => void, decode?: Decode }} [options] `decode` undoes what is inside the gzip
  */
-export async function fetchDownload({ url, files }, onBytes, turn) {
+export async function fetchDownload({ url, size }, { onBytes, decode = (chunks) => chunks } = {}) {
   const response = await fetch(new URL(url, import.meta.url)).catch(() => {
     throw new Error(`The file ${url} could not be fetched. Check the connection and try again.`);
   });
@@ -20,30 +29,54 @@ export async function fetchDownload({ url, files }, onBytes, turn) {
         "Reload the page; if that fails, the whole exported folder needs uploading again.",
     );
   }
-  const buffer = await unpacked(response.body, onBytes, turn).catch(() => null);
-  if (buffer?.byteLength !== files.reduce((sum, [, size]) => sum + size, 0)) {
+  const bytes = await joined(decode(inflated(response.body, onBytes)), size).catch(() => null);
+  if (!bytes) {
     throw new Error(
       `The file ${url} arrived damaged or cut short. Try again; if that fails, ` +
         "it needs uploading to the site again.",
     );
   }
-  return new Uint8Array(buffer);
+  return bytes;
 }
 
-/** @param {ReadableStream<Uint8Array<ArrayBuffer>>} body @param {(bytes: number) => void} [onBytes] @param {Promise<unknown>} [turn] */
-async function unpacked(body, onBytes, turn) {
+/**
+ * Read a gzip as fast as it comes, and inflate it only as fast as it is wanted.
+ * @param {ReadableStream<Uint8Array<ArrayBuffer>>} body
+ * @param {(bytes: number) => void} [onBytes]
+ */
+function inflated(body, onBytes) {
   const inflater = new DecompressionStream("gzip");
-  const [reader, writer] = [body.getReader(), inflater.writable.getWriter()];
-  // The inflater works only while it is read from, and what waits meanwhile piles up in its queue.
-  const result = Promise.resolve(turn).then(() => new Response(inflater.readable).arrayBuffer());
+  const writer = inflater.writable.getWriter();
   const feed = async () => {
-    for (let read = await reader.read(); !read.done; read = await reader.read()) {
-      onBytes?.(read.value.length);
-      writer.write(read.value).catch(() => {}); // the result fails too
+    for await (const chunk of chunksOf(body)) {
+      onBytes?.(chunk.length);
+      writer.write(chunk).catch(() => {}); // reading fails too
     }
     await writer.close();
   };
-  return (await Promise.all([result, feed()]))[0];
+  feed().catch((error) => writer.abort(error).catch(() => {}));
+  return chunksOf(inflater.readable);
+}
+
+/** Safari's streams cannot be iterated. @param {ReadableStream<Uint8Array<ArrayBuffer>>} stream */
+async function* chunksOf(stream) {
+  const reader = stream.getReader();
+  for (let read = await reader.read(); !read.done; read = await reader.read()) yield read.value;
+}
+
+/**
+ * Return some chunks end to end, or null if they do not come to the given size.
+ * @param {AsyncIterable<Uint8Array>} chunks
+ * @param {number} size
+ */
+async function joined(chunks, size) {
+  const bytes = new Uint8Array(size);
+  let end = 0;
+  for await (const chunk of chunks) {
+    bytes.set(chunk, end);
+    end += chunk.length;
+  }
+  return end === size ? bytes : null;
 }
 
 /**
@@ -57,17 +90,4 @@ export function fetchPackedNow({ url }) {
   request.send();
   if (request.status !== 200) throw new Error(`The file ${url} is missing from the site.`);
   return new Uint8Array(request.response);
-}
-
-/**
- * Write the files of an unpacked download where Python expects them.
- * @param {import("pyodide").PyodideAPI} pyodide @param {Download} download @param {Uint8Array} bytes
- */
-export function writeFiles({ FS }, { files }, bytes) {
-  let start = 0;
-  for (const [path, size] of files) {
-    FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
-    FS.writeFile(path, bytes.subarray(start, start + size), { canOwn: true });
-    start += size;
-  }
 }

@@ -1,8 +1,5 @@
 /** Installing, on first use, the packages whose wheels are served with the site. */
 
-import manifest from "#generated/runtime.json";
-import { fetchDownload, writeFiles } from "./downloads.js";
-
 const installed = new Set();
 /** @type {Promise<unknown>} */
 let turn = Promise.resolve();
@@ -19,10 +16,6 @@ async function installNow(pyodide, wanted) {
   pyodide.runPython("import sitecustomize; sitecustomize.start_event_loop()");
   const names = wanted.filter((name) => !installed.has(name));
   if (!names.length) return;
-  const { extras } = manifest.downloads;
-  if (!pyodide.FS.analyzePath(extras.files[0][0]).exists) {
-    writeFiles(pyodide, extras, await fetchDownload(extras));
-  }
   try {
     await pyodide.loadPackage("micropip", { messageCallback() {} });
     await pyodide.runPythonAsync(

@@ -3,10 +3,11 @@
 import { transfer, wrap } from "comlink";
 import { downloads } from "#generated/runtime.json";
 import { fetchDownload } from "./downloads.js";
+import { fetchStartUp } from "./start-up.js";
 import { Died, isTraceback } from "./errors.js";
 import { unpack } from "./packets.js";
 
-/** @typedef {(loaded: number, total: number) => void} OnProgress */
+/** @import { OnProgress } from "./start-up.js" */
 
 export class Python {
   /** @type {Set<(reason: Error) => void>} */
@@ -20,6 +21,11 @@ export class Python {
 
   /** The line of a student's code that was last seen running. @type {number | null} */
   line = null;
+
+  /** When the line has room for a lab's own part of treelab. @type {Promise<unknown>} */
+  #hasRoom = Promise.resolve();
+  /** @type {Map<string, Promise<unknown>>} */
+  #labs = new Map();
 
   /**
    * @param {object} [options]
@@ -57,20 +63,28 @@ export class Python {
 
   /** @param {OnProgress} onProgress */
   #download(onProgress) {
-    const names = ["wasm", "core", "extensions", "treelab"];
-    const total = names.reduce((sum, name) => sum + downloads[name].bytes, 0);
-    let loaded = 0;
-    const count = (/** @type {number} */ bytes) => {
-      loaded += bytes;
-      if (!this.death) onProgress(loaded, total);
+    const { hasRoom, done } = fetchStartUp(
+      (name, bytes) => this.#api.deliver(name, transfer(bytes, [bytes.buffer])),
+      (loaded, total) => this.death || onProgress(loaded, total),
+    );
+    this.#hasRoom = hasRoom;
+    return done;
+  }
+
+  /**
+   * Fetch ahead what a lab needs in order to open. Should that fail, its imports ask again.
+   * @param {string} lab
+   */
+  addLab(lab) {
+    const add = async () => {
+      await Promise.race([this.#hasRoom, this.started]);
+      const bytes = await fetchDownload(downloads[`lab-${lab}`]);
+      await this.started;
+      await this.#watch(() => this.#api.addToLibrary(transfer(bytes, [bytes.buffer])));
     };
-    /** @param {string} name @param {Promise<unknown>} [turn] */
-    const hand = async (name, turn) => {
-      const bytes = await fetchDownload(downloads[name], count, turn);
-      this.#api.deliver(name, transfer(bytes, [bytes.buffer]));
-    };
-    const first = Promise.all(names.slice(0, 2).map((name) => hand(name)));
-    return Promise.all([first, ...names.slice(2).map((name) => hand(name, first))]);
+    const added = this.#labs.get(lab) ?? add().catch(() => this.#labs.delete(lab));
+    this.#labs.set(lab, added);
+    return added;
   }
 
   /** Call a function of bridge.py. @param {string} name @param {unknown[]} args */

@@ -16,7 +16,7 @@ function report(changes) {
 
 export function sharedPython() {
   if (!python || python.death) {
-    /** @type {import("./python.js").OnProgress} */
+    /** @type {import("./start-up.js").OnProgress} */
     const onProgress = (loaded, total) => {
       // Each report redraws the page, so a fast connection gets few of them.
       if (loaded < total && performance.now() < reported + 150) return;

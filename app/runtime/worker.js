@@ -1,7 +1,7 @@
 /** The worker that Python runs in. It keeps no state that the page cannot send again. */
 
 import { expose, transfer } from "comlink";
-import { boot, deliver } from "./boot.js";
+import { addToLibrary, boot, deliver } from "./boot.js";
 import { bootDistribution, loadImports } from "./distribution.js";
 import { limitMemory, reportFatalErrors, reportLines } from "./guards.js";
 import { install } from "./packages.js";
@@ -21,6 +21,7 @@ function release(packet) {
 
 export const api = {
   deliver,
+  addToLibrary,
 
   /** @param {string} [distribution] the address of a full distribution to start instead of ours */
   async boot(distribution) {

@@ -3,7 +3,7 @@
 import { Channel } from "../runtime/channel.js";
 import { Died } from "../runtime/errors.js";
 import { sharedPython, startUp } from "../runtime/shared-python.js";
-import { fittedOf } from "./link.js";
+import { defaultsOf, fittedOf } from "./link.js";
 import { previewOf, viewAt } from "./preview.js";
 import { supply, tableOf } from "./tables/tables.js";
 
@@ -138,17 +138,16 @@ export class Answers {
    * @param {State} asked
    * @param {string} key
    */
-  async #showPreview({ id, lab }, key) {
+  async #showPreview({ id, lab, values }, key) {
+    const fitted = (/** @type {Values} */ values) => JSON.stringify(fittedOf(lab, values));
+    if (fitted(values) !== fitted(defaultsOf(lab, 1))) return;
     const preview = await previewOf(id);
     const { state } = this;
     if (!preview || !state || this.run?.key !== key || !(this.shown?.isPreview ?? true)) return;
-    const [{ values, facts, words }] = preview.views;
-    const first = { ...state.values, ...values };
-    if (JSON.stringify(fittedOf(lab, first)) !== JSON.stringify(fittedOf(lab, state.values)))
-      return;
+    const [{ facts, words }] = preview.views;
     const answer = { result: preview.result, serial: 0, facts, words, view: "" };
     this.#preview = preview;
-    this.shown = { ...state, ...answer, key, isComplete: true, isPreview: true };
+    this.shown = { ...state, ...answer, key, isComplete: preview.isComplete, isPreview: true };
     this.#look();
     this.onChange();
   }
@@ -197,12 +196,14 @@ export class Answers {
     this.channel.ask({
       start: "run_lab",
       view: () => viewText(latest()),
-      prepare: async (python) => table && supply(python, table),
+      prepare: (python) => Promise.all([python.addLab(state.id), table && supply(python, table)]),
       onFailure: (error) => fail(error.message),
       onAnswer: ({ result, serial = 0, facts = {}, words = {}, problem, ...told }, view) => {
         if (this.state?.id !== state.id) return;
         if (problem) return fail(problem);
-        if (result) {
+        // A preview has come further than the first of the results that follow it.
+        const isBehind = this.shown?.isPreview && this.shown.key === run.key && !told.isSettled;
+        if (result && !(isBehind && this.shown?.isComplete)) {
           // An answer that has been overtaken is still newer than the picture: show it meanwhile.
           if (this.shown?.key !== run.key) this.ui = {};
           const isComplete = !!told.isSettled;

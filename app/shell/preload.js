@@ -1,4 +1,4 @@
-/** The site's own page fetches the lab that its address opens, and that lab's preview, at once. */
+/** The site's own page fetches the lab that its address opens at once. */
 
 import { addressKeys, DEFAULT_LAB } from "./address.js";
 

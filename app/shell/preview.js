@@ -1,30 +1,34 @@
 /** A lab's first result, computed by the same Python when the site was built: see previews.py. */
 
+import previews from "#generated/previews.json";
+import { fetchDownload } from "../runtime/downloads.js";
 import { unpack } from "../runtime/packets.js";
 
 /**
  * @import { Values } from "../labs/kit/settings.js"
  * @typedef {{ values: Values, facts: Values, words: Record<string, string> }} PreviewedView
- * @typedef {{ result: any, views: PreviewedView[] }} Preview
+ * @typedef {{ result: any, views: PreviewedView[], isComplete: boolean }} Preview
  */
 
-/** @type {Record<string, () => Promise<{ default: { json: string, buffer: string } }>>} */
-const FILES = {
-  start: () => import("#generated/start-preview.json"),
-  prune: () => import("#generated/prune-preview.json"),
-};
+/** The one that was last asked for. @type {{ lab: string, preview: Promise<Preview | null> } | undefined} */
+let latest;
 
 /**
- * Return a lab's preview, or null if it has none or that cannot be fetched.
+ * Return a lab's preview, or null if that cannot be fetched.
  * @param {string} lab
- * @returns {Promise<Preview | null>}
  */
-export async function previewOf(lab) {
-  const file = (await FILES[lab]?.().catch(() => null))?.default;
-  if (!file) return null;
-  const bytes = Uint8Array.from(atob(file.buffer), (letter) => letter.charCodeAt(0));
+export function previewOf(lab) {
+  if (latest?.lab !== lab) latest = { lab, preview: fetchPreview(lab).catch(() => null) };
+  return latest.preview;
+}
+
+/** @param {string} lab */
+async function fetchPreview(lab) {
+  const bytes = await fetchDownload(previews[lab]);
+  const end = 4 + new DataView(bytes.buffer).getUint32(0, true);
+  const json = new TextDecoder().decode(bytes.subarray(4, end));
   /** @type {Preview} */
-  const preview = unpack([file.json, bytes.buffer]);
+  const preview = unpack([json, bytes.buffer.slice(end)]);
   preview.views.forEach((view, i) => {
     for (const part of /** @type {const} */ (["values", "facts", "words"])) {
       view[part] = { ...preview.views[i - 1]?.[part], ...view[part] };

@@ -1,9 +1,9 @@
-/** Bundles the page with esbuild: `node bundle.js ASSETS LAB…`, with the labs that have previews. Prints the files to load first, and those that went in. */
+/** Bundles the page with esbuild: `node bundle.js ASSETS LAB…`. Prints the files to load first, and those that went in. */
 
 import { basename, join } from "node:path";
 import { build } from "esbuild";
 
-const [outdir, ...previewed] = process.argv.slice(2);
+const [outdir, ...labs] = process.argv.slice(2);
 
 /** @type {import("esbuild").BuildOptions & { metafile: true }} */
 const common = {
@@ -33,7 +33,7 @@ const WORKER = "app/runtime/worker.js";
 const worker = await build({ ...common, entryPoints: [WORKER], external: ["node:*", "ws"] });
 const [workerFile] = filesOf(worker.metafile, WORKER);
 
-const HEAD_START = "app/runtime/head-start.js";
+const HEAD_START = "app/shell/head-start.js";
 const APP = "app/shell/element.js";
 const app = await build({
   ...common,
@@ -44,11 +44,9 @@ const app = await build({
 const files = filesOf(app.metafile, APP);
 
 const PRELOAD = "app/shell/preload.js";
-const labFiles = previewed.map((lab) => [
+const labFiles = labs.map((lab) => [
   lab,
-  [`app/labs/${lab}/lab.js`, `.generated/${lab}-preview.json`]
-    .flatMap((entry) => filesOf(app.metafile, entry))
-    .filter((file) => !files.includes(file)),
+  filesOf(app.metafile, `app/labs/${lab}/lab.js`).filter((file) => !files.includes(file)),
 ]);
 const preloader = await build({
   ...common,

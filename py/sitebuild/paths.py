@@ -10,7 +10,8 @@ from contextlib import suppress
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-HERE = ROOT / "py" / "sitebuild"
+PY = ROOT / "py"
+HERE = PY / "sitebuild"
 CACHE = ROOT / ".cache"
 GENERATED = ROOT / ".generated"
 MODULES = ROOT / "node_modules"
@@ -22,13 +23,12 @@ def digest(*parts: bytes) -> str:
     return hashlib.sha256(b"\0".join(parts)).hexdigest()[:10]
 
 
-def cached(step: str, inputs: Iterable[Path | str], make: Callable[[Path], None]) -> Path:
+def cached(step: str, inputs: Iterable[Path | str | bytes], make: Callable[[Path], None]) -> Path:
     """Return a folder that `make` has filled, running it only if the inputs have changed."""
-    contents = (each.read_bytes() if isinstance(each, Path) else each.encode() for each in inputs)
-    folder = CACHE / f"{step}-{digest(*contents)}"
+    folder = CACHE / f"{step}-{digest(*map(_contents, inputs))}"
     if not folder.exists():
         CACHE.mkdir(exist_ok=True)
-        _forget_unused(step)
+        forget_unused(f"{step}-*")
         with tempfile.TemporaryDirectory(dir=CACHE) as scratch:
             (draft := Path(scratch, "draft")).mkdir()
             make(draft)
@@ -38,9 +38,15 @@ def cached(step: str, inputs: Iterable[Path | str], make: Callable[[Path], None]
     return folder
 
 
-def _forget_unused(step: str) -> None:
-    """Recent results stay, since other branches and other builds may share the cache."""
-    for folder in CACHE.glob(f"{step}-*"):
+def _contents(given: Path | str | bytes) -> bytes:
+    if isinstance(given, Path):
+        return given.read_bytes()
+    return given.encode() if isinstance(given, str) else given
+
+
+def forget_unused(pattern: str) -> None:
+    """Delete old results. Recent ones stay, since other branches and builds may share the cache."""
+    for result in CACHE.glob(pattern):
         with suppress(FileNotFoundError):
-            if time.time() - folder.stat().st_mtime > KEPT_SECONDS:
-                shutil.rmtree(folder)
+            if time.time() - result.stat().st_mtime > KEPT_SECONDS:
+                shutil.rmtree(result) if result.is_dir() else result.unlink()

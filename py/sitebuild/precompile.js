@@ -8,16 +8,20 @@ import { loadPyodide } from "pyodide";
 const here = dirname(fileURLToPath(import.meta.url));
 const [job, out, ...rest] = process.argv.slice(2);
 
-/** What the labs use at once. Anything missed here still imports, after one more download. */
-const START_UP = `
-import sys
-sys.path += ["/py", "/numpy"]
-import importlib.machinery, treelab.bridge, treelab.labs.prune.experiment, treelab.panel.console, zipimport
-import treelab.labs.kit.examples, treelab.panel.code, treelab.public, treelab.models.exports, difflib
-import treelab.labs.kit.catalogue, treelab.labs.kit.own
-import treelab.labs.start.experiment, treelab.labs.start.facts
-import encodings.cp437, numpy.ma, numpy.rec, tomllib
-" ".join(sys.modules)`;
+/**
+ * Each tier has what its code imports and no earlier tier has; `extras` has the rest. The core
+ * starts every lab, and `common` serves the Python panel, Export and reading files.
+ */
+const TIERS = {
+  core: "import encodings.cp437, heapq, numpy.ma, numpy.typing, pkgutil, tomllib",
+  common: `import sitecustomize; sitecustomize.start_event_loop()
+import base64, calendar, csv, difflib, gzip, html, numpy.rec, signal, string, unicodedata, urllib.parse`,
+  random: "import numpy.random",
+};
+
+/** Frozen modules are in the WebAssembly already, and the stand-ins of sitecustomize have no spec. */
+const IMPORTED = `import sys
+" ".join(n for n, m in sys.modules.items() if getattr(getattr(m, "__spec__", None), "origin", "frozen") != "frozen")`;
 
 // Without the columns that underline a traceback, bytecode is a quarter less to fetch.
 const env = { PYTHONDONTWRITEBYTECODE: "1", PYTHONNODEBUGRANGES: "1" };
@@ -30,11 +34,19 @@ else {
   const [wheel] = rest;
   pyodide.mountNodeFS("/wheel", dirname(wheel));
   // A second Python unpacks numpy, so that the first imports nothing that start-up would not.
-  const tracer = await loadPyodide({ env });
   pyodide.unpackArchive(new Uint8Array(readFileSync(wheel)), "zip", { extractDir: "/out/numpy" });
-  tracer.mountNodeFS("/py", dirname(here));
+  const tracer = await loadPyodide({
+    env,
+    fsInit: async (FS, { sitePackages }) =>
+      FS.writeFile(`${sitePackages}/sitecustomize.py`, readFileSync(join(here, "sitecustomize.py"))),
+  });
   tracer.mountNodeFS("/numpy", join(out, "numpy"));
-  argv.push(basename(wheel), tracer.runPython(START_UP));
+  tracer.runPython("import sys; sys.path.append('/numpy')");
+  const tiers = Object.entries(TIERS).map(([tier, code]) => [
+    tier,
+    tracer.runPython(`${code}\n${IMPORTED}`).split(" "),
+  ]);
+  argv.push(basename(wheel), JSON.stringify(Object.fromEntries(tiers)));
 }
 pyodide.runPython(`import sys; sys.argv = ${JSON.stringify(argv)}`);
 pyodide.runPython(readFileSync(join(here, "precompile.py"), "utf8"));

@@ -1,7 +1,7 @@
 """Runs inside Pyodide under Node, whose bytecode the host's Python cannot make.
 
-`runtime` divides the standard library and numpy into a core that start-up needs and the rest.
-`library` packs treelab, with its source so that students can read it.
+`runtime` divides the standard library and numpy into tiers, of which start-up needs only the first.
+`library` compiles some of treelab's modules.
 """
 
 import importlib.util
@@ -35,19 +35,19 @@ def write_archive(path: Path, files: dict[str, bytes]) -> None:
             archive.writestr(zipfile.ZipInfo(name), files[name])
 
 
-def runtime(wheel: str, needed: list[str], out: Path) -> None:
-    """Write core.zip, extras.zip, the extension modules, and an index of which is where."""
-    archives: dict[str, dict[str, bytes]] = {"core": {}, "extras": {}}
-    extensions: dict[str, list[str]] = {"core": [], "extras": []}
-    extras = []
+def runtime(wheel: str, tiers: dict[str, list[str]], out: Path) -> None:
+    """Write each tier's zip, the extension modules, and an index of which is where."""
+    archives: dict[str, dict[str, bytes]] = {tier: {} for tier in (*tiers, "extras")}
+    extensions: dict[str, list[str]] = {tier: [] for tier in archives}
+    modules: dict[str, list[str]] = {tier: [] for tier in archives}
     for source in (STANDARD_LIBRARY, wheel):
         with zipfile.ZipFile(source) as archive:
             for name in archive.namelist():
                 if not name.endswith((".py", ".so")) or any(part in name for part in NEVER_NEEDED):
                     continue
                 module = name.split(".")[0].removesuffix("/__init__").replace("/", ".")
-                part = "core" if module in needed else "extras"
-                extras += [module] * (part == "extras")
+                part = next((tier for tier in tiers if module in tiers[tier]), "extras")
+                modules[part].append(module)
                 if name.endswith(".so"):
                     (out / f"{module}.so").write_bytes(archive.read(name))
                     extensions[part].append(module)
@@ -57,31 +57,21 @@ def runtime(wheel: str, needed: list[str], out: Path) -> None:
                     # These only add docstrings to numpy: 65 kB, which is 50 ms at 10 Mbit/s.
                     source_code = b"" if "/_add_newdocs" in name else archive.read(name)
                     archives[part][name + "c"] = bytecode(source_code, name, optimize)
-    first = Path("/py/sitebuild/sitecustomize.py").read_bytes()
-    archives["core"]["sitecustomize.pyc"] = bytecode(first, "sitecustomize.py", 2)
+    for ours in ("sitecustomize.py", "browser_imports.py"):
+        archives["core"][f"{ours}c"] = bytecode(Path("/py/sitebuild", ours).read_bytes(), ours, 2)
     for part, files in archives.items():
         write_archive(out / f"{part}.zip", files)
-    (out / "index.json").write_text(json.dumps({"extensions": extensions, "extras": extras}))
+    (out / "index.json").write_text(json.dumps({"extensions": extensions, "modules": modules}))
 
 
-def library(root: Path, out: Path, fetched: list[str]) -> None:
-    """Write treelab.zip, without the bundled files that are fetched when they are used."""
-    files = {}
-    for path in (root / "treelab").rglob("*"):
-        name = str(path.relative_to(root))
-        if path.suffix in (".py", ".json", ".toml") and "/commands/" not in name:
-            if path.parent.name == "bundled" and path.name in fetched:
-                continue
-            files[name] = path.read_bytes()
-            if path.suffix == ".py":
-                files[name + "c"] = bytecode(files[name], f"/lib/treelab.zip/{name}", 0)
-    source = (root / "sitebuild/browser_imports.py").read_bytes()
-    files["browser_imports.pyc"] = bytecode(source, "browser_imports.py", 2)
-    write_archive(out / "treelab.zip", files)
+def library(root: Path, paths: list[str], out: Path) -> None:
+    """Write the bytecode of each module, under its place in the list."""
+    for number, path in enumerate(paths):
+        (out / str(number)).write_bytes(bytecode((root / path).read_bytes(), f"/lib/{path}", 0))
 
 
 if __name__ == "__main__":
     if sys.argv[1] == "runtime":
-        runtime("/wheel/" + sys.argv[2], sys.argv[3].split(), Path("/out"))
+        runtime("/wheel/" + sys.argv[2], json.loads(sys.argv[3]), Path("/out"))
     else:
-        library(Path("/py"), Path("/out"), sys.argv[2:])
+        library(Path("/py"), sys.argv[2:], Path("/out"))

@@ -1,9 +1,12 @@
 """Answers computed at build time, which the page shows until Python has started."""
 
-import base64
-from collections.abc import Callable, Iterator
+import re
+import struct
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
+
+import numpy as np
 
 from treelab.labs.kit.declarations import declarations_of
 from treelab.labs.kit.lab import Screen
@@ -15,38 +18,52 @@ from treelab.packets import pack
 WORDLESS = ("all", "hide", "theme", "income", "debt")
 """Keys that change no fact and no word."""
 
+MAX_EXACT_BYTES = 500_000
+DROPPED_BITS = 12
+"""A larger result keeps 12 bits of each float32, which only colours are made of."""
 
-def _every_view_of_start(screen: Screen) -> Iterator[Any]:
-    """Yield each step's settings, before and after its answer, wherever its line is dragged."""
-    for number, step in enumerate(lesson_of("start").steps, 1):
-        arrival = read_link(f"lab=start&step={number}")[1]
-        for question in (None, *step.questions):
-            sets, revealed = (question.sets, question.reveal) if question else ({}, [])
-            settings: Any = replace(arrival, **values_of(screen.lab, sets))
+
+def _views_of_step(screen: Screen, number: int) -> Iterator[tuple[Any, list[str]]]:
+    """Yield a step's settings before and after each answer, with the panels that then show."""
+    step = lesson_of(screen.lab.name).steps[number - 1]
+    arrival = read_link(f"lab={screen.lab.name}&step={number}")[1]
+    yield arrival, list(step.show)
+    for question in step.questions:
+        sets = values_of(screen.lab, question.sets)
+        declarations = declarations_of(type(arrival))
+        if all(declarations[key].details.get("view_only") for key in sets):
+            yield replace(arrival, **sets), [*step.show, *question.reveal]
+
+
+def _views(screen: Screen) -> Iterator[Any]:
+    """Yield the settings that get words: the first step's, and in `start` any that can be reached."""
+    if not lesson_of(screen.lab.name).steps:
+        yield screen.settings
+        return
+    if screen.lab.name != "start":
+        yield from (settings for settings, _ in _views_of_step(screen, 1))
+        return
+    for number in range(1, len(lesson_of("start").steps) + 1):
+        for settings, panels in _views_of_step(screen, number):
             yield settings
             if settings.line is not None:
                 yield from (replace(settings, line=at) for at in screen.result.stump.starts)
-            if "scores" in (*step.show, *revealed):
+            if "scores" in panels:
                 yield from (replace(settings, leaves=int(n)) for n in screen.result.size.starts)
 
 
-PREVIEWS: dict[str, Callable[[Screen], Iterator[Any]]] = {
-    "start": _every_view_of_start,
-    "prune": lambda screen: iter([screen.settings]),
-}
-"""The labs that an address opens without naming them, and the views of each that have words."""
+def preview_of(screen: Screen, is_complete: bool) -> bytes:
+    """Return a result and its views, each as what differs from the view before it.
 
-
-def preview_of(name: str) -> dict[str, str]:
-    """Return a lab's first result and its views, each as what differs from the view before it."""
-    lab, settings = read_link(f"lab={name}")
-    screen, lesson = lab.screen(settings), lesson_of(name)
-    keys = [key for key in declarations_of(type(settings)) if key not in WORDLESS]
+    It is a packet: the length of its JSON in four bytes, the JSON, and the buffer.
+    """
+    lesson = lesson_of(screen.lab.name)
+    keys = [key for key in declarations_of(type(screen.settings)) if key not in WORDLESS]
     views: list[dict[str, Any]] = []
     before: dict[str, dict[str, Any]] = {"values": {}, "facts": {}, "words": {}}
-    for viewed in PREVIEWS[name](screen):
+    for viewed in _views(screen):
         facts = replace(screen, settings=viewed).facts()
-        texts = lesson.texts(lesson.steps[viewed.step - 1])
+        texts = lesson.texts(lesson.steps[viewed.step - 1]) if lesson.steps else {}
         view = {
             "values": {key: getattr(viewed, key) for key in keys},
             "facts": facts,
@@ -54,8 +71,17 @@ def preview_of(name: str) -> dict[str, str]:
         }
         views.append({part: _changes(before[part], view[part]) for part in view})
         before = view
-    text, buffer = pack({"result": screen.result, "views": views})
-    return {"json": text, "buffer": base64.b64encode(buffer).decode()}
+    text, buffer = pack({"result": screen.result, "views": views, "isComplete": is_complete})
+    buffer = _rounded(text, buffer) if len(buffer) > MAX_EXACT_BYTES else buffer
+    return struct.pack("<I", len(text)) + text.encode("ascii") + buffer
+
+
+def _rounded(text: str, buffer: bytes) -> bytes:
+    words = np.frombuffer(buffer, "<u4").copy()
+    for start, length in re.findall(r'"\$array": "f4", "start": (\d+), "length": (\d+)', text):
+        floats = words[int(start) // 4 :][: int(length)]
+        floats[:] = (floats + (1 << DROPPED_BITS - 1)) >> DROPPED_BITS << DROPPED_BITS
+    return words.tobytes()
 
 
 def _changes(before: dict[str, Any], after: dict[str, Any]) -> dict[str, Any]:

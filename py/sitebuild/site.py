@@ -7,25 +7,28 @@ import sys
 from pathlib import Path
 from typing import Any
 
+from sitebuild.downloads import write_download
 from sitebuild.generate import generate, write
+from sitebuild.library import write_library
 from sitebuild.licences import licences
 from sitebuild.manual_pages import write_manual
 from sitebuild.paths import HERE, ROOT, digest
-from sitebuild.previews import PREVIEWS, preview_of
+from sitebuild.openings import openings_of
 from sitebuild.runtime import write_runtime
+from treelab.labs.kit.lab import Lab, lab_names
+from treelab.labs.kit.links import values_of
+from treelab.lessons.reading import lesson_of
 
 
 def build(site: Path) -> None:
     """Replace a folder with the finished site."""
     shutil.rmtree(site, ignore_errors=True)
     (assets := site / "assets").mkdir(parents=True)
-    wheel = _write_library(site)
+    wheel = _write_wheel(site)
     generate()
-    write("runtime.json", json.dumps(write_runtime(assets)))
+    _write_downloads(assets)
     write("library.json", json.dumps({"wheel": wheel.name}))
-    for lab in PREVIEWS:
-        write(f"{lab}-preview.json", json.dumps(preview_of(lab)))
-    bundle = _node("bundle.js", assets, *PREVIEWS)
+    bundle = _node("bundle.js", assets, *lab_names())
 
     scripts = dict.fromkeys([*bundle["headStart"][1:], *bundle["files"]])
     preloads = "".join(
@@ -42,7 +45,25 @@ def build(site: Path) -> None:
     (site / "licences.txt").write_text(licences(bundle["inputs"]), encoding="utf-8")
 
 
-def _write_library(site: Path) -> Path:
+def _write_downloads(assets: Path) -> None:
+    """Write Python, treelab and the labs' previews, and the manifests that list them."""
+    openings = openings_of({lab: _opening_values(lab) for lab in lab_names()})
+    runtime = write_runtime(assets)
+    runtime["downloads"] |= write_library(assets, openings)
+    write("runtime.json", json.dumps(runtime))
+    previews = {
+        lab: write_download(assets, f"{lab}-preview", opening.preview)
+        for lab, opening in openings.items()
+    }
+    write("previews.json", json.dumps(previews))
+
+
+def _opening_values(lab: str) -> dict[str, Any]:
+    steps = lesson_of(lab).steps
+    return values_of(Lab(lab), steps[0].keys) if steps else {}
+
+
+def _write_wheel(site: Path) -> Path:
     """Write the wheel that exported code installs. Without its hook, it has no site inside it."""
     hatchling = [sys.executable, "-m", "hatchling", "build", "--target", "wheel", "--no-hooks"]
     subprocess.run([*hatchling, "--directory", site], cwd=ROOT, check=True)

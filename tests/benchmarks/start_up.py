@@ -1,4 +1,4 @@
-"""From navigation to `ready` with an empty cache, beside stock Pyodide; and `start`'s flow."""
+"""From navigation to `ready` with an empty cache, beside stock Pyodide; first pictures; a flow."""
 
 import shutil
 import tempfile
@@ -9,8 +9,8 @@ import numpy as np
 from sitebuild.paths import MODULES
 from sitebuild.runtime import numpy_wheel
 from support.bench import busy_ms
-from support.browser import served_folder
-from support.hosts import throttled
+from support.browser import ROOT, served_folder
+from support.hosts import host, throttled
 from support.student import LAPTOP
 
 STOCK = """<tree-lab></tree-lab><script type="module">
@@ -24,7 +24,7 @@ STOCK = """<tree-lab></tree-lab><script type="module">
 WATCH = """window.times = {};
 (function look() {
   const lab = document.querySelector("tree-lab");
-  if (lab?.shadowRoot?.querySelector("canvas[aria-label]")) times.picture ??= performance.now();
+  if (lab?.shadowRoot?.querySelector(".panel :is(canvas[aria-label], button)") && !lab.shadowRoot.querySelector("canvas:not([aria-label])")) times.picture ??= performance.now();
   const hasWords = lab?.session?.shown && lab.session.hasFacts && lab.shadowRoot.querySelector("[name=next]:enabled");
   if (times.picture && hasWords) times.usable ??= performance.now();
   if (lab?.getAttribute("state") === "ready") times.ready = performance.now();
@@ -40,17 +40,30 @@ COUNT_FRAMES = """async (ms) => {
 PRUNE = "#lab=prune"
 
 
-def load(context, address):
+SLOW_LINE = 10e6
+
+
+def load(context, address, until="ready"):
     page = context.new_page()
     page.add_init_script(WATCH)
     page.goto(address, wait_until="commit")
-    page.wait_for_function("times.ready", polling=20, timeout=120_000)
+    page.wait_for_function(f"times.{until}", polling=20, timeout=120_000)
     return page, page.evaluate("times")
 
 
-def first_visit(browser, address):
+def first_visit(browser, address, until="ready"):
     with browser.new_context(**LAPTOP, service_workers="block") as context:
-        return load(context, address)[1]
+        return load(context, address, until)[1]
+
+
+def slow_visit(bench, site, keys, until):
+    """Return the median milliseconds and megabytes of three first visits on a slow line."""
+    visits = []
+    for _ in range(3):
+        with throttled(site, SLOW_LINE) as line:
+            ms = first_visit(bench.browser, line.url + keys, until)[until]
+            visits.append((ms, line.sent / 1e6))
+    return np.median(visits, axis=0)
 
 
 def time_flow(bench):
@@ -68,15 +81,23 @@ def time_flow(bench):
             )
 
 
-def time_landing(bench):
-    with throttled(bench.site, bits_per_second=10e6) as line:
-        usable = np.median([first_visit(bench.browser, line.url)["usable"] for _ in range(3)])
-        bench.report("start: usable at 10 Mbit/s", usable, "ms", 500)
+def time_first_pictures(bench):
+    usable, _ = slow_visit(bench, bench.site, "", "usable")
+    bench.report("start: usable at 10 Mbit/s", usable, "ms", 500)
+    for lab in bench.labs:
+        ms, _ = slow_visit(bench, bench.site, f"#lab={lab}", "picture")
+        bench.report(f"{lab}: first picture at 10 Mbit/s (goal 500)", ms, "ms", 1000)
 
 
-def run(bench):
-    time_landing(bench)
-    time_flow(bench)
+def time_slow_line(bench):
+    with host(ROOT / "dist") as plain:
+        for name, site in (("", bench.site), (", a host that compresses nothing", plain.url)):
+            ms, megabytes = slow_visit(bench, site, PRUNE, "ready")
+            bench.report(f"bytes before ready{name} (goal 5)", megabytes, "MB", 6)
+            bench.report(f"ready at 10 Mbit/s{name} (goal 4500)", ms, "ms", 5500)
+
+
+def time_against_stock(bench):
     with tempfile.TemporaryDirectory() as folder:
         shutil.copytree(MODULES / "pyodide", folder, dirs_exist_ok=True)
         shutil.copy(numpy_wheel(), folder)
@@ -95,17 +116,8 @@ def run(bench):
         f"{ours:.0f} ms against {theirs:.0f}",
     )
 
-    with throttled(bench.site, bits_per_second=10e6) as line:
-        times = first_visit(bench.browser, line.url + PRUNE)
-        bench.report("bytes before ready (goal 6)", line.sent / 1e6, "MB", 9)
-        bench.report(
-            "first picture at 10 Mbit/s (goal 500)",
-            times["picture"],
-            "ms",
-            1000,
-            f"ready at {times['ready']:.0f}",
-        )
 
+def count_offline_bytes(bench):
     with (
         throttled(bench.site, bits_per_second=1e10) as line,
         bench.browser.new_context(**LAPTOP) as context,
@@ -124,3 +136,11 @@ def run(bench):
             10,
             f"ready at {times['ready']:.0f} ms",
         )
+
+
+def run(bench):
+    time_against_stock(bench)
+    time_slow_line(bench)
+    time_first_pictures(bench)
+    count_offline_bytes(bench)
+    time_flow(bench)

@@ -31,10 +31,11 @@ def check(project, command):
 def project(tmp_path_factory):
     copy = tmp_path_factory.mktemp("lab") / "project"
     skipped = shutil.ignore_patterns(
-        ".git", ".venv", "node_modules", "dist", "tests", "__pycache__"
+        ".git", ".cache", ".venv", "node_modules", "dist", "tests", "__pycache__"
     )
     shutil.copytree(ROOT, copy, ignore=skipped)
-    (copy / "node_modules").symlink_to(ROOT / "node_modules")
+    for shared in ("node_modules", ".cache"):
+        (copy / shared).symlink_to(ROOT / shared)
     for name, text in {**FILES, "py/treelab/labs/depth/__init__.py": ""}.items():
         (copy / name).parent.mkdir(exist_ok=True)
         (copy / name).write_text(text)

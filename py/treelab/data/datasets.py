@@ -2,7 +2,6 @@
 
 import json
 import pkgutil
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cache
 
@@ -209,14 +208,8 @@ def file_of(name: str) -> str:
     return name.removesuffix("-full").removesuffix("-high")
 
 
-FETCHERS: dict[str, Callable[[], bytes]] = {}
-"""How to get the bundled files that the page fetches only when they are used."""
-
-
 def bundled_file(name: str) -> bytes:
     """Return the contents of a file in `bundled`."""
-    if name in FETCHERS:
-        return FETCHERS[name]()
     return pkgutil.get_data("treelab.data", f"bundled/{name}") or b""
 
 

@@ -1,0 +1,106 @@
+"""Each lab's opening step, run at build time for its preview and to learn which files it uses.
+
+An opening is kept until one of the files that it read has changed. Run as a program, this works
+out those that are not kept, each with treelab imported afresh.
+"""
+
+import json
+import pkgutil
+import subprocess
+import sys
+import time
+from dataclasses import dataclass
+from functools import cache
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from sitebuild.paths import CACHE, PY, cached, digest
+
+SECONDS = 0.4
+"""Of the processor's time. A lab that takes longer is previewed by a partial result."""
+
+
+@dataclass(frozen=True)
+class Opening:
+    preview: bytes
+    used: list[str]  # the files that the browser will want, with modules as .pyc
+
+
+def openings_of(labs: dict[str, dict[str, Any]]) -> dict[str, Opening]:
+    """Return some labs' openings, given the settings that each one's first step sets."""
+    _digest_of.cache_clear()
+    if changed := {lab: values for lab, values in labs.items() if not _kept(lab)}:
+        subprocess.run([sys.executable, "-m", __name__, json.dumps(changed)], cwd=PY, check=True)
+    openings = {}
+    for lab in labs:
+        folder = _kept(lab)
+        assert folder, "A file changed during the build."
+        used = json.loads((folder / "used.json").read_text())
+        openings[lab] = Opening((folder / "preview").read_bytes(), used)
+    return openings
+
+
+def _kept(lab: str) -> Path | None:
+    for folder in CACHE.glob(f"opening-{lab}-*"):
+        inputs = json.loads((folder / "inputs.json").read_text())
+        if all(_digest_of(path) == was for path, was in inputs.items()):
+            folder.touch()
+            return folder
+    return None
+
+
+@cache
+def _digest_of(path: str) -> str | None:
+    file = PY / path
+    return digest(np.__version__.encode(), file.read_bytes()) if file.is_file() else None
+
+
+def _our_modules() -> dict[str, str]:
+    """Return the file of each of our modules that has been imported."""
+    ours = (name for name in sys.modules if name.startswith(("treelab", "sitebuild")))
+    return {name: Path(sys.modules[name].__file__ or "").relative_to(PY).as_posix() for name in ours}
+
+
+def _work_out(name: str, values: dict[str, Any]) -> None:
+    for module in _our_modules().keys() - {"sitebuild", "sitebuild.paths"}:
+        del sys.modules[module]
+    _data_files.clear()
+
+    lab = import_module("treelab.bridge").Lab(name)
+    settings = lab.settings(values)
+    task, deadline = lab.start(settings), time.process_time() + SECONDS
+    while not task.is_done and (task.result is None or time.process_time() < deadline):
+        task.advance(0)
+    screen = import_module("treelab.labs.kit.lab").Screen(lab, settings, task.result)
+    screen.facts()
+    modules = (path for path in _our_modules().values() if path.startswith("treelab/"))
+    used = sorted({*(f"{path}c" for path in modules), *_data_files})
+
+    preview = import_module("sitebuild.previews").preview_of(screen, task.is_settled)
+    paths = sorted({*_our_modules().values(), *_data_files, "sitebuild/openings.py"})
+    inputs = json.dumps({path: _digest_of(path) for path in paths})
+
+    def write(folder: Path) -> None:
+        (folder / "preview").write_bytes(preview)
+        (folder / "used.json").write_text(json.dumps(used))
+        (folder / "inputs.json").write_text(inputs)
+
+    cached(f"opening-{name}", [inputs], write)
+
+
+_data_files: set[str] = set()
+_get_data = pkgutil.get_data
+
+
+def _get_and_note_data(package: str, resource: str) -> bytes | None:
+    _data_files.add(f"{package.replace('.', '/')}/{resource}")
+    return _get_data(package, resource)
+
+
+if __name__ == "__main__":
+    pkgutil.get_data = _get_and_note_data
+    for lab_name, lab_values in json.loads(sys.argv[1]).items():
+        _work_out(lab_name, lab_values)

@@ -1,0 +1,63 @@
+"""What is fetched before a lab is ready, and what is on screen meanwhile."""
+
+import json
+import re
+
+import pytest
+
+from support.browser import LABS, ROOT
+
+MANIFEST = json.loads((ROOT / ".generated/runtime.json").read_text())
+FIRST = {"decoder", "wasm", "core", "extensions", "treelab"}
+
+
+def noting_downloads(student):
+    names = set()
+
+    def note(request):
+        names.update(re.findall(r"assets/(.+)-\w+\.bin$", request.url))
+
+    student.page.on("request", note)
+    return names
+
+
+def test_every_lab_has_its_picture_and_words_before_python_arrives(newcomer):
+    with newcomer.python_held_back():
+        newcomer.page.goto(newcomer.site)
+        for lab in (*LABS, "split"):
+            newcomer.page.goto(f"{newcomer.site}#lab={lab}")
+            newcomer.until(f"lab.session.shown?.id === '{lab}' && lab.session.hasFacts")
+            assert newcomer.still().page.locator(".panel").count(), lab
+            assert newcomer.text("[data-preview]").startswith("Preview."), lab
+            assert not re.search(r"\{\w+[,}]|undefined|NaN", newcomer.text(".main")), lab
+
+
+def test_a_lab_opens_with_its_own_part_of_the_library_and_no_other(newcomer):
+    fetched = noting_downloads(newcomer)
+    newcomer.open(lab="prune").checked()
+    assert fetched == {*FIRST, "prune-preview", "lab-prune"}
+    for lab in sorted(set(LABS) - {"prune"}):
+        fetched.clear()
+        newcomer.page.goto(f"{newcomer.site}#lab={lab}")
+        newcomer.until(f"lab.session.shown?.id === '{lab}'")
+        assert fetched == {f"lab-{lab}"}, lab
+
+
+def test_start_up_downloads_under_5_mb():
+    assert sum(MANIFEST["downloads"][name]["bytes"] for name in (*FIRST, "lab-prune")) < 5e6
+
+
+@pytest.mark.parametrize("damage", [lambda b: b[:-9], lambda b: b[:999] + b"\0\1" + b[1001:]])
+def test_damage_within_a_download_is_noticed(newcomer, damage):
+    body = damage((ROOT / "dist/assets" / MANIFEST["downloads"]["core"]["url"]).read_bytes())
+    newcomer.page.route("**/core-*", lambda route: route.fulfill(body=body))
+    newcomer.page.goto(f"{newcomer.site}#lab=prune")
+    assert re.search("core-.* arrived damaged", newcomer.text("[role=alert]"))
+
+
+def test_a_part_that_fails_to_come_on_use_is_named_and_can_be_retried(newcomer):
+    newcomer.open(lab="prune").page.context.route("**/data-oj*", lambda route: route.abort())
+    newcomer.page.goto(f"{newcomer.site}#lab=prune&data=oj")
+    assert "data-oj.json” could not be fetched" in newcomer.text("[role=alert]")
+    newcomer.page.context.unroute("**/data-oj*")
+    assert newcomer.press("Retry").facts["leaves"] > 1
