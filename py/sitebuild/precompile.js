@@ -10,12 +10,12 @@ const [job, out, ...rest] = process.argv.slice(2);
 
 /**
  * Each tier has what its code imports and no earlier tier has; `extras` has the rest. The core
- * starts every lab, and `common` serves the Python panel, Export and reading files.
+ * starts every lab, `reading` serves treelab's public names and files, and `common` the Python panel.
  */
 const TIERS = {
   core: "import encodings.cp437, heapq, numpy.ma, numpy.typing, pkgutil, tomllib",
-  common: `import sitecustomize; sitecustomize.start_event_loop()
-import base64, calendar, csv, difflib, gzip, html, numpy.rec, signal, string, unicodedata, urllib.parse`,
+  reading: "import calendar, csv, difflib, gzip, string, unicodedata, urllib.parse",
+  common: "import sitecustomize; sitecustomize.start_event_loop(); import base64, html, numpy.rec, signal",
   random: "import numpy.random",
 };
 

@@ -26,7 +26,7 @@ def test_every_lab_has_its_picture_and_words_before_python_arrives(newcomer):
         newcomer.page.goto(newcomer.site)
         for lab in (*LABS, "split"):
             newcomer.page.goto(f"{newcomer.site}#lab={lab}")
-            newcomer.until(f"lab.session.shown?.id === '{lab}' && lab.session.hasFacts")
+            newcomer.until(f"lab.session?.shown?.id === '{lab}' && lab.session.hasFacts")
             assert newcomer.still().page.locator(".panel").count(), lab
             assert newcomer.text("[data-preview]").startswith("Preview."), lab
             assert not re.search(r"\{\w+[,}]|undefined|NaN", newcomer.text(".main")), lab
@@ -39,8 +39,8 @@ def test_a_lab_opens_with_its_own_part_of_the_library_and_no_other(newcomer):
     for lab in sorted(set(LABS) - {"prune"}):
         fetched.clear()
         newcomer.page.goto(f"{newcomer.site}#lab={lab}")
-        newcomer.until(f"lab.session.shown?.id === '{lab}'")
-        assert fetched == {f"lab-{lab}"}, lab
+        newcomer.until(f"lab.session?.shown?.id === '{lab}'")
+        assert fetched - {"reading"} == {f"lab-{lab}"}, lab
 
 
 def test_start_up_downloads_under_5_mb():
