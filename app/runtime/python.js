@@ -3,9 +3,9 @@
 import { transfer, wrap } from "comlink";
 import { downloads } from "#generated/runtime.json";
 import { fetchDownload } from "./downloads.js";
-import { fetchStartUp } from "./start-up.js";
 import { Died, isTraceback } from "./errors.js";
 import { unpack } from "./packets.js";
+import { fetchStartUp } from "./start-up.js";
 
 /** @import { OnProgress } from "./start-up.js" */
 

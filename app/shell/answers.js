@@ -144,7 +144,8 @@ export class Answers {
     const preview = await previewOf(id);
     const { state } = this;
     if (!preview || !state || this.run?.key !== key || !(this.shown?.isPreview ?? true)) return;
-    const [{ facts, words }] = preview.views;
+    const [{ values: built, facts, words }] = preview.views;
+    if (fitted({ ...values, ...built }) !== fitted(values)) return;
     const answer = { result: preview.result, serial: 0, facts, words, view: "" };
     this.#preview = preview;
     this.shown = { ...state, ...answer, key, isComplete: preview.isComplete, isPreview: true };

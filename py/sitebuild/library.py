@@ -35,7 +35,9 @@ def write_library(assets: Path, openings: dict[str, Opening]) -> dict[str, Downl
 
 
 def _sources() -> dict[str, bytes]:
-    found = (file for file in (PY / "treelab").rglob("*") if file.suffix in (".py", ".json", ".toml"))
+    found = (
+        file for file in (PY / "treelab").rglob("*") if file.suffix in (".py", ".json", ".toml")
+    )
     paths = sorted(file.relative_to(PY).as_posix() for file in found)
     return {path: (PY / path).read_bytes() for path in paths if "/commands/" not in path}
 

@@ -61,7 +61,9 @@ def _digest_of(path: str) -> str | None:
 def _our_modules() -> dict[str, str]:
     """Return the file of each of our modules that has been imported."""
     ours = (name for name in sys.modules if name.startswith(("treelab", "sitebuild")))
-    return {name: Path(sys.modules[name].__file__ or "").relative_to(PY).as_posix() for name in ours}
+    return {
+        name: Path(sys.modules[name].__file__ or "").relative_to(PY).as_posix() for name in ours
+    }
 
 
 def _work_out(name: str, values: dict[str, Any]) -> None:

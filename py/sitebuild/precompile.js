@@ -15,7 +15,8 @@ const [job, out, ...rest] = process.argv.slice(2);
 const TIERS = {
   core: "import encodings.cp437, heapq, numpy.ma, numpy.typing, pkgutil, tomllib",
   reading: "import calendar, csv, difflib, gzip, string, unicodedata, urllib.parse",
-  common: "import sitecustomize; sitecustomize.start_event_loop(); import base64, html, numpy.rec, signal",
+  common:
+    "import sitecustomize; sitecustomize.start_event_loop(); import base64, html, numpy.rec, signal",
   random: "import numpy.random",
 };
 
@@ -38,7 +39,10 @@ else {
   const tracer = await loadPyodide({
     env,
     fsInit: async (FS, { sitePackages }) =>
-      FS.writeFile(`${sitePackages}/sitecustomize.py`, readFileSync(join(here, "sitecustomize.py"))),
+      FS.writeFile(
+        `${sitePackages}/sitecustomize.py`,
+        readFileSync(join(here, "sitecustomize.py")),
+      ),
   });
   tracer.mountNodeFS("/numpy", join(out, "numpy"));
   tracer.runPython("import sys; sys.path.append('/numpy')");

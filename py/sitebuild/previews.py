@@ -36,7 +36,7 @@ def _views_of_step(screen: Screen, number: int) -> Iterator[tuple[Any, list[str]
 
 
 def _views(screen: Screen) -> Iterator[Any]:
-    """Yield the settings that get words: the first step's, and in `start` any that can be reached."""
+    """Yield the settings that get words: the first step's, or in `start` all within reach."""
     if not lesson_of(screen.lab.name).steps:
         yield screen.settings
         return

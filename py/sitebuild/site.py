@@ -12,8 +12,8 @@ from sitebuild.generate import generate, write
 from sitebuild.library import write_library
 from sitebuild.licences import licences
 from sitebuild.manual_pages import write_manual
-from sitebuild.paths import HERE, ROOT, digest
 from sitebuild.openings import openings_of
+from sitebuild.paths import HERE, ROOT, digest
 from sitebuild.runtime import write_runtime
 from treelab.labs.kit.lab import Lab, lab_names
 from treelab.labs.kit.links import values_of

@@ -30,7 +30,8 @@ def python_held_back(student):
 def labs_among(fetched):
     """Return the labs whose lesson or preview is among some files."""
     names = [url.rpartition("/")[2] for url in fetched]
-    code = "".join((ROOT / "dist/assets" / n).read_text() for n in names if n.startswith("lab-"))
+    scripts = [n for n in names if n.startswith("lab-") and n.endswith(".js")]
+    code = "".join((ROOT / "dist/assets" / name).read_text() for name in scripts)
     return {
         lab
         for lab in ("start", "prune")

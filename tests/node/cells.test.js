@@ -18,7 +18,8 @@ test("what could be two numbers, or is none, is refused", () => {
 
 test("a date must be one that the calendar has", () => {
   assert.deepEqual(readEntry("1970-01-03 12:00", true), { cell: "2.5" });
-  for (const entry of ["2023-02-29", "01/02/2024", "5"]) assert.ok("fault" in readEntry(entry, true));
+  for (const entry of ["2023-02-29", "01/02/2024", "5"])
+    assert.ok("fault" in readEntry(entry, true));
 });
 
 test("a typed value replaces the earlier one for its predictor", () => {
