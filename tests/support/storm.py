@@ -1,4 +1,4 @@
-"""A seeded storm of clicks, drags, keys, resizes and history, which never waits for a fit."""
+"""A seeded storm of clicks, drags, keys, dialogs, tables, resizes and history, which never waits for a fit."""
 
 import random
 
@@ -23,6 +23,17 @@ TARGETS = [
     ".panels :is(button, select, input):not(.numbers)",
 ]
 KEYS = ["ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown", "Enter", "Delete", "+", "Escape", "End"]
+OPENERS = "[name=export], [name=share], [name=glossary], [name=progress], .numbers"
+FIELDS = "dialog :is(select, [type=checkbox], [aria-pressed], th button)"
+
+
+def messy_table(rng):
+    """Return a small file with ties, blanks and a category."""
+    lines = ["Dose;Ward;Age;Outcome"]
+    for _ in range(rng.randint(20, 90)):
+        dose, age = rng.randint(0, 9), rng.choice(["", *range(20, 80, 5)])
+        lines.append(f"{dose},5;{rng.choice('ABC')};{age};{dose // 3 + rng.randint(1, 3)}")
+    return "\n".join(lines).encode()
 
 
 def storm(student, seed, n_actions):
@@ -34,6 +45,30 @@ def storm(student, seed, n_actions):
     def pick_data():
         click("[name=data]")
         click("dialog .thumbnails button")
+
+    def fill_in_dialog():
+        """Change a few fields of whichever dialog has come by now."""
+        student.until("!lab.shadowRoot.querySelector('dialog progress')")
+        for _ in range(3):
+            click(FIELDS)
+
+    def use_tool():
+        click(OPENERS)
+        fill_in_dialog()
+
+    def prepare():
+        if page.locator(".controls [name=data]").count():
+            click("[name=data]")
+            page.locator("[name=prepare]").dispatch_event("click")
+            student.until("!!lab.shadowRoot.querySelector('dialog :is(.data, [role=alert])')")
+            fill_in_dialog()
+            click("dialog [name=use]")
+            student.until("!lab.shadowRoot.querySelector('[name=use][aria-busy=true]')")
+
+    def upload():
+        student.upload("trial.csv", messy_table(rng))
+        page.get_by_role("button", name="Use this table").click()
+        student.until("!lab.shadowRoot.querySelector('dialog')")
 
     def drag():
         boxes = page.locator("canvas").evaluate_all(
@@ -57,7 +92,8 @@ def storm(student, seed, n_actions):
         page.evaluate(f"navigation.canGo{way.title()} && history.{way}()")
 
     for _ in range(n_actions):
-        rng.choice([click] * 6 + [drag] * 3 + [pick_data, resize, travel])()
+        usual = [click] * 6 + [drag] * 3 + [pick_data, resize, travel]
+        rng.choice(2 * usual + [use_tool, use_tool, prepare, prepare, upload])()
         student.lab.evaluate("lab => lab.dialog && lab.closeDialog()")
         if rng.random() < 0.15:
             page.wait_for_function("!document.querySelector('tree-lab').session.isStale")
