@@ -72,10 +72,10 @@ def corrected_output(link, lines):
 
 
 def without_new_rows(link, tables):
-    """Leave out the comparison's baseline, which the release did not have."""
+    """Leave out the comparison's baseline and histogram boosting, which the release did not have."""
     if not link.startswith("lab=compare&"):
         return tables
     return {
-        name: [row for row in rows if not str(row[0]).startswith("Baseline")]
+        name: [row for row in rows if not str(row[0]).startswith(("Baseline", "Histogram"))]
         for name, rows in tables.items()
     }

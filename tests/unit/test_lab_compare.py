@@ -31,7 +31,7 @@ from treelab import lab_facts
 from treelab.data.datasets import DATASETS
 from treelab.jobs import finish
 from treelab.labs.compare.experiment import places, winners
-from treelab.labs.compare.methods import sample_of
+from treelab.labs.compare.methods import methods_for, sample_of
 from treelab.labs.kit import own
 from treelab.labs.kit.rivals import error_on
 
@@ -53,12 +53,13 @@ def friedman():
 def test_the_friedman_table_has_the_published_rows_and_scikit_learns_means(friedman):
     means = [7.07, 10.48, 5.37, 5.88, 3.20, 8.08, 3.39, 3.97, 4.14]
     spreads = np.array([0.18, 0.74, 0.35, 0.38, 0.22, 1.29, 0.23, 0.20, 0.24])
-    rows = friedman.rows[1:]
+    rows = friedman.rows[1:10]
     facts = facts_of("compare", effort=1)
     assert (facts.n_rows, facts.n_test_rows) == (300, 5000)
     assert [row.trees for row in rows] == [None, None, 300, 300, 1000, 1000, 2000, 200, 2000]
     assert np.all(
-        np.abs(errors_of(friedman)[1:].mean(axis=1) - means) < 3 * spreads * np.sqrt(1 / 5 + 1 / 20)
+        np.abs(errors_of(friedman)[1:10].mean(axis=1) - means)
+        < 3 * spreads * np.sqrt(1 / 5 + 1 / 20)
     )
     assert rows[2].oob_error == pytest.approx(5.42, abs=0.6)
     assert friedman.floor == pytest.approx(1, abs=0.04)
@@ -145,8 +146,8 @@ def test_a_tree_that_always_says_no_gets_no_star(unbeatable):
 def test_methods_that_tie_share_the_star(tied):
     assert "ties for the lowest" in words_of(screen_of("compare", step=3, **tied))
     baseline, *rows = run(**tied).rows
-    assert [(row.error, row.is_winner, row.wins) for row in rows] == [(0, True, 1)] * 9
-    assert (baseline.place, baseline.is_winner) == (10, False)
+    assert [(row.error, row.is_winner, row.wins) for row in rows] == [(0, True, 1)] * 10
+    assert (baseline.place, baseline.is_winner) == (11, False)
 
 
 @pytest.mark.parametrize("unit", [1e-30, 1, 1e30])
@@ -177,7 +178,7 @@ def test_wherever_it_is_stopped_every_row_rests_on_the_samples_counted(data):
         for row, whole in zip(screen.result.rows, finished[1].rows, strict=True):
             assert row.errors in ([], whole.errors)
             assert (row.place, row.is_winner, row.wins) == (None, False, 0)
-        for step in range(1, 8):
+        for step in range(1, 10):
             texts = texts_of(replace(screen, settings=replace(screen.settings, step=step)))
             del texts["score"]  # a row's errors are given as soon as it is measured
             verdicts = [text for name, text in texts.items() if name.endswith(" answer")]
@@ -191,7 +192,7 @@ def test_after_stop_export_gives_only_what_was_measured():
     names = [model.name for model in finish(early.models())]
     assert names == ["Linear regression", "Pruned tree", "Baseline"]
     later = next(screen for screen in screens if screen.result.n_samples == 2)
-    assert len(finish(later.models())) == 2 * 10
+    assert len(finish(later.models())) == 2 * 11
     for screen in (early, later):
         errors = [row.error for row in screen.result.rows if row.errors]
         assert list(printed_by(screen.script()).values()) == pytest.approx(errors)
@@ -199,7 +200,7 @@ def test_after_stop_export_gives_only_what_was_measured():
 
 @pytest.mark.parametrize("data", DATASETS)
 def test_every_data_set_fills_the_table(data):
-    assert np.isfinite(errors_of(run(data=data, effort=0.3))).sum() == 10
+    assert np.isfinite(errors_of(run(data=data, effort=0.3))).sum() == 11
 
 
 @pytest.mark.parametrize(
@@ -327,8 +328,8 @@ def test_export_and_the_script_give_first_the_row_picked_out_or_else_the_winner(
 
 def test_export_gives_the_models_at_the_line():
     exports = Exports("compare", data="hitters", effort=2, trees=3)
-    assert len(exports.result.curves) == 6
-    for curve in exports.result.curves:
+    assert len(exports.result.curves) == 7
+    for curve in exports.result.curves[:-1]:  # histogram boosting has only two trees
         chosen = exports.names.index(f"{curve.name}, 3 trees")
         assert exports.error("test", chosen) == pytest.approx(curve.errors[2])
 
@@ -336,3 +337,63 @@ def test_export_gives_the_models_at_the_line():
 def test_predictions_keep_the_file_and_its_dates(tmp_path):
     assert_predictions_keep_the_file("compare", tmp_path, effort=2)
     assert_dates_are_predicted_as_dates("compare", tmp_path, effort=2, method=2)
+
+
+@links(
+    {"data": "hitters", "metric": "absolute", "prune": False, "depth": 2},
+    {"data": "penguins", "metric": "auc", "model": "forest", "size": 4, "m": 1, "samples": 2},
+    {"data": "oj", "metric": "balanced", "leaves": 3, "balanced": True},
+    {"data": "moons", "metric": "log_loss", "model": "histogram", "size": 3},
+)
+def test_the_script_prints_any_metric_and_the_students_model(changes):
+    rows = run(effort=1, **changes).rows
+    printed = printed_by_script("compare", effort=1, **changes)
+    assert rows[-1].key == "yours"
+    assert list(printed.values()) == pytest.approx([row.error for row in rows])
+
+
+@links(
+    {"prune": False, "depth": 3},
+    {"prune": False, "leaves": 4},
+    {"model": "boosting", "size": 7, "rate": 0.3},
+)
+def test_the_tuned_model_has_the_test_error_that_it_was_committed_with(changes):
+    tuned = facts_of("tune", data="auto", vary="leaf", commit=True, **changes)
+    compared = facts_of("compare", data="auto", effort=1, **changes)
+    assert compared.your_error == pytest.approx(tuned.test_error)
+
+
+def test_the_pickers_default_is_the_pruned_tree_and_gets_no_second_row():
+    assert run(effort=1, rows=30).rows[-1].key == "histogram"
+
+
+def test_the_students_boosting_may_stop_early(monkeypatch):
+    monkeypatch.setattr("treelab.models.histogram_boosting.MAX_ROWS_WITHOUT_EARLY_STOPPING", 10)
+    values = {"data": "coins", "effort": 1, "model": "histogram", "size": 200, "rate": 1}
+    assert run(**values).rows[-1].error == pytest.approx(
+        list(printed_by_script("compare", **values).values())[-1]
+    )
+
+
+@pytest.mark.parametrize("metric", ["error", "auc"])
+def test_on_pure_noise_a_star_is_put_down_to_luck(metric):
+    screens = [
+        screen_of("compare", step=1, data="coins", effort=1, metric=metric, seed=seed)
+        for seed in range(10)
+    ]
+    starred = [screen for screen in screens if screen.facts()["n_winners"]]
+    assert len(starred) > 5
+    assert sum("Only luck" not in words_of(screen) for screen in starred) <= 1
+    assert facts_of("compare", data="moons", effort=1, metric=metric).is_winner_clear
+
+
+def test_a_large_table_gets_fewer_trees_and_says_so_unless_full_effort_is_asked():
+    def counts(**values):
+        settings = settings_of("compare", data="caravan", **values)
+        return [each.counts[-1] for each in methods_for(sample_of(settings), settings).values()][3:]
+
+    assert counts() == [24, 24, 260, 260, 520, 520, 100]
+    assert counts(full=True) == [300, 300, 1000, 1000, 2000, 2000, 100]
+    assert counts(effort=1) == counts(effort=1, full=True)
+    first = next(partial_screens("compare", data="caravan"))
+    assert "This table is large" in " ".join(first.result.notes)

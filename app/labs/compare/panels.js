@@ -1,6 +1,5 @@
 /** The comparison's data, table, bars and curves. Choosing a method in one picks it out in all. */
 
-import { format } from "d3-format";
 import { html } from "lit";
 import { barsFigure } from "../../widgets/bars.js";
 import { CURSOR_KEYS, cursor } from "../../widgets/cursor.js";
@@ -11,7 +10,7 @@ import { curve } from "../../widgets/marks.js";
 import { partition } from "../../widgets/partition.js";
 import { plot } from "../../widgets/plot.js";
 import { points } from "../../widgets/points.js";
-import { errorText, withUnit } from "../kit/errors.js";
+import { metricOf } from "../kit/metrics.js";
 import { select, selectIfAny } from "../kit/selectors.js";
 
 /** @import { Row, View } from "#generated/labs/compare.js" */
@@ -27,6 +26,8 @@ const COLORS = {
   fast: "series-3",
   slow: "series-4",
   stumps: "series-1",
+  histogram: "series-5",
+  yours: "accent",
 };
 
 /**
@@ -43,16 +44,21 @@ const MEANINGS = {
   fast: "boosting that adds each tree in full.",
   slow: "boosting in very small steps, which needs many trees.",
   stumps: "boosting with trees of one split. Their number is in brackets.",
+  histogram: "boosting on binned predictors, as in XGBoost and LightGBM.",
+  yours: "the model that you picked or tuned.",
 };
 
 /** @param {View} view */
 const pickedRow = ({ result, settings }) => result.rows[selectIfAny(result.picked, settings) ?? -1];
 
+/** @param {View} view @param {number | null} error */
+const errorText = (view, error, digits = 3) => metricOf(view).text(error, digits);
+
 /** @param {View} view */
-const errorAxis = (view) =>
-  view.dataset.isClasses
-    ? { title: "Test error rate", format: format("~%") }
-    : { title: withUnit(view, "Test mean squared error") };
+function errorAxis(view) {
+  const { axis, title } = metricOf(view);
+  return { ...axis, title: `Test ${title[0].toLowerCase()}${title.slice(1)}` };
+}
 
 /**
  * @param {View} view
@@ -64,7 +70,8 @@ const withSpread = (view, { error, spread }) =>
 /** @param {View} view */
 function starNote({ facts, settings }) {
   if (!facts.samples) return "First sample unfinished: no winner yet";
-  const meaning = facts.n_winners ? "★ Lowest error" : "Nothing beats the baseline";
+  const lowest = `★ Lowest error${facts.is_winner_clear ? "" : ", but perhaps by luck"}`;
+  const meaning = facts.n_winners ? lowest : "Nothing beats the baseline";
   return settings.samples > 1 ? `${meaning} · ${count(facts.samples, "sample")}` : meaning;
 }
 
@@ -101,6 +108,7 @@ export function tablePanel(view) {
     "Fit, ms": ({ seconds }) => (seconds === null ? "–" : whole(Math.ceil(1000 * seconds))),
   };
   if (!rows.some((row) => row.published)) delete columns.Published;
+  if (metricOf(view).key !== "error") delete columns["Out of bag"];
   if (view.settings.samples === 1) delete columns.Wins;
   const classOf = (/** @type {string} */ name) => (DETAILS.includes(name) ? "detail" : "");
   const guess = view.dataset.isClasses ? ": commonest class" : ": mean";
@@ -116,7 +124,7 @@ export function tablePanel(view) {
     title: "Methods",
     tab: "Table",
     isTall: true,
-    note: `${starNote(view)} · Boosting has depth 2`,
+    note: `${starNote(view)} · Exact boosting has depth 2`,
     body: html`<table class="methods"><thead><tr><th scope="col">Method</th>${heads}</tr></thead>
       <tbody>${rows.map(line)}</tbody></table>`,
   };
@@ -135,7 +143,7 @@ export function barsPanel(view) {
   return {
     id: "bars",
     title: "Test error",
-    note: nSamples > 1 ? "Whiskers: ± 1 standard deviation" : "Shorter is better",
+    note: `Shorter is better · Whiskers: ${nSamples > 1 ? "± 1 standard deviation" : "95% interval"}`,
     body: view.showsEverything
       ? undefined
       : html`<p class="note meaning" aria-live="polite">${meaning}</p>`,
@@ -144,11 +152,12 @@ export function barsPanel(view) {
     figure: barsFigure({
       description: `Each method's test error. ${lowest ? `Lowest: ${lowest}` : starNote(view)}.`,
       ...errorAxis(view),
-      bars: rows.map(({ label, error, spread, key }) => ({
+      bars: rows.map(({ label, error, spread, interval, key }) => ({
         name: label,
         value: error ?? 0,
         color: COLORS[key],
         text: errorText(view, error),
+        ...(interval && interval.high > interval.low && { low: interval.low, high: interval.high }),
         ...(error === null || spread === null ? {} : { low: error - spread, high: error + spread }),
       })),
       selected,
@@ -170,7 +179,7 @@ export function curvesPanel(view) {
     ),
   });
   const picked = pickedRow(view)?.key;
-  const ceiling = Math.min(ceilingOf(view), view.dataset.isClasses ? 1 : Infinity);
+  const ceiling = Math.min(ceilingOf(view), metricOf(view).isShare ? 1 : Infinity);
   const styleOf = (/** @type {string} */ key) => ({
     color: COLORS[key],
     alpha: picked && key !== picked ? 0.45 : 1,

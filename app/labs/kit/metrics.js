@@ -38,6 +38,7 @@ export function metricOf(view) {
   const name = offered(settings)[key];
   const title = withUnit({ dataset, settings: { loss: `${key}_error` } }, name);
   return {
+    key,
     title,
     isShare,
     /** @type {{ title: string, format?: (value: number) => string }} */

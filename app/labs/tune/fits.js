@@ -20,7 +20,8 @@ export function fitPanel(view, fit, card) {
     const subtree = subtreeOf(fit.tree);
     return partitionPanel(view, {
       ...card,
-      title: stopping ? `${title}: ${count(subtree.leaves.length, "leaf")}` : title,
+      title: stopping ? `${title}: ${count(fit.nLeaves ?? 0, "leaf")}` : title,
+      caption: subtree.leaves.length === fit.nLeaves ? "" : "Only its top levels are drawn.",
       subtree,
       linking: linkingOf(view, card.id),
     });

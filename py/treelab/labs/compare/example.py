@@ -6,9 +6,11 @@ from treelab import (
     DecisionTreeRegressor,
     DummyRegressor,
     GradientBoostingRegressor,
+    HistGradientBoostingRegressor,
     LinearRegression,
     RandomForestRegressor,
     cross_validate_pruning,
+    get_scorer,
     load_dataset,
 )
 
@@ -33,9 +35,12 @@ models = {
     ),
     "Stumps, λ = 0.1, 200 trees": GradientBoostingRegressor(max_depth=1, n_estimators=200),
     "Stumps, λ = 0.1, 2000 trees": GradientBoostingRegressor(max_depth=1, n_estimators=2000),
+    "Histogram boosting, 100 trees": HistGradientBoostingRegressor(early_stopping=False),
 }
+pruned = {"Pruned tree": None}
 response = "y"
-is_classes = False
+scoring = "neg_mean_squared_error"
+perfect = 0
 chosen = "Boosting, λ = 0.01, 2000 trees"
 
 fitted = {}
@@ -44,13 +49,14 @@ for name, unfitted in models.items():
     for seed, (table, test) in samples.items():
         X, y, y_test = table.drop(response), table[response], test[response]
         model: Any = type(unfitted)(**unfitted.get_params())
-        if name == "Pruned tree":
-            model = cross_validate_pruning(model, X, y, cv=5, random_state=seed).best_estimator
+        if name in pruned:  # to at most so many leaves, or else to the lowest CV error
+            curve, most = cross_validate_pruning(model, X, y, cv=5, random_state=seed), pruned[name]
+            step = int((curve.n_leaves <= most).argmax()) if most else curve.best_index
+            model = curve.estimator(step)
         elif hasattr(model, "n_estimators"):
             model.set_params(random_state=seed)
         fitted[name, seed] = model.fit(X, y)
-        predicted = model.predict(test.drop(response))
-        errors.append((predicted != y_test if is_classes else (predicted - y_test) ** 2).mean())
+        errors.append(perfect - get_scorer(scoring)(model, test.drop(response), y_test))
     print(f"{name}:", sum(errors) / len(errors))
 
 fitted[chosen, min(samples)]

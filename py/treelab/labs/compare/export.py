@@ -4,9 +4,10 @@ from dataclasses import replace
 from functools import partial
 
 from treelab.jobs import Job
-from treelab.labs.compare.methods import fitted, methods_for, sample_of
+from treelab.labs.compare.methods import methods_for, sample_of
 from treelab.labs.compare.spec import Result, Row, Settings
 from treelab.labs.kit.examples import Example, loading_lines
+from treelab.labs.kit.metrics import metric_of
 from treelab.labs.kit.models import NamedModel, counted, parts_of
 from treelab.labs.kit.selectors import select, select_if_any
 from treelab.models.estimator import Estimator
@@ -23,7 +24,7 @@ def models(settings: Settings, result: Result) -> Job[list[NamedModel]]:
 
     def fit(key: str, trees: int | None, number: int) -> Job[Estimator]:
         sample = sample_of(settings, number)
-        return fitted(methods_for(sample, settings.effort)[key].unfitted(trees), sample)
+        return methods_for(sample, settings)[key].fitted(trees, sample)
 
     return [
         NamedModel(
@@ -40,7 +41,7 @@ def models(settings: Settings, result: Result) -> Job[list[NamedModel]]:
 def example(settings: Settings, result: Result) -> Example:
     """Return what example.py is given. It seeds the models itself, sample by sample."""
     sample, rows = sample_of(settings), [row for row in result.rows if row.errors]
-    methods = methods_for(replace(sample, seed=0), settings.effort, oob_score=False)
+    methods = methods_for(replace(sample, seed=0), settings, oob_score=False)
     lines = [
         "samples = {}",
         f"for seed in range({settings.seed}, {settings.seed + (result.n_samples or 1)}):",
@@ -50,7 +51,13 @@ def example(settings: Settings, result: Result) -> Example:
         *(f"    {_title(r)!r}: {methods[r.key].unfitted(r.trees)!r}," for r in rows),
         "}",
     ]
-    values = {"response": sample.dataset.response, "is_classes": sample.is_classes}
+    metric = metric_of(settings, sample)
+    values = {
+        "pruned": {each.name: each.max_leaves for each in methods.values() if each.is_pruned},
+        "response": sample.dataset.response,
+        "scoring": metric.scoring,
+        "perfect": metric.perfect_score,
+    }
     return Example(lines, values | {"chosen": _title(_by_prominence(settings, result)[0])})
 
 

@@ -3,18 +3,20 @@
 from functools import partial
 
 from treelab.labs.compare.methods import sample_of
-from treelab.labs.compare.spec import Facts, Kind, Result, Settings
+from treelab.labs.compare.spec import Facts, Result, Settings
 from treelab.labs.kit.facts import error_fact, gain_of
+from treelab.labs.kit.metrics import metric_of
 from treelab.labs.kit.selectors import select_if_any
-
-SINGLE_KINDS: dict[str, Kind] = {"baseline": "baseline", "linear": "linear", "tree": "tree"}
 
 
 def facts(settings: Settings, result: Result) -> Facts:
     """Return the facts."""
     sample = sample_of(settings)
-    as_error = partial(error_fact, is_rate=sample.is_classes)
-    baseline, linear, tree, *ensembles = result.rows
+    metric = metric_of(settings, sample)
+    as_error = partial(error_fact, is_rate=metric.is_share)
+    baseline, linear, tree, *_ = result.rows
+    ensembles = [row for row in result.rows if row.kind == "ensemble"]
+    yours = next((row for row in result.rows if row.key == "yours"), None)
     picked, stars = select_if_any(result.picked, settings), [r for r in result.rows if r.is_winner]
     best = min(row.error or 0 for row in ensembles) if result.n_samples else None
     fast = next((each for each in result.curves if each.key == "fast" and result.n_samples), None)
@@ -25,17 +27,22 @@ def facts(settings: Settings, result: Result) -> Facts:
         has_test_rows=True,
         n_test_rows=len(sample.held_out) if sample.held_out else sample.n_test_rows,
         guessing_error=as_error(baseline.error) if sample.is_classes else None,
+        metric_name=metric.name,
         samples=result.n_samples,
         noise_floor=as_error(result.floor),
         n_winners=len(stars) if result.n_samples else None,
         winner=stars[0].label if stars else None,
         winner_error=as_error(stars[0].error) if stars else None,
         winner_wins=stars[0].wins if stars else None,
+        is_winner_clear=stars[0].is_clear if stars else None,
+        your_error=as_error(yours.error) if yours else None,
+        your_place=yours.place if yours else None,
+        n_methods=len(result.rows),
         picked=None if picked is None else result.rows[picked].label,
         picked_error=None if picked is None else as_error(result.rows[picked].error),
         train_error=as_error(scored.train_error) if scored else None,
         test_error=as_error(scored.error) if scored else None,
-        best_kind=SINGLE_KINDS.get(leader.key, "ensemble") if leader else None,
+        best_kind=leader.kind if leader else None,
         baseline_error=as_error(baseline.error),
         linear_error=as_error(linear.error),
         tree_error=as_error(tree.error),

@@ -4,26 +4,33 @@ from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 from treelab.arrays import Floats
-from treelab.labs.kit.declarations import dataset, number
+from treelab.labs.kit.declarations import choice, dataset, flag, number
 from treelab.labs.kit.facts import Gain
+from treelab.labs.kit.intervals import Interval
+from treelab.labs.kit.metrics import MetricSettings
+from treelab.labs.kit.model_choice import NAMES, ModelSettings
 from treelab.labs.kit.scene import Scene
 from treelab.labs.kit.selectors import ByNumber
-from treelab.labs.kit.settings import DataSettings, held_out
 
 Kind: TypeAlias = Literal["baseline", "linear", "tree", "ensemble"]
 
 
 @dataclass(frozen=True)
-class Settings(DataSettings):
-    """The comparison's keys."""
+class Settings(MetricSettings, ModelSettings):
+    """The comparison's keys. At its defaults the student's model is the pruned tree."""
 
     data: str = dataset("friedman")
-    holdout: int = held_out(25)
+    model: Literal["tree", "bagging", "forest", "boosting", "histogram"] = choice(
+        "Your model", "tree", NAMES
+    )
     samples: int = number("Samples", 1, 1, 20, about="Fresh data, or new splits of a fixed table")
     effort: int = number("Trees", 100, 1, 100, about="A share of each ensemble's usual trees")
+    full: bool = flag(
+        "Full effort", about="Grow all those trees even on a large table", reset_by=("data",)
+    )
     trees: int | None = number("Trees at the line", None, 1, 2000, blank="all", view_only=True)
     method: int | None = number(
-        "Method", None, 0, 9, blank="none", about="The row picked out, from 0", view_only=True
+        "Method", None, 0, 11, blank="none", about="The row picked out, from 0", view_only=True
     )
 
 
@@ -32,12 +39,15 @@ class Row:
     """A method at one number of trees. Its numbers are means over the samples."""
 
     key: str
+    kind: Kind
     name: str
     label: str  # the name, with its number of trees if another row shares it
     trees: int | None  # of an ensemble
     errors: list[float]  # on each sample; empty until it is measured
     error: float | None
     spread: float | None
+    interval: Interval | None  # with just one sample, the 95% interval of its error
+    is_clear: bool  # whether it beats the baseline by more than luck, on most of the samples
     train_error: float | None
     oob_error: float | None
     leaves: float | None
@@ -63,7 +73,9 @@ class Result:
     """The samples that every method has finished; until there is one, the first so far."""
 
     scene: Scene  # the first sample's training rows
-    rows: list[Row]  # the baseline, the linear model, the tree, and then the ensembles
+    rows: list[
+        Row
+    ]  # the baseline, the linear model, the tree, the ensembles, and any of the student's
     picked: ByNumber
     curves: list[Curve]
     line: ByNumber
@@ -80,12 +92,17 @@ class Facts:
     has_test_rows: bool  # always so here
     n_test_rows: int  # how many
     guessing_error: float | None  # for classes, the baseline's error
+    metric_name: str  # what the errors are, such as "Mean squared error"
     samples: int  # samples finished
     noise_floor: float | None  # the error of the truth itself, if that is known
     n_winners: int | None  # rows with a star; 0 if none beats the baseline
     winner: str | None  # the first of them
     winner_error: float | None  # its error
     winner_wins: int | None  # the samples that it won
+    is_winner_clear: bool | None  # whether it beats the baseline by more than luck
+    your_error: float | None  # the error of the student's model, if it has a row of its own
+    your_place: int | None  # its place in the ranking, from 1
+    n_methods: int  # rows of the table
     picked: str | None  # the row picked out
     picked_error: float | None  # its error
     train_error: float | None  # the training error of that row, or else of the first in the ranking

@@ -9,8 +9,9 @@ import numpy as np
 from treelab.arrays import Array, Floats
 from treelab.errors import InputError
 from treelab.labs.kit.declarations import choice
+from treelab.labs.kit.intervals import Interval, auc_interval, error_interval, gain_interval
 from treelab.labs.kit.study import Study
-from treelab.models.estimator import likeliest
+from treelab.models.estimator import Training, likeliest
 
 LABELS: dict[Any, str] = {
     "error": "Squared error, or error rate",
@@ -52,6 +53,19 @@ class Metric:
     def error(self, outputs: Floats, y: Array) -> float:
         """Return the error of (rows, outputs) predictions."""
         return max(float(self.losses(outputs, y).mean()), 0.0)
+
+    def interval(self, outputs: Floats, test: Training, copies: float = 1) -> Interval:
+        """Return the error on some test rows, with its 95% interval."""
+        losses = self.losses(outputs, test.y)
+        if self.key == "auc" and len(sizes := np.unique_counts(test.y).counts) == 2:
+            area = auc_interval(1 - float(losses.mean()), sizes[1], sizes[0], copies)
+            return Interval(1 - area.value, 1 - area.high, 1 - area.low)
+        return error_interval(losses, self.losses is _wrong, copies)
+
+    def gain(self, outputs: Floats, rival: Floats, test: Training, copies: float = 1) -> Interval:
+        """Return how much lower the error is than that of a rival's outputs for the same rows."""
+        losses, to_beat = (self.losses(each, test.y) for each in (outputs, rival))
+        return gain_interval(losses, to_beat, self.losses is _wrong, copies)
 
 
 def _squared(outputs: Floats, y: Array) -> Floats:

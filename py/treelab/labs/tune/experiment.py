@@ -6,11 +6,12 @@ from functools import lru_cache
 import numpy as np
 
 from treelab.jobs import Job, finish
-from treelab.labs.kit import intervals, rivals
+from treelab.labs.kit import rivals
+from treelab.labs.kit.intervals import copies_per_row
 from treelab.labs.kit.metrics import Metric, metric_notes, metric_of
 from treelab.labs.kit.model_choice import effort_notes, fitted_model, model_name
 from treelab.labs.kit.models import learned
-from treelab.labs.kit.pictures import shades, tree_picture
+from treelab.labs.kit.pictures import drawable, shades, tree_picture
 from treelab.labs.kit.plane import Plane
 from treelab.labs.kit.study import Study, study_of
 from treelab.labs.kit.task import Task
@@ -134,7 +135,7 @@ def _stop_or_prune(
 
 def _pictured(name: str, model: Estimator, plane: Plane) -> Job[Fit]:
     if isinstance(model, DecisionTree):
-        return Fit(name, tree_picture(model.nodes_, plane), None)
+        return Fit(name, tree_picture(drawable(model.nodes_), plane), None, model.get_n_leaves())
     return Fit(name, None, shades((yield from rivals.outputs_on(model, plane.grid(SURFACE_SIZE)))))
 
 
@@ -150,13 +151,9 @@ def _guessing(search: Search, is_open: bool) -> float:
 def _tested(model: Estimator, study: Study, metric: Metric) -> Job[Tested]:
     assert study.test
     test, baseline = study.test, (yield from learned(study.baseline(), study.training))
-    losses = metric.losses((yield from rivals.outputs_on(model, test.X)), test.y)
-    to_beat = metric.losses(baseline.outputs(test.X), test.y)
-    is_rate, copies = study.is_classes and metric.key == "error", intervals.copies_per_row(test)
-    return Tested(
-        intervals.error_interval(losses, is_rate, copies),
-        intervals.gain_interval(losses, to_beat, is_rate, copies).against(),
-    )
+    outputs, copies = (yield from rivals.outputs_on(model, test.X)), copies_per_row(test)
+    gain = metric.gain(outputs, baseline.outputs(test.X), test, copies)
+    return Tested(metric.interval(outputs, test, copies), gain.against())
 
 
 def _notes(settings: Settings, study: Study, grid: Grid) -> list[str]:

@@ -10,7 +10,7 @@ from treelab.labs.kit.intervals import interval_fact
 from treelab.labs.kit.metrics import metric_of
 from treelab.labs.kit.study import study_of
 from treelab.labs.tune.search import lowest
-from treelab.labs.tune.spec import NO_LIMIT, Direction, Facts, Fit, Result, Settings
+from treelab.labs.tune.spec import NO_LIMIT, Direction, Facts, Result, Settings
 
 NAMES = {"depth": "depth", "leaves": "leaves", "leaf": "smallest leaf", "m": "m", "rate": "λ"}
 NAMES |= {"size": "trees"}
@@ -74,8 +74,8 @@ def facts(settings: Settings, result: Result) -> Facts:
         best_balance=_named(result.across.key, result.across.labels[lowest(parts.total)])
         if parts
         else None,
-        stopped_leaves=_n_leaves(stopping.fits[0]) if stopping else None,
-        pruned_leaves=_n_leaves(stopping.fits[1]) if stopping else None,
+        stopped_leaves=stopping.fits[0].n_leaves if stopping else None,
+        pruned_leaves=stopping.fits[1].n_leaves if stopping else None,
         stopped_error=error(stopped),
         pruned_error=error(pruned),
         pruning_gain=gain_of(pruned, stopped),
@@ -111,8 +111,3 @@ def _best_size_trend(result: Result) -> Direction | None:
     table = result.errors.cv.reshape(-1, len(result.across.values))
     slowest, *_, fastest = table if keys[0] == "rate" else table.T
     return _trend(np.array([lowest(fastest), lowest(slowest)], np.float64))
-
-
-def _n_leaves(fit: Fit) -> int:
-    assert fit.tree
-    return int((fit.tree.column < 0).sum())

@@ -107,6 +107,7 @@ class Fit:
     name: str
     tree: TreePicture | None
     surface: Shades | None
+    n_leaves: int | None = None  # of one tree; a very large one is drawn with fewer
 
 
 @dataclass(frozen=True)
