@@ -15,6 +15,7 @@ STREAMING = {
     "boost": (100, 1500),
     "compare": (200, 6000),
     "importance": (100, 3000),
+    "tune": (200, 6000),
     "explain": (100, 1500),
     "claims": (200, 3000),
 }

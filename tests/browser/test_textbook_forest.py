@@ -6,15 +6,7 @@ import numpy as np
 import pandas as pd
 from sklearn.ensemble import RandomForestRegressor
 
-
-def numbers_of(student, panel):
-    """Return the table that a panel's Numbers button shows."""
-    student.panel(panel).locator(".numbers").press("Enter")
-    rows = student.page.locator("dialog table").evaluate(
-        "table => [...table.rows].map((row) => [...row.cells].map((cell) => cell.innerText))"
-    )
-    student.press("Close")
-    return pd.DataFrame(rows[1:], columns=rows[0]).replace(",", "", regex=True).astype(float)
+from support.textbook import numbers_of
 
 
 def test_test_error_against_trees_for_several_m_is_scikit_learns(student):
