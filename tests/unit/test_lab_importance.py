@@ -115,7 +115,7 @@ def test_choosing_a_predictor_refits_nothing_and_gives_one_picture(monkeypatch):
 def test_every_measure_and_export_comes_from_the_forest_that_is_counted(copy):
     settings = {"seed": 4242 + copy, "rows": 450, "copy": copy}
     screens = list(partial_screens("importance", size=15, **settings))
-    assert {screen.result.n_trees for screen in screens} == {10, 15}
+    assert {screen.result.n_trees for screen in screens} == {5, 15}
     for screen in screens:
         shown = as_on_page(screen.result)
         finished = as_on_page(run(size=shown["nTrees"], **settings))

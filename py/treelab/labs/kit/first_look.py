@@ -11,19 +11,22 @@ from treelab.labs.kit.task import Result, Task, Value
 
 Settings = TypeVar("Settings", bound=ModelSettings)
 
-MAX_TREES, MAX_DEPTH = 10, 4
+MAX_TREES, MAX_DEPTH = 5, 4
 
-MAX_EFFORT = 500_000
+MAX_EFFORT = 200_000
 """Trees × cells of the table. On a large one the stand-in has fewer trees still."""
+
+FEW_CELLS = 5000
+"""One tree on a table this small is quick enough to wait for."""
 
 
 def first_look(settings: Settings, study: Study) -> Settings | None:
     """Return the settings of the model's first trees, or of the top of one tree, if quicker."""
-    affordable = MAX_EFFORT // study.training.X.size
+    n_cells = study.training.X.size
     if settings.model != "tree":
-        size = min(max(affordable, 1), MAX_TREES)
+        size = min(max(MAX_EFFORT // n_cells, 1), MAX_TREES)
         return replace(settings, size=size) if size < n_trees(settings, study) else None
-    if affordable > 10 * MAX_TREES:
+    if n_cells <= FEW_CELLS:
         return None
     depth = min(settings.depth or MAX_DEPTH, MAX_DEPTH)
     return replace(settings, depth=depth, prune=False, leaves=None)
