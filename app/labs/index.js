@@ -15,6 +15,7 @@ const LIST = [
   ["importance", "Importance", "Many trees"],
   ["tune", "Tune", "Real problems"],
   ["explain", "Explain", "Real problems"],
+  ["code", "Write it yourself", "Do it yourself"],
   ["claims", "Claims, checked", "Test yourself"],
 ];
 

@@ -107,6 +107,38 @@ async function runNow(code, file, { inPanel, typed, seed, distribution, onStart,
 }
 
 /**
+ * Call a function of bridge.py that runs some of a student's code, in its turn.
+ * @param {string} name
+ * @param {string} request
+ * @param {{ code?: string, patience?: number }} [options] the code whose lines a failure may quote,
+ *   and the milliseconds after which it is stopped
+ * @returns {Promise<{ answer?: any, failure?: Failure }>}
+ */
+export function callWithCode(name, request, { code = "", patience } = {}) {
+  const call = async () => {
+    const own = consolePython();
+    [running, own.line] = [own, null];
+    let timer;
+    try {
+      await own.started;
+      timer = patience && setTimeout(stopCode, patience);
+      const answer = await own.call(name, request);
+      if (answer.needsRestart) own.stop(new Died("Python ran out of memory."));
+      return { answer };
+    } catch (error) {
+      return { failure: failureOf(/** @type {Error} */ (error), code, own) };
+    } finally {
+      clearTimeout(timer);
+      running = undefined;
+      if (own.death) consolePython();
+    }
+  };
+  const outcome = turn.then(call);
+  turn = outcome;
+  return outcome;
+}
+
+/**
  * Return what to say when Python gave no answer.
  * @param {Error} error
  * @param {string} code

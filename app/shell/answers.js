@@ -93,6 +93,15 @@ export class Answers {
     this.onChange();
   }
 
+  /**
+   * Draw again, and give Python some values that are no keys, for the facts alone.
+   * @param {Values} values
+   */
+  report(values) {
+    if (this.state) this.state = { ...this.state, values: { ...this.state.values, ...values } };
+    this.refresh();
+  }
+
   /** Stop working, and keep what is done. */
   stop() {
     this.channel.ask(null);

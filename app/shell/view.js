@@ -1,6 +1,7 @@
 /** What the lab on screen may see and do. */
 
 import { datasetOf } from "../labs/kit/data.js";
+import { callWithCode, stopCode } from "../runtime/console.js";
 import { control } from "./controls.js";
 import { lessonText } from "./lesson/text.js";
 import { labLink } from "./navigation.js";
@@ -34,6 +35,11 @@ export function viewOf(element) {
     newRowsButton: () =>
       dialogButton(element, ["predict", "Predict new rows", () => import("./tools/new-rows.js")]),
     link: (text, keys) => labLink(element, text, new URLSearchParams(keys)),
+    host: {
+      root: /** @type {ShadowRoot} */ (element.renderRoot),
+      report: (values) => session.state?.id === shown.id && session.report(values),
+      students: { call: callWithCode, stop: stopCode },
+    },
     markdown: (text) => lessonText(element, text),
   };
 }

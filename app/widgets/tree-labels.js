@@ -105,6 +105,10 @@ export function drawLabel(pen, node, label, { subtree, scene, markOf }, isPointe
   const edge = isPointed
     ? { stroke: "accent", width: 2.5 }
     : mark && { stroke: mark.color, width: 1.8, dash: mark.dash };
+  if (mark?.isRinged) {
+    const ring = boxAround({ x, y }, label.width + 8, label.height + 7);
+    pen.rect(ring, { stroke: mark.color, width: 2.5 }, role[node] === SPLIT ? 14 : 8);
+  }
   if (role[node] === SPLIT) {
     const radius = label.lines.length > 1 ? 8 : label.height / 2;
     pen.rect(label, { fill: "card", stroke: "train", width: 0.8, ...edge }, radius);

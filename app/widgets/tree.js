@@ -20,7 +20,7 @@ import { layOut, pan, position, zoomBy } from "./tree-layout.js";
  * @property {Subtree} subtree
  * @property {import("./partition.js").Scene} scene
  * @property {Linking} [linking]
- * @property {(node: number) => { color: string, symbol?: string, dash?: number[] } | null | undefined} [markOf]
+ * @property {(node: number) => { color: string, symbol?: string, dash?: number[], isRinged?: boolean } | null | undefined} [markOf]
  * @property {(leaf: number) => string[]} [captionOf] tried in turn before the number of rows
  * @property {number} [trail] a node whose way from the root is highlighted and dashed, in place of the selected one's
  *

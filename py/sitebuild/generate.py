@@ -103,6 +103,8 @@ def _types_of(lab: Lab, shared: Declarations) -> str:
     spec, types = lab.module("spec"), Declarations(f"treelab.labs.{lab.name}", shared)
     settings, result = types.declare(spec.Settings, keeps_names=True), types.declare(spec.Result)
     facts = types.declare(spec.Facts, keeps_names=True)
+    for kind in getattr(spec, "ALSO_SENT", ()):
+        types.declare(kind)
     if issubclass(spec.Settings, DataSettings):
         facts += f" & {types.declare(DataFacts, keeps_names=True)}"
     kit, arguments = 'import("../../app/labs/kit/lab.js")', f"{settings}, {result}, {facts}"

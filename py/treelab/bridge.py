@@ -171,6 +171,21 @@ async def run_code(request: str, echo: Callable[[str], object]) -> Packet:
     return pack(await console.run(console.Request(**json.loads(request)), echo))
 
 
+def attempt_code(request: str) -> Packet:
+    """Mark and draw a function of the lab `code`. This is for the students' Python alone."""
+    from treelab.labs.code.marking import attempt, read_request
+
+    return pack(attempt(*read_request(request)))
+
+
+def code_file(request: str) -> Packet:
+    """Return all of a student's functions as one file."""
+    from treelab.labs.code.marking import read_request
+    from treelab.labs.code.whole_file import whole_file
+
+    return pack({"text": whole_file(*read_request(request))})
+
+
 @_advising
 def preview_table(path: str, options: str) -> Packet:
     """Read a file that the page has put in place, and describe its columns."""

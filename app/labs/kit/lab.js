@@ -30,6 +30,19 @@
  * @property {() => Content} newRowsButton opens a file of rows for the first model to predict
  * @property {(text: string, keys: string) => Content} link into a lab, such as "lab=prune&seed=2"
  * @property {(text: string) => unknown} markdown some text as a lesson would show it
+ * @property {Host} host
+ */
+
+/**
+ * What a lab needs of the page in order to run students' code.
+ * @typedef {object} Host
+ * @property {ShadowRoot} root of the element, and so the same for as long as that lasts
+ * @property {(values: Values) => void} report draws again, and sets fields of the lab's `Settings`
+ *   that are no keys: the facts see them, and the link and the experiment do not wait on them
+ * @property {{ call: StudentsCall, stop: () => void }} students their Python
+ *
+ * @typedef {(name: string, request: string, options?: { code?: string, patience?: number })
+ *   => Promise<{ answer?: any, failure?: import("#generated/kit.js").Failure }>} StudentsCall
  */
 
 /**
