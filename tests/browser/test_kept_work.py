@@ -143,7 +143,7 @@ def test_an_own_table_and_its_hold_out_follow_through_labs_and_reloads(newcomer)
         if settings.get("data") == "own":
             assert settings.get("holdout", 50) == 50, lab
         else:
-            assert lab in ("start", "impurity", "shapes", "variance", "claims")
+            assert lab in ("start", "impurity", "shapes", "variance", "code", "claims")
             assert settings.get("holdout") != 50, lab
 
 

@@ -180,7 +180,7 @@ def test_the_table_works_in_every_lab_that_needs_no_truth(newcomer, response):
     newcomer.use_table()
     for lab in sorted(
         set(LABS)
-        - {"start", "shapes", "variance", "claims"}
+        - {"start", "shapes", "variance", "code", "claims"}
         - ({"impurity"} if response == "Größe" else set())
     ):
         newcomer.lab_link(lab).click()

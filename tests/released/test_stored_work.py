@@ -6,6 +6,7 @@ import pytest
 
 from released.recorded import assert_contains, differences, load
 from released.screen import follow, tables_on_screen
+from support.coder import STEPS, code_in
 from treelab.commands.export import export_site
 
 STORED = load("stored.json")
@@ -27,6 +28,13 @@ def test_edited_code_is_in_its_tab(returning, edit):
     lines = returning.page.get_by_label("Your code", exact=True).inner_text().splitlines()
     returning.press("Close")
     assert lines == edit["code"].splitlines()
+
+
+@pytest.mark.parametrize("edit", [edit for edit in STORED["edits"] if edit["tab"] != "This lab"])
+def test_an_exercise_opens_in_the_coding_lab(returning, edit):
+    name = {"1": "best_cut", "2": "weakest_link", "3": "boosting_update"}[edit["tab"][0]]
+    follow(returning, f"lab=code&step={STEPS[name]}")
+    assert code_in(returning.ready()) == edit["code"]
 
 
 def test_each_claim_keeps_its_answer(returning):

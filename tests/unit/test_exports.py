@@ -8,8 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from support.tables import awkward_table, xy
-from treelab import DecisionTreeClassifier, DecisionTreeRegressor, exercises
-from treelab.reference import pruning
+from treelab import DecisionTreeClassifier, DecisionTreeRegressor
 
 rngs = st.integers(0, 2**32).map(np.random.default_rng)
 HOSTILE = '<b>"a"\\ & \n{x}'
@@ -86,47 +85,3 @@ def test_names_stay_text_in_svg_and_graphviz():
 def test_a_notebook_shows_the_top_of_a_large_tree_and_nothing_for_an_unfitted_one():
     assert "a tree with 248 leaves" in DecisionTreeRegressor().fit(*xy("hitters"))._repr_svg_()
     assert DecisionTreeRegressor()._repr_svg_() is None
-
-
-def by_score(score, pick=lambda low, high: (low + high) / 2):
-    def best_split(x, y):
-        values = np.unique(x)
-        scores = [score(y[x < high]) + score(y[x >= high]) for high in values[1:]]
-        return pick(*values[np.argmin(scores) :][:2])
-
-    return best_split
-
-
-def squares(y):
-    return len(y) * y.var()
-
-
-@pytest.mark.parametrize(
-    ("check", "attempt", "feedback"),
-    [
-        (exercises.check_best_split, by_score(squares), "Right on every case"),
-        (exercises.check_best_split, by_score(squares, max), "halfway across"),
-        (exercises.check_best_split, by_score(np.var), "not variances"),
-        (exercises.check_best_split, lambda x, y: "five", "np.unique"),
-        (exercises.check_weakest_link, pruning.weakest_link, "Right on every case"),
-        (exercises.check_weakest_link, lambda tree: 0, "For each node with children"),
-        (
-            exercises.check_boosting_update,
-            lambda X, y, fit, rate, tree: fit + rate * tree(X, y - fit),
-            "Right on every case",
-        ),
-        (
-            exercises.check_boosting_update,
-            lambda X, y, fit, rate, tree: fit + tree(X, y - fit),
-            "Shrink",
-        ),
-        (
-            exercises.check_boosting_update,
-            lambda X, y, fit, rate, tree: fit + rate * tree(X, y),
-            "residuals",
-        ),
-    ],
-)
-def test_an_exercise_gets_feedback_on_its_mistake(check, attempt, feedback, capsys):
-    check(attempt)
-    assert feedback in capsys.readouterr().out.splitlines()[-1]

@@ -34,7 +34,6 @@ from treelab.labs.kit.study import study_of
 from treelab.packets import pack
 
 
-
 def run(name, code, earlier=None, **values):
     tried = attempt(
         settings_of("code", step=STEPS[name], **values), {**(earlier or {}), name: code}

@@ -29,6 +29,18 @@ const LOOK = EditorView.theme({
   ".cm-failed": { background: "color-mix(in srgb, var(--bad) 14%, transparent)" },
 });
 
+/** A line that wraps carries on beneath its own start, since indentation means something in Python. */
+const hangingIndent = EditorView.decorations.compute(["doc"], ({ doc }) =>
+  Decoration.set(
+    Array.from({ length: doc.lines }, (_, i) => {
+      const { from, text } = doc.line(i + 1);
+      const hang = `${Math.min(text.length - text.trimStart().length, 24) + 2}ch`;
+      const style = `padding-left: calc(6px + ${hang}); text-indent: -${hang}`;
+      return Decoration.line({ attributes: { style } }).range(from);
+    }),
+  ),
+);
+
 /** @type {import("@codemirror/state").StateEffectType<number | null>} */
 const setFailedLine = StateEffect.define();
 
@@ -81,6 +93,7 @@ export function editorState(doc, label, editing) {
     pythonLanguage,
     syntaxHighlighting(COLORS),
     EditorView.lineWrapping,
+    hangingIndent,
     EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
     editing
       ? [

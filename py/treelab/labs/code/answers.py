@@ -111,7 +111,8 @@ def as_tree(value: object, n_columns: int) -> Node:
 
 def _fields_of(node: Node, path: str, n_columns: int) -> Node:
     hint = "Every node, split or leaf, has the mean and the sum of squares of its rows."
-    copy = Node(*(as_number(vars(node)[f], f"{path}.{f}", hint) for f in ("value", "impurity")))
+    value = as_number(node.value, f"{path}.value", hint)
+    copy = Node(value, as_number(node.impurity, f"{path}.impurity", hint))
     if node.left is not None or node.right is not None:
         hint = "A node with children needs its .column and its .threshold."
         copy.column = as_column(node.column, n_columns, f"{path}.column", hint)

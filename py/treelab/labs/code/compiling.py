@@ -4,6 +4,7 @@ import ast
 import sys
 from functools import lru_cache
 from types import CodeType
+from typing import Any
 
 TURN_LIMIT = "__turn_limit__"
 """The name under which compiled code expects a `TurnLimit`."""
@@ -58,15 +59,15 @@ def _check_import(node: ast.Import | ast.ImportFrom, file: str) -> None:
 
 
 class _CountTurns(ast.NodeTransformer):
-    def visit_While(self, loop: ast.While | ast.For) -> list[ast.stmt]:
-        self.generic_visit(loop)
+    def generic_visit(self, node: ast.AST) -> Any:
+        loop = super().generic_visit(node)
+        if not isinstance(loop, ast.While | ast.For):
+            return loop
         turns = f"__turns_{loop.lineno}__"
         start, *check = ast.parse(
             f"{turns} = 0\n{turns} += 1\nif {turns} > {TURN_LIMIT}.turns: {TURN_LIMIT}.exceeded()"
         ).body
-        for node in (each for statement in (start, *check) for each in ast.walk(statement)):
-            vars(node).update(lineno=loop.lineno, end_lineno=loop.lineno)
+        for part in (each for statement in (start, *check) for each in ast.walk(statement)):
+            vars(part).update(lineno=loop.lineno, end_lineno=loop.lineno)
         loop.body[:0] = check
         return [start, loop]
-
-    visit_For = visit_While

@@ -58,6 +58,7 @@ def _candidates(predictors: bytes, response: bytes) -> Candidates:
 
 def goes_left(node: Node, X: Floats) -> Flags:
     """Return which rows a split sends left."""
+    assert node.threshold is not None
     return X[:, node.column] < node.threshold
 
 

@@ -30,7 +30,7 @@ def plane_of(study: Study, has_one_predictor: bool) -> Plane:
     kept = [*study.training.schema.names[:n_kept], study.dataset.response]
     held_out = study.held_out[kept] if study.held_out else None
     tables = {"table": study.table[kept], "whole": study.whole[kept]}
-    return Plane(replace(study, **tables, held_out=held_out, max_test_rows=MAX_TEST_ROWS))  # type: ignore[arg-type]
+    return Plane(replace(study, **tables, held_out=held_out, max_test_rows=MAX_TEST_ROWS))
 
 
 def rows_at(tree: Node, X: Floats) -> dict[Node, Indices]:

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
+from operator import ge, le, lt
 from typing import Any
 
 import numpy as np
@@ -182,22 +183,14 @@ class Predict(Exercise[Floats]):
         if agree(answer, right):
             return None
 
-        def walked(is_left: Callable[[Node, Floats], Any], limit: int = 99) -> Floats:
-            return np.array([_walk(tree, row, is_left, limit) for row in X])
-
+        walked = partial(_walked, tree, X)
         mistakes = {
-            "A row exactly at the threshold goes right. Compare with <, not <=.": walked(
-                lambda node, row: row[node.column] <= node.threshold
+            "A row exactly at the threshold goes right. Compare with <, not <=.": walked(le),
+            "The sides are swapped. Rows below the threshold go left.": walked(ge),
+            "Every split is asked of column 0. Each has its own node.column.": (
+                predicted(tree, X[:, [0] * X.shape[1]])
             ),
-            "The sides are swapped. Rows below the threshold go left.": walked(
-                lambda node, row: row[node.column] >= node.threshold
-            ),
-            "Every split is asked of column 0. Each has its own node.column.": walked(
-                lambda node, row: row[0] < node.threshold
-            ),
-            "Rows stop after one split. Go on down until you reach a leaf.": walked(
-                lambda node, row: row[node.column] < node.threshold, 1
-            ),
+            "Rows stop after one split. Go on down until you reach a leaf.": walked(lt, 1),
             "That is the root's value. Return that of the leaf.": tree.value,
             "Every row gets the first row's leaf. Start each again from the root.": right[0],
             "The predictions have lost their decimals. Keep them in floats.": np.trunc(right),
@@ -233,10 +226,14 @@ class Predict(Exercise[Floats]):
         return replace(drawing, ringed=fault.node, difference=difference) if fault else drawing
 
 
-def _walk(node: Node, row: Floats, is_left: Callable[[Node, Floats], Any], limit: int) -> float:
-    while node.children and limit:
-        node, limit = node.children[not is_left(node, row)], limit - 1
-    return node.value
+def _walked(
+    node: Node, X: Floats, is_left: Callable[[Any, Any], Any], depth: float = np.inf
+) -> Floats:
+    """Return the predictions made with another comparison, or by stopping at some depth."""
+    if not (node.children and depth):
+        return np.full(len(X), node.value)
+    left, right = (_walked(child, X, is_left, depth - 1) for child in node.children)
+    return np.where(is_left(X[:, node.column], node.threshold), left, right)
 
 
 def _first_astray(tree: Node, X: Floats, predictions: Floats) -> int:
