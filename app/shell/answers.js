@@ -94,11 +94,13 @@ export class Answers {
   }
 
   /**
-   * Draw again, and give Python some values that are no keys, for the facts alone.
+   * Give Python some values that are no keys, for the facts alone.
    * @param {Values} values
    */
   report(values) {
-    if (this.state) this.state = { ...this.state, values: { ...this.state.values, ...values } };
+    const { state } = this;
+    if (!state || Object.keys(values).every((key) => values[key] === state.values[key])) return;
+    this.state = { ...state, values: { ...state.values, ...values } };
     this.refresh();
   }
 

@@ -37,6 +37,7 @@ export function viewOf(element) {
     link: (text, keys) => labLink(element, text, new URLSearchParams(keys)),
     host: {
       root: /** @type {ShadowRoot} */ (element.renderRoot),
+      redraw: () => element.requestUpdate(),
       report: (values) => session.state?.id === shown.id && session.report(values),
       students: { call: callWithCode, stop: stopCode },
     },

@@ -59,8 +59,7 @@ export class Runs {
     this.#view = view;
     queueMicrotask(() => {
       this.#catchUp();
-      const outcome = this.#outcome();
-      if (outcome !== this.#view.settings.outcome) this.#view.host.report({ outcome });
+      this.#view.host.report({ outcome: this.#outcome() });
     });
   }
 
@@ -116,10 +115,10 @@ export class Runs {
     const [request, place] = [requestOf(settings, code), placeOf(settings)];
     const slow = setTimeout(() => {
       this.isSlow = true;
-      host.report({});
+      host.redraw();
     }, SLOW_MS);
     this.isRunning = true;
-    host.report({});
+    host.redraw();
     const { answer, failure } = await host.students.call("attempt_code", request, {
       code,
       patience: PATIENCE_MS,
@@ -133,6 +132,7 @@ export class Runs {
     const next = this.#next;
     [this.isRunning, this.isSlow, this.#next] = [false, false, null];
     next?.();
+    host.redraw();
     host.report({ outcome: this.#outcome() });
   }
 

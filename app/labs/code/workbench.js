@@ -103,7 +103,7 @@ export class Workbench {
     const earlier = this.#states.get(name);
     const onChange = (/** @type {string} */ changed) => {
       keep("drafts", name, changed);
-      this.#view.host.report({});
+      this.#view.host.redraw();
     };
     if (earlier?.doc.toString() === code) editor.setState(earlier);
     else editor.setState(editorState(code, `Your ${name}`, { onChange, onRun: () => this.run() }));

@@ -37,8 +37,9 @@
  * What a lab needs of the page in order to run students' code.
  * @typedef {object} Host
  * @property {ShadowRoot} root of the element, and so the same for as long as that lasts
- * @property {(values: Values) => void} report draws again, and sets fields of the lab's `Settings`
- *   that are no keys: the facts see them, and the link and the experiment do not wait on them
+ * @property {() => void} redraw
+ * @property {(values: Values) => void} report sets fields of the lab's `Settings` that are no keys.
+ *   The facts see them; the link does not, and the experiment is not run again.
  * @property {{ call: StudentsCall, stop: () => void }} students their Python
  *
  * @typedef {(name: string, request: string, options?: { code?: string, patience?: number })
