@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from support.coder import STEPS, code_in, editor_of, run, verdict, write
+from support.homework import treelab
 from support.labs import facts_of
 from support.student import LAPTOP, PHONE
 from support.student_code import WITH_LOOPS, altered
@@ -22,6 +23,16 @@ class OnlyNumpy:
             raise ModuleNotFoundError(name)
 sys.meta_path.insert(0, OnlyNumpy)
 runpy.run_path(sys.argv[1], run_name="__main__")
+"""
+
+LESSON = """version = 1
+title = "CART"
+[[step]]
+link = "lab=code&step=4"
+text = "**Write `grow`.** {verdict, select, passed {Done, with {leaves} leaves.} other {}}"
+[[step]]
+link = "lab=code&step=5"
+text = "**Write `predict`.**"
 """
 
 AS_THE_PANEL_STORED_THEM = {
@@ -193,7 +204,7 @@ def test_reset_can_be_undone_and_each_step_keeps_its_own_text(coder):
     write(at(coder, "predict"), "mine = 1").press("Reset")
     assert code_in(coder) == starter("predict")
     write(at(coder, "grow"), "other = 2")
-    assert code_in(at(coder, "predict").press("Undo reset")) == "mine = 1"
+    assert code_in(at(coder, "predict").press("Restore earlier code")) == "mine = 1"
     assert code_in(at(coder, "grow")) == "other = 2"
 
 
@@ -202,6 +213,32 @@ def test_no_key_of_a_link_reaches_the_code_or_its_outcome(coder):
     coder.open(lab="code", step=2, code="print(1)", sources="print(1)", outcome=outcome)
     assert coder.text(".notices").count("is not a setting") == 3
     assert (code_in(coder), coder.facts["n_passed"]) == (starter("best_cut"), 0)
+
+
+def test_a_hand_in_carries_the_code_as_text_and_brings_it_back(coder, tmp_path):
+    (lesson := tmp_path / "cart.toml").write_text(LESSON)
+    coder.page.route("**/cart.toml", lambda route: route.fulfill(path=lesson))
+    assert run(coder.open(lesson="cart"), WITH_LOOPS["grow"]) == "passed"
+    assert "Done, with 8 leaves." in coder.text(".lesson")
+    coder.page.locator("[name=next]").click()
+    expect(coder.page.locator("[data-panel=editor]")).to_contain_text("def predict")
+    write(coder, draft := '=1 # "Größe", <b>\n\n').press("Finish")
+    assert "2 functions, 1 passed" in coder.text(".code-tally")
+    with coder.page.expect_download() as download:
+        coder.page.locator("[name=download]").click()
+    download.value.save_as(file := tmp_path / "cart.json")
+    saved = json.loads(file.read_text("utf-8"))
+    sections = (
+        f"# --- grow: passed ---\n{WITH_LOOPS['grow']}\n# --- predict: not passed ---\n{draft}\n"
+    )
+    assert saved["code"] == sections
+    file.write_text(json.dumps(saved | {"student": "ab1"}))
+    assert treelab("lesson", "grade", lesson, file).rows[1][-1].strip() == sections.strip()
+
+    coder.page.evaluate("localStorage.clear()")
+    coder.page.locator("dialog [type=file]").set_input_files(file)
+    expect(coder.page.locator(".code-tally")).to_contain_text("2 functions, 0 passed")
+    assert code_in(coder.press("Close")) == draft
 
 
 def test_on_a_phone_the_code_the_picture_and_the_words_share_the_screen(coder):

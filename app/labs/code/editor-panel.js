@@ -90,6 +90,6 @@ function buttons(view, workbench) {
     <button name="solution" @click=${showSolution}>${name in passed ? "Compare solutions" : "Show a solution"}</button>
     ${downloadButton(view, workbench)}
     <button name="reset" ?disabled=${isStarter} @click=${() => workbench.replaceCode(starter)}>Reset</button>
-    ${earlier === undefined ? nothing : html`<button name="unreset" @click=${() => workbench.replaceCode(earlier)}>Undo reset</button>`}
+    ${earlier === undefined ? nothing : html`<button name="unreset" @click=${() => workbench.replaceCode(earlier)}>Restore earlier code</button>`}
   </div>`;
 }

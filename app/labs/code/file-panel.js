@@ -3,8 +3,7 @@
 import { html, nothing } from "lit";
 import { spec } from "#generated/labs/code.js";
 import { download } from "../kit/download.js";
-import { NAMES } from "./runs.js";
-import { isWorkKept, work } from "./work.js";
+import { isWorkKept, NAMES, work } from "./work.js";
 
 /**
  * @import { View } from "#generated/labs/code.js"

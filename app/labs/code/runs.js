@@ -1,7 +1,7 @@
 /** Running the student's code in the students' Python, and keeping the picture up to date. No DOM. */
 
 import { spec } from "#generated/labs/code.js";
-import { keep, work } from "./work.js";
+import { keep, NAMES, work } from "./work.js";
 
 /**
  * @import { Attempt, Drawing, View } from "#generated/labs/code.js"
@@ -13,10 +13,6 @@ import { keep, work } from "./work.js";
  * @property {Attempt} attempt
  * @property {Drawing | null} drawing its own, or else the last that there was
  */
-
-export const NAMES = Object.keys(
-  /** @type {{ options: object }} */ (spec.declarations.write).options,
-);
 
 /** Code that has not answered by now is in a loop that Python cannot see into. */
 const PATIENCE_MS = 20_000;

@@ -1,5 +1,6 @@
 /** The student's code, kept in this browser. It never enters a link. */
 
+import { spec } from "#generated/labs/code.js";
 import { stored } from "../kit/stored.js";
 
 /**
@@ -9,8 +10,12 @@ import { stored } from "../kit/stored.js";
  * @property {1} version
  * @property {Sources} drafts what is in the editor
  * @property {Sources} passed the latest version that passed, which later steps run on
- * @property {Sources} setAside what Reset last took away
+ * @property {Sources} setAside what was last taken out of the editor, by Reset or by loading a hand-in
  */
+
+export const NAMES = Object.keys(
+  /** @type {{ options: object }} */ (spec.declarations.write).options,
+);
 
 const item = stored("code-lab.v1");
 

@@ -24,9 +24,9 @@ export function watchPresenting(element, signal) {
   };
   /** @param {KeyboardEvent} event */
   const onKey = (event) => {
-    const isDocked = (/** @type {EventTarget} */ node) =>
-      node instanceof Element && node.matches(".dock");
-    if (!element.isPresenting || element.dialog || event.composedPath().some(isDocked)) return;
+    const takesKeys = (/** @type {EventTarget} */ node) =>
+      node instanceof Element && node.matches(".dock, .cm-editor");
+    if (!element.isPresenting || element.dialog || event.composedPath().some(takesKeys)) return;
     if (event.key === "Escape" && !(element.open || element.definition || element.enlarged))
       togglePresenting(element);
     if (!WAYS[event.key] || event.altKey || event.ctrlKey || event.metaKey) return;

@@ -1,5 +1,6 @@
 /** A student's answers as the one file that they hand in, and can load again. No DOM. */
 
+import { codeAsText, loadCode } from "../../../labs/code/as-text.js";
 import { brief } from "../../link.js";
 import { areAnswers } from "./sheet.js";
 
@@ -30,6 +31,7 @@ export const handInOf = (lesson) => ({
   answers: lesson.sheet.work.answers,
   title: lesson.contents.title,
   saved: new Date().toISOString(),
+  ...(lesson.hasCode && { code: codeAsText() }),
 });
 
 /** @param {HandIn} handIn */
@@ -69,8 +71,9 @@ export async function readHandIn(file, lesson) {
  * @param {HandIn} handIn
  * @param {OwnLesson} lesson
  */
-export async function loadHandIn({ student, answers }, lesson) {
+export async function loadHandIn({ student, answers, code }, lesson) {
   if (student.trim() && !lesson.platform?.student) await lesson.identify(student);
+  if (lesson.hasCode && typeof code === "string") loadCode(code);
   const { sheet } = lesson;
   const differing = Object.entries(answers).filter(([id, given]) => given !== sheet.answerTo(id));
   const replaced = differing.map(([id]) => [id, sheet.answerTo(id)]).filter(([, given]) => given);

@@ -1,6 +1,7 @@
 /** The dialog that lists a student's answers, downloads them, and loads them again. */
 
 import { html, nothing } from "lit";
+import { codeTally } from "../../../labs/code/as-text.js";
 import { download } from "../../../labs/kit/download.js";
 import { isInForeignFrame } from "../../../labs/kit/stored.js";
 import { count } from "../../../widgets/format.js";
@@ -99,6 +100,7 @@ function body(element, lesson, passing) {
     ${lesson.platform?.student ? nothing : html`<button type="button" name="change-id" class="quiet link" @click=${changeId}>Change</button>`}`;
   return html`<p class="tally">${tally(lesson)}</p>
     <ol class="answer-list">${lesson.questions.map((question) => row(element, lesson, question))}</ol>
+    ${lesson.hasCode ? codeNote() : nothing}
     <form @submit=${save} @change=${noteId}>
       <div class="row fields">${asksId ? idField(lesson.student?.typed, isMarked) : who}
         <button name="download" class="primary end" ?disabled=${lesson.isUnpublished}>Download</button></div>
@@ -109,8 +111,14 @@ function body(element, lesson, passing) {
     <div class="row fields">${loadButton(element, lesson)}${clearing(element, lesson, passing)}</div>`;
 }
 
+function codeNote() {
+  const { written, passed } = codeTally();
+  return html`<p class="code-tally">Your code goes with it: <strong>${count(written, "function")}</strong>, ${passed} passed.</p>`;
+}
+
 /** @param {OwnLesson} lesson */
 function tally(lesson) {
+  if (!lesson.questions.length) return nothing;
   const nAnswered = lesson.questions.filter((each) => lesson.isAnswered(each)).length;
   const { won, total } = lesson.score();
   const points = (/** @type {number} */ n) => Number(n.toPrecision(10));

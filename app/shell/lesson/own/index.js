@@ -55,7 +55,7 @@ export class ShownLesson extends OwnLesson {
   /** Return what takes the place of Next at the end, if there is anything to hand in. @param {TreeLab} element */
   finishButton(element) {
     const text = this.contents.isMarked ? "Hand in" : "Finish";
-    return this.questions.length
+    return this.questions.length || this.hasCode
       ? html`<button name="finish" class="primary" aria-haspopup="dialog" @click=${() => openHandIn(element, this)}>${text}</button>`
       : null;
   }

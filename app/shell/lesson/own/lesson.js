@@ -79,6 +79,11 @@ export class OwnLesson {
     return this.contents.isMarked && this.contents.holdsAnswers;
   }
 
+  /** Whether a step is in the lab `code`, so that the hand-in carries the student's code. */
+  get hasCode() {
+    return this.steps.some(({ lab }) => lab === "code");
+  }
+
   get needsId() {
     return this.contents.isPersonal && !this.student;
   }
