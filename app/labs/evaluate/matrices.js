@@ -1,0 +1,102 @@
+/** The confusion matrix of one class against the rest, and that of all the classes. */
+
+import { html, nothing } from "lit";
+import { live } from "lit/directives/live.js";
+import { whole } from "../../widgets/format.js";
+import { shareText, thresholdText } from "./shown.js";
+
+/**
+ * @import { Panel } from "../kit/lab.js"
+ * @import { Shown } from "./shown.js"
+ */
+
+const USUAL_THRESHOLD = 50;
+
+/**
+ * Return a cell, shaded by its share of its row.
+ * @param {number} size
+ * @param {number} rowSize
+ * @param {boolean} isRight
+ */
+const cell = (size, rowSize, isRight, name = "") =>
+  html`<td class=${isRight ? "right" : "wrong"} .style=${`--share: ${size / (rowSize || 1)}`}>
+    <strong>${whole(size)}</strong> ${name ? html`<small>${name}</small>` : nothing}</td>`;
+
+/**
+ * @param {Shown} shown
+ * @returns {Panel}
+ */
+export function matrixPanel(shown) {
+  const { at, test, quoted, matrix } = shown;
+  const [caught, missed, falseAlarms, cleared] = Object.values(test.outcomes).map(
+    (each) => each[at],
+  );
+  const [positives, negatives] = [caught + missed, falseAlarms + cleared];
+  const accuracy = html`<dt>Accuracy</dt><dd>${shareText(test.accuracy, at, 1)}</dd>`;
+  return {
+    id: "matrix",
+    title: matrix ? `${quoted.positive} against the rest` : "Confusion matrix",
+    tab: "Matrix",
+    body: html`<div class="judged"><table class="matrix">
+        <thead><tr><th scope="col">Really</th><th scope="col">Not flagged</th><th scope="col">Flagged</th></tr></thead>
+        <tbody>
+          <tr><th scope="row">${quoted.positive}</th>${cell(missed, positives, false, "missed")}${cell(caught, positives, true, "caught")}</tr>
+          <tr><th scope="row">${quoted.negative}</th>${cell(cleared, negatives, true, "cleared")}${cell(falseAlarms, negatives, false, "false alarms")}</tr>
+        </tbody></table>
+      <dl><dt>Recall</dt><dd>${shareText(test.recall, at)}</dd>
+        <dt>Precision</dt><dd>${shareText(test.precision, at)}</dd>${matrix ? nothing : accuracy}</dl>
+      <p class="note provenance">${provenance(shown)}</p></div>`,
+  };
+}
+
+/**
+ * Return which rows these are, and whether they had a say in the threshold.
+ * @param {Shown} shown
+ */
+function provenance({ view: { settings }, at, costs, heldOutName }) {
+  const threshold = thresholdText(at);
+  if (settings.choose === "cost") {
+    return costs.cheapest === null
+      ? `Test rows at ${threshold}; no cheapest is known yet.`
+      : `Test rows at ${threshold}, chosen ${heldOutName.toLowerCase()}.`;
+  }
+  return settings.threshold === USUAL_THRESHOLD
+    ? `Test rows at ${threshold}; 95% intervals in brackets.`
+    : `If you chose ${threshold} on these rows, they flatter it.`;
+}
+
+/**
+ * Return the picker of the class to find.
+ * @param {Shown} shown
+ */
+export function classPicker({ view, positive }) {
+  const pick = (/** @type {Event} */ event) =>
+    view.set({ positive: /** @type {HTMLSelectElement} */ (event.target).selectedIndex + 1 });
+  const option = (/** @type {string} */ name, /** @type {number} */ i) =>
+    html`<option .selected=${live(i === positive)}>${name}</option>`;
+  return html`<label class="field"><span>Find</span>
+    <select name="positive" @change=${pick}>${view.result.scene.response.classes?.map(option)}</select></label>`;
+}
+
+/**
+ * @param {Shown} shown
+ * @param {Int32Array[]} matrix
+ * @returns {Panel}
+ */
+export function classesPanel({ view, at, test, positive }, matrix) {
+  const names = view.result.scene.response.classes ?? [];
+  const row = (/** @type {Int32Array} */ sizes, /** @type {number} */ i) => {
+    const total = sizes.reduce((sum, size) => sum + size);
+    return html`<tr><th scope="row"><button aria-pressed=${i === positive} @click=${() => view.set({ positive: i + 1 })}>${names[i]}</button></th>
+      ${Array.from(sizes, (size, j) => cell(size, total, i === j))}</tr>`;
+  };
+  return {
+    id: "classes",
+    title: "Each row’s likeliest class",
+    tab: "Classes",
+    body: html`<div class="judged"><table class="matrix whole">
+      <thead><tr><th scope="col">Really</th>${names.map((name) => html`<th scope="col">${name}</th>`)}</tr></thead>
+      <tbody>${matrix.map(row)}</tbody></table>
+      <p class="note">Test rows: ${shareText(test.accuracy, at, 1)} right.</p></div>`,
+  };
+}
