@@ -42,9 +42,9 @@ def test_a_clicker_turns_the_claims_and_leaves_them_backwards(lecturer):
     assert after(lecturer, "PageDown", "PageDown", "PageUp")[0] == "claims"
     assert lecturer.settings["claim"] == 2
     assert after(lecturer, "PageUp", "PageUp") == [LABS[-2], len(lesson_of(LABS[-2]).steps)]
-    lecturer.open(lab="claims", claim=16)
+    lecturer.open(lab="claims", claim=20)
     assert after(lecturer, "PageDown")[0] == "claims"
-    assert lecturer.settings["claim"] == 16
+    assert lecturer.settings["claim"] == 20
 
 
 def test_with_shift_an_arrow_works_the_chart_or_the_slider(lecturer):

@@ -25,7 +25,7 @@ from treelab.packets import pack
 
 FOLDER = Path(experiment.__file__).parent
 IDS = """region squares shapes error-rate pruning what-matters lines learning-rate more-trees forests
-out-of-bag thresholds greedy bias floor extrapolation"""
+out-of-bag thresholds greedy bias floor extrapolation accuracy best-score chances cause"""
 NUMBER_OF = {claim.id: number for number, claim in claims().items()}
 every_claim = pytest.mark.parametrize("claim", claims())
 
@@ -69,6 +69,11 @@ def test_the_verdict_that_answers_are_marked_against_is_the_one_that_most_seeds_
     verdicts = [facts_of("claims", claim=claim, samples=1, seed=s).verdict for s in range(1, 6)]
     assert verdicts.count(usual) >= 4
     assert facts_of("claims", claim=claim, samples=5).verdict == usual
+
+
+def test_both_trees_of_the_claim_on_accuracy_are_right_nine_times_in_ten():
+    for case in result_of("claims", claim=17, samples=5).cases:
+        assert case.means["The tree"] > 0.9
 
 
 def test_full_steps_lose_by_far_on_friedman_and_win_narrowly_on_salary_steps():
@@ -135,7 +140,7 @@ def test_a_verdict_rests_on_the_same_samples_in_every_case():
         assert pack(screen.result) == pack(whole)
 
 
-@pytest.mark.parametrize("claim", [7, 8, 9, 10, 11, 12, 14, 15])
+@pytest.mark.parametrize("claim", [7, 8, 9, 10, 11, 12, 14, 15, 18, 20])
 def test_a_slow_experiment_pauses_often_and_its_progress_only_rises(claim):
     name = next(iter(claims()[claim].case))
     shares = list(experiment.try_case.__wrapped__(claim, name, 1))
@@ -222,6 +227,15 @@ IN_THE_LAB = {
     "extrapolation": lambda facts, found: [
         (facts[f"query_{name.lower()}"], found.curves[name][1][-1]) for name in ("Truth", "Tree")
     ],
+    "accuracy": same(accuracy="The tree", guessing_accuracy="Always guessing"),
+    "best-score": same(
+        repeated_cv_error="The winners, by CV", repeated_unseen_error="The winners, on new rows"
+    ),
+    "chances": same(top_said="Mean chance, in the top tenth", top_observed="Share that came true"),
+    "cause": lambda facts, found: [
+        (facts["predictor_share"], found.numbers["Ice cream's share of the Shapley values"]),
+        (facts["has_true_effect"], found.holds),
+    ],
 }
 
 
@@ -246,6 +260,10 @@ def test_each_case_links_to_a_step_that_shows_its_numbers(claim_id):
         (10, 0, "beat bagging"),
         (12, 1, "of its range"),
         (16, 0, "they cannot extrapolate"),
+        (17, 1, "Always answering “No”"),
+        (18, 0, "partly luck"),
+        (19, 1, "clearly fewer"),
+        (20, 0, "explain the model, not the world"),
     ],
 )
 def test_the_linked_step_speaks_of_the_claim(claim, case, words):

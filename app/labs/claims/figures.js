@@ -59,6 +59,10 @@ export const FIGURES = {
     line: ["Floor", "The floor ρσ²"],
   }),
   extrapolation: curves(BEYOND, "y", ["train", "truth", "series-3"], { dotted: "Points" }),
+  accuracy: bars("Accuracy on the test rows", ["series-0", "train"]),
+  "best-score": bars("Mean error rate", ["cv", "test"]),
+  chances: curves({ title: "Probability given" }, "Share that came true", ["train", "test"]),
+  cause: bars("Rise in the share of days with a rescue", ["series-3", "series-0"], ["High sales", "High sales, equal heat"]),
 };
 
 /**

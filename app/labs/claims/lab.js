@@ -1,4 +1,4 @@
-/** Sixteen claims: commit to an answer, and then see the experiment. */
+/** Twenty claims: commit to an answer, and then see the experiment. */
 
 import { spec } from "#generated/labs/claims.js";
 import { defineLab } from "../kit/lab.js";

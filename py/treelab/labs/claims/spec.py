@@ -16,7 +16,7 @@ Verdict: TypeAlias = Literal["true", "false", "depends"]
 class Settings(LabSettings):
     """The claims lab's keys."""
 
-    claim: int = number("Claim", 1, 1, 16)
+    claim: int = number("Claim", 1, 1, 20)
     samples: int = number(
         "Samples", 0, 0, 25, about="Samples to run; 0 until started", reset_by=("claim",)
     )
