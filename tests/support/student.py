@@ -27,6 +27,7 @@ FEW_TREES = {
     "boost": {"rounds": 50},
     "compare": {"effort": 5},
     "explain": {"size": 10},
+    "evaluate": {"size": 5, "depth": 4},
     "importance": {"size": 10},
     "shapes": {"sets": 2},
     "stability": {"resamples": 10},

@@ -27,8 +27,8 @@ from support.student import assert_same
 from support.tables import out_of_bag_outputs
 from treelab.data.datasets import DATASETS
 from treelab.jobs import finish
-from treelab.labs.forest import pictures
 from treelab.labs.forest.experiment import forest_of, measure_forest, measure_tree
+from treelab.labs.kit import pictures
 from treelab.labs.kit.plane import Plane
 from treelab.models.forest import RandomForest
 

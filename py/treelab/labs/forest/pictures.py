@@ -3,7 +3,6 @@
 import numpy as np
 
 from treelab.arrays import Indices
-from treelab.engine.trees import Stop
 from treelab.jobs import Job
 from treelab.labs.forest.spec import (
     Errors,
@@ -15,16 +14,11 @@ from treelab.labs.forest.spec import (
     Settings,
     Sweep,
 )
-from treelab.labs.kit.pictures import Shades, shades, tree_picture
+from treelab.labs.kit.pictures import Shades, drawable, shades, tree_picture
 from treelab.labs.kit.plane import RESPONSE, Plane
 from treelab.labs.kit.selectors import ByNumber
 from treelab.models.ensemble import add_up
 from treelab.models.forest import RandomForest
-
-MAX_NODES = 3000
-"""An opened tree with more nodes is drawn only down to `DRAWN_DEPTH`."""
-
-DRAWN_DEPTH = 10
 
 
 def describe(forest: RandomForest, errors: Errors, plane: Plane, settings: Settings) -> Job[Result]:
@@ -101,13 +95,12 @@ def _roots(forest: RandomForest) -> Roots:
 
 def _opened(forest: RandomForest, plane: Plane, number: int) -> OpenedTree:
     tree, counts = forest.estimator(number).nodes_, forest.bag_counts(np.array([number]))[0]
-    is_cut_short = len(tree.column) > MAX_NODES
-    drawn = tree.cut_back(tree.depths() < DRAWN_DEPTH, Stop.MAX_DEPTH) if is_cut_short else tree
+    drawn = drawable(tree)
     return OpenedTree(
         number=number,
         tree=tree_picture(drawn, plane, counts),
         leaves=int((~tree.is_split).sum()),
-        drawn_depth=DRAWN_DEPTH if is_cut_short else None,
+        drawn_depth=None if drawn is tree else int(drawn.depths().max()),
         counts=counts,
         left_out=int((counts == 0).sum()),
         left_out_share=float((counts == 0).mean()),
