@@ -14,6 +14,7 @@ const LIST = [
   ["compare", "Compare methods", "Many trees"],
   ["importance", "Importance", "Many trees"],
   ["tune", "Tune", "Real problems"],
+  ["evaluate", "Evaluate", "Real problems"],
   ["explain", "Explain", "Real problems"],
   ["code", "Write it yourself", "Do it yourself"],
   ["claims", "Claims, checked", "Test yourself"],

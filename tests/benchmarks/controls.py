@@ -5,6 +5,7 @@ from functools import partial
 import numpy as np
 
 from support.bench import megabytes, time_action, time_frames
+from treelab.labs.claims.experiment import claims
 
 # The targets in ms for the first picture and the finished one, where they are not 100.
 STREAMING = {
@@ -17,6 +18,7 @@ STREAMING = {
     "importance": (100, 3000),
     "tune": (200, 6000),
     "explain": (100, 1500),
+    "evaluate": (200, 4000),
     "claims": (200, 3000),
 }
 
@@ -98,7 +100,7 @@ def time_canvases(bench, student, lab):
 def time_claims(bench, student):
     times = {
         n: time_action(student.open(lab="claims", claim=n), SET, {"samples": 1})
-        for n in range(1, 17)
+        for n in claims()
     }
     for name, title, target in (("first", "first picture", 200), ("complete", "complete", 3000)):
         worst = max(times, key=lambda n: times[n][name])

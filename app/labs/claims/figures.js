@@ -62,7 +62,11 @@ export const FIGURES = {
   accuracy: bars("Accuracy on the test rows", ["series-0", "train"]),
   "best-score": bars("Mean error rate", ["cv", "test"]),
   chances: curves({ title: "Probability given" }, "Share that came true", ["train", "test"]),
-  cause: bars("Rise in the share of days with a rescue", ["series-3", "series-0"], ["High sales", "High sales, equal heat"]),
+  cause: bars(
+    "Rise in the share of days with a rescue",
+    ["series-3", "series-0"],
+    ["High sales", "High sales, equal heat"],
+  ),
 };
 
 /**
