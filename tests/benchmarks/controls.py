@@ -99,8 +99,7 @@ def time_canvases(bench, student, lab):
 
 def time_claims(bench, student):
     times = {
-        n: time_action(student.open(lab="claims", claim=n), SET, {"samples": 1})
-        for n in claims()
+        n: time_action(student.open(lab="claims", claim=n), SET, {"samples": 1}) for n in claims()
     }
     for name, title, target in (("first", "first picture", 200), ("complete", "complete", 3000)):
         worst = max(times, key=lambda n: times[n][name])
