@@ -8,6 +8,7 @@ from functools import cache
 import numpy as np
 
 from treelab import chance
+from treelab.arrays import Array
 from treelab.checks import check_number, check_whole
 from treelab.data.simulations import SIMULATIONS, Simulation
 from treelab.data.table import Table, suggest
@@ -185,12 +186,9 @@ def load_dataset(
     elif n_rows is not None or noise != 1 or sample:
         raise InputError(f"{name!r} is a fixed table, so n_rows, noise and sample do not apply.")
     else:
-        columns = _bundled(file_of(name))
+        columns = {key: values.copy() for key, values in _bundled(file_of(name)).items()}
         if name == "carseats-high":
-            columns = columns | {
-                "High": np.where(np.array(columns["Sales"]) > 8, "Yes", "No").tolist()
-            }
-            del columns["Sales"]
+            columns["High"] = np.where(columns.pop("Sales") > 8, "Yes", "No").astype(object)
         if name == "hitters":
             columns = {each: columns[each] for each in (*dataset.axes, dataset.response)}
         table = Table(columns, response=dataset.response)
@@ -214,7 +212,10 @@ def bundled_file(name: str) -> bytes:
 
 
 @cache
-def _bundled(name: str) -> dict[str, list[float | str | None]]:
-    text = bundled_file(f"{name}.json")
-    columns: dict[str, list[float | str | None]] = json.loads(text)
-    return columns
+def _bundled(name: str) -> dict[str, Array]:
+    """Return a file's columns. Each is all text or all numbers, so no cell needs checking."""
+    columns = json.loads(bundled_file(f"{name}.json"))
+    return {
+        key: np.array(cells, object if str in set(map(type, cells)) else np.float64)
+        for key, cells in columns.items()
+    }
