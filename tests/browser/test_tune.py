@@ -74,3 +74,15 @@ def test_a_finger_chooses_a_cell_and_drags_the_price(phone):
     phone.swipe((phone.point("prices", 6, 0.5), phone.point("prices", 0, 0.5)))
     assert phone.settings["price"] == 0.1
     assert phone.facts["stopped_leaves"] > 4
+
+
+def test_the_chosen_model_its_table_and_its_test_rows_follow_through_the_navigation(student):
+    student.open(lab="tune", step=7).pick_data("carseats-high").control("vary").select_option(
+        "leaves"
+    )
+    student.ready().canvas("search").press("Home")
+    student.canvas("search").press("ArrowRight")
+    student.canvas("search").press("ArrowRight")
+    tuned = student.ready().press("Commit").facts
+    assert (tuned["chosen"], student.settings["leaves"]) == ("3 leaves", 3)
+    assert student.visit("compare").facts["your_error"] == pytest.approx(tuned["test_error"])

@@ -11,9 +11,9 @@ import styles from "./compare.css";
 import { jobsPanel } from "./jobs.js";
 import { barsPanel, curvesPanel, dataPanel, tablePanel } from "./panels.js";
 
-const WHOLE = { areas: ["table curves", "bars curves"], columns: "1fr 1fr", rows: "auto 1fr" };
+const WHOLE = { areas: ["table curves", "table bars"], columns: "1fr 1fr", rows: "1fr 1fr" };
 const SIDE_BY_SIDE = { areas: ["data table curves bars"], columns: "4fr 6fr 7fr 5fr", rows: "1fr" };
-const CLOSING = { ...WHOLE, areas: ["table jobs", "bars jobs"] };
+const CLOSING = { ...WHOLE, areas: ["table jobs", "table bars"] };
 
 /** @param {import("#generated/labs/compare.js").View} view */
 const isClosing = ({ settings }) => spec.steps[settings.step - 1].show.includes("jobs");

@@ -23,7 +23,7 @@ export function actions(view) {
       commit: true,
       looks: Math.min(now.looks + 1, MAX_LOOKS),
     }));
-  return html`<button ?disabled=${winner === null || winner === cell} @click=${() => choose(view, winner ?? cell)}>
+  return html`<button ?disabled=${winner === null} @click=${() => choose(view, winner ?? cell)}>
       Lowest CV</button>
     <button class="primary" ?disabled=${settings.commit || !facts.has_test_rows} @click=${commit}>Commit</button>`;
 }

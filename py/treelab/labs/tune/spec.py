@@ -17,7 +17,7 @@ Direction: TypeAlias = Literal["rises", "falls", "same"]
 
 TITLES: dict[Any, str] = {
     "depth": "Depth",
-    "leaves": "Leaves after pruning",
+    "leaves": "Leaves",
     "leaf": "Smallest leaf",
     "m": "Predictors tried, m",
     "rate": "Learning rate λ",
