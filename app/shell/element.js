@@ -12,9 +12,12 @@ import theme from "../../static/theme.css";
 import { runCode } from "../runtime/console.js";
 import { sharedPython, startUp } from "../runtime/shared-python.js";
 import { chosenBefore, keysOf, noteKey, watchKeys, writeAddress } from "./address.js";
+import { changeAnnouncer, linkOf, settledFacts } from "./changes.js";
 import { addFonts } from "./fonts.js";
-import { reportHeight } from "./frame.js";
+import { reportHeight, showInSight } from "./frame.js";
 import { isHidden, namesIn } from "./hiding.js";
+import { keepUsedKeys } from "./host-keys.js";
+import { keepOffline } from "./new-version.js";
 import { page } from "./page.js";
 import { Session } from "./session.js";
 import { StaleMark } from "./stale.js";
@@ -73,6 +76,17 @@ export class TreeLab extends LitElement {
   #place = "";
   #listeners = new AbortController();
   #labStyles = "";
+  #announceChange = changeAnnouncer(this);
+
+  /** The facts on screen, or null until they are the whole answer to the present settings. */
+  get facts() {
+    return settledFacts(this.session);
+  }
+
+  /** The address of the site's own page with the present settings. */
+  get link() {
+    return linkOf(this.session);
+  }
 
   /** Run code as the Python panel does, and return what it printed. @param {string} code */
   async python(code) {
@@ -186,6 +200,7 @@ export class TreeLab extends LitElement {
     watchForTables(this, signal);
     watchPresenting(this, signal);
     holdHeightsInDrags(this, signal);
+    if (!this.isPage) keepUsedKeys(this, signal);
     if (this.isPage && window !== top) reportHeight(this, signal);
     this.#showState();
     this.#startWhenNear(signal);
@@ -285,7 +300,9 @@ export class TreeLab extends LitElement {
     const { failure, isSettled } = this.session;
     const state = failure ? "error" : isSettled ? "ready" : startUp.isReady ? "busy" : "loading";
     if (this.getAttribute("state") !== state) this.setAttribute("state", state);
-    if (state === "ready" && this.isPage && !this.dataset.scorm) keepOffline();
+    if (state !== "ready") return;
+    if (this.isPage && !this.dataset.scorm) keepOffline(() => this.requestUpdate());
+    this.#announceChange();
   }
 
   render() {
@@ -295,22 +312,11 @@ export class TreeLab extends LitElement {
 
   updated() {
     const dialog = this.renderRoot.querySelector("dialog");
-    if (dialog && !dialog.open) dialog.showModal();
+    if (dialog && !dialog.open) showInSight(dialog);
     const question = this.session.title;
     if (this.isPage && question) document.title = `${question} · Tree Lab`;
     queueMicrotask(() => this.isUpdatePending || this.#showState()); // after the figures have drawn
   }
-}
-
-let isKeptOffline = false;
-
-function keepOffline() {
-  if (isKeptOffline) return;
-  isKeptOffline = true;
-  // Plain HTTP and blocked storage allow no service worker; the lab then needs the network.
-  Promise.resolve()
-    .then(() => navigator.serviceWorker.register(new URL("../offline.js", import.meta.url)))
-    .catch(() => {});
 }
 
 if (!customElements.get("tree-lab")) {

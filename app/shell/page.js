@@ -9,6 +9,7 @@ import { controlBar } from "./control-bar.js";
 import { definitionCard } from "./lesson/glossary.js";
 import { lessonStrip, score } from "./lesson/strip.js";
 import { backToLesson, carryOn, sidebar } from "./navigation.js";
+import { newVersionNotice } from "./new-version.js";
 import { panelGrid } from "./panels.js";
 import { openButton } from "./tables/opening.js";
 import { tools } from "./tools/index.js";
@@ -38,7 +39,7 @@ export function page(element) {
   const hasNav = !element.hides("nav") && !presenting;
   const { bar: controls, settings } = controlBar(element, view);
   const lesson = element.hides("lesson") ? nothing : lessonStrip(element, settings);
-  const pictures = html`${session.lesson?.notices(element)}${backToLesson(element)}
+  const pictures = html`${session.lesson?.notices(element)}${backToLesson(element)}${newVersionNotice(element)}
     <div role="status" class="notices ${notes.length || session.setAside ? "notice" : "unseen"}">${notes.join(" ")}
       ${session.awaited ? openButton(element, "Open the file…") : nothing}${setAside(session)}</div>
     ${view && session.failure ? failure(session) : nothing}

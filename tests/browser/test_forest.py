@@ -80,7 +80,7 @@ def test_pins_stay_while_m_changes_and_the_lowest_m_is_named(student):
     for pin in native["pins"]:
         assert f"{pin['label']}: {pin['errors'][-1]:#.3g}" in student.description("pins")
     best = native["sweep"]["test"][-1].argmin() + 1
-    assert f"Lowest: m = {best}" in student.text("[data-panel=sweep]")
+    assert f"Lowest test: m = {best}" in student.text("[data-panel=sweep]")
     assert f"at m = {best}." in student.text(".lesson")
     assert student.next_step().settings["pins"] == "all_3"
 

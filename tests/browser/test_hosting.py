@@ -174,6 +174,10 @@ def test_a_data_file_beside_the_site_loads_and_one_elsewhere_does_not(newcomer, 
             ".notice"
         )
         assert "no such file" in newcomer.open(data="week 4.csv").text(".notice")
+        newcomer.page.route("**/week5.csv", lambda route: route.abort())
+        assert "Check the connection" in newcomer.open(data="week5.csv").text(".notice")
+        newcomer.page.route("**/week6.csv", lambda route: route.fulfill(status=403))
+        assert "answered 403" in newcomer.open(data="week6.csv").text(".notice")
         for address in (other.url, other.url.removeprefix("http:")):
             assert "own site" in newcomer.open(data=f"{address}{PATH}week 3.csv").text(".notice")
         assert other.requests == []
@@ -184,6 +188,7 @@ def test_after_one_visit_it_works_offline_and_a_new_version_waits(browser, folde
         with host(folder) as server:
             student = Student(context.new_page(), server.url + PATH.replace(" ", "%20")).open()
             student.page.wait_for_function("navigator.serviceWorker.controller")
+            assert not student.page.locator("[data-new-version]").count()
 
             (folder / PATH / "embed.js").write_text("throw new Error('the new version')")
             worker = folder / PATH / "offline.js"
@@ -196,9 +201,11 @@ def test_after_one_visit_it_works_offline_and_a_new_version_waits(browser, folde
             assert student.page.evaluate(
                 "async () => [lesson, (await navigator.serviceWorker.ready).waiting.state]"
             ) == ["going on", "installed"]
+            assert "A new version of Tree Lab is waiting" in student.text("[data-new-version]")
 
         student.page.reload()
-        assert student.ready().open(lab=LABS[1]).page.locator("canvas").count()
+        student.ready().press("OK").page.wait_for_selector("[data-new-version]", state="detached")
+        assert student.open(lab=LABS[1]).page.locator("canvas").count()
         with student.page.expect_popup() as manual:
             student.page.get_by_role("link", name="About this lab").click()
         manual.value.get_by_role("link", name="Manual", exact=True).click()

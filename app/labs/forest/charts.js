@@ -141,7 +141,10 @@ export function sweepPanel(view) {
     id: "sweep",
     title: "Error against m",
     tab: "By m",
-    note: best === null ? count(n, "tree") : html`◎ Lowest: m = ${best}`,
+    note:
+      best === null
+        ? count(n, "tree")
+        : html`◎ Lowest ${test ? "test" : "out-of-bag"}: m = ${best}`,
     height: 16,
     description: `Error against m, with ${count(n, "tree")}. At ${name(m)}: ${bothErrors(oob, test, index)}.${best ? ` Lowest at m = ${best}.` : ""}`,
     x: { title: "Predictors per split, m", values: x, domain: [1, p], log: p > 20, whole: true },
@@ -149,7 +152,7 @@ export function sweepPanel(view) {
     columns: { m: x, "Out-of-bag": oob, Test: test },
     curves: bothCurves(oob, test, true),
     over:
-      best === null ? [] : [dots({ x: [best], y: [lowest], stroke: "ink", width: 2, radius: 8 })],
+      best === null ? [] : [dots({ x: [best], y: [lowest], stroke: "ink", width: 2, radius: 6 })],
     line: {
       index,
       y: oob[index],

@@ -1,6 +1,7 @@
 /** A term that can be tapped for its meaning. */
 
 import { html, nothing } from "lit";
+import { placeWithin } from "../../widgets/zoom.js";
 
 /**
  * @import { TreeLab } from "../element.js"
@@ -36,9 +37,10 @@ export function termButton(element, words) {
  * @param {TreeLab} element
  */
 export function definitionCard({ definition, renderRoot }) {
-  const app = renderRoot.querySelector(".app")?.getBoundingClientRect();
+  const app = /** @type {HTMLElement | null} */ (renderRoot.querySelector(".app"));
   if (!app || !definition?.opener.isConnected) return html`<div role="status">${nothing}</div>`;
   const { left, top, bottom } = definition.opener.getBoundingClientRect();
-  return html`<div role="status" class="definition card" .style=${`--left: ${left - app.left}px; --top: ${top - app.top}px; --bottom: ${bottom - app.top}px`}>
+  const [above, below] = [top, bottom].map((y) => placeWithin(app, left, y));
+  return html`<div role="status" class="definition card" .style=${`--left: ${above.x}px; --top: ${above.y}px; --bottom: ${below.y}px`}>
     <strong>${definition.term}</strong> ${definition.meaning}</div>`;
 }

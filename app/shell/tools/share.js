@@ -134,7 +134,7 @@ function stepPart(element, choices) {
 function caveat({ data }) {
   if (data === "own")
     return "Your table is not in the link. The link tells its recipient which file to open.";
-  return /^(localhost|127\.|\[::1)/.test(new URL(import.meta.url).host)
+  return /^(localhost|127\.|0\.0\.0\.0|\[::)/.test(new URL(import.meta.url).host)
     ? "This address works only on this computer. To share, publish the site with treelab export."
     : "";
 }

@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
+from treelab.commands.addresses import addresses_of
 from treelab.commands.class_files import ClassFiles
 from treelab.errors import InputError
 
@@ -54,8 +55,10 @@ def serve(site: Path, class_files: ClassFiles, host: str, port: int, open_browse
             if problem.errno == errno.EADDRINUSE:
                 raise InputError(f"Port {port} is in use. Choose another with --port.") from None
             raise InputError(f"Cannot listen on {host}:{port}: {problem.strerror}.") from None
-        address = f"http://{host}:{getattr(server, 'effective_port', port)}/"
+        address, *others = addresses_of(host, getattr(server, "effective_port", port))
         print(f"Tree Lab is at {address} (press Ctrl+C to stop)", flush=True)
+        for other in others:
+            print(f"  and, on another network, at {other}", flush=True)
         links = [f"{address}#lesson={quote(path.stem)}" for path in class_files.lessons]
         for path, link in zip(class_files.lessons, links, strict=True):
             print(f"  {path.name} is at {link} (reload to see an edit)", flush=True)
