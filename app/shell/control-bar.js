@@ -17,7 +17,9 @@ export function controlBar(element, view) {
   const { lab, values } = session.state;
   const keys = Object.keys(lab.settings).filter((key) => lab.settings[key].place !== "none");
   const usual = [...keys.filter((key) => lab.settings[key].place === "bar"), "actions"];
-  const needed = lab.steps[values.step - 1]?.controls;
+  // An instructor's step need not list its controls, and a phone has no room for them all.
+  const folding = size === "phone" && session.lesson ? ["actions"] : undefined;
+  const needed = lab.steps[values.step - 1]?.controls ?? folding;
   const isFolding = !element.hides("more");
   const inBar = isFolding && (size === "phone" || !showsEverything) ? (needed ?? usual) : usual;
 

@@ -1,7 +1,7 @@
 /** Which lab and settings one <tree-lab> is at, and the ways of going to others. No DOM. */
 
 import { LABS } from "../labs/index.js";
-import { isBundled, TABLE_KEYS, UNPREPARED } from "../labs/kit/data.js";
+import { isBundled, TABLE_KEYS, tableKey, UNPREPARED } from "../labs/kit/data.js";
 import { accepts, parse, spell } from "../labs/kit/settings.js";
 import { DEFAULT_LAB } from "./address.js";
 import { Answers } from "./answers.js";
@@ -212,7 +212,7 @@ export class Session extends Answers {
     this.#recordStep(!!carried);
     const changed = isOwnMove ? "lab" : "";
     if (!lack) return this.refresh(changed);
-    this.#showNothing({ keys: asked, failure: lack }); // other data would give other answers
+    this.#showNothing({ keys: asked, failure: lack.problem }); // other data would give other answers
     this.onChange(changed);
   }
 
@@ -266,6 +266,8 @@ export class Session extends Answers {
     /** @type {Values} */
     const fallback = isBundled(values) ? { ...values, ...usualTable } : { ...usual, hide, theme };
     const usable = fault ? fallback : values;
+    const isOfStep = tableKey(values) === tableKey(usual);
+    const lack = fault && (isOfStep ? fault : await resolveTable(usable, lab.settings.data));
     if (carried) carry(usable, settingsFor(this.chosen, usable.data, lab));
     if (carried && !keys.has("model")) carry(usable, modelAt(this.chosen, lab, step));
     for (const [key, { isColumn }] of Object.entries(lab.settings)) {
@@ -273,7 +275,6 @@ export class Session extends Answers {
     }
     const told = keys.has("data") ? fault : null;
     if (told) problems.push(told.problem);
-    const lack = fault && values.data === usual.data && !isBundled(usual) ? fault.problem : null;
     return { values: usable, problems, awaited: told?.needsFile ? values : null, lack };
   }
 

@@ -238,7 +238,7 @@ def test_a_student_on_a_phone_corrects_their_id_and_loads_what_they_saved(pupil)
         assert pupil.overflow() == (0, 0)
         assert not pupil.accessibility_faults()
         pupil.page.locator("[name=answers]").click()
-        pupil.page.locator("[name=change-id]").click()
+        pupil.page.locator("dialog [name=change-id]").click()
         pupil.page.get_by_label("I mistyped").check()
         assert sign_in(pupil, "ab123").settings["seed"] != mistyped
         saved = downloaded(pupil).path().read_text()

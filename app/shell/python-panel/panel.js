@@ -1,6 +1,7 @@
 /** The Python panel, docked beside the lab: the lab's code, the student's own, and the reference. */
 
 import { html, nothing } from "lit";
+import { whyNotKept } from "../../labs/kit/stored.js";
 import styles from "../../../static/python-panel.css";
 import { EditorView, editorState, markFailedLine } from "../../labs/kit/editor.js";
 import { stored } from "../../labs/kit/stored.js";
@@ -31,6 +32,8 @@ export async function open(element) {
 }
 
 class Panel {
+  /** Whether the last edit will surely outlast the visit. */
+  #isKept = true;
   styles = styles;
   /** @type {"lab" | "scratch" | "reference"} */
   #page = "lab";
@@ -116,7 +119,7 @@ class Panel {
 
   #keepEdit() {
     const [tab, code] = [this.#loaded, this.#code];
-    if (tab) edits.write({ ...edits.read(), [tab.id]: code === tab.code ? undefined : code });
+    if (tab) this.#isKept = edits.write({ ...edits.read(), [tab.id]: code === tab.code ? undefined : code });
     this.#element.requestUpdate();
   }
 
@@ -188,6 +191,7 @@ class Panel {
       ? "Your edited code. Reset gives the code for the present settings."
       : "This code follows the lab, until you edit it.";
     return html`${tab === SCRATCH ? nothing : html`<p class="note">${about}</p>`}
+      ${isEdited && !this.#isKept ? html`<p class="notice at-risk" role="status">${whyNotKept("code")}. To keep yours, download it under Export.</p>` : nothing}
       <div class="code card">${this.#editor.dom}</div>
       <div class="row">
         <button class="primary" aria-disabled=${runner.isRunning} aria-keyshortcuts="Control+Enter"

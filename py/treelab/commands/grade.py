@@ -88,7 +88,10 @@ def _collected(paths: Iterable[Path], name: str) -> dict[str, list[HandIn]]:
             )
         else:
             by_student.setdefault(normal_id(found.student), []).append(found)
-    return {key: sorted(each, key=lambda one: one.changed) for key, each in by_student.items()}
+    # A zip may give all its files one time. A later copy then has the longer name, as in “hw3 (1)”.
+    for hand_ins in by_student.values():
+        hand_ins.sort(key=lambda each: (each.changed, len(each.where)))
+    return by_student
 
 
 def _marks(lesson: Lesson, keys: Keys, hand_in: HandIn) -> list[float | str]:

@@ -18,8 +18,6 @@ VERSION = 1
 MAX_BYTES = 5_000_000
 MAX_ZIP_DEPTH = 2  # a platform's zip may hold a student's
 
-_ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, OSError, EOFError, RuntimeError, ValueError)
-
 
 @dataclass(frozen=True)
 class HandIn:
@@ -78,7 +76,7 @@ def _in_file(
 def _in_zip(file: IO[bytes], where: str, depth: int) -> Iterator[HandIn | Unreadable]:
     try:
         archive = zipfile.ZipFile(file)
-    except _ZIP_ERRORS:
+    except Exception:  # zipfile meets damage with errors of many kinds
         yield Unreadable(where, "it is a damaged zip")
         return
     for member in sorted(archive.infolist(), key=lambda member: member.filename):
@@ -90,7 +88,7 @@ def _in_zip(file: IO[bytes], where: str, depth: int) -> Iterator[HandIn | Unread
                 contents = io.BytesIO(_limited(opened))
         except InputError as problem:
             yield Unreadable(inside, str(problem))
-        except _ZIP_ERRORS:
+        except Exception:
             yield Unreadable(inside, "it is damaged, or has a password")
         else:
             yield from _in_file(contents, inside, member.date_time, depth + 1)

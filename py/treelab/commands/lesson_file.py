@@ -13,7 +13,7 @@ from treelab.lessons.lesson import Lesson
 from treelab.lessons.reading import read_lesson, text_of
 from treelab.teaching.answers import Screens, Solver
 from treelab.teaching.depends import measured_depends, plain_depends
-from treelab.teaching.faults import Fault, slips_of
+from treelab.teaching.faults import Fault, at_question, slips_of
 from treelab.teaching.steps import kind_of
 
 SECRET_KEYS = ("answer", "tolerance", "explanation")
@@ -96,9 +96,13 @@ class LessonFile:
         for table, step in zip(contents["step"], self.lesson.steps, strict=True):
             lab = values_at(step.keys)[0]
             for asked, question in zip(table.get("question", ()), step.questions, strict=True):
-                depends = plain_depends(lab, step, question)
-                if depends is None:
-                    depends = measured_depends(screens.at(step.keys), question)
+                try:
+                    depends = plain_depends(lab, step, question)
+                    if depends is None:
+                        depends = measured_depends(screens.at(step.keys), question)
+                except InputError as problem:
+                    fault = at_question(question, str(problem))
+                    raise InputError(f"{self.path}: {fault}") from None
                 asked |= {"kind": kind_of(lab, question), "depends": depends}
                 for key in SECRET_KEYS:
                     asked.pop(key, None)

@@ -28,6 +28,7 @@ from treelab.lessons.text import parse
 
 VERSION = 1
 MAX_STEPS = 200
+MAX_QUESTIONS = 2000
 COLUMNS_OF_MARKS = ("student", "total")
 
 _OF_LESSON = {
@@ -167,6 +168,8 @@ def _check_texts(table: Table, *keys: str) -> None:
 
 
 def _check_questions(lesson: Lesson) -> None:
+    if (n_questions := len(lesson.questions)) > MAX_QUESTIONS:
+        raise InputError(f"The lesson has {n_questions:,} questions; the limit is {MAX_QUESTIONS:,}.")
     seen = set()
     for question in lesson.questions:
         if question.id in seen:

@@ -78,6 +78,7 @@ export async function loadHandIn({ student, answers, code }, lesson) {
   const differing = Object.entries(answers).filter(([id, given]) => given !== sheet.answerTo(id));
   const replaced = differing.map(([id]) => [id, sheet.answerTo(id)]).filter(([, given]) => given);
   sheet.record(Object.fromEntries(differing));
-  sheet.change({ isDownloaded: Object.keys(sheet.work.answers).every((id) => id in answers) });
+  const isWhole = Object.keys(sheet.work.answers).every((id) => Object.hasOwn(answers, id));
+  sheet.change({ copy: isWhole ? "current" : "outdated" });
   return /** @type {Record<string, string>} */ (Object.fromEntries(replaced));
 }

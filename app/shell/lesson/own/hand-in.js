@@ -8,7 +8,7 @@ import { count } from "../../../widgets/format.js";
 import { fileButton } from "../../tables/opening.js";
 import { inlineText } from "../text.js";
 import { handInOf, loadHandIn, nameOf, readHandIn } from "./hand-in-file.js";
-import { identifyBy, idField, idForm, reopen } from "./identity.js";
+import { identifyBy, idField, idLine, reopen } from "./identity.js";
 
 /**
  * @import { TreeLab } from "../../element.js"
@@ -86,7 +86,7 @@ function body(element, lesson, passing) {
     if (asksId && form.student.value && !(await identifyBy(lesson, form))) return;
     const name = nameOf(handInOf(lesson));
     download(name, textOf(lesson));
-    lesson.sheet.change({ isDownloaded: true });
+    lesson.sheet.change({ copy: "current" });
     const next = isMarked ? " Now hand that file in where your course asks for it." : "";
     passing.outcome = html`<p class="notice">Downloaded <strong>${name}</strong>.${next}</p>`;
     element.requestUpdate();
@@ -95,17 +95,15 @@ function body(element, lesson, passing) {
     if (target.name === "student" && target.value.trim()) await identifyBy(lesson, target.form);
     element.requestUpdate();
   };
-  const changeId = () => element.openDialog("Your student ID", () => idForm(element, lesson));
-  const who = html`<span>Student ID <strong>${lesson.student?.typed}</strong></span>
-    ${lesson.platform?.student ? nothing : html`<button type="button" name="change-id" class="quiet link" @click=${changeId}>Change</button>`}`;
   return html`<p class="tally">${tally(lesson)}</p>
     <ol class="answer-list">${lesson.questions.map((question) => row(element, lesson, question))}</ol>
     ${lesson.hasCode ? codeNote() : nothing}
     <form @submit=${save} @change=${noteId}>
-      <div class="row fields">${asksId ? idField(lesson.student?.typed, isMarked) : who}
+      <div class="row fields">${asksId ? idField(lesson.student?.typed, isMarked) : idLine(element, lesson)}
         <button name="download" class="primary end" ?disabled=${lesson.isUnpublished}>Download</button></div>
     </form>
     <div role="status">${passing.outcome}</div>
+    ${isMarked && lesson.sheet.work.copy === "outdated" ? html`<p class="notice">The file that you downloaded lacks your latest changes.</p>` : nothing}
     <p class="note">${advice(lesson)}</p>
     ${isInForeignFrame && !lesson.isUnpublished ? asText(lesson) : nothing}
     <div class="row fields">${loadButton(element, lesson)}${clearing(element, lesson, passing)}</div>`;
@@ -148,11 +146,12 @@ function row(element, lesson, question) {
     lesson.page = lesson.step.questions.indexOf(question);
     element.requestUpdate();
   };
+  const doubt = lesson.judge.isUnreadable(question) ? html` <span class="bad">(not a number)</span>` : nothing;
   const isChosen = question.choices.length > 0;
   const lack = given.trim() && !isChosen ? `${given} (not checked yet)` : "Not answered";
   return html`<li><button class="quiet" @click=${go}>
     <span class="note">${inlineText(question.summary)}</span>
-    <span class=${isAnswered ? "given" : "given bad"}>${typeof isRight === "boolean" ? mark : nothing}${!isAnswered ? lack : isChosen ? inlineText(given) : given}</span></button></li>`;
+    <span class=${isAnswered ? "given" : "given bad"}>${typeof isRight === "boolean" ? mark : nothing}${!isAnswered ? lack : isChosen ? inlineText(given) : given}${doubt}</span></button></li>`;
 }
 
 /** @param {OwnLesson} lesson */

@@ -65,3 +65,14 @@ export function idForm(element, lesson) {
     <p class="note">${lesson.student ? `What was answered as ${lesson.student.typed} stays under that ID.` : "Capitals make no difference. Your ID and answers are sent nowhere."}</p>
   </form>`;
 }
+
+/**
+ * Return who is taking a personal lesson, and a way to be someone else unless a platform says who.
+ * @param {TreeLab} element
+ * @param {OwnLesson} lesson
+ */
+export function idLine(element, lesson) {
+  const change = () => element.openDialog("Your student ID", () => idForm(element, lesson));
+  const button = html`<button type="button" name="change-id" class="quiet link" @click=${change}>Change</button>`;
+  return html`<span>Student ID <strong>${lesson.student?.typed}</strong> ${lesson.platform?.student ? nothing : button}</span>`;
+}

@@ -4,7 +4,7 @@ import { html, nothing } from "lit";
 import { whyNotKept } from "../../../labs/kit/stored.js";
 import { LessonFile } from "./file.js";
 import { loadAnswers, loadButton, openHandIn } from "./hand-in.js";
-import { idForm } from "./identity.js";
+import { idForm, idLine } from "./identity.js";
 import { OwnLesson } from "./lesson.js";
 import { isPaged, questions } from "./questions.js";
 
@@ -88,7 +88,7 @@ export class ShownLesson extends OwnLesson {
         ${step.action ? `${i + 1}. ${step.action.replace(/\.$/, "")}` : `Step ${i + 1}`}
         ${isDone ? html`<span class="tick" role="img" aria-label="done">✓</span>` : nothing}</button>`;
     };
-    return html`${this.student ? html`<p class="note">Student ID <strong>${this.student.typed}</strong></p>` : nothing}
+    return html`${this.contents.isPersonal ? html`<p class="note">${idLine(element, this)}</p>` : nothing}
       ${this.steps.map(link)}`;
   }
 

@@ -68,6 +68,13 @@ export class Judge {
     return (await askPython("reading", [text]).catch(() => null))?.isNumber ?? true;
   }
 
+  /** Return whether a question's present answer is known to be no number, though it should be one. @param {OwnQuestion} question */
+  isUnreadable({ id, kind }) {
+    const given = this.#lesson.sheet.answerTo(id);
+    if (kind !== "number" || !given.trim()) return false;
+    return this.#known(["reading", given], () => this.isNumber(given).then((isNumber) => ({ isNumber })))?.isNumber === false;
+  }
+
   /** Forget what could not be found out, so that it is tried again. */
   forgetFailures() {
     for (const [key, said] of this.#said) if (said.hasFailed) this.#said.delete(key);

@@ -90,9 +90,9 @@ export class OwnLesson {
 
   /** Whether the student has answers that may be gone at their next visit, and no copy. */
   get isAtRisk() {
-    const { answers, isDownloaded } = this.sheet.work;
+    const { answers, copy } = this.sheet.work;
     const isLasting = this.sheet.isLasting && !this.platform?.hasFailed;
-    return !isLasting && !isDownloaded && Object.keys(answers).length > 0;
+    return !isLasting && copy !== "current" && Object.keys(answers).length > 0;
   }
 
   /** Take the lesson as the student with some ID. @param {string} typed */
@@ -102,7 +102,7 @@ export class OwnLesson {
     this.student = { typed: typed.trim(), id, seed };
     this.sheet.student = typed.trim();
     if (this.contents.isPersonal) this.sheet.owner = id;
-    else if (isOther) this.sheet.change({ isDownloaded: false });
+    else if (isOther) this.sheet.outdateCopy();
   }
 
   /** Whether a question has an answer that counts. @param {OwnQuestion} question */
@@ -229,8 +229,9 @@ export class OwnLesson {
       this.steps.every((_, i) => seen.includes(i + 1)) &&
       this.questions.every((each) => this.isAnswered(each));
     const { won, total } = this.score();
+    const hasBegun = this.questions.some((each) => this.isAnswered(each));
+    const percent = won === null || !total || !hasBegun ? null : (100 * won) / total;
     // A platform may close the attempt on completion, so that waits for the score.
-    const percent = won === null || !total ? null : (100 * won) / total;
     this.platform.report(this.number, isComplete && won !== null, percent);
   }
 }

@@ -50,7 +50,7 @@ class Platform {
     try {
       this.#kept = JSON.parse(api.LMSGetValue("cmi.suspend_data") || "null");
     } catch {} // another package's, which this one has replaced
-    if (`${api.LMSGetValue("cmi.core.lesson_status")}` === "not attempted")
+    if (["", "not attempted"].includes(`${api.LMSGetValue("cmi.core.lesson_status")}`))
       this.#set("cmi.core.lesson_status", "incomplete");
     this.#set("cmi.core.exit", "suspend");
     addEventListener("pagehide", () => this.#finish(), { once: true });

@@ -8,7 +8,7 @@ import { recordOf } from "../../progress.js";
  * @property {string[]} checked the typed answers on which feedback was asked for
  * @property {number[]} seen steps
  * @property {number} step the last one visited
- * @property {boolean} isDownloaded whether nothing has changed since
+ * @property {"none" | "current" | "outdated"} copy the file that the student has downloaded
  *
  * @typedef {object} Kept
  * @property {1} version
@@ -19,7 +19,7 @@ import { recordOf } from "../../progress.js";
  */
 
 /** @type {Work} */
-const NO_WORK = { answers: {}, checked: [], seen: [], step: 1, isDownloaded: false };
+const NO_WORK = { answers: {}, checked: [], seen: [], step: 1, copy: "none" };
 
 export const areAnswers = recordOf((answer) => typeof answer === "string");
 
@@ -97,8 +97,12 @@ export class Sheet {
     this.change({
       answers: Object.fromEntries(filled),
       checked: checked.filter((id) => !Object.hasOwn(given, id)),
-      isDownloaded: false,
     });
+    this.outdateCopy();
+  }
+
+  outdateCopy() {
+    if (this.work.copy === "current") this.change({ copy: "outdated" });
   }
 
   clear() {
