@@ -8,14 +8,15 @@ from treelab.labs.kit.declarations import Declaration, declarations_of
 from treelab.labs.kit.facts import DataFacts
 from treelab.labs.kit.lab import Lab, lab_names
 from treelab.lessons.reading import lesson_of
+from treelab.teaching.steps import panels_in
 
 KEYS = """# Link keys
 
 A link such as `index.html#lab=prune&data=hitters&seed=1` holds a lab's whole state, and
 `<tree-lab>` takes the same keys as attributes. A key that is left out takes its value from the
 lesson step, or else its default. An unknown key or a bad value is named on the page and ignored.
-`v=1` is the version of the format, and may be left out. The build writes this page from the labs'
-declarations.
+`v=1` is the version of the format, and may be left out. `lesson=NAME` takes the place of `lab`, and
+opens a [lesson of your own](lessons.md). The build writes this page from the labs' declarations.
 """
 
 FACTS = """# Facts
@@ -70,11 +71,11 @@ def _takes_tables(declared: dict[str, Declaration]) -> bool:
 
 def facts_page() -> str:
     """Return the page of facts."""
-    groups = {"In every lab that has data": DataFacts}
-    groups |= {_title(name): Lab(name).module("spec").Facts for name in lab_names()}
-    sections = [
-        _section(title, ("Fact", "Meaning"), _fact_rows(facts)) for title, facts in groups.items()
-    ]
+    head = ("Fact", "Meaning")
+    sections = [_section("In every lab that has data", head, _fact_rows(DataFacts))]
+    for lab in map(Lab, lab_names()):
+        table = _section(_title(lab.name), head, _fact_rows(lab.module("spec").Facts))
+        sections.append(f"{table}\nPanels: {', '.join(f'`{name}`' for name in panels_in(lab))}.\n")
     return "\n".join([FACTS, *sections])
 
 

@@ -10,7 +10,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from support.browser import LABS
+from support.browser import LABS, ROOT
 from support.labs import screen_of
 from treelab import InputError, labs
 from treelab.labs.kit.declarations import declarations_of
@@ -19,6 +19,7 @@ from treelab.lessons.numbers import fixed, percent, significant
 from treelab.lessons.reading import glossary, lesson_of, read_lesson
 from treelab.lessons.text import all_parts, fill, parse
 from treelab.teaching.faults import faults_of
+from treelab.teaching.steps import panels_in
 
 EXAMPLES = json.loads((Path(__file__).parents[1] / "examples/numbers.json").read_text())
 TERM = re.compile(r"\[\[(.*?)\]\]", re.DOTALL)
@@ -112,6 +113,13 @@ def test_no_term_is_used_in_the_course_before_it_can_be_tapped():
                 elif re.search(rf"(?<![\w-])({forms})(?![\w-])", TERM.sub("", text), re.IGNORECASE):
                     early.setdefault(term, f"{lab} {number}")
     assert not early
+
+
+@every_lab
+def test_an_instructor_can_name_every_panel_that_a_lab_draws(lab):
+    code = "".join(file.read_text() for file in (ROOT / "app/labs" / lab).glob("*.js"))
+    drawn = set(re.findall(r'\bid: "([\w-]+)",\s+title:', code))
+    assert drawn <= set(panels_in(Lab(lab))), "name it in the lesson, or in UNTAUGHT_PANELS"
 
 
 @every_lab

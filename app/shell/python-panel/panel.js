@@ -1,10 +1,9 @@
 /** The Python panel, docked beside the lab: the lab's code, the student's own, and the reference. */
 
 import { html, nothing } from "lit";
-import { whyNotKept } from "../../labs/kit/stored.js";
 import styles from "../../../static/python-panel.css";
 import { EditorView, editorState, markFailedLine } from "../../labs/kit/editor.js";
-import { stored } from "../../labs/kit/stored.js";
+import { stored, whyNotKept } from "../../labs/kit/stored.js";
 import { consolePython } from "../../runtime/console.js";
 import { fileBehind } from "../tables/tables.js";
 import { edits, labCode, onScreen, SCRATCH } from "../tools/lab-code.js";
@@ -119,7 +118,11 @@ class Panel {
 
   #keepEdit() {
     const [tab, code] = [this.#loaded, this.#code];
-    if (tab) this.#isKept = edits.write({ ...edits.read(), [tab.id]: code === tab.code ? undefined : code });
+    if (tab)
+      this.#isKept = edits.write({
+        ...edits.read(),
+        [tab.id]: code === tab.code ? undefined : code,
+      });
     this.#element.requestUpdate();
   }
 

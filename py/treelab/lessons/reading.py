@@ -169,7 +169,9 @@ def _check_texts(table: Table, *keys: str) -> None:
 
 def _check_questions(lesson: Lesson) -> None:
     if (n_questions := len(lesson.questions)) > MAX_QUESTIONS:
-        raise InputError(f"The lesson has {n_questions:,} questions; the limit is {MAX_QUESTIONS:,}.")
+        raise InputError(
+            f"The lesson has {n_questions:,} questions; the limit is {MAX_QUESTIONS:,}."
+        )
     seen = set()
     for question in lesson.questions:
         if question.id in seen:

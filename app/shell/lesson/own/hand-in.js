@@ -146,7 +146,9 @@ function row(element, lesson, question) {
     lesson.page = lesson.step.questions.indexOf(question);
     element.requestUpdate();
   };
-  const doubt = lesson.judge.isUnreadable(question) ? html` <span class="bad">(not a number)</span>` : nothing;
+  const doubt = lesson.judge.isUnreadable(question)
+    ? html` <span class="bad">(not a number)</span>`
+    : nothing;
   const isChosen = question.choices.length > 0;
   const lack = given.trim() && !isChosen ? `${given} (not checked yet)` : "Not answered";
   return html`<li><button class="quiet" @click=${go}>

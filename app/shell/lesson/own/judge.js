@@ -72,7 +72,10 @@ export class Judge {
   isUnreadable({ id, kind }) {
     const given = this.#lesson.sheet.answerTo(id);
     if (kind !== "number" || !given.trim()) return false;
-    return this.#known(["reading", given], () => this.isNumber(given).then((isNumber) => ({ isNumber })))?.isNumber === false;
+    return (
+      this.#known(["reading", given], () => this.isNumber(given).then((isNumber) => ({ isNumber })))
+        ?.isNumber === false
+    );
   }
 
   /** Forget what could not be found out, so that it is tried again. */
