@@ -48,6 +48,7 @@ def test_a_sentence_that_rests_on_a_missing_fact_is_left_out():
 
 def test_braces_in_tex_are_left_alone():
     assert fill(r"$\frac{a}{b}. #$ is {n}", {"n": 2}) == r"$\frac{a}{b}. #$ is 2"
+    assert fill("$5 for {n}, or $10", {"n": 2}) == "$5 for 2, or $10"
 
 
 @given(st.text())

@@ -29,7 +29,7 @@ const rule = (name, opening, pattern) => ({
 
 const parser = new Marked({
   gfm: false,
-  extensions: [rule("term", "[[", /^\[\[([^[\]]+)\]\]/), rule("tex", "$", /^\$([^$]+)\$/)],
+  extensions: [rule("term", "[[", /^\[\[([^[\]]+)\]\]/), rule("tex", "$", /^\$([^$]+)\$(?!\d)/)],
   tokenizer: { code: () => undefined }, // so that a lesson's file can indent its lines
 });
 

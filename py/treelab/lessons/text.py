@@ -13,15 +13,18 @@ from typing import TypeAlias
 from treelab.errors import InputError
 from treelab.lessons.numbers import written
 
-_PLAIN = re.compile(r"(?:\\.|\$[^$]+\$|[^{}\\])+", re.DOTALL)
+_VERBATIM = r"\\.|\$[^$]+\$(?!\d)"
+"""An escaped sign, or TeX. The signs in “$5 or $10” are no TeX."""
+
+_PLAIN = re.compile(rf"(?:{_VERBATIM}|[^{{}}\\])+", re.DOTALL)
 _QUOTE = re.compile(r"\{\s*(\w+)\s*\}")
 _BRANCHING = re.compile(r"\{\s*(\w+)\s*,\s*(plural|select)\s*,")
 _CASE = re.compile(r"\s*(=?[\w-]+)\s*\{")
 _END = re.compile(r"\s*\}")
 _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
-_SENTENCE = re.compile(r"(?:\\.|\$[^$]+\$|.)+?(?:[.?!][*”)]*(?=\s)|\Z)", re.DOTALL)
+_SENTENCE = re.compile(rf"(?:{_VERBATIM}|.)+?(?:[.?!][*”)]*(?=\s)|\Z)", re.DOTALL)
 _MISSING = "\0"
-_NUMBER_SIGN = re.compile(r"(\\.|\$[^$]+\$)|#", re.DOTALL)
+_NUMBER_SIGN = re.compile(rf"({_VERBATIM})|#", re.DOTALL)
 
 
 @dataclass(frozen=True)
@@ -65,7 +68,7 @@ def facts_in(text: str) -> list[str]:
 
 def terms_in(text: str) -> list[str]:
     """Return the glossary's terms that some text marks, as the page looks them up."""
-    marked = re.findall(r"\[\[([^\[\]]+)\]\]", re.sub(r"\\.|\$[^$]+\$|`[^`]+`", "", text))
+    marked = re.findall(r"\[\[([^\[\]]+)\]\]", re.sub(rf"{_VERBATIM}|`[^`]+`", "", text))
     return [" ".join(term.lower().split()) for term in marked]
 
 
