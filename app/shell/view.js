@@ -24,7 +24,8 @@ export function viewOf(element) {
     isComplete: shown.isComplete,
     size: element.size,
     hidesPanel: (id) => element.hides(id, "panel"),
-    showsEverything: element.showsEverything,
+    // An instructor's step may name no panels, and then needs the layout that holds them all.
+    showsEverything: element.showsEverything || (!!session.lesson && !session.steps.panels.length),
     isPreview: !!shown.isPreview,
     set: (changes, isFinal) => session.set(changes, isFinal),
     ui: session.ui,

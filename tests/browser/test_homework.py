@@ -306,6 +306,14 @@ def test_a_step_whose_data_is_missing_shows_no_other_data_and_can_be_tried_again
     expect(pupil.page.locator(".lesson")).to_contain_text("68 training rows")
 
 
+def test_a_cut_is_still_there_on_coming_back_to_its_step(pupil, publish):
+    steps = (f'[[step]]\nlink = "{link}"\ntext = "Go."\n' for link in ("lab=grow&step=4", "lab=split"))
+    publish("cuts", f'version = 1\ntitle = "Cuts"\n{"".join(steps)}')
+    pupil.page.mouse.click(*pupil.open(lesson="cuts").point("partition", 0.1, 0.1))
+    made = pupil.ready().facts
+    assert (made["leaves"], pupil.next_step().press("Back").facts) == (2, made)
+
+
 def test_markup_stays_text_and_a_link_into_a_lab_leads_back(pupil, publish):
     page = pupil.page
     publish("odd", ODD)

@@ -101,7 +101,10 @@ function rendered(tokens, { term, labLink }) {
 /** @param {string} tex */
 async function typeset(tex) {
   const formula = document.createElement("span");
-  const temml = await import("temml").catch(() => null);
-  if (temml) temml.default.render(tex, formula);
-  return temml ? formula : tex;
+  try {
+    (await import("temml")).default.render(tex, formula);
+    return formula;
+  } catch {
+    return tex; // the library could not be fetched, or refuses a host page that has no doctype
+  }
 }

@@ -42,8 +42,9 @@ export async function loadTable(values) {
   }
   const own = await restoreOwn();
   if (!own || (values.file && values.file !== own.file.name)) {
-    const file = values.file ? `the file “${values.file}”` : "a table of its maker's own";
-    const problem = `This link was made with ${file}, which links never carry. Open your copy of it to see the same.`;
+    const problem = values.file
+      ? `This link was made with the file “${values.file}”, which links never carry. Open your copy of it to see the same.`
+      : "This asks for a table of your own, which links never carry. Open its file to go on.";
     return { problem, needsFile: true };
   }
   // A key that is left out means what the student chose.

@@ -48,9 +48,9 @@ class Step:
 
     @property
     def action(self) -> str:
-        """The bold words that it opens with, which say what to do."""
-        found = re.match(r"\s*\*\*([^*{}]+)\*\*", self.text)
-        return " ".join(re.sub(r"\[\[|\]\]", "", found[1]).split()) if found else ""
+        """The bold words or the heading that it opens with, which say what to do."""
+        found = re.match(r"\s*(?:\*\*([^*{}]+)\*\*|#+ ([^*{}\n]+)$)", self.text, re.MULTILINE)
+        return " ".join(re.sub(r"\[\[|\]\]", "", found[1] or found[2]).split()) if found else ""
 
     def keys_for(self, seed: int | None, question: Question | None = None) -> dict[str, str]:
         """Return its keys with a student's seed, and what its questions set as far as one."""

@@ -13,7 +13,7 @@ const LOOKS = ["step", "all", "hide", "theme"];
 export class OwnSteps extends Steps {
   #session;
   #lesson;
-  /** What the student had made at each step that they left. @type {Map<number, Values>} */
+  /** The settings at each step where the student had made something, when they left it. @type {Map<number, Values>} */
   #made = new Map();
   /** A turn that is under way. @type {Promise<void> | undefined} */
   #turning;
@@ -59,7 +59,11 @@ export class OwnSteps extends Steps {
     if (!state || !step) return;
     const { lab, values } = state;
     const made = workOf(lab, values).map((key) => /** @type {const} */ ([key, values[key]]));
-    this.#made.set(this.number, Object.fromEntries(made));
+    const usual = defaultsOf(lab, values.step);
+    const changed = Object.entries(values).filter(
+      ([key, value]) => value !== usual[key] && !LOOKS.includes(key) && !lab.settings[key]?.isTransient,
+    );
+    this.#made.set(this.number, made.length ? Object.fromEntries(changed) : {});
     // Work follows to the next step as in the lab's own lesson, unless a question needs it as it is.
     const mayFollow =
       step.lab === state.id && !step.questions.some((each) => each.depends?.length !== 0);
