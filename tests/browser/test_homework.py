@@ -307,7 +307,9 @@ def test_a_step_whose_data_is_missing_shows_no_other_data_and_can_be_tried_again
 
 
 def test_a_cut_is_still_there_on_coming_back_to_its_step(pupil, publish):
-    steps = (f'[[step]]\nlink = "{link}"\ntext = "Go."\n' for link in ("lab=grow&step=4", "lab=split"))
+    steps = (
+        f'[[step]]\nlink = "{link}"\ntext = "Go."\n' for link in ("lab=grow&step=4", "lab=split")
+    )
     publish("cuts", f'version = 1\ntitle = "Cuts"\n{"".join(steps)}')
     pupil.page.mouse.click(*pupil.open(lesson="cuts").point("partition", 0.1, 0.1))
     made = pupil.ready().facts

@@ -79,6 +79,13 @@ def test_check_names_each_kind_of_fault(tmp_path, right, wrong, cause):
     assert re.search(rf"{cause}.*\(line \d+\)\n.*: 1 fault in", checked.out), checked.out
 
 
+@pytest.mark.parametrize(("link", "fact"), [("lab=code", "n_passed"), ("data=own", "leaves")])
+def test_an_answer_may_not_rest_on_what_only_the_students_browser_holds(tmp_path, link, fact):
+    step = f'[[step]]\nlink = "{link}"\ntext = ""\nquestion = [{{id = "a", ask = "", answer = "{fact}"}}]'
+    file = write_lesson(tmp_path, f'version = 1\ntitle = ""\n{step}')
+    assert "“a”: Its answer rests on" in treelab("lesson", "key", file).err
+
+
 def test_check_finds_a_question_that_only_some_seeds_can_answer(tmp_path):
     asking = HOMEWORK.replace('answer = "never falls"', 'answer = "pruning_gain"')
     file = write_lesson(tmp_path, re.sub(r"choices = .*", 'choices = ["none", "small"]', asking))

@@ -94,6 +94,8 @@ def _of_question(lab: Lab, step: Step, question: Question, terms: set[str]) -> I
     ]
     if question.answer_facts and step.keys.get("data") == "own":
         fatal.append("Its answer rests on “data=own”, a table that only one browser holds.")
+    if lab.name == "code" and {"verdict", "n_passed"} & set(question.answer_facts):
+        fatal.append("Its answer rests on the student's own code, which marking never runs.")
     yield from (at_question(question, each) for each in fatal)
     slips = [
         *_unknown(question.reveal, panels_in(lab), f"panel of the lab {lab.name}"),
