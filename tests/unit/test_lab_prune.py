@@ -6,7 +6,14 @@ import numpy as np
 import pytest
 
 from support.exports import Exports, assert_predictions_keep_the_file, links
-from support.labs import answered, facts_of, printed_by_script, result_of, step_readings
+from support.labs import (
+    answered,
+    facts_of,
+    partial_screens,
+    printed_by_script,
+    result_of,
+    step_readings,
+)
 from treelab import lab_facts
 from treelab.reference.impurity import CRITERIA
 from treelab.reference.pruning import pruning_path
@@ -100,3 +107,12 @@ def test_the_reference_s_path_leaves_nothing_for_the_garbage_collector():
     gc.collect()
     assert len(list(pruning_path(tree))) > 5
     assert gc.collect() == 0
+
+
+def test_a_large_table_shows_its_tree_first_and_claims_nothing_of_cv_until_it_is_known():
+    first, *_, last = partial_screens("prune", data="caravan", train="600", folds=3, leaves=4)
+    early, late = first.facts(), last.facts()
+    assert (early["leaves"], early["train_error"]) == (late["leaves"], late["train_error"])
+    for name in ("cv_error", "best_leaves", "one_se_leaves", "pruned_error", "pruning_gain"):
+        assert early[name] is None
+        assert late[name] is not None

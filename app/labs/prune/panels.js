@@ -141,7 +141,9 @@ const exitLabel = (leaves, costs, ceiling, text, color, align) => ({
 function pathPanel(view, step) {
   const { path } = view.result;
   const { leaves: x, cv, train, test, alpha } = path;
-  const label = `${count(x[step], "leaf")} · α = ${number(alpha[step])} · CV ${number(cv[step])}`;
+  const hasCv = path.folds > 1;
+  const label = `${count(x[step], "leaf")} · α = ${number(alpha[step])}${hasCv ? ` · CV ${number(cv[step])}` : ""}`;
+  const lowest = hasCv ? `CV error is lowest at ${count(x[path.best], "leaf")}.` : "";
   const tip = (/** @type {number} */ i) => ({
     title: `${count(x[i], "leaf")} · α = ${number(alpha[i], 4)}`,
     lines: [
@@ -160,7 +162,7 @@ function pathPanel(view, step) {
     tab: "Path",
     note: "Dot: lowest CV error · Band: ± 1 standard error",
     height: 16,
-    description: `Error against the number of leaves. Chosen: ${label}. CV error is lowest at ${count(x[path.best], "leaf")}.`,
+    description: `Error against the number of leaves. Chosen: ${label}. ${lowest}`,
     x: { title: "Leaves", values: x, domain: [1, x[0]], log: true },
     y: { title: errorName(view), domain: [0, Math.min(highest, closeUp)] },
     columns: {
@@ -179,14 +181,14 @@ function pathPanel(view, step) {
     curves: [
       { y: train, color: "train", label: "Training" },
       { y: test, color: "test", label: "Test", width: 1.5 },
-      { y: cv, color: "cv", label: `${path.folds}-fold CV` },
+      { y: hasCv ? cv : null, color: "cv", label: `${path.folds}-fold CV` },
     ],
     over: [
       dots({ x: [x[path.best]], y: [cv[path.best]], fill: "cv", stroke: "card", radius: 4.5 }),
     ],
     line: {
       index: step,
-      y: cv[step],
+      y: (hasCv ? cv : train)[step],
       label,
       tip,
       onMove: (i, isFinal) => view.set({ choose: "hand", leaves: x[i] }, isFinal),

@@ -15,31 +15,48 @@ from treelab.labs.kit.selectors import ByChoice, ByNumber
 from treelab.labs.kit.study import Study, study_of
 from treelab.labs.kit.task import Task
 from treelab.labs.prune.spec import Path, Resample, Result, Settings
-from treelab.models.pruning import PruningCurve
+from treelab.models.pruning import PruningCurve, validate_pruning
 from treelab.models.split_matching import matching_splits
 from treelab.models.tree import DecisionTree
+
+MAX_CELLS_TO_WAIT_FOR = 40_000
+"""On a larger table, the tree is shown before it has been cross-validated."""
 
 
 def run(settings: Settings, task: Task[Result]) -> Job[Result]:
     """Return the pruning path of the data, or of a resample beside theirs."""
     study = study_of(settings)
     plane, model = Plane(study, settings), model_of(study, settings)
-    curve = original = yield from task.run("Pruning", validate(study, model, settings.folds, 0))
     counts, resample = study.copies_in(settings.resample), None
+    is_checked = badge.is_quick_to_check(study.training) or settings.check
+
+    def described(curve: PruningCurve, notes: list[str]) -> Job[Result]:
+        yield 0.0
+        tree = tree_picture(curve.full.nodes_, plane, counts)
+        yield 0.0
+        return Result(
+            scene=plane.scene(),
+            tree=tree,
+            path=_path(curve, study),
+            resample=resample,
+            parity=badge.Parity("checking" if is_checked else "offered"),
+            notes=plane.notes + notes,
+        )
+
+    def unvalidated() -> Job[Result]:
+        one_fold = np.zeros(len(counts), np.intp)
+        grown = yield from validate_pruning(model, study.training, counts, one_fold)
+        return (yield from described(grown, []))
+
+    if study.training.X.size > MAX_CELLS_TO_WAIT_FOR:
+        task.follow(lambda: None if task.result else unvalidated())
+    curve = original = yield from task.run("Pruning", validate(study, model, settings.folds, 0))
     if settings.resample:
         validating = validate(study, model, settings.folds, settings.resample)
         curve = yield from task.run("Pruning the resample's tree", validating)
         resample = _compared(original, curve, counts, plane)
 
-    is_checked = badge.is_quick_to_check(study.training) or settings.check
-    result = Result(
-        scene=plane.scene(),
-        tree=tree_picture(curve.full.nodes_, plane, counts),
-        path=_path(curve, study),
-        resample=resample,
-        parity=badge.Parity("checking" if is_checked else "offered"),
-        notes=plane.notes + _notes(curve, settings.folds),
-    )
+    result = yield from described(curve, _notes(curve, settings.folds))
     if not is_checked:
         return result
     yield from task.settle(result)

@@ -17,6 +17,8 @@ def facts(settings: Settings, result: Result) -> Facts:
     is_classes = result.scene.response.classes is not None
     error = partial(error_fact, is_rate=is_classes)
     made, survived = _survival(settings, result, resample) if resample else (None, None)
+    has_cv = path.folds > 1
+    pruned_error = unseen[path.best] if has_cv else None
     return Facts(
         leaves=path.leaves[step],
         alpha=path.alpha[step],
@@ -26,12 +28,12 @@ def facts(settings: Settings, result: Result) -> Facts:
         cv_error=error(path.cv[step]),
         test_error=None if path.test is None else error(path.test[step]),
         full_leaves=path.leaves[0],
-        best_leaves=path.leaves[path.best],
-        one_se_leaves=path.leaves[path.one_se],
+        best_leaves=path.leaves[path.best] if has_cv else None,
+        one_se_leaves=path.leaves[path.one_se] if has_cv else None,
         folds=path.folds,
         full_error=error(unseen[0]),
-        pruned_error=error(unseen[path.best]),
-        pruning_gain=gain_of(unseen[path.best], unseen[0]),
+        pruned_error=error(pruned_error),
+        pruning_gain=gain_of(pruned_error, unseen[0]),
         left_out_share=percent(resample.left_out_share) if resample else None,
         original_splits=made,
         surviving_splits=survived,

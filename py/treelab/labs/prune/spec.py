@@ -77,7 +77,7 @@ class Path:
     cv_high: Floats
     se: Floats
     test: Floats | None
-    folds: int
+    folds: int  # 1 if there is no cross-validation
 
 
 @dataclass(frozen=True)
@@ -113,11 +113,11 @@ class Facts:
     cost_name: str  # what pruning weighs against the leaves, such as RSS
     penalised_cost: float  # that, plus α for each leaf
     train_error: float | None  # its error on the training rows
-    cv_error: float | None  # its cross-validated error; none with only one row
+    cv_error: float | None  # its cross-validated error, once known; none with only one row
     test_error: float | None  # its error on the test rows, if there are any
     full_leaves: int  # leaves of the unpruned tree
-    best_leaves: int  # leaves of the subtree with the lowest CV error
-    one_se_leaves: int  # leaves of the smallest subtree within one standard error of that
+    best_leaves: int | None  # leaves of the subtree with the lowest CV error
+    one_se_leaves: int | None  # leaves of the smallest subtree within one standard error of that
     folds: int  # folds of the cross-validation
     full_error: float | None  # the unpruned tree's test error, or CV error without test rows
     pruned_error: float | None  # the same for the subtree with the lowest CV error
