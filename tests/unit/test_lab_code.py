@@ -70,6 +70,8 @@ MISTAKES = {
         ("sorted(set(x))", "list(dict.fromkeys(x))", "in order"),
         ("    best, least = None", "    x = np.sort(x)\n    best, least = None", "come apart"),
         ("return best", "return best, least", "alone"),
+        ("sorted(set(x))", "sorted(x)", "no rows"),
+        ("len(values) - 1", "len(values)", "k - 1 gaps"),
     ],
     "best_split": [
         ("    return best", "                return best", "first column"),
@@ -143,7 +145,8 @@ MISTAKES = {
 def test_each_usual_mistake_gets_a_hint_of_its_own_and_a_small_table(name):
     hints, misses = set(), {}
     for old, new, words in MISTAKES[name]:
-        tried = run(name, altered(name, old, new), rows=20, depth=2, rounds=3, trees=3)
+        earlier = {"sum_of_squares": WITH_LOOPS["sum_of_squares"]} if "no rows" in words else {}
+        tried = run(name, altered(name, old, new), earlier, rows=20, depth=2, rounds=3, trees=3)
         if words not in tried.hint or not tried.call or len(tried.call.rows) > 5:
             misses[new] = (tried.verdict, tried.fault, tried.hint, tried.call)
         hints.add(tried.hint)
@@ -194,6 +197,8 @@ def test_the_table_shown_is_the_smallest_that_goes_wrong():
     assert variance.fault.message == (
         f"Yours gives {(a - b) ** 2 / 4:g}, and the reference gives {(a - b) ** 2 / 2:g}."
     )
+    swapped = run("predict", altered("predict", "] < node", "] >= node")).call
+    assert (len(swapped.rows), len(swapped.others)) == (1, 3)
     too_deep = run("grow", altered("grow", "max_depth - 1", "max_depth")).call
     assert (len(too_deep.head), len(too_deep.rows), too_deep.others) == (2, 3, ["max_depth = 1"])
 
@@ -298,6 +303,7 @@ BAD_INPUT = [
     ("best_cut", "return best", "return bets", 10, "NameError"),
     ("best_cut", "return best", "raise SystemExit", 10, "exits"),
     ("best_cut", "return best", "return input()", 10, "input()"),
+    ("best_cut", "def best", "from numpy import *\ndef best", 2, "import by name"),
     ("best_cut", "return best", "import sklearn", 10, "only numpy"),
     ("weakest_link", "return min(found)", "tree.left = None; return min(found)", 10, "changed the tree"),
 ]  # fmt: skip
@@ -379,6 +385,20 @@ def test_the_file_runs_with_numpy_alone_and_gives_the_error_on_screen(code, tmp_
         facts_of("code", step=12).train_error, rel=1e-5
     )
     assert "treelab" not in text
+
+
+def test_a_name_that_one_step_reuses_changes_no_other_in_the_lab_or_in_the_file():
+    tries = "\nx = y = np.arange(4.0)\n"
+    code = {
+        "sum_of_squares": f"from numpy import min, sum\n{WITH_LOOPS['sum_of_squares']}{tries}",
+        "best_split": f"import numpy as np\n{WITH_LOOPS['best_split']}{tries}é = 'é'; map = 0",
+        "grow": f"from math import floor as len\n{WITH_LOOPS['grow']}\ndef predict(): pass",
+    }
+    assert run("weakest_link", solution("weakest_link"), code).verdict == "passed"
+    text, printed = whole_file(settings_of("code", step=12, rows=20, data="curve"), code), []
+    exec(text, {"__name__": "__main__", "print": lambda *words: printed.append(words)})
+    assert printed[0] == ("leaves:", facts_of("code", step=12, rows=20, data="curve").leaves)
+    assert WITH_LOOPS["best_split"] in text
 
 
 def test_facts_follow_the_pages_outcome_only_for_the_function_in_the_editor():

@@ -26,7 +26,7 @@ export function codeAsText() {
  * @param {string} text
  */
 export function loadCode(text) {
-  const [, ...parts] = text.split(HEADING);
+  const [, ...parts] = text.replaceAll("\r\n", "\n").split(HEADING);
   const latest = new Map();
   for (let i = 0; i < parts.length; i += 3) latest.set(parts[i], parts[i + 2].replace(/\n$/, ""));
   for (const name of NAMES.filter((each) => latest.has(each))) {

@@ -63,7 +63,7 @@ export const lab = defineLab(spec, {
   panels(view) {
     const { settings, result } = view;
     const workbench = workbenchOf(view);
-    const picture = pictureOf(view, workbench.runs.shown);
+    const picture = pictureOf(view, workbench.runs);
     return [
       showsFile(view) ? filePanel(view, workbench) : editorPanel(view, workbench),
       dataPanel(view, picture),
@@ -79,13 +79,15 @@ const showsFile = ({ settings }) => settings.finished && settings.write === "gro
 
 /**
  * @param {View} view
- * @param {import("./runs.js").Run} [run]
+ * @param {import("./runs.js").Runs} runs
  * @returns {import("./pictures.js").Picture}
  */
-function pictureOf({ result, settings }, run) {
+function pictureOf({ result, settings }, { shown: run, isSlow }) {
   const own = settings.finished ? run?.attempt.drawing : run?.drawing;
   const drawing = own ?? result.drawing;
   const at = drawing ? select(drawing.scores.shown, settings) : 0;
+  if (drawing && isSlow)
+    return { drawing, at, origin: html`<span class="earlier">Running your code…</span>` };
   if (own && !run?.attempt.drawing)
     return { drawing, at, origin: html`<span class="earlier">Last good picture</span>` };
   return {

@@ -55,6 +55,22 @@ export const sideCaptions = ({ x, y }, { thresholds, left, right }, cut) =>
   );
 
 /**
+ * The code's threshold, named at its top. One beyond the data stays at the edge.
+ * @param {number} value
+ * @param {string} text
+ * @returns {Mark}
+ */
+export const threshold = (value, text) => ({
+  overflows: true,
+  draw(stage) {
+    const { pen, area, x, y } = stage;
+    const at = clamp(x(value), area.left, area.right);
+    pen.line(at, area.top + 17, at, area.bottom, { stroke: "accent", width: 2.5 });
+    caption({ x: x.invert(at), y: y.domain()[1], text, color: "accent" }).draw(stage);
+  },
+});
+
+/**
  * The code's prediction in each cell of a grid; with one predictor, as a line too.
  * @param {Scene} scene
  * @param {Surface} surface

@@ -3,7 +3,6 @@
 import { html, nothing } from "lit";
 import { CURSOR_KEYS, cursor } from "../../widgets/cursor.js";
 import { count, number } from "../../widgets/format.js";
-import { caption, verticalLine } from "../../widgets/guides.js";
 import { surface } from "../../widgets/heat.js";
 import { legend } from "../../widgets/legend.js";
 import { cuts, partition, REGION_KEYS, regionPointer, regions } from "../../widgets/partition.js";
@@ -11,7 +10,7 @@ import { points } from "../../widgets/points.js";
 import { leafTable, subtreeOf } from "../../widgets/subtree.js";
 import { treeFigure } from "../../widgets/tree.js";
 import { linkingOf } from "../kit/linking.js";
-import { cells, outlined, sideCaptions, sides } from "./marks.js";
+import { cells, outlined, sideCaptions, sides, threshold } from "./marks.js";
 
 /**
  * @import { Drawing, View } from "#generated/labs/code.js"
@@ -111,10 +110,7 @@ function cutOn({ set }, { scene }, cuts, at) {
     return {
       description: `The code cuts at ${text}.`,
       under,
-      over: [
-        verticalLine({ x, color: "accent", dash: [], width: 2.5 }),
-        caption({ x, y: scene.y.domain[1], dy: 11, text, color: "accent" }),
-      ],
+      over: [threshold(x, text)],
     };
   }
   const label = `Total ${number(total[cut])}`;

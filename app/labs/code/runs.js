@@ -29,7 +29,7 @@ const FITTED = Object.keys(spec.declarations).filter((key) => !spec.declarations
 export class Runs {
   /** @type {Map<string, Run>} */
   #runs = new Map();
-  /** The requests that Python has met, so that what they need is loaded. */
+  /** The functions whose reference has been run unseen, so that the student's first run is quick. */
   #rehearsed = new Set();
   /** The code that Run was pressed on while other code ran. @type {(() => void) | null} */
   #next = null;
@@ -96,10 +96,9 @@ export class Runs {
     const known = draft === passed[settings.write] ? draft : undefined;
     const code = shown ? shown.attempt.drawing && shown.code : known;
     if (code && shown?.request !== requestOf(settings, code)) this.#start(settings, code);
-    const rehearsal = requestOf(settings, undefined, {});
-    if (code || this.#rehearsed.has(rehearsal)) return;
-    this.#rehearsed = new Set([rehearsal]);
-    host.students.call("attempt_code", rehearsal);
+    if (code || this.#rehearsed.has(settings.write)) return;
+    this.#rehearsed.add(settings.write);
+    host.students.call("attempt_code", requestOf(settings, undefined, {}));
   }
 
   /**

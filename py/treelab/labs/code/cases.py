@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from treelab.arrays import Floats
-from treelab.labs.code.solutions import Node
+from treelab.labs.code.solutions import Node, leaves
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,7 +32,8 @@ class Case:
     @property
     def size(self) -> tuple[int, ...]:
         """What makes one case smaller than another."""
-        return (*self.X.shape, self.depth, self.n_trees)
+        n_leaves = len(leaves(self.tree)) if self.tree else 0
+        return (*self.X.shape, self.depth, self.n_trees, n_leaves)
 
     def smaller(self) -> Iterator["Case"]:
         """Yield the case with something left out: long runs of rows first, and then less."""
@@ -44,10 +45,20 @@ class Case:
                 yield replace(self, X=self.X[kept], y=self.y[kept], fit=fit)
         if self.tree is None and self.X_new is None and n_columns > 1:
             yield from (replace(self, X=np.delete(self.X, j, axis=1)) for j in range(n_columns))
+        if self.tree:
+            yield from (replace(self, tree=tree) for tree in _cut_back(self.tree))
         if self.depth:
             yield replace(self, depth=self.depth - 1)
         if self.n_trees > 1:
             yield replace(self, n_trees=self.n_trees - 1)
+
+
+def _cut_back(node: Node) -> Iterator[Node]:
+    """Yield a tree with each of its branches in turn made into a leaf."""
+    if node.left and node.right:
+        yield Node(node.value, node.impurity)
+        yield from (replace(node, left=left) for left in _cut_back(node.left))
+        yield from (replace(node, right=right) for right in _cut_back(node.right))
 
 
 def table(title: str, *columns: list[float], y: list[float]) -> Case:

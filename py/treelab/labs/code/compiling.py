@@ -56,6 +56,9 @@ def _check_import(node: ast.Import | ast.ImportFrom, file: str) -> None:
         if package == "__future__" or package not in {"numpy", *sys.stdlib_module_names}:
             message = f"{package} cannot be imported here: your file is to need only numpy"
             raise SyntaxError(message, (file, node.lineno, 1, ""))
+    if node.names[0].name == "*":
+        message = "import * could replace min or sum in your other functions; import by name"
+        raise SyntaxError(message, (file, node.lineno, 1, ""))
 
 
 class _CountTurns(ast.NodeTransformer):

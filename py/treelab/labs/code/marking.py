@@ -94,7 +94,8 @@ def _marked(exercise: Exercise[Any], program: Program, settings: Settings) -> At
     worst = [trial for trial in errors if trial.fault and trial.fault.is_runaway] or errors
     hint = _likeliest_hint(worst or failed)
     alike = [trial for trial in worst or failed if trial.fault and hint in ("", *trial.fault.hints)]
-    smallest = _smallest(exercise, program, alike, hint)
+    by_hand = [trial for trial in alike if trial.case.title != ON_SCREEN]  # their numbers are short
+    smallest = _smallest(exercise, program, by_hand or alike, hint)
     trial = with_return_line(exercise, program, smallest)
     assert trial.fault
     call = _call_of(exercise, trial.case)
@@ -138,7 +139,7 @@ def _likeliest_hint(failed: list[Trial]) -> str:
 
 def _smallest(exercise: Exercise[Any], program: Program, failed: list[Trial], hint: str) -> Trial:
     """Return the failure on the least table found by leaving out rows, columns and depth."""
-    failed = sorted(failed, key=lambda trial: trial.case.size if len(trial.case.y) else (np.inf,))
+    failed = sorted(failed, key=lambda trial: trial.case.size)
     first, calls = failed[0].fault, iter(range(MAX_SHRINKING_CALLS))
     assert first
     if first.is_runaway or not len(failed[0].case.y):
@@ -155,7 +156,7 @@ def _smallest(exercise: Exercise[Any], program: Program, failed: list[Trial], hi
                 return shrunk(smaller)
         return trial
 
-    starts = [trial for trial in failed if len(trial.case.y) and is_alike(trial.fault)]
+    starts = [trial for trial in failed if is_alike(trial.fault)]
     return min(map(shrunk, starts), key=lambda trial: trial.case.size)
 
 

@@ -1,5 +1,6 @@
 """A student's functions, each in a namespace of its own that starts with all that came before."""
 
+import builtins
 import sys
 import traceback
 from collections import Counter
@@ -46,7 +47,8 @@ class Program:
             opening = solution(name).partition(":")[0]
             hint = f"Keep the line “{' '.join(opening.split())}:”, at the left margin."
             raise BadAnswer(f"There is no function called {name}.", hint)
-        self._shared = namespace | self._shared | {name: namespace[name]}
+        helpers = {key: each for key, each in namespace.items() if not hasattr(builtins, key)}
+        self._shared = helpers | self._shared | {name: namespace[name]}
 
     def function(self, name: Name) -> Callable[..., Any]:
         """Return one of the functions."""

@@ -1,13 +1,11 @@
 """All of a student's functions as one file, which needs only numpy."""
 
-import ast
-import io
 import textwrap
-import tokenize
 from collections.abc import Mapping
 
 from treelab.arrays import Floats
 from treelab.data.datasets import DATASETS
+from treelab.labs.code.names import kept_apart
 from treelab.labs.code.pictures import plane_of
 from treelab.labs.code.sources import given, solution
 from treelab.labs.code.spec import NAMES, Settings
@@ -48,21 +46,16 @@ if __name__ == "__main__":
     demonstrate()
 """
 
-_TAKEN = {"np", "Node", "leaves", "demonstrate", *NAMES}
-
 
 def whole_file(settings: Settings, sources: Mapping[str, str]) -> str:
     """Return the file. A function that is not among the student's sources is the reference's."""
-    parts, taken = [OPENING + given()], set(_TAKEN)
-    for name in NAMES:
-        source = sources.get(name, solution(name))
-        # In the lab each step has its own namespace, so a helper's name can be used twice.
-        defined = _defined_in(source) - {name}
-        source = _renamed(source, {each: f"{each}_for_{name}" for each in defined & taken})
-        taken |= defined
-        author = "Yours" if name in sources else "The reference's"
-        parts.append(f"# {author}: {name}\n{source.strip()}\n")
-    return "\n\n".join([*parts, _demonstration(settings)])
+    steps = {"given": given(), **{name: sources.get(name, solution(name)) for name in NAMES}}
+    opening, *functions, ending = kept_apart(steps | {"demonstrate": _demonstration(settings)})
+    parts = [
+        f"""# {"Yours" if name in sources else "The reference's"}: {name}\n{source.strip()}\n"""
+        for name, source in zip(NAMES, functions, strict=True)
+    ]
+    return "\n\n".join([OPENING + opening, *parts, ending])
 
 
 def _demonstration(settings: Settings) -> str:
@@ -84,25 +77,3 @@ def _demonstration(settings: Settings) -> str:
 
 def _row(values: list[Floats]) -> str:
     return f"[{','.join(repr(float(value)).removesuffix('.0') for value in values)}]"
-
-
-def _defined_in(source: str) -> set[str]:
-    """Return the names that some code defines or assigns at its left margin."""
-    names = set()
-    for statement in ast.parse(source).body:
-        if isinstance(statement, ast.FunctionDef | ast.ClassDef):
-            names.add(statement.name)
-        else:
-            mentioned = (node for node in ast.walk(statement) if isinstance(node, ast.Name))
-            names |= {node.id for node in mentioned if isinstance(node.ctx, ast.Store)}
-    return names
-
-
-def _renamed(source: str, new_names: Mapping[str, str]) -> str:
-    lines = io.StringIO(source).readlines()
-    tokens = list(tokenize.generate_tokens(io.StringIO(source).readline))
-    for before, token in reversed(list(zip([tokens[-1], *tokens], tokens, strict=False))):
-        if token.type == tokenize.NAME and token.string in new_names and before.string != ".":
-            (row, start), (_, end) = token.start, token.end
-            lines[row - 1] = lines[row - 1][:start] + new_names[token.string] + lines[row - 1][end:]
-    return "".join(lines)

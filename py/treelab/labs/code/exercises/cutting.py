@@ -136,6 +136,13 @@ class BestCut(Exercise[float]):
         hints = (HALFWAY,) * is_in_best_gap((0, answer), every, case.X, y)
         return Fault(differs(answer, cuts[best]), matching(answer, mistakes) + hints)
 
+    def hint_for_error(self, error: BaseException, case: Case) -> str:
+        if isinstance(error, ZeroDivisionError):
+            return "A side has no rows. Cut only between different values: see np.unique(x)."
+        if isinstance(error, IndexError) and "out of" in str(error):
+            return "Between k values there are only k - 1 gaps."
+        return ""
+
     def draw(self, canvas: Canvas[float]) -> Drawing:
         case = canvas.case
         answer, _ = canvas.ask(case)

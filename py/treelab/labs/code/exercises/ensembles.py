@@ -102,8 +102,8 @@ class Bagging(Exercise[Bag]):
         case, test, settings = canvas.case, canvas.test, canvas.settings
         x = canvas.plane.x.grid(GRID)
         X_new = np.vstack((case.X, test.X, x[:, None]))
-        options = {"depth": settings.depth, "n_trees": settings.trees, "seed": settings.seed}
-        bag, _ = canvas.ask(replace(case, X_new=X_new, **options))  # type: ignore[arg-type]
+        case = replace(case, depth=settings.depth, n_trees=settings.trees, seed=settings.seed)
+        bag, _ = canvas.ask(replace(case, X_new=X_new))
         ends = np.cumsum([len(case.y), len(test.y)])
         on_training, on_test, fit = np.split(bag.predictions, ends)
         members = [predicted(each.tree, x[:, None]) for each in bag.members[:MAX_DRAWN_TREES]]

@@ -222,7 +222,7 @@ class Predict(Exercise[Floats]):
         )
         surface = Surface(Boxes(np.arange(len(grid)), x0, y0, x1, y1), on_grid)
         drawing = Drawing(plane.scene(), errors, picture_of(tree, plane), surface=surface)
-        difference = "The ringed node is the first that rows do not leave as they should."
+        difference = "At the ringed node, rows first miss the leaves of their own side."
         return replace(drawing, ringed=fault.node, difference=difference) if fault else drawing
 
 
