@@ -1,7 +1,7 @@
 """The coding lab: from pressing Run to the painted picture, the first time that the code is run."""
 
 from support.coder import STEPS, verdict, write
-from support.student_code import WITH_ARRAYS, WITH_LOOPS
+from support.student_code import WITH_ARRAYS, WITH_LOOPS, altered
 from treelab.labs.code.sources import solution
 
 TIME_RUN = """async (lab) => {
@@ -20,21 +20,32 @@ SOLUTIONS = {
 }
 
 
+WRONG = {
+    "grow": altered("grow", "max_depth - 1", "max_depth"),
+    "weakest_link": altered("weakest_link", "min(found)", "max(found)"),
+    "bagging": altered("bagging", "total / n_trees", "total"),
+}
+LARGEST = {"data": "salary", "rows": 300, "depth": 8, "trees": 30, "rounds": 100}
+
+
+def time_runs(student, code, expected="passed", **keys):
+    times = {}
+    for name, source in code.items():
+        write(student.open(lab="code", step=STEPS[name], **keys), source)
+        student.python("")  # as while they type, the students' Python comes to rest
+        times[name] = student.ask(TIME_RUN)
+        assert verdict(student) == expected, name
+    return times
+
+
 def run(bench):
-    with bench.student() as student:
-        time_runs(bench, student.open(lab="code"))
-
-
-def time_runs(bench, student):
-    for title, code in SOLUTIONS.items():
-        student.page.evaluate("localStorage.removeItem('tree-lab:code-lab.v1')")
-        times = {}
-        for name, step in STEPS.items():
-            write(student.open(lab="code", step=step), code[name])
-            student.python("")  # as while they type, the students' Python comes to rest
-            times[name] = student.ask(TIME_RUN)
-            assert verdict(student) == "passed", name
+    def report(title, times, target=None):
         note = ", ".join(f"{name} {ms:.0f}" for name, ms in times.items())
-        bench.report(
-            f"code: Run to picture, {title}, at worst", max(times.values()), "ms", 200, note
-        )
+        bench.report(f"Run to picture, {title}, at worst", max(times.values()), "ms", target, note)
+
+    with bench.student() as student:
+        for title, code in SOLUTIONS.items():
+            report(title, time_runs(student, code), 200)
+        report("with loops and a mistake", time_runs(student, WRONG, "wrong"))
+        commented = {name: f"{code}# again" for name, code in WITH_LOOPS.items()}
+        report("with loops, largest settings", time_runs(student, commented, **LARGEST))

@@ -161,6 +161,7 @@ def test_bad_code_is_told_at_its_line_and_costs_neither_the_picture_nor_the_code
         "n = Node(1, 1, 0, 2.5); n.left = n.right = n; return n": "cycle",
         "return Node(1, 1, 0, np.nan, Node(1, 0), Node(1, 0))": "NaN",
         "return (": "never closed",
+        "return max_dept": "Did you mean: 'max_depth'",
         "return [np.ones(10**7) for _ in range(999)]": "out of memory",
         "import functools; f = functools.cache(lambda n: f(n + 1)); __import__('sys').setrecursionlimit(10**6); f(0)": "crashed",
     }.items():

@@ -423,9 +423,9 @@ def test_a_step_reads_well_on_any_setting(step):
 
 
 def test_the_questions_answers_are_true_of_the_picture():
-    facts, answer, _ = answered("code", "deeper")
-    assert answer == "rise"
-    assert facts.test_error == pytest.approx(facts.deep_error)
     for seed in range(3):
+        facts, answer, _ = answered("code", "deeper", seed=seed)
+        assert answer == "rise"
+        assert facts.test_error == pytest.approx(facts.deep_error)
         errors = screen_of("code", step=10, rate=2, seed=seed).result.drawing.scores.train
         np.testing.assert_allclose(errors, errors[0])
