@@ -3,7 +3,8 @@
 treelab     what `bridge` imports, and an index of every other file
 lab-NAME    a lab's folder, and whatever else it used in working out its preview
 library     the other modules
-sources     what students read, and the lessons
+lessons     the labs' own lessons and the glossary, which an instructor's lesson builds on
+sources     what students read
 data-FILE   a bundled file
 """
 
@@ -47,6 +48,8 @@ def _home_of(path: str, labs: dict[str, Opening]) -> str:
     _, *folders, name = path.split("/")
     if "bundled" in folders:
         return f"data-{name}"
+    if folders == ["lessons"] and name.endswith(".toml"):
+        return "lessons"
     if not name.endswith(".pyc"):
         return "sources"
     is_of_lab = len(folders) > 1 and folders[0] == "labs" and folders[1] in labs

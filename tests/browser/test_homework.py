@@ -355,8 +355,10 @@ def framed(page):
 def test_work_in_another_sites_frame_brings_a_prompt_to_download_it(newcomer, course):
     frame = f'<iframe src="{course.url}one/#lesson=practice" width="1200" height="760"></iframe>'
     with host(course.files, {"/": frame}) as platform:
+        course.requests.clear()
         newcomer.page.goto(platform.url)
         student = framed(newcomer.page)
+        assert not [path for path in course.requests if re.search("/(extras|sources)-", path)]
         assert not student.page.locator(".at-risk").count()
         write(student, "size", "3")
         assert "Safari forgets work done in a frame" in student.text(".at-risk")

@@ -51,10 +51,12 @@ def decoded(contents: bytes) -> str:
     _check_size(len(contents))
     is_utf_16 = contents.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     try:
-        return contents.decode("utf-16" if is_utf_16 else "utf-8-sig").replace("\r\n", "\n")
+        # Not "utf-8-sig", for which the browser's Python would fetch 2 MB.
+        text = contents.decode("utf-16" if is_utf_16 else "utf-8")
     except UnicodeDecodeError as problem:
         line = contents.count(b"\n", 0, problem.start) + 1
         raise InputError(f"The lesson is not UTF-8 text (line {line}). Save it as UTF-8.") from None
+    return text.removeprefix("\ufeff").replace("\r\n", "\n")
 
 
 def _check_size(n_bytes: int) -> None:
