@@ -46,4 +46,6 @@ def test_boosting_log_salary_over_the_learning_rate_beside_a_line_and_bagging(st
     shares = numbers_of(student.visit("importance").press("Show everything"), "impurity", names=1)
     theirs.set_params(learning_rate=chosen).fit(X, y)
     assert student.facts["model"] == "Boosting of 200 trees"
-    assert shares.index[0] == X.columns[theirs.feature_importances_.argmax()]
+    expected = dict(zip(X.columns, 100 * theirs.feature_importances_, strict=True))
+    for name, share in shares.iloc[:3, 0].items():
+        assert share == pytest.approx(expected[name], abs=3)

@@ -14,7 +14,7 @@ def numbers_of(student, panel, names=0):
     student.press("Close")
     table = pd.DataFrame(rows, columns=head).drop(columns="Details", errors="ignore")
     table = table.set_index(head[:names]) if names else table
-    return table.replace({",": "", "−": "-"}, regex=True).astype(float)
+    return table.replace({"[,%]": "", "−": "-"}, regex=True).astype(float)
 
 
 def exported_rows(student, response, predictors):
