@@ -109,7 +109,8 @@ def test_boosting_all_folds_together_is_boosting_each_alone(kind, name):
     np.testing.assert_allclose(model.cv_errors_, total / len(y))
     assert model.n_estimators_ == total.argmin() + 1 < 40
     stopped = replace(model, cv=None, n_estimators=model.n_estimators_).fit(X, y)
-    np.testing.assert_array_equal(model.outputs(training.X), stopped.outputs(training.X))
+    # Several models may go to the other grower, whose sums round differently.
+    np.testing.assert_allclose(model.outputs(training.X), stopped.outputs(training.X), rtol=1e-12)
 
 
 def test_a_diverging_rate_is_named():

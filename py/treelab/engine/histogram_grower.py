@@ -137,6 +137,11 @@ class HistogramGrower:
         """Return a child on its parent's scale, unless that is too coarse for it."""
         depth, scale = parent.depth + 1, parent.scale
         impurity = squares - total * total / weight if weight > scale.min_weight else 0.0
+        if len(rows) == 1:  # which is common once boosting chases single points
+            only, weights = rows.item(0), self._weights
+            weight = 1.0 if weights is None else weights.item(only)
+            scale = Scale(self._y.item(only), 0.0, None, 0, 0.0, 0.0)
+            return Node(rows, depth, size, weight, 0.0, 0.0, 0.0, scale, is_open=False)
         if impurity <= scale.min_impurity:
             return self._measured(rows, depth)
         is_open = self._rules.may_split(depth, size, impurity)

@@ -25,7 +25,7 @@ MIN_CURVATURE_OF_A_SIDE = 1e-3
 MIN_ROWS_OF_A_LEVEL = 10
 
 # Measured in the browser, in units of one cell of a histogram.
-COST_OF_A_NODE, COST_OF_A_LEVEL, COST_OF_A_VALUE = 7_000, 25_000, 3
+COST_OF_A_NODE, COST_OF_A_LEVEL, COST_OF_A_VALUE = 7_000, 45_000, 3
 
 
 class HistogramLearner(Learner):

@@ -90,7 +90,7 @@ class GradientBoosting(Ensemble):
         if earlier:
             yield from self._resume(earlier, training, scores[0], tested)
         counts = held_out.members * training.counts
-        learner = yield from scale_progress(self._learner(training, weights[0]), 0, 0)
+        learner = yield from scale_progress(self._learner(training, weights), 0, 0)
         draws: Callable[[Keys], Draws] = partial(Draws, n_drawn=plan.n_drawn)
         if training.copies is not None:
             draws = partial(draws_for, n_drawn=plan.n_drawn, counts=training.counts)
@@ -225,7 +225,7 @@ class GradientBoosting(Ensemble):
 
     @abstractmethod
     def _learner(self, training: Training, weights: Floats) -> Job[Callable[[Samples], Learner]]:
-        """Return what grows the trees, given what each row weighs in the first model."""
+        """Return what grows the trees, given (models, rows) weights."""
 
     @abstractmethod
     def _stopping_round(self, errors: Floats, after: int) -> int | None:
@@ -372,7 +372,8 @@ class ExactBoosting(GradientBoosting):
         # Labs that never boost import this module too, and need not wait for the histograms.
         from treelab.engine.histogram_learners import exact_learner
 
-        limits, n_drawn, n_trees = self.plan_.limits, self.plan_.n_drawn, len(self.init_score_)
+        limits, n_drawn = self.plan_.limits, self.plan_.n_drawn
+        n_trees = len(weights) * len(self.init_score_)
         self.max_features_ = n_drawn
         return exact_learner(
             training.predictors, training.counts, training.weights, limits, n_drawn, n_trees

@@ -96,7 +96,8 @@ class HistGradientBoosting(GradientBoosting):
         return (yield from HeldOut.share_of(training, self.validation_fraction, seed))
 
     def _learner(self, training: Training, weights: Floats) -> Job[Callable[[Samples], Learner]]:
-        bins = yield from bin_columns(training.X, training.schema.unordered, weights, self.max_bins)
+        is_category = training.schema.unordered
+        bins = yield from bin_columns(training.X, is_category, weights[0], self.max_bins)
         return partial(NewtonLearner, bins, self.plan_.limits, float(self.l2_regularization))
 
     def _record(self, grown: Round, booster: Booster, weights: Floats) -> None:
