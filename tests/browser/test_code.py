@@ -247,7 +247,7 @@ def test_on_a_phone_the_code_the_picture_and_the_words_share_the_screen(coder):
         write(at(coder.become(PHONE), "sum_of_squares"), "def sum_of_squares(y):\n    return y.var")
         for sign in "()":
             coder.page.locator(".signs").get_by_role("button", name=sign).click()
-        coder.press("Run")
+        coder.press("Run sum_of_squares")
         assert verdict(coder) == "wrong"
         for selector in ("[data-panel=data] canvas", ".source", ".summary", ".lesson"):
             expect(coder.page.locator(selector)).to_be_in_viewport(ratio=0.99)

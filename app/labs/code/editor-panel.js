@@ -47,15 +47,17 @@ export function editorPanel(view, workbench) {
  * @param {View} view
  * @param {Workbench} workbench
  */
-function runButton({ size }, workbench) {
+function runButton({ size, settings }, workbench) {
   const { runs, editor } = workbench;
   const press = () => {
     if (size === "phone") editor.contentDOM.blur(); // the keyboard would hide the picture
     if (runs.isSlow) runs.stop();
     else workbench.run();
   };
-  return html`<button name="run" class="primary" title="Ctrl+Enter, or Shift+Enter" @mousedown=${keepFocus}
-    @click=${press}>${runs.isSlow ? "Stop" : "Run"}</button>`;
+  const action = runs.isSlow ? "Stop" : "Run";
+  return html`<button name="run" class="primary" aria-label="${action} ${settings.write}"
+    title="Ctrl+Enter, or Shift+Enter" @mousedown=${keepFocus}
+    @click=${press}>${action}</button>`;
 }
 
 /**

@@ -62,7 +62,7 @@ export class Runs {
   /** @param {string} code */
   run(code) {
     const { settings } = this.#view;
-    const start = () => this.#start({ ...settings, finished: false }, code);
+    const start = () => this.#start({ ...settings, finished: false }, code, true);
     if (settings.finished) this.#view.set({ finished: false });
     if (this.isRunning) this.#next = start;
     else start();
@@ -104,8 +104,9 @@ export class Runs {
   /**
    * @param {View["settings"]} settings
    * @param {string} [code] in place of the version that passed
+   * @param {boolean} [isAsked] whether the student pressed Run
    */
-  async #start(settings, code) {
+  async #start(settings, code, isAsked = false) {
     const { host } = this.#view;
     const [request, place] = [requestOf(settings, code), placeOf(settings)];
     const slow = setTimeout(() => {
@@ -121,7 +122,9 @@ export class Runs {
     clearTimeout(slow);
     /** @type {Attempt} */
     const attempt = failure ? unanswered(settings.write, failure) : answer;
-    if (code && attempt.verdict === "passed") keep("passed", settings.write, code);
+    // Old code that is only being drawn again must not displace what has passed since, in any tab.
+    const isLatest = isAsked || code === work().drafts[settings.write];
+    if (code && isLatest && attempt.verdict === "passed") keep("passed", settings.write, code);
     const drawing = attempt.drawing ?? this.#runs.get(place)?.drawing ?? null;
     this.#runs.set(place, { request, code, attempt, drawing });
     const next = this.#next;

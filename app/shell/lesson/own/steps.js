@@ -61,7 +61,8 @@ export class OwnSteps extends Steps {
     const made = workOf(lab, values).map((key) => /** @type {const} */ ([key, values[key]]));
     const usual = defaultsOf(lab, values.step);
     const changed = Object.entries(values).filter(
-      ([key, value]) => value !== usual[key] && !LOOKS.includes(key) && !lab.settings[key]?.isTransient,
+      ([key, value]) =>
+        value !== usual[key] && !LOOKS.includes(key) && !lab.settings[key]?.isTransient,
     );
     this.#made.set(this.number, made.length ? Object.fromEntries(changed) : {});
     // Work follows to the next step as in the lab's own lesson, unless a question needs it as it is.
