@@ -128,6 +128,7 @@ export class Session extends Answers {
    * @property {Values} [carried] to keep, if it is no link that leads there
    * @property {number} [step]
    * @property {boolean} [isOwnMove]
+   * @property {boolean} [isLent] whether the keys are for that step alone, and choose nothing
    */
 
   /**
@@ -173,7 +174,8 @@ export class Session extends Answers {
    * @param {number} opening
    * @param {Session["lesson"]} lesson whose step the keys name
    */
-  async #goToLab(asked, { before, carried, step = 1, isOwnMove = !!carried }, opening, lesson) {
+  async #goToLab(asked, way, opening, lesson) {
+    const { before, carried, step = 1, isOwnMove = !!carried, isLent } = way;
     const place = lesson?.placeOf(asked);
     const keys = place?.keys ?? asked;
     const wanted = keys.get("lab") ?? DEFAULT_LAB;
@@ -202,7 +204,7 @@ export class Session extends Answers {
       if (before && isTransient) values[key] = initial;
     }
     this.chosen = before ?? (carried ? this.chosen : this.#chosenByLink(lab, values));
-    const isSet = (/** @type {string} */ key) => !before && keys.has(key);
+    const isSet = (/** @type {string} */ key) => !before && !isLent && keys.has(key);
     this.chosen = withSettings(this.chosen, values, isSet);
     this.chosen = withModel(this.chosen, lab, values, isSet);
     this.state = { id: entry.id, lab, values };
@@ -301,7 +303,8 @@ export class Session extends Answers {
       return this.turnTo(new URLSearchParams({ ...look, ...Object.fromEntries(keys) }));
     }
     const table = keys.has("data") ? {} : this.chosen.table;
-    return this.#go(keys, { carried: { hide, theme, seed, ...table }, step });
+    const isLent = keys.has("step") && !keys.has("all"); // as in a claim's link to its evidence
+    return this.#go(keys, { carried: { hide, theme, seed, ...table }, step, isLent });
   }
 
   /** Turn to the student's table, at the settings of any link that waited for it. @param {number} holdout @param {boolean} isKept */

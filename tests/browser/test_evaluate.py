@@ -47,6 +47,15 @@ def test_a_steps_own_model_stays_in_the_step_and_the_students_follows_them(stude
     assert_same(student.facts, lab_facts(student.page.url))
 
 
+def test_a_claims_link_only_lends_its_model(student):
+    student.open(**QUICK).visit("claims")
+    student.ask("lab => lab.session.set({ claim: 19 })")
+    student.ready().press("False").page.locator(".way-in a").first.click()
+    assert (student.ready().facts["data"], student.settings["size"]) == ("moons", None)
+    assert student.visit("evaluate").settings.items() >= {"data": "oj", "size": 10}.items()
+    student.page.evaluate("localStorage.clear()")
+
+
 def test_a_model_that_is_chosen_for_a_labs_usual_data_takes_them_along(student):
     student.open(lab="importance", step=1)
     data = student.settings["data"]

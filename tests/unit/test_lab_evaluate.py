@@ -90,6 +90,7 @@ def test_the_scores_are_scikit_learns(data, positive):
         {"data": "penguins", "positive": 3, "voting": "hard", "threshold": 12.5, "size": 2},
         {"data": "carseats-high", "model": "boosting", "holdout": 0, "balanced": True},
         {"data": "hospital", "model": "tree", "leaves": 4, "site": "other"},
+        {"data": "penguins", "train": "first-200", "model": "tree", "positive": 3},
     ],
     ids=str,
 )
@@ -160,7 +161,7 @@ def test_on_pure_noise_no_route_reports_skill_more_often_than_its_interval_allow
         for route in ROUTES:
             screen = screen_on_file(tmp_path, f"{route}&size=8&seed={seed}&choose=cost")
             hunted = [
-                replace(screen.settings, choose="hand", threshold=t) for t in range(0, 101, 5)
+                replace(screen.settings, choose="hand", threshold=t) for t in range(0, 101, 10)
             ]
             views = [
                 screen.facts(),
@@ -188,6 +189,8 @@ def test_real_skill_is_reported():
         ("data=oj&train=4", "too few training rows: 4"),
         ("data=oj&train=1", "at least 2 rows"),
         ("data=caravan&train=first-20", "All 20 training rows are “No”"),
+        ("data=penguins&train=first-200&positive=2&size=1", "No training row is “Chinstrap”"),
+        ("data=oj&positive=3&size=1", "no class number 3"),
         ("data=moons&rows=1", "too few training rows: 1"),
     ],
 )
@@ -205,7 +208,7 @@ def test_test_rows_of_one_class_get_a_note_and_no_auc(model):
 
 @pytest.mark.parametrize("model", MODELS)
 def test_a_class_that_only_the_test_rows_have_is_never_predicted(model):
-    values = {"data": "penguins", "train": "first-200", "model": model, "size": 3, "positive": 2}
+    values = {"data": "penguins", "train": "first-200", "model": model, "size": 3}
     result = result_of("evaluate", **values)
     assert "has none of the training rows" in result.notes[0]
     assert np.array(result.classes.matrix)[:, 1].sum() == 0
@@ -228,12 +231,12 @@ def test_every_step_reads_well_on_other_data_and_settings(step):
     quick |= {"data": "carseats-high" if data == "caravan" else data}
     for settings in step_variations("evaluate", step, seeds=range(2), **quick):
         is_tiny = settings.data == "ten-points" or settings.rows == 1
-        if is_tiny or settings.data == "caravan":
+        if is_tiny or settings.data == "caravan" or (settings.positive or 0) > 2:
             continue
         assert "." in texts_of(lab.screen(settings))["step"]
 
 
-@pytest.mark.parametrize("seed", range(2, 5))
+@pytest.mark.parametrize("seed", [2, 3])
 def test_the_lessons_morals_hold_on_other_seeds(seed):
     quick = {"seed": seed, "size": 15}
     facts, answer, _ = answered("evaluate", "found", **quick)

@@ -94,6 +94,9 @@ export function rocPanel({ at, test, quoted, atStops, line }, { falseRate, recal
  */
 export function costPanel({ view, at, costs, heldOutName, unit, stops, atStops, line }) {
   const { test, heldOut, cheapest, unaided, flagsAll } = costs;
+  const isByCost = view.settings.choose === "cost";
+  const useCheapest = (/** @type {number} */ place) =>
+    html`<button name="cheapest" class="quiet link" @click=${() => view.set({ choose: "cost" })}>Use ${thresholdText(place)}</button>`;
   const unaidedName = flagsAll ? "Flag all" : "Flag none";
   const highest = 1.08 * Math.max(...test, ...(heldOut ?? []));
   const ceiling = Math.max(
@@ -107,10 +110,7 @@ export function costPanel({ view, at, costs, heldOutName, unit, stops, atStops, 
     id: "cost",
     title: "Cost of the mistakes",
     tab: "Cost",
-    note:
-      view.settings.choose === "cost" || cheapest === null
-        ? "Dot: cheapest"
-        : html`<button name="cheapest" class="quiet link" @click=${() => view.set({ choose: "cost" })}>Use ${thresholdText(cheapest)}</button>`,
+    note: cheapest === null ? undefined : isByCost ? "Dot: cheapest" : useCheapest(cheapest),
     description: `At a threshold of ${thresholdText(at)}, the test rows cost ${number(test[at])} for each 100.${best}`,
     x: { ...percentAxis("Threshold"), values: stops },
     y: { title: `Cost per 100 ${plural(unit)}`, domain: [0, ceiling] },

@@ -18,6 +18,7 @@ X, y = table.drop("Purchase"), table["Purchase"]
 X_test, y_test = test.drop("Purchase"), test["Purchase"]
 model = RandomForestClassifier(random_state=1)
 seed = 1
+has_two_classes = True
 positive = "Yes"
 miss = 1.0
 alarm = 1.0
@@ -52,7 +53,7 @@ counts = confusion_matrix(is_positive, is_flagged, labels=[True, False]).ravel()
 for outcome, count in zip(("caught", "missed", "false alarms", "cleared"), counts, strict=True):
     print(f"{outcome}:", count)
 
-is_right = is_flagged == is_positive if model.n_classes_ == 2 else model.predict(X_test) == y_test
+is_right = is_flagged == is_positive if has_two_classes else model.predict(X_test) == y_test
 print("accuracy:", is_right.mean())
 print("area under the ROC curve:", roc_auc_score(is_positive, test_chances))
 for observed, said in zip(*calibration_curve(is_positive, test_chances, n_bins=10), strict=True):

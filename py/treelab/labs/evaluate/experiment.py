@@ -12,6 +12,7 @@ from treelab.labs.evaluate.predictions import (
     Predictions,
     chances_of,
     check_rows,
+    class_to_find,
     held_out_outputs,
     other_site,
     predict,
@@ -95,8 +96,7 @@ def classes_of(
     """Return a classifier's scores at every threshold."""
     training, y, labels = study.training, said.test_rows.y, model.classes_.tolist()
     n_classes, tallies = len(labels), np.bincount(training.y, minlength=len(labels))
-    rarest = n_classes - 1 - np.where(tallies, tallies, np.inf)[::-1].argmin()
-    positive = min(settings.positive, n_classes) - 1 if settings.positive else int(rarest)
+    positive = class_to_find(settings, study)
     chances, is_positive = chances_of(said.test, positive), y == positive
 
     def scores_on(rows: Training, outputs: Floats) -> Scores:

@@ -37,6 +37,7 @@ def example(settings: Settings, result: Result) -> Example:
     values = {
         "model": model,
         "seed": study.seed,
+        "has_two_classes": classes.matrix is None,
         "positive": classes.names[0],
         "miss": settings.miss,
         "alarm": settings.alarm,

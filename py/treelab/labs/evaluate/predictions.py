@@ -60,6 +60,20 @@ def check_rows(study: Study) -> None:
         )
 
 
+def class_to_find(settings: Settings, study: Study) -> int:
+    """Return the number of the class that was picked, or else of the last of the rarest."""
+    y, classes = study.training.y, study.training.classes
+    assert classes is not None
+    tallies = np.bincount(y, minlength=len(classes))
+    if not settings.positive:
+        return int((tallies == tallies[tallies > 0].min()).nonzero()[0][-1])
+    if settings.positive > len(classes):
+        raise InputError(f"There is no class number {settings.positive}, only {len(classes)}.")
+    if not tallies[picked := settings.positive - 1]:
+        raise InputError(f"No training row is “{classes[picked]}”, so no model can find it.")
+    return picked
+
+
 def other_site(settings: Settings) -> str | None:
     """Return the data set that the test rows come from, if it is not the training rows' own."""
     return OTHER_HOSPITAL.get(settings.data) if settings.site == "other" else None
