@@ -7,7 +7,7 @@ import pytest
 from released.recorded import assert_contains, differences, load
 from released.screen import follow, tables_on_screen
 from support.coder import STEPS, code_in
-from treelab.commands.export import export_site
+from treelab.commands.export import write_site
 
 STORED = load("stored.json")
 RECORD = ".treelab-export.json"
@@ -45,19 +45,15 @@ def test_each_claim_keeps_its_answer(returning):
 
 def test_a_new_export_replaces_the_old_one_and_nothing_of_the_instructor(tmp_path):
     old = {name: "\n".join(lines) for name, lines in load("export.json").items()}
-    site, folder = tmp_path / "site", tmp_path / "course"
-    for each in (site, folder):
-        each.mkdir()
+    site, folder = dict.fromkeys(("index.html", "embed.js"), b"newer"), tmp_path
     for name, text in old.items():
         (folder / name).write_text(text)
-    for name in ("index.html", "embed.js"):
-        (site / name).write_text("newer")
 
     (folder / "embed.js").write_text("the instructor's")
     with pytest.raises(ValueError, match=r"embed\.js was not written by"):
-        export_site(site, folder)
+        write_site(site, folder)
     (folder / "embed.js").write_text(old["embed.js"])
-    export_site(site, folder)
+    write_site(site, folder)
     assert (folder / "index.html").read_text() == (folder / "embed.js").read_text() == "newer"
     files = json.loads((folder / RECORD).read_text())["files"]
     assert files.keys() == json.loads(old[RECORD])["files"].keys()

@@ -49,7 +49,8 @@ if __name__ == "__main__":
 
 def whole_file(settings: Settings, sources: Mapping[str, str]) -> str:
     """Return the file. A function that is not among the student's sources is the reference's."""
-    steps = {"given": given(), **{name: sources.get(name, solution(name)) for name in NAMES}}
+    steps = {"given": given()}
+    steps.update((name, sources.get(name, solution(name))) for name in NAMES)
     opening, *functions, ending = kept_apart(steps | {"demonstrate": _demonstration(settings)})
     parts = [
         f"""# {"Yours" if name in sources else "The reference's"}: {name}\n{source.strip()}\n"""
