@@ -65,9 +65,7 @@ def watched(work: Callable[[], Any]) -> tuple[Any, BaseException | None, str]:
         try:
             return work(), None, printed.getvalue()
         except BaseException as error:
-            if isinstance(
-                error, MemoryError
-            ):  # its frames may hold all the memory there is
+            if isinstance(error, MemoryError):  # its frames may hold all the memory there is
                 traceback.clear_frames(error.__traceback__)
             return None, error, printed.getvalue()
 

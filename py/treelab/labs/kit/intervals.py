@@ -71,16 +71,18 @@ def share_interval(count: float, total: float, copies: float = 1) -> Interval:
 
 
 def auc_interval(area: float, n_positive: int, n_negative: int, copies: float = 1) -> Interval:
-    """Return an area under the ROC curve, with Newcombe's interval to the nearest 0.001.
+    """Return an area under the ROC curve, with Newcombe's interval, rounded outwards.
 
     It holds the true areas that are within Z of their own standard errors of this one. So it
     leaves out 0.5 just when the Mann–Whitney test does, and has a width even if the area is 1.
     """
-    positives, negatives, true = n_positive / copies, n_negative / copies, np.arange(1001) / 1000
+    positives, negatives = n_positive / copies, n_negative / copies
+    true, step = np.linspace(0, 1, 5001, retstep=True)
     shared = ((positives + negatives) / 2 - 1) * ((1 - true) / (2 - true) + true / (1 + true))
     variance = true * (1 - true) * (1 + shared) / (positives * negatives)
     plausible = true[np.square(true - area) <= Z**2 * variance]
-    return Interval(area, float(plausible.min(initial=area)), float(plausible.max(initial=area)))
+    low, high = plausible.min(initial=area) - step, plausible.max(initial=area) + step
+    return Interval(area, max(float(low), 0.0), min(float(high), 1.0))
 
 
 def mean_interval(values: Floats, copies: float = 1) -> Interval:
