@@ -13,6 +13,7 @@ import { Python } from "./python.js";
  * @property {string[]} [typed] the answers to `input` so far
  * @property {number} [seed] the same for each run that brings one more answer
  * @property {string} [distribution] the address of the full distribution, to run the code there
+ * @property {AbortSignal} [signal] calls it off, if it is still waiting for its turn
  * @property {() => void} [onStart] told when Python and the packages have arrived
  * @property {(text: string) => void} [onPrint]
  */
@@ -21,6 +22,7 @@ const HOME = "/home/pyodide";
 /** How zip, gzip and .xls files begin. */
 const PACKED_OPENINGS = ["PK", "\x1f\x8b", "\xd0\xcf"];
 
+const OUT_OF_MEMORY = "Python ran out of memory.";
 const TOO_DEEP =
   "Calls went so deep that Python itself crashed. Look for a function that calls itself with no " +
   'case that ends it. In __repr__ or __str__, writing f"{self}" is such a call.';
@@ -62,52 +64,62 @@ async function provide(own, code, file) {
 }
 
 /**
- * Run some code. Whatever becomes of it, the answer is an outcome, and the next run will work.
- * @param {string} code
- * @param {NamedFile | null} file the table at hand
- * @param {Options} [options]
- * @returns {Promise<Outcome>}
+ * Do some work in the students' Python, in its turn. If that dies, the next work finds a new one.
+ * @template T
+ * @param {string} code whose lines a failure may quote
+ * @param {string | undefined} distribution
+ * @param {(own: Python) => Promise<T>} work
+ * @returns {Promise<{ answer?: T, failure?: Failure }>}
  */
-export function runCode(code, file, options = {}) {
-  const outcome = turn.then(() => runNow(code, file, options));
+function inTurn(code, distribution, work) {
+  const attempt = async () => {
+    const own = consolePython(distribution);
+    [running, own.line] = [own, null];
+    try {
+      return { answer: await work(own) };
+    } catch (error) {
+      return { failure: failureOf(/** @type {Error} */ (error), code, own) };
+    } finally {
+      running = undefined;
+      if (!distribution && (own.death instanceof Died || own.death instanceof Stopped))
+        consolePython();
+    }
+  };
+  const outcome = turn.then(attempt);
   turn = outcome;
   return outcome;
 }
 
 /**
+ * Run some code. Whatever becomes of it, the answer is an outcome.
  * @param {string} code
- * @param {NamedFile | null} file
- * @param {Options} options
+ * @param {NamedFile | null} file the table at hand
+ * @param {Options} [options]
  * @returns {Promise<Outcome>}
  */
-async function runNow(code, file, { inPanel, typed, seed, distribution, onStart, onPrint }) {
-  const own = consolePython(distribution);
-  [running, own.line] = [own, null];
+export async function runCode(code, file, options = {}) {
+  const { inPanel, typed, seed, distribution, signal, onStart, onPrint } = options;
   let printed = "";
   const echo = (/** @type {string} */ text) => {
     printed += text;
     onPrint?.(text);
   };
-  try {
+  const { answer, failure = null } = await inTurn(code, distribution, async (own) => {
+    if (signal?.aborted) throw new Stopped();
     await provide(own, code, file);
     onStart?.();
     const request = JSON.stringify({ code, in_panel: inPanel, typed, seed });
     /** @type {Outcome} */
     const outcome = await own.call("run_code", request, proxy(echo));
-    if (outcome.failure?.needsRestart) own.stop(new Died(outcome.failure.message));
+    if (outcome.failure?.needsRestart) own.stop(new Died(OUT_OF_MEMORY));
     return outcome;
-  } catch (error) {
-    const failure = failureOf(/** @type {Error} */ (error), code, own);
-    const parts = printed ? [{ kind: /** @type {const} */ ("text"), text: printed }] : [];
-    return { printed, parts, failure, wantsInput: false, notes: [] };
-  } finally {
-    running = undefined;
-    if (own.death instanceof Died) consolePython(distribution);
-  }
+  });
+  const parts = printed ? [{ kind: /** @type {const} */ ("text"), text: printed }] : [];
+  return answer ?? { printed, parts, failure, wantsInput: false, notes: [] };
 }
 
 /**
- * Call a function of bridge.py that runs some of a student's code, in its turn.
+ * Call a function of bridge.py that runs some of a student's code.
  * @param {string} name
  * @param {string} request
  * @param {{ code?: string, patience?: number }} [options] the code whose lines a failure may quote,
@@ -115,27 +127,13 @@ async function runNow(code, file, { inPanel, typed, seed, distribution, onStart,
  * @returns {Promise<{ answer?: any, failure?: Failure }>}
  */
 export function callWithCode(name, request, { code = "", patience } = {}) {
-  const call = async () => {
-    const own = consolePython();
-    [running, own.line] = [own, null];
-    let timer;
-    try {
-      await own.started;
-      timer = patience && setTimeout(stopCode, patience);
-      const answer = await own.call(name, request);
-      if (answer.needsRestart) own.stop(new Died("Python ran out of memory."));
-      return { answer };
-    } catch (error) {
-      return { failure: failureOf(/** @type {Error} */ (error), code, own) };
-    } finally {
-      clearTimeout(timer);
-      running = undefined;
-      if (own.death) consolePython();
-    }
-  };
-  const outcome = turn.then(call);
-  turn = outcome;
-  return outcome;
+  return inTurn(code, undefined, async (own) => {
+    await own.started;
+    const timer = patience && setTimeout(stopCode, patience);
+    const answer = await own.call(name, request).finally(() => clearTimeout(timer));
+    if (answer.needsRestart) own.stop(new Died(OUT_OF_MEMORY));
+    return answer;
+  });
 }
 
 /**
@@ -163,5 +161,10 @@ export const runningLine = () => running?.line ?? null;
 
 /** A page without special headers cannot interrupt Python, so end it. */
 export function stopCode() {
-  (running ?? pythons.get(""))?.stop(new Stopped("Stopped."));
+  running?.stop(new Stopped("Stopped."));
+}
+
+/** Free the memory of a full distribution. @param {string} distribution */
+export function endDistribution(distribution) {
+  pythons.get(distribution)?.stop(new Stopped("Stopped."));
 }

@@ -5,13 +5,17 @@ import { downloads } from "#generated/runtime.json";
 import { fetchDownload } from "./downloads.js";
 import { checkWebAssembly, explainRefusal } from "./errors.js";
 
-/** @typedef {(loaded: number, total: number) => void} OnProgress */
+/**
+ * @typedef {(loaded: number, total: number) => void} OnProgress
+ * @typedef {(name: string, bytes: Uint8Array<ArrayBuffer>) => unknown} Deliver
+ * @typedef {{ nearlyIn: Promise<unknown>, delivered: Promise<unknown> }} Wave
+ */
 
 /** Python starts from the first parts while the second arrive, and imports numpy during the third. */
 const WAVES = [["wasm", "core"], ["extensions"], ["treelab"]];
 
 /** The next wave is asked for when so few bytes are left, so that the line never idles. */
-const OVERLAP_BYTES = 200_000;
+const OVERLAP_BYTES = 70_000;
 
 const OUTPUT_STEP_BYTES = 2 ** 19;
 const MS_BETWEEN_PAUSES = 25;
@@ -26,44 +30,53 @@ export function holdBackFor(arrival) {
   urgent = arrival;
 }
 
+/** @param {string[]} names */
+const bytesOf = (names) => names.reduce((sum, name) => sum + downloads[name].bytes, 0);
+
 /**
- * @param {(name: string, bytes: Uint8Array<ArrayBuffer>) => unknown} deliver
+ * Fetch and unpack every part. Return when the last wave sets off, and when all is delivered.
+ * @param {Deliver} deliver
  * @param {OnProgress} onProgress
  */
 export function fetchStartUp(deliver, onProgress) {
-  const bytesOf = (/** @type {string[]} */ names) =>
-    names.reduce((sum, name) => sum + downloads[name].bytes, 0);
   const total = bytesOf(WAVES.flat());
   let loaded = 0;
+  const count = (/** @type {number} */ bytes) => {
+    loaded += bytes;
+    onProgress(loaded, total);
+  };
+  /** @type {Wave} */
+  let wave = { nearlyIn: urgent, delivered: urgent.then(loadDecoder) };
   let hasRoom = urgent;
-  const isDecoderReady = urgent.then(loadDecoder);
-  /** @type {Promise<unknown>} */
-  let isUnpacked = isDecoderReady;
-  const fetches = WAVES.map((names) => {
-    const [turn, unpackingTurn] = [hasRoom, isUnpacked];
-    let left = bytesOf(names);
-    let makeRoom = () => {};
-    hasRoom = new Promise((resolve) => {
-      makeRoom = () => resolve(null);
-    });
-    const count = (/** @type {number} */ bytes) => {
-      [loaded, left] = [loaded + bytes, left - bytes];
-      onProgress(loaded, total);
-    };
-    const onBytes = (/** @type {number} */ bytes) => {
-      count(bytes);
-      if (left < OVERLAP_BYTES) makeRoom();
-    };
-    const fetchPart = async (/** @type {string} */ name) => {
-      await turn;
-      const { isBrotli } = downloads[name];
-      const decode = isBrotli ? brotliDecoder(unpackingTurn) : undefined;
-      deliver(name, await fetchDownload(downloads[name], { onBytes, decode }));
-    };
-    isUnpacked = Promise.all([unpackingTurn, ...names.map(fetchPart)]);
-    return { turn, isUnpacked };
+  for (const names of WAVES) [hasRoom, wave] = [wave.nearlyIn, after(wave, names, deliver, count)];
+  return { hasRoom, done: wave.delivered };
+}
+
+/**
+ * Return the wave of some parts, which are fetched and decoded in their turn after another wave.
+ * @param {Wave} earlier
+ * @param {string[]} names
+ * @param {Deliver} deliver
+ * @param {(bytes: number) => void} count
+ * @returns {Wave}
+ */
+function after(earlier, names, deliver, count) {
+  let left = bytesOf(names);
+  let makeRoom = () => {};
+  const nearlyIn = new Promise((resolve) => {
+    makeRoom = () => resolve(null);
   });
-  return { hasRoom: fetches[fetches.length - 1].turn, done: isUnpacked };
+  const onBytes = (/** @type {number} */ bytes) => {
+    count(bytes);
+    left -= bytes;
+    if (left < OVERLAP_BYTES) makeRoom();
+  };
+  const fetchPart = async (/** @type {string} */ name) => {
+    await earlier.nearlyIn;
+    const decode = downloads[name].isBrotli ? brotliDecoder(earlier.delivered) : undefined;
+    deliver(name, await fetchDownload(downloads[name], { onBytes, decode }));
+  };
+  return { nearlyIn, delivered: Promise.all([earlier.delivered, ...names.map(fetchPart)]) };
 }
 
 function loadDecoder() {

@@ -13,8 +13,9 @@ const [job, out, ...rest] = process.argv.slice(2);
  * starts every lab, `reading` serves treelab's public names and files, and `common` the Python panel.
  */
 const TIERS = {
-  core: "import encodings.cp437, heapq, numpy.ma, numpy.typing, pkgutil, tomllib",
-  reading: "import calendar, csv, difflib, gzip, string, unicodedata, urllib.parse",
+  core: "import encodings.cp437, heapq, numpy.typing, pkgutil",
+  masked: "import numpy.ma", // which np.unique and np.median import
+  reading: "import calendar, csv, difflib, gzip, string, tomllib, unicodedata, urllib.parse",
   common:
     "import sitecustomize; sitecustomize.start_event_loop(); import base64, html, numpy.rec, signal",
   random: "import numpy.random",

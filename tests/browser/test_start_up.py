@@ -40,7 +40,7 @@ def test_a_lab_opens_with_its_own_part_of_the_library_and_no_other(newcomer):
         fetched.clear()
         newcomer.page.goto(f"{newcomer.site}#lab={lab}")
         newcomer.until(f"lab.session?.shown?.id === '{lab}'")
-        assert fetched - {"reading"} == {f"lab-{lab}"}, lab
+        assert fetched - {"masked", "reading"} == {f"lab-{lab}"}, lab
 
 
 def test_start_up_downloads_under_5_mb():

@@ -4,7 +4,6 @@ import { html, nothing } from "lit";
 import styles from "../../../static/python-panel.css";
 import { EditorView, editorState, markFailedLine } from "../../labs/kit/editor.js";
 import { stored, whyNotKept } from "../../labs/kit/stored.js";
-import { consolePython } from "../../runtime/console.js";
 import { fileBehind } from "../tables/tables.js";
 import { edits, labCode, onScreen, SCRATCH } from "../tools/lab-code.js";
 import { output } from "./output.js";
@@ -21,7 +20,6 @@ const setAside = stored("code-before-reset.v1");
 
 /** @param {TreeLab} element */
 export async function open(element) {
-  consolePython();
   if (element.dock) element.fold();
   else element.setDock(new Panel(element));
   await element.updateComplete;
@@ -67,7 +65,7 @@ class Panel {
   }
 
   close() {
-    this.#runner.stop();
+    this.#runner.close();
     this.#editor.destroy();
     this.#source.destroy();
   }

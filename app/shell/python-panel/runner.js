@@ -1,6 +1,6 @@
 /** Running the Python panel's tabs, one at a time, and keeping what each last gave. No DOM. */
 
-import { runCode, stopCode } from "../../runtime/console.js";
+import { endDistribution, runCode, stopCode } from "../../runtime/console.js";
 import { distributionAddress } from "./distribution.js";
 
 /**
@@ -28,7 +28,7 @@ export class Runner {
   /** The tabs that the student has agreed to run in the full distribution, with its address. @type {Map<string, string>} */
   distributions = new Map();
   isRunning = false;
-  #isStopped = false;
+  #stopper = new AbortController();
   #onChange;
   #onEnd;
 
@@ -39,6 +39,7 @@ export class Runner {
   constructor(onChange, onEnd) {
     this.#onChange = onChange;
     this.#onEnd = onEnd;
+    runCode("", null); // so that all that a run needs has come before the first
   }
 
   /**
@@ -47,14 +48,15 @@ export class Runner {
    */
   async run(program, goingOn) {
     if (this.isRunning) return;
-    [this.isRunning, this.#isStopped] = [true, false];
+    this.isRunning = true;
+    this.#stopper = new AbortController();
     this.#onChange();
     const drawing = setInterval(this.#onChange, MS_BETWEEN_DRAWINGS);
     const { id, code, file } = await program();
     const seed = Math.floor(Math.random() * 2 ** 31);
     const lastGood = this.runs.get(id)?.lastGood ?? [];
     const progress = { typed: [], seed, started: null, printed: "", outcome: null, lastGood };
-    if (!this.#isStopped) await this.#follow({ id, code, file, ...progress, ...goingOn });
+    await this.#follow({ id, code, file, ...progress, ...goingOn });
     clearInterval(drawing);
     this.isRunning = false;
     this.#onChange();
@@ -68,6 +70,7 @@ export class Runner {
       typed: run.typed,
       seed: run.seed,
       distribution: this.distributions.get(run.id),
+      signal: this.#stopper.signal,
       onStart: () => {
         run.started = performance.now();
       },
@@ -105,7 +108,12 @@ export class Runner {
   }
 
   stop() {
-    this.#isStopped = true;
+    this.#stopper.abort();
     if (this.isRunning) stopCode();
+  }
+
+  close() {
+    this.stop();
+    for (const address of this.distributions.values()) endDistribution(address);
   }
 }
