@@ -28,13 +28,21 @@ async function fetchPreview(lab) {
   const end = 4 + new DataView(bytes.buffer).getUint32(0, true);
   const json = new TextDecoder().decode(bytes.subarray(4, end));
   /** @type {Preview} */
-  const preview = unpack([json, bytes.buffer.slice(end)]);
+  const preview = unpack([json, interleaved(bytes.subarray(end)).buffer]);
   preview.views.forEach((view, i) => {
     for (const part of /** @type {const} */ (["values", "facts", "words"])) {
       view[part] = { ...preview.views[i - 1]?.[part], ...view[part] };
     }
   });
   return preview;
+}
+
+/** Return four planes of bytes as the words that they were taken from. @param {Uint8Array} planes */
+function interleaved(planes) {
+  const nWords = planes.length / 4;
+  const bytes = new Uint8Array(planes.length);
+  for (let i = 0; i < bytes.length; i++) bytes[i] = planes[(i & 3) * nWords + (i >> 2)];
+  return bytes;
 }
 
 /**

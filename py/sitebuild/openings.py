@@ -1,10 +1,11 @@
 """Each lab's opening step, run at build time for its preview and to learn which files it uses.
 
 An opening is kept until one of the files that it read has changed. Run as a program, this works
-out those that are not kept, each with treelab imported afresh.
+out those that are not kept, each in a process that has imported only what every lab does.
 """
 
 import json
+import multiprocessing
 import pkgutil
 import subprocess
 import sys
@@ -18,8 +19,9 @@ from typing import Any
 import numpy as np
 
 from sitebuild.paths import CACHE, PY, cached, digest
+from treelab.labs.kit.lab import Lab, Screen
 
-SECONDS = 0.4
+SECONDS = 0.3
 """Of the processor's time. A lab that takes longer is previewed by a partial result."""
 
 
@@ -58,31 +60,38 @@ def _digest_of(path: str) -> str | None:
     return digest(np.__version__.encode(), file.read_bytes()) if file.is_file() else None
 
 
-def _our_modules() -> dict[str, str]:
+def _our_modules() -> list[str]:
     """Return the file of each of our modules that has been imported."""
-    ours = (name for name in sys.modules if name.startswith(("treelab", "sitebuild")))
-    return {
-        name: Path(sys.modules[name].__file__ or "").relative_to(PY).as_posix() for name in ours
-    }
+    ours = (each for name, each in sys.modules.items() if name.startswith(("treelab", "sitebuild")))
+    return [Path(each.__file__ or "").relative_to(PY).as_posix() for each in ours]
+
+
+def _noting_data_files() -> set[str]:
+    """Return a set to which each data file is added as it is read."""
+    files, get_data = set[str](), pkgutil.get_data
+
+    def get_and_note(package: str, resource: str) -> bytes | None:
+        files.add(f"{package.replace('.', '/')}/{resource}")
+        return get_data(package, resource)
+
+    pkgutil.get_data = get_and_note
+    return files
 
 
 def _work_out(name: str, values: dict[str, Any]) -> None:
-    for module in _our_modules().keys() - {"sitebuild", "sitebuild.paths"}:
-        del sys.modules[module]
-    _data_files.clear()
-
-    lab = import_module("treelab.bridge").Lab(name)
+    import_module("treelab.bridge")
+    lab, data_files = Lab(name), _noting_data_files()
     settings = lab.settings(values)
     task, deadline = lab.start(settings), time.process_time() + SECONDS
     while not task.is_done and (task.result is None or time.process_time() < deadline):
         task.advance(0)
-    screen = import_module("treelab.labs.kit.lab").Screen(lab, settings, task.result)
+    screen = Screen(lab, settings, task.result)
     screen.facts()
-    modules = (path for path in _our_modules().values() if path.startswith("treelab/"))
-    used = sorted({*(f"{path}c" for path in modules), *_data_files})
+    modules = (path for path in _our_modules() if path.startswith("treelab/"))
+    used = sorted({*(f"{path}c" for path in modules), *data_files})
 
     preview = import_module("sitebuild.previews").preview_of(screen, task.is_settled)
-    paths = sorted({*_our_modules().values(), *_data_files, "sitebuild/openings.py"})
+    paths = sorted({*_our_modules(), *data_files, "sitebuild/openings.py"})
     inputs = json.dumps({path: _digest_of(path) for path in paths})
 
     def write(folder: Path) -> None:
@@ -93,16 +102,7 @@ def _work_out(name: str, values: dict[str, Any]) -> None:
     cached(f"opening-{name}", [inputs], write)
 
 
-_data_files: set[str] = set()
-_get_data = pkgutil.get_data
-
-
-def _get_and_note_data(package: str, resource: str) -> bytes | None:
-    _data_files.add(f"{package.replace('.', '/')}/{resource}")
-    return _get_data(package, resource)
-
-
 if __name__ == "__main__":
-    pkgutil.get_data = _get_and_note_data
-    for lab_name, lab_values in json.loads(sys.argv[1]).items():
-        _work_out(lab_name, lab_values)
+    import_module("treelab.bridge")  # once, where processes are forked
+    with multiprocessing.Pool(maxtasksperchild=1) as pool:
+        pool.starmap(_work_out, json.loads(sys.argv[1]).items(), chunksize=1)
