@@ -61,7 +61,7 @@ export function page(element) {
         ${hasNav && compact ? menu : nothing}
         <h1>${session.title ?? "Tree Lab"}</h1>
         ${size === "phone" ? nothing : score(element)}${runState(element, view)}
-        ${session.lesson?.answersButton(element)}${tools(element, !!view && !session.shown?.isPreview)}
+        ${session.lesson?.answersButton(element)}${tools(element, !!view)}
       </div>
       ${hasNav && compact && element.open === "menu" ? sidebar(element) : nothing}
       ${hasNav && compact && isPage && !location.hash ? carryOn(element) : nothing}
@@ -98,7 +98,7 @@ function progress(element) {
 function runState(element, view) {
   const { session } = element;
   if (view && session.shown?.isPreview) {
-    return html`<div class="running row"><span class="notice" data-preview>Preview. ${session.failure ? "" : downloadText()}</span></div>`;
+    return html`<div class="running row"><span class="notice" data-preview>${session.shown.isComplete ? "Preview." : "Partial preview."} ${session.failure ? "" : downloadText()}</span></div>`;
   }
   const done = `${session.run?.activity || "Working"}: ${percent(session.run?.progress ?? 0)}`;
   if (isSlow(element)) {

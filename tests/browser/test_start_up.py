@@ -28,7 +28,7 @@ def test_every_lab_has_its_picture_and_words_before_python_arrives(newcomer):
             newcomer.page.goto(f"{newcomer.site}#lab={lab}")
             newcomer.until(f"lab.session?.shown?.id === '{lab}' && lab.session.hasFacts")
             assert newcomer.still().page.locator(".panel").count(), lab
-            assert newcomer.text("[data-preview]").startswith("Preview."), lab
+            assert "preview." in newcomer.text("[data-preview]").lower(), lab
             assert not re.search(r"\{\w+[,}]|undefined|NaN", newcomer.text(".main")), lab
 
 

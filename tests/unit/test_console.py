@@ -12,6 +12,7 @@ from support.browser import ROOT
 from treelab import InputError, plot
 from treelab.packets import pack
 from treelab.panel.console import Request, run
+from treelab.panel.failures import failure_of
 
 PENGUINS = """from treelab import *
 table = load_dataset("penguins")
@@ -81,6 +82,11 @@ def test_a_failure_is_told_at_the_students_own_line(code, line, said):
 def test_a_usual_package_that_is_missing_is_named_with_what_serves_instead(name):
     failure = outcome_of(f"raise ModuleNotFoundError('No module', name={name!r})").failure
     assert (failure.missing == name) == ("Instead" in failure.advice) == (name != "nonesuch")
+
+
+def test_a_memory_error_without_a_traceback_is_told_at_the_last_line_seen():
+    outcome_of("x = 1\ny = 2")
+    assert failure_of(MemoryError()).message == "MemoryError at line 2"
 
 
 def test_input_is_asked_for_and_the_same_numbers_are_drawn_with_the_answer():

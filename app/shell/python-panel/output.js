@@ -105,8 +105,8 @@ function failureView(runner, run, { message, advice, needsRestart }) {
 function offerView(runner, run) {
   const { address, problem } = run.offer ?? {};
   if (!address) return problem ? html`<p>${problem}</p>` : nothing;
-  return html`<div class="notice offer"><p>Or run this code in Pyodide's full distribution, which has pandas, matplotlib,
-      SciPy and scikit-learn. That downloads tens of megabytes from <strong>${new URL(address).host}</strong>.
+  return html`<div class="notice offer"><p>Or run this code in Pyodide's full distribution, which has
+      ${run.outcome?.failure?.missing}. That downloads tens of megabytes from <strong>${new URL(address).host}</strong>.
       Your code and data stay in this browser.</p>
     <button name="distribution" @click=${() => runner.moveTo(run, address)}>Download it and run</button></div>`;
 }

@@ -18,8 +18,9 @@ const DIALOGS = [
 export function tools(element, hasPicture) {
   if (element.hides("tools")) return nothing;
   const { isPresenting, size } = element;
+  const isPreview = element.session.shown?.isPreview; // whose notice needs their room
   const dialogs = DIALOGS.map((dialog) =>
-    element.hides(dialog[0]) ? nothing : dialogButton(element, dialog, hasPicture),
+    element.hides(dialog[0]) || isPreview ? nothing : dialogButton(element, dialog, hasPicture),
   );
   const present = element.hides("present")
     ? nothing

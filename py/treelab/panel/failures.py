@@ -3,6 +3,7 @@
 import traceback
 from dataclasses import dataclass
 
+from treelab.panel import position
 from treelab.panel.output import MAX_CHARACTERS, TooMuchOutput
 from treelab.panel.program import FILE
 
@@ -18,12 +19,16 @@ OUT_OF_MEMORY = (
     "or an array that is far larger than you meant."
 )
 
+_HISTOGRAM_BOOSTING = "treelab has HistGradientBoostingRegressor and its Classifier."
 INSTEAD_OF = {
     "pandas": "treelab has read_table and Table, with head, describe, drop and assigning a column.",
     "matplotlib": "plot(x, y) draws lines, points, bars and histograms; plot(model) a partition.",
     "sklearn": "treelab has its trees, forests, boosting, metrics and searches, by the same names: "
     "from treelab import DecisionTreeClassifier.",
     "scipy": "numpy is here, with np.linalg and np.random; and so is the module statistics.",
+    "statsmodels": "treelab has LinearRegression and LogisticRegression.",
+    "xgboost": _HISTOGRAM_BOOSTING,
+    "lightgbm": _HISTOGRAM_BOOSTING,
 }
 """The packages that only Pyodide's full distribution has, and what serves here in their place."""
 
@@ -59,6 +64,9 @@ def failure_of(problem: BaseException) -> Failure | None:
         case RecursionError():
             return Failure(message, line, ENDLESS_RECURSION)
         case MemoryError():  # only a new Python gives its memory back
+            if not frames:  # there was no room even for a traceback
+                line = position.latest_line
+                message = f"MemoryError at line {line}" if line else message
             return Failure(message, line, OUT_OF_MEMORY, needs_restart=True)
         case ModuleNotFoundError(name=str(name)) if name in INSTEAD_OF:
             advice = f"This site's Python has no {name}. Instead, {INSTEAD_OF[name]}"

@@ -9,6 +9,7 @@ from typing import Any
 from treelab.panel.program import FILE
 
 _listeners: list[Callable[[int], object]] = []
+latest_line: int | None = None
 
 
 def report_lines(listener: Callable[[int], object]) -> int:
@@ -26,6 +27,8 @@ def _report_frame(_: int, frame: FrameType | None) -> None:
 
 
 def _report(line: int) -> None:
+    global latest_line
+    latest_line = line
     for listener in _listeners:
         listener(line)
 
