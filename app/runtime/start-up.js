@@ -49,6 +49,7 @@ export function fetchStartUp(deliver, onProgress) {
   let wave = { nearlyIn: urgent, delivered: urgent.then(loadDecoder) };
   let hasRoom = urgent;
   for (const names of WAVES) [hasRoom, wave] = [wave.nearlyIn, after(wave, names, deliver, count)];
+  urgent = wave.delivered.catch(() => {}); // a second Python then finds it all in the cache
   return { hasRoom, done: wave.delivered };
 }
 

@@ -36,7 +36,7 @@ def test_a_lab_opens_with_its_own_part_of_the_library_and_no_other(newcomer):
     fetched = noting_downloads(newcomer)
     newcomer.open(lab="prune").checked()
     assert fetched == {*FIRST, "prune-preview", "lab-prune"}
-    for lab in sorted(set(LABS) - {"prune"}):
+    for lab in sorted(set(LABS) - {"prune", "code"}):  # which starts a second Python
         fetched.clear()
         newcomer.page.goto(f"{newcomer.site}#lab={lab}")
         newcomer.until(f"lab.session?.shown?.id === '{lab}'")

@@ -54,7 +54,7 @@ def served(treelab=(sys.executable, "-m", "treelab.cli"), more=(), **options):
 
 def served_folder(folder):
     """Yield the address of any folder, served as `treelab serve` serves the site."""
-    code = "import sys, pathlib; from treelab.commands.serve import serve; serve(pathlib.Path(sys.argv[1]), '127.0.0.1', 0, False)"
+    code = "import sys, pathlib; from treelab.commands.serve import ClassFiles, serve; serve(pathlib.Path(sys.argv[1]), ClassFiles([], []), '127.0.0.1', 0, False)"
     return served([sys.executable, "-c", code, folder], cwd=ROOT / "py")
 
 
