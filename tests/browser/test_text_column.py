@@ -6,7 +6,7 @@ from support.browser import LABS
 from support.student import Student
 
 FRAME_HEIGHT = 760
-LISTENER = "<script>onmessage = ({ data }) => { window.reported = data.height }</script>"
+LISTENER = "<script>onmessage = ({ data }) => { window.reported = data.height ?? window.reported }</script>"
 HOSTS = {
     "frame": f'{LISTENER}<iframe src="index.html#lab=prune" width="100%" height="{FRAME_HEIGHT}"></iframe>',
     "element": '<script src="embed.js"></script><tree-lab lab="prune"></tree-lab>',
