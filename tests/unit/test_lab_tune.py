@@ -194,6 +194,7 @@ def test_the_script_prints_bias_and_variance(changes):
 
 def test_pruning_keeps_the_weak_split_that_stopping_early_refuses():
     every = [facts_of("tune", step=6, seed=seed) for seed in range(8)]
+    assert all(facts.cv_error == facts.stopped_error for facts in every)  # no answer in the score
     assert all(facts.pruned_leaves >= facts.stopped_leaves for facts in every)
     assert sum(facts.pruning_gain == "clear" for facts in every) >= 6
 

@@ -31,6 +31,7 @@ def facts(settings: Settings, result: Result) -> Facts:
         if stopping
         else (None, None)
     )
+    scored, at = (stopping.stopped, stopping.at) if stopping else (errors, cell)
     place = cell % len(result.across.values)
     return Facts(
         metric_name=metric.name,
@@ -39,8 +40,8 @@ def facts(settings: Settings, result: Result) -> Facts:
         n_measured=int(np.isfinite(errors.cv).sum()),
         folds=result.n_folds,
         chosen=cell_name(result, cell),
-        train_error=error(errors.train[cell]),
-        cv_error=error(errors.cv[cell]),
+        train_error=error(scored.train[at]),
+        cv_error=error(scored.cv[at]),
         baseline_error=error(result.guessing),
         guessing_error=error(result.guessing) if study.is_classes else None,
         winner=None if winner is None else cell_name(result, winner),

@@ -182,8 +182,8 @@ class Facts:
     n_measured: int  # those that have their CV error
     folds: int  # folds of the cross-validation
     chosen: str  # the chosen cell's settings
-    train_error: float | None  # its error on the training rows
-    cv_error: float | None  # its cross-validated error
+    train_error: float | None  # its training error; with show=stopping, the stopped tree's
+    cv_error: float | None  # the same model's cross-validated error
     baseline_error: float | None  # that of ignoring the predictors: by CV, or on the open test rows
     guessing_error: float | None  # the same, for classes only
     winner: str | None  # the settings with the lowest CV error, once all are measured
