@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# The one entry point: ./build.sh [serve [--port N] | test [pytest options] | lint | browsers | bench [names]]
+# The one entry point: ./build.sh [serve [--port N] | test [pytest options] | slow | lint | browsers | bench [names]]
 set -euo pipefail
 cd "$(dirname "$0")"
 export PYTHONPATH="$PWD/py:$PWD/tests" PATH="$PWD/.venv/bin:$PWD/node_modules/.bin:$PATH"
@@ -37,13 +37,19 @@ lint() {
   tsc -p .
 }
 
+run_tests() {
+  python -m support.browser
+  # The workers fill the cores already, so further threads of BLAS or OpenMP would only spin.
+  OMP_NUM_THREADS=1 pytest -n 2 --dist worksteal "$@"
+}
+
 task=${1:-build}
 shift || true
 case $task in
-  build | serve | test | lint | browsers | bench) set_up ;;
-  *) fail "unknown command '$task'. Use serve, test, lint, browsers or bench, or nothing to build dist/." ;;
+  build | serve | test | slow | lint | browsers | bench) set_up ;;
+  *) fail "unknown command '$task'. Use serve, test, slow, lint, browsers or bench, or nothing to build dist/." ;;
 esac
-case $task in test | lint | browsers | bench) python_packages requirements-dev.txt ;; esac
+case $task in test | slow | lint | browsers | bench) python_packages requirements-dev.txt ;; esac
 if [ "$task" = lint ]; then python -m sitebuild.generate; else python -m sitebuild; fi
 case $task in
   serve) exec python -m treelab.cli serve "$@" ;;
@@ -51,10 +57,9 @@ case $task in
   test)
     lint
     node --test tests/node/*.test.js
-    python -m support.browser
-    # The workers fill the cores already, so further threads of BLAS or OpenMP would only spin.
-    OMP_NUM_THREADS=1 pytest -n 2 --dist worksteal "$@"
+    run_tests -m "not slow" "$@"
     ;;
+  slow) run_tests -m slow "$@" ;;
   browsers) pytest tests/other_browsers/check_*.py "$@" ;;
   bench) python -m support.browser; python -m benchmarks "$@" ;;
 esac

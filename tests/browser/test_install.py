@@ -138,6 +138,7 @@ def test_an_exported_notebook_and_script_run_where_the_library_is_not_installed(
     assert run(programs / "python", "lab.py", **options).stdout == printed
 
 
+@pytest.mark.slow
 def test_a_git_url_installs_and_says_so_if_node_is_missing(newcomer, environment, repository):
     programs, options = environment
     without_node = run(programs / "python", "-m", "pip", "install", repository, **options)
