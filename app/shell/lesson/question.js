@@ -77,10 +77,12 @@ export function feedback(element, given, verdict, onAgain, again) {
       : verdict.isRight
         ? html`<strong class="good">✓ “${given}” is right.</strong>`
         : html`<strong class="bad">✗ You said “${given}”, but it is “${inlineText(verdict.right)}”.</strong>`;
+  // An instructor's question may be worked out off screen, where no progress bar shows.
+  const waiting = element.session.lesson ? html`<span class="muted">Checking…</span>` : nothing;
   const askAgain = (/** @type {Event} */ event) => {
     keepFocus(event);
     onAgain();
   };
-  return html`<div class="words feedback" aria-busy=${!verdict}>${mark} ${verdict ? lessonText(element, verdict.explanation) : nothing}
+  return html`<div class="words feedback" aria-busy=${!verdict}>${mark} ${verdict ? lessonText(element, verdict.explanation) : waiting}
     <button class="quiet link" name="ask-again" @click=${askAgain}>${again}</button></div>`;
 }
