@@ -12,7 +12,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from support.browser import served
+from support.browser import ROOT, served
 from support.homework import HOMEWORK, PRACTICE, WEEK_3, hand_in, key_of, treelab, write_lesson
 from treelab import lab_facts
 from treelab.commands import progress
@@ -46,6 +46,18 @@ def test_new_writes_an_example_that_passes_and_never_overwrites(tmp_path):
     file.write_text("mine")
     assert "exists" in treelab("lesson", "new", file).err
     assert file.read_text() == "mine"
+
+
+def test_the_manuals_lesson_passes_and_its_hand_in_can_be_marked(tmp_path):
+    page = (ROOT / "docs/lessons.md").read_text()
+    lesson, saved = (re.search(f"```{kind}\n(.*?)```", page, re.S)[1] for kind in ("toml", "json"))
+    assert treelab("lesson", "check", file := write_lesson(tmp_path, lesson)).status == 0
+    (tmp_path / "in.json").write_text(saved)
+    assert treelab("lesson", "grade", file, tmp_path / "in.json").rows[1][::2] == [
+        "ab123",
+        "1",
+        "1",
+    ]
 
 
 @pytest.mark.parametrize("name", ["homework-1", "homework-2"])
