@@ -356,7 +356,26 @@ def test_the_scores_test_error_is_the_mean_squared_miss_of_fresh_responses(show)
     keys = {"show": show, "data": "curve", "noise": 2, "sets": 4, "grown": 3}
     screen = screen_of("variance", **keys)
     design = design_of(screen.settings)
-    averages = np.array([finish(predict(design, n))[len(design.sizes) - 1] for n in range(4)])
+    averages = finish(predict(design, range(4)))[:, len(design.sizes) - 1]
     noise = np.random.default_rng(0).normal(0, 0.8, (500, 1, len(design.points)))
     misses = averages - design.truth(design.points) - noise
     assert screen.facts()["test_error"] == pytest.approx(np.mean(misses**2), rel=0.03)
+
+
+@pytest.mark.parametrize(("data", "m"), [("friedman", 3), ("salary", None), ("dose", 1)])
+def test_data_sets_that_are_fitted_together_each_get_the_forest_that_they_would_alone(data, m):
+    keys = {"show": "measure", "data": data, "rows": 40, "m": m, "sets": 3, "grown": 2}
+    design = design_of(screen_of("variance", **keys).settings)
+    for number, together in enumerate(finish(predict(design, range(5, 9))), 5):
+        forest = design.forest(number)
+        finish(forest.learn(design.draw(number)))
+        alone = np.concatenate(list(forest.tree_outputs(design.points)))[..., 0]
+        np.testing.assert_array_equal(together, [alone[0], alone[:2].mean(axis=0), *alone[2:]])
+
+
+def test_a_first_look_has_fewer_trees_on_the_same_axis_and_gives_no_verdict_on_m():
+    forget_studies()
+    first, *_, last = partial_screens("variance", show="measure", rows=200, sets=3, grown=5)
+    assert (first.facts()["trees"], last.facts()["trees"]) == (2, 5)
+    assert first.result.measurement.curve_trees[-1] == 5
+    assert first.facts()["best_m"] is None

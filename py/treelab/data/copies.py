@@ -138,9 +138,11 @@ def _number_rows(columns: Sequence[Array]) -> Indices:
     """Number the different rows in sorted order, the last column counting most."""
     order = np.lexsort(columns)
     is_new = np.zeros(len(order), bool)
-    for column in columns:
+    for column in reversed(columns):
         ordered = column[order]
         is_new[1:] |= ordered[1:] != ordered[:-1]
+        if is_new[1:].all():
+            break
     numbers = np.empty(len(order), np.intp)
     numbers[order] = is_new.cumsum()
     return numbers

@@ -215,7 +215,9 @@ def bundled_file(name: str) -> bytes:
 def _bundled(name: str) -> dict[str, Array]:
     """Return a file's columns. Each is all text or all numbers, so no cell needs checking."""
     columns = json.loads(bundled_file(f"{name}.json"))
-    return {
-        key: np.array(cells, object if str in set(map(type, cells)) else np.float64)
-        for key, cells in columns.items()
-    }
+    return {key: np.array(cells, _type_of(cells)) for key, cells in columns.items()}
+
+
+def _type_of(cells: list[str | float | None]) -> type:
+    first = next(cell for cell in cells if cell is not None)
+    return object if isinstance(first, str) else np.float64

@@ -140,7 +140,9 @@ class Table:
         """Return the identical rows. With no `response`, the last column stands for it."""
         response = self.response or self.columns[-1]
         predictors = [values for name, values in self._columns.items() if name != response]
-        ranks = [ranks_of(values) for values in predictors]
+        # numpy sorts numbers of two bytes by radix, which is many times as fast.
+        kind = np.uint16 if len(self) <= 2**16 else np.intp
+        ranks = [ranks_of(values).astype(kind) for values in predictors]
         return find_repeats(predictors, ranks, ranks_of(self[response]), copies)
 
     def mark_copies(self, copies: bool | None = None) -> "Table":

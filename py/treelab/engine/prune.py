@@ -8,6 +8,9 @@ import numpy as np
 from treelab.arrays import Array, Floats, Indices
 from treelab.engine.inputs import TOLERANCE
 from treelab.engine.trees import Trees
+from treelab.jobs import Job, finish
+
+SPLITS_AT_A_TIME = 5000
 
 
 def misclassified(trees: Trees) -> Floats:
@@ -17,7 +20,12 @@ def misclassified(trees: Trees) -> Floats:
 
 
 def collapse_alphas(trees: Trees, cost: Floats) -> Floats:
-    """Return, for each split, the price per leaf at which it goes; −∞ for the leaves.
+    """Return, for each split, the price per leaf at which it goes; −∞ for the leaves."""
+    return finish(collapse_slices(trees, cost))
+
+
+def collapse_slices(trees: Trees, cost: Floats) -> Job[Floats]:
+    """Do the work of `collapse_alphas`, in slices.
 
     Splits that go together form a block, whose α is their mean gain. Working upwards, a split
     takes in the blocks below it that would outlast it, strongest first.
@@ -27,7 +35,10 @@ def collapse_alphas(trees: Trees, cost: Floats) -> Floats:
     left, right = trees.left.tolist(), trees.right.tolist()
     alphas = [-np.inf] * len(gains)
     blocks_below: dict[int, list[tuple[float, float, int]]] = {}  # heaps of (−α, gain, splits)
-    for node in trees.is_split.nonzero()[0][::-1].tolist():
+    splits = trees.is_split.nonzero()[0][::-1].tolist()
+    for n_done, node in enumerate(splits):
+        if n_done % SPLITS_AT_A_TIME == 0:
+            yield n_done / len(splits)
         blocks, fewer = blocks_below.pop(left[node], []), blocks_below.pop(right[node], [])
         if len(fewer) > len(blocks):
             blocks, fewer = fewer, blocks

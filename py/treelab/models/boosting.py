@@ -28,7 +28,7 @@ from treelab.engine.losses import (
 from treelab.engine.robust_losses import ABSOLUTE_LOSS, HuberLoss, QuantileLoss
 from treelab.engine.trees import Trees
 from treelab.errors import InputError
-from treelab.jobs import Job, scale_progress
+from treelab.jobs import Job, finish, scale_progress
 from treelab.models.ensemble import Ensemble, EnsembleClassifier, add_up, single_trees
 from treelab.models.estimator import Regressor, Training, seed_of
 from treelab.models.folds import deal_folds
@@ -252,15 +252,22 @@ class GradientBoosting(Ensemble):
 
     def scores(self, X: Floats) -> Floats:
         """Return (trees in a round, rows) scores for coded rows, at the chosen round."""
+        return finish(self._score_slices(X))
+
+    def _score_slices(self, X: Floats) -> Job[Floats]:
         remaining = self.n_estimators_
         for block in self.staged_scores(X):
             if remaining <= len(block):
                 return block[remaining - 1].astype(np.float64)
             remaining -= len(block)
+            yield 1 - remaining / max(self.n_estimators_, 1)
         return self.init_score_[:, None].repeat(len(X), axis=1)
 
     def outputs(self, X: Floats) -> Floats:
-        return self.plan_.loss.outputs(self.scores(X))
+        return finish(self.output_slices(X))
+
+    def output_slices(self, X: Floats) -> Job[Floats]:
+        return self.plan_.loss.outputs((yield from self._score_slices(X)))
 
     def estimator(self, round_number: int, class_number: int = 0) -> DecisionTree:
         """Return the tree of one round, counted from 0. It predicts its step before shrinking."""

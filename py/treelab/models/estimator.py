@@ -129,6 +129,11 @@ class Estimator(HasParams, ABC):
     def outputs(self, X: Floats) -> Floats:
         """Return (rows, outputs) for coded rows: the prediction, or each class's probability."""
 
+    def output_slices(self, X: Floats) -> Job[Floats]:
+        """Do the work of `outputs` a slice at a time. Only many trees need more than one."""
+        yield 0.0
+        return self.outputs(X)
+
     @abstractmethod
     def decide(self, outputs: Floats) -> Array:
         """Return the predictions that outputs stand for."""

@@ -14,7 +14,7 @@ from treelab.engine.inputs import trees_per_batch
 from treelab.engine.leaf_values import leaf_values
 from treelab.engine.trees import Trees
 from treelab.errors import InputError
-from treelab.jobs import Job, scale_progress
+from treelab.jobs import Job, finish, scale_progress
 from treelab.models.bags import Bags
 from treelab.models.ensemble import Ensemble, EnsembleClassifier, add_up, single_trees
 from treelab.models.estimator import Regressor, Training, likeliest, seed_of
@@ -84,6 +84,7 @@ class RandomForest(Ensemble):
             trees = yield from scale_progress(growing, start / n_trees, end / n_trees)
             if self.ccp_alpha:
                 trees = pruned(trees, trees.total_impurity, self.ccp_alpha)
+            yield end / n_trees  # storing them and scoring them each take as long as a level
             self.batches_.append(trees)
             self._score_out_of_bag(tally, trees, counts)
             if self.verbose:
@@ -153,8 +154,13 @@ class RandomForest(Ensemble):
             yield totals / np.arange(n_trees - len(totals) + 1.0, n_trees + 1)[:, None, None]
 
     def outputs(self, X: Floats) -> Floats:
+        return finish(self.output_slices(X))
+
+    def output_slices(self, X: Floats) -> Job[Floats]:
+        n_grown = self.n_estimators_
         for n_trees, totals in self._totals(X):
             average: Floats = totals[-1] / n_trees
+            yield n_trees / n_grown
         return average
 
     def _totals(self, X: Floats) -> Iterator[tuple[int, Floats]]:

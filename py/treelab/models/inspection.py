@@ -1,6 +1,7 @@
 """Asking a fitted model which predictors it leans on, and how."""
 
 from collections.abc import Callable
+from functools import partial
 from itertools import product
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, overload
 from zlib import crc32
@@ -118,13 +119,13 @@ def shuffle_columns(
         _check_out_of_bag(estimator, X)
     together = max(1, min(n_repeats, MAX_ALTERED_CELLS // X.size))
     stack = X[:, None].repeat(together, axis=1)  # (rows, shuffles scored together, predictors)
-    cache, predict = None, _outputs_for(estimator, scorer)
+    cache, predict = None, partial(_outputs_to_score, estimator, scorer)
     if isinstance(estimator, RandomForest) and (
         oob or n_rows * estimator.n_estimators_ <= MAX_PATHS
     ):
         cache = PathCache(estimator, stack)
         yield from scale_progress(cache.record(oob), 0, 0)
-    outputs = cache.outputs() if cache else predict(X)
+    outputs = cache.outputs() if cache else (yield from scale_progress(predict(X), 0, 0))
     score = _scoring(estimator, y, ~np.isnan(outputs[:, 0]), scorer, sample_weight)
 
     baseline, falls = score(outputs), np.zeros((n_columns, n_repeats))
@@ -137,7 +138,8 @@ def shuffle_columns(
             if cache:
                 outputs = yield from scale_progress(cache.retrace(column, len(repeats)), done, done)
             else:
-                outputs = predict(shuffled.reshape(-1, n_columns))
+                predicting = predict(shuffled.reshape(-1, n_columns))
+                outputs = yield from scale_progress(predicting, done, done)
                 outputs = outputs.reshape(n_rows, len(repeats), -1).swapaxes(0, 1)
             falls[column, repeats] = [baseline - score(each) for each in outputs]
             yield done
@@ -186,11 +188,11 @@ def _check_out_of_bag(estimator: Estimator, X: Floats) -> None:
         raise InputError("oob=True needs the very rows that the forest was fitted on.")
 
 
-def _outputs_for(estimator: Any, scorer: "Scorer | None") -> Callable[[Floats], Floats]:
-    """Return the function from coded rows to the (rows, outputs) that are to be scored."""
+def _outputs_to_score(estimator: Any, scorer: "Scorer | None", X: Floats) -> Job[Floats]:
+    """Return the (rows, outputs) that a scorer needs of some coded rows."""
     if scorer and scorer.uses_margins(estimator):
-        return lambda X: estimator.scores(X).T
-    return lambda X: estimator.outputs(X)
+        return estimator.scores(X).T
+    return (yield from estimator.output_slices(X))
 
 
 def _scoring(
@@ -286,10 +288,12 @@ def _sweep(
         some = points[start : start + step]
         moved = np.tile(X, (len(some), 1))
         moved[:, columns] = some.repeat(len(X), axis=0)
-        outputs = estimator.outputs(moved).reshape(len(some), len(X), -1)
+        shares = start / len(points), (start + len(some)) / len(points)
+        outputs = yield from scale_progress(estimator.output_slices(moved), *shares)
+        outputs = outputs.reshape(len(some), len(X), -1)
         outputs = outputs[..., 1:] if outputs.shape[2] == 2 else outputs
         parts.append(outputs if keeps_rows else outputs.mean(axis=1, keepdims=True))
-        yield (start + len(some)) / len(points)
+        yield shares[1]
     values = [
         np.array(schema.levels[column], dtype=object) if schema.levels[column] else grid
         for column, grid in zip(columns, grids, strict=True)

@@ -10,7 +10,7 @@ from treelab.engine.inputs import TOLERANCE, trees_per_batch
 from treelab.engine.predict import Walker
 from treelab.engine.prune import (
     PruningPath,
-    collapse_alphas,
+    collapse_slices,
     first_step_as_leaf,
     misclassified,
     pruning_path,
@@ -119,9 +119,8 @@ def validate_pruning(
     for start in range(0, n_trees, step):
         end = min(start + step, n_trees)
         growing = estimator.grow(validation.training, validation.copies(start, end))
-        validation.score(
-            (yield from scale_progress(growing, start / n_trees, end / n_trees)), start
-        )
+        trees = yield from scale_progress(growing, start / n_trees, end / n_trees)
+        yield from scale_progress(validation.score(trees, start), end / n_trees, end / n_trees)
     return validation.curve()
 
 
@@ -145,10 +144,12 @@ class Validation:
         copies: Counts = self.counts * (self._tree_of_row != np.arange(start, end)[:, None])
         return copies
 
-    def score(self, trees: Trees, start: int) -> None:
+    def score(self, trees: Trees, start: int) -> Job[None]:
         """Test the trees numbered from `start` on the rows that they did not see; 0 comes first."""
         X, y, tree_of_row = self.training.X, self.training.y, self._tree_of_row
-        node_alphas, owners = collapse_alphas(trees, self.estimator.cost(trees)), trees.owners()
+        node_alphas = yield from collapse_slices(trees, self.estimator.cost(trees))
+        yield 1.0
+        owners = trees.owners()
         if start == 0:
             self._set_prices(trees.take(0), node_alphas[owners == 0])
         prices = self._prices

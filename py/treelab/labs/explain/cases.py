@@ -8,8 +8,9 @@ import numpy as np
 
 from treelab.arrays import Array, Floats, Indices
 from treelab.data.schema import Schema
-from treelab.jobs import finish
+from treelab.jobs import Job
 from treelab.labs.explain.spec import Case, Field, Range, Settings
+from treelab.labs.kit.cache import cached
 from treelab.labs.kit.models import Part, parts_of
 from treelab.labs.kit.scene import Response
 from treelab.labs.kit.study import Study
@@ -61,26 +62,28 @@ def unseen_rows(study: Study) -> Rows:
     return rows_of(study)["test" if study.test else "training"]
 
 
-@lru_cache(maxsize=2)
-def striking_row(study: Study) -> int:
+@cached(keep=2)
+def striking_row(study: Study) -> Job[int]:
     """Return the number of a row that is plainly of the rarest class, or plainly high."""
     training, rows = study.training, unseen_rows(study)
     some = study.table[:: -(-len(study.table) // ROWS_TO_CHOOSE_BY)]
     tree = study.tree(max_depth=2, min_samples_leaf=1 + len(some) // 10)
-    finish(tree.learn(study.coded(some)))
+    coded = study.coded(some)
+    yield 0.0
+    yield from tree.learn(coded)
     outputs, is_whole = tree.outputs(rows.X), ~np.isnan(rows.X).any(axis=1)
     rarest = int(np.bincount(training.y).argmin()) if study.is_classes else 0
     is_rare = np.asarray(rows.y) == rarest if study.is_classes else is_whole
     return int(rows.numbers[np.lexsort((~is_whole, -outputs[:, rarest], ~is_rare))[0]])
 
 
-def chosen_case(settings: Settings, study: Study) -> Chosen:
+def chosen_case(settings: Settings, study: Study) -> Job[Chosen]:
     """Return the case that the keys `row` and `case` describe."""
     schema, number, notes = study.training.schema, settings.row, []
     if number is not None and number > last_row(study):
         notes.append(f"“row” is past the last row, {last_row(study):,}; showing a striking one.")
     if number is None or notes:
-        number = striking_row(study)
+        number = yield from striking_row(study)
     source = next((rows for rows in rows_of(study).values() if number in rows.numbers), None)
     index = int((source.numbers == number).argmax()) if source else 0
     x = source.X[index].copy() if source else np.full(len(schema.names), np.nan)

@@ -38,7 +38,7 @@ def curves_of(
         curves,
         axis=axis_over(study, study.training.schema, column, grid),
         case_x=grid,
-        case_y=model.outputs(moved)[:, output],
+        case_y=(yield from model.output_slices(moved))[:, output],
         own=int(grid.searchsorted(own)) if is_within else None,
     )
 

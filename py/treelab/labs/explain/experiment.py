@@ -44,7 +44,7 @@ class Models:
 def run(settings: Settings, task: Task[Result]) -> Job[Result]:
     """Return the case's two explanations, and then the pictures of many rows."""
     study = study_of(settings)
-    chosen = chosen_case(settings, study)
+    chosen = yield from task.run("Choosing a case", chosen_case(settings, study))
 
     def look() -> Job[Result]:
         quick = yield from models_of(settings, study, is_first_look=True)

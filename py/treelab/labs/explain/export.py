@@ -29,7 +29,7 @@ def models(settings: Settings, result: Result) -> Job[list[NamedModel]]:
 def example(settings: Settings, result: Result) -> Example:
     """Return what example.py is given."""
     study = study_of(settings)
-    schema, x = study.training.schema, chosen_case(settings, study).x
+    schema, x = study.training.schema, finish(chosen_case(settings, study)).x
     both = finish(models_of(settings, study, result.is_first_look))
     changes = {
         each.name: _changed(schema, each.place - 1, each.cell) for each in result.decision.changes

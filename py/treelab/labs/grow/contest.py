@@ -10,6 +10,7 @@ from treelab.engine.contest import Candidate, Contest
 from treelab.engine.cuts import MAX_LEVELS_FOR_SUBSETS
 from treelab.engine.steer import Steering
 from treelab.engine.trees import Trees
+from treelab.jobs import Job
 from treelab.labs.grow.moves import rule_of
 from treelab.labs.grow.spec import Curve, NodeContest, RankedCut
 from treelab.lessons.numbers import Written, percent
@@ -23,9 +24,10 @@ MAX_GROUPINGS = 30
 
 def contest_at(
     tree: Trees, node: int, rows: Indices, steering: Steering, training: Training, predictor: str
-) -> NodeContest:
+) -> Job[NodeContest]:
     """Return a node's leading cuts, and its best predictors' curves along with the named one's."""
     names, contest = training.schema.names, steering.contest(rows)
+    yield 1.0
     podium = contest.podium()
     best_gains = np.full(len(names), -1.0)
     starts = np.flatnonzero(np.diff(contest.column, prepend=-1))

@@ -49,7 +49,8 @@ def run(settings: Settings, task: Task[Result]) -> Job[Result]:
     closeness = yield from task.run("Finding the near-ties", growth.closeness(contested))
     selected = paths.index(settings.node) if settings.node in paths else [0, *order][-1]
     fit_noise, fit_truth = _against_truth(study, tree, order, rows)
-    contest = contest_at(
+    yield 1.0
+    contest = yield from contest_at(
         tree, selected, rows[selected], growth.steering, training, settings.predictor
     )
     train_error, test_error, shallow_error = yield from task.run(

@@ -42,7 +42,10 @@ def run(settings: Settings, task: Task[Result]) -> Job[Result]:
     by_gini, by_entropy = (model.outputs(rows.X).argmax(axis=1) for model in models[1:])
     if np.ptp(study.training.y) == 0:
         plane.notes.append("Every row is of one class, so each tree is a single pure leaf.")
-    grown = [_grown(model, plane) for model in models]
+    grown = []
+    for model in models:
+        yield 1.0
+        grown.append(_grown(model, plane))
     return Result(None, Trees(plane.scene(), grown, (by_gini == by_entropy).mean()), plane.notes)
 
 

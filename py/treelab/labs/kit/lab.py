@@ -14,6 +14,7 @@ import numpy as np
 
 from treelab import labs
 from treelab.errors import InputError
+from treelab.jobs import Job
 from treelab.labs.kit.edits import EditSettings, edited_study
 from treelab.labs.kit.facts import data_facts
 from treelab.labs.kit.settings import DataSettings, LabSettings
@@ -21,7 +22,6 @@ from treelab.labs.kit.study import study_of
 from treelab.labs.kit.task import SECONDS_BETWEEN_RESULTS, Task
 
 if TYPE_CHECKING:
-    from treelab.jobs import Job
     from treelab.labs.kit.models import NamedModel
 
 
@@ -60,7 +60,12 @@ class Lab:
 
     def start(self, settings: LabSettings, interval: float = SECONDS_BETWEEN_RESULTS) -> Task[Any]:
         """Return a task that runs the experiment."""
-        return Task(partial(self.module("experiment").run, settings), interval)
+        return Task(partial(self._run, settings), interval)
+
+    def _run(self, settings: LabSettings, task: Task[Any]) -> Job[Any]:
+        if isinstance(settings, DataSettings):
+            yield from task.run("Preparing the data", study_of(settings).get_ready())
+        return (yield from self.module("experiment").run(settings, task))
 
     def screen(self, settings: LabSettings) -> "Screen":
         """Run the experiment until its answer is settled."""
@@ -92,7 +97,7 @@ class Screen:
             for name, value in vars(group).items()
         }
 
-    def models(self) -> "Job[list[NamedModel]]":
+    def models(self) -> Job[list["NamedModel"]]:
         """Return the models on screen, the most prominent first."""
         models = getattr(self.lab.module("export"), "models", None)
         return (yield from models(self.settings, self.result)) if models else []

@@ -68,7 +68,7 @@ def parts_of(study: Study, counts: Counts | None = None) -> list[Part]:
         parts = numbered(training=study.table, test=study.sample(1, study.n_test_rows))
         return [replace(parts[0], counts=counts), parts[1]]
 
-    source = study.own.whole_file if study.own else study.whole
+    source = study.own.file if study.own else study.whole
     has_response = present(source[study.own.response if study.own else study.dataset.response])
     # The row numbers are dealt just as the rows themselves were.
     numbers = Table({"row": has_response.nonzero()[0]}, origins=study.whole.origins)

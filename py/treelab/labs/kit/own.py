@@ -35,12 +35,13 @@ class OwnTable:
     code: str
     path: str
     options: dict[str, Any]  # of `read_table`
+    file: Table  # as it was read
     response: str  # the file's column, before any transformation
 
     @cached_property
     def whole_file(self) -> Table:
         """Every row and column. Unused ones that may be identifiers are spelled as in the file."""
-        file = table_at(self.path, self.options)
+        file = self.file
         if self.path in DATASETS:
             return file
         unused = [
@@ -161,7 +162,7 @@ def register(token: str, path: str, choices: dict[str, Any]) -> None:
     )
     if path in DATASETS:
         dataset = replace(dataset, title=f"{dataset.title}, {_change(DATASETS[path], table)}")
-    _tables[token] = OwnTable(dataset, table, code, path, options, column)
+    _tables[token] = OwnTable(dataset, table, code, path, options, file, column)
 
 
 def _change(bundled: Dataset, table: Table) -> str:

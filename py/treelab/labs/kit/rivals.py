@@ -3,7 +3,7 @@
 import numpy as np
 
 from treelab.arrays import Floats
-from treelab.jobs import Job
+from treelab.jobs import Job, scale_progress
 from treelab.labs.kit.study import Study
 from treelab.models.estimator import Estimator, Training
 from treelab.models.folds import deal_folds
@@ -42,8 +42,9 @@ def outputs_on(model: Estimator, X: Floats) -> Job[Floats]:
     """Return (rows, outputs) of a fitted model for some coded rows, a slice at a time."""
     slices = []
     for start in range(0, len(X), ROWS_AT_A_TIME):
-        slices.append(model.outputs(X[start : start + ROWS_AT_A_TIME]))
-        yield start / len(X)
+        predicting, done = model.output_slices(X[start : start + ROWS_AT_A_TIME]), start / len(X)
+        slices.append((yield from scale_progress(predicting, done, done)))
+        yield done
     return np.concatenate(slices)
 
 

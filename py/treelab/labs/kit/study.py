@@ -11,6 +11,7 @@ from treelab.data.columns import is_text
 from treelab.data.datasets import DATASETS, Dataset, load_dataset, simulation_of
 from treelab.data.simulations import Simulation
 from treelab.data.table import Table
+from treelab.jobs import Job
 from treelab.labs.kit.holdout import Holdout
 from treelab.labs.kit.settings import DataSettings
 from treelab.models.estimator import Estimator, Training
@@ -23,6 +24,9 @@ if TYPE_CHECKING:  # these are imported on use, so that the first lab starts wit
 
 MAX_SIMULATED_CELLS = 400_000
 """Simulated tables are kept to this size, which only `wide` can reach."""
+
+MAX_CELLS_AT_ONCE = 100_000
+"""A table up to this size is coded and ranked without a pause."""
 
 COPIES = {"auto": None, "yes": True, "no": False}
 
@@ -81,6 +85,18 @@ class Study:
         if self.simulation:
             return self.coded(self.sample(1, self.n_test_rows))
         return self.coded(self.held_out) if self.held_out else None
+
+    def get_ready(self) -> Job[None]:
+        """Code and rank a large table a step at a time, so that no first use of it is slow."""
+        if len(self.whole) * len(self.whole.columns) <= MAX_CELLS_AT_ONCE:
+            return
+        for part in ("_coding", "training", *(["test"] if self.held_out else [])):
+            yield 0.0
+            getattr(self, part)
+        for part in ("predictors", "groups"):
+            yield 0.0
+            getattr(self.training, part)
+        yield 0.0
 
     @property
     def n_test_rows(self) -> int:

@@ -39,11 +39,10 @@ def examine(data: RotatedStudy, shown: int, n_trees: int) -> Job[tuple[Result, R
     grid = plane.grid(len(stops)).round(6)
     surfaces, errors = [data.truth(grid)], [data.test_errors(data.study.truth(unturned.X)[:, 0])]
     fitted = []
-    for number, model in enumerate(fits):
-        yield number / len(fits)
-        surfaces.append(model.outputs(grid)[:, 0])
-        fitted.append(model.outputs(training.X)[:, 0])
-        errors.append(data.test_errors(model.outputs(data.test.X)[:, 0]))
+    for model in fits:
+        surfaces.append((yield from model.output_slices(grid))[:, 0])
+        fitted.append((yield from model.output_slices(training.X))[:, 0])
+        errors.append(data.test_errors((yield from model.output_slices(data.test.X))[:, 0]))
 
     scene, heights = plane.scene(), domain_of(np.hstack((training.y, *surfaces)))
     up, leaves = training.X[:, -1], fits[0].get_n_leaves()

@@ -9,9 +9,9 @@ from treelab.arrays import Floats
 from treelab.jobs import Job
 from treelab.labs.kit.cache import cached
 from treelab.labs.kit.selectors import ByNumber
+from treelab.labs.kit.stack import Stack
 from treelab.labs.shapes.fitting import RotatedStudy, mean_squared_error
 from treelab.labs.shapes.spec import TILT_STEP, SlantedCut, SlantedCuts
-from treelab.labs.shapes.stacked import grow_stacked
 from treelab.models.estimator import Training
 
 
@@ -22,9 +22,7 @@ def slanted_cuts(data: RotatedStudy, shown: int) -> Job[SlantedCuts]:
     normals = np.round([np.cos(np.radians(tilts)), np.sin(np.radians(tilts))], 6).T.tolist()
     first = data.study.tree().prepare(_along(training, normals[0]), training.y)
     sets = [replace(first, X=_along(training, normal)) for normal in normals]
-    stumps = yield from grow_stacked(
-        sets, [np.ones((1, len(first.y)), np.int64)] * len(sets), depth=1
-    )
+    stumps = yield from Stack(sets).grow_one_each(depth=1)
     cuts = []
     for tilt, (across, up), root in zip(tilts.tolist(), normals, stumps.roots, strict=True):
         below, above = stumps.value[[stumps.left[root], stumps.right[root]], 0]

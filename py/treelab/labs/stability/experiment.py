@@ -51,13 +51,14 @@ def run(settings: Settings, task: Task[Result]) -> Job[Result]:
             counts = copies_in(study, range(first, min(first + step, end + 1)))
             trees = yield from task.run("Growing the resamples", model.grow(training, counts))
             grown.append(trees)
-            comparison.add(trees, counts)
-            on_plane.add(trees)
-            at_rows.add(trees)
+            yield 1.0
+            yield from comparison.add(trees, counts)
+            for movement in (on_plane, at_rows):
+                movement.add(trees)
+                yield 1.0
             if n_new := len(comparison.gallery) - len(errors):
                 scoring = _errors(study, trees.take(slice(n_new)), counts[:n_new])
                 errors += yield from task.run("Scoring the trees", scoring)
-            yield 1.0
         roots, numbers = tally_roots(study, grown), np.arange(len(comparison.gallery) + 1)
         result = Result(
             scene=scene,

@@ -6,6 +6,7 @@ import numpy as np
 
 from treelab.arrays import Counts, Floats
 from treelab.engine.trees import Trees
+from treelab.jobs import Job
 from treelab.labs.kit.pictures import Boxes, partition_of, tree_picture
 from treelab.labs.kit.plane import Plane, domain_of
 from treelab.labs.stability.spec import MAX_GALLERY, Histogram
@@ -26,7 +27,7 @@ class Comparison:
         self.cuts: list[Boxes] = []
         self.survivals = np.zeros(len(original.column))
 
-    def add(self, trees: Trees, counts: Counts) -> None:
+    def add(self, trees: Trees, counts: Counts) -> Job[None]:
         """Count the splits that some more trees repeat, and draw those trees that have room."""
         match = matching_splits(self._original, trees, self._plane.study.training.X)
         owners = trees.owners()
@@ -36,6 +37,7 @@ class Comparison:
         for number, root in enumerate(trees.roots.tolist()):
             if self._n_boxes > MAX_BOXES:
                 break
+            yield number / len(trees)
             if len(self.gallery) <= MAX_GALLERY:
                 picture = tree_picture(trees.take(number), self._plane, counts[number])
                 self.gallery.append(picture)

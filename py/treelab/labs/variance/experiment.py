@@ -1,18 +1,24 @@
 """Work out the formula, or fit the same forests to one fresh data set after another."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 import numpy as np
 
 from treelab.arrays import Floats
 from treelab.jobs import Job
 from treelab.labs.kit.cache import cached
-from treelab.labs.kit.models import learned
+from treelab.labs.kit.stack import Stack, bagged_per_batch, predictions
 from treelab.labs.kit.task import Task
 from treelab.labs.variance.design import Design, design_of
 from treelab.labs.variance.estimates import MIN_SETS
 from treelab.labs.variance.pictures import describe, describe_formula
 from treelab.labs.variance.spec import Result, Settings
+
+MAX_SETS_TOGETHER = 20
+
+CELLS_IN_A_FIRST_LOOK = 5000
+"""Trees to average × cells of a data set: about as much as can be grown for the first picture."""
 
 
 def run(settings: Settings, task: Task[Result]) -> Job[Result]:
@@ -23,35 +29,61 @@ def run(settings: Settings, task: Task[Result]) -> Job[Result]:
     p = chosen.study.training.X.shape[1]
     others = () if chosen.is_along else (p, max(p // 3, 1), 1)  # bagging, the usual m, the least
     done: dict[Design, list[Floats]] = {replace(chosen, m=m): [] for m in (chosen.m, *others)}
-    described = (0, 0)
+    described, n_quick = (0, 0), max(CELLS_IN_A_FIRST_LOOK // chosen.study.training.X.size, 1)
 
     def so_far() -> Job[Result] | None:
         nonlocal described
         counts = [len(sets) for sets in done.values() if len(sets) >= MIN_SETS]
-        if not counts or described == (len(counts), min(counts)):
+        if not counts:
+            is_wanted = n_quick < chosen.n_trees and not task.result
+            return first_look(chosen, n_quick, settings) if is_wanted else None
+        if described == (len(counts), min(counts)):
             return None
         described = len(counts), min(counts)
         return describe(done, min(counts), settings)
 
     # The first picture gains one m at a time. After that they advance together.
-    turns = [design for design in done for _ in range(MIN_SETS)]
-    turns += list(done) * (settings.sets - MIN_SETS)
+    batches = batches_of(chosen, settings.sets)
+    turns = [(design, batch) for design in done for batch in batches if batch.start < MIN_SETS]
+    turns += [(design, batch) for batch in batches if batch.start >= MIN_SETS for design in done]
     task.follow(so_far)
-    for design in task.each(turns):
-        fitting = predict(design, len(done[design]))
-        done[design].append((yield from task.run("Fitting to fresh data sets", fitting)))
+    for design, batch in task.each(turns):
+        fitting = predict(design, batch)
+        done[design].extend((yield from task.run("Fitting to fresh data sets", fitting)))
     described = len(done), settings.sets
     return (yield from describe(done, settings.sets, settings))
 
 
+def batches_of(design: Design, n_sets: int) -> list[range]:
+    """Return the data sets to fit together: few at first, and the same for every m."""
+    room = bagged_per_batch(*design.study.training.X.shape) // (design.n_trees + design.n_spare)
+    most, ends = min(max(room, 1), MAX_SETS_TOGETHER), [0]
+    while ends[-1] < n_sets:
+        size = min(max(ends[-1], MIN_SETS), most)
+        ends.append(min(ends[-1] + size, n_sets))
+    return [range(start, end) for start, end in pairwise(ends)]
+
+
+def first_look(chosen: Design, n_trees: int, settings: Settings) -> Job[Result]:
+    """Return what smaller forests show on the first data sets, while the chosen ones grow."""
+    few, found = replace(chosen, n_trees=n_trees), list[Floats]()
+    for batch in batches_of(few, MIN_SETS):
+        found.extend((yield from predict(few, batch)))
+    return (yield from describe({few: found, chosen: []}, MIN_SETS, settings))
+
+
 @cached(keep=4 * 500)  # every m of the table, on as many data sets as can be asked for
-def predict(design: Design, number: int) -> Job[Floats]:
-    """Return one data set's (models, points) predictions: each average, then the other trees."""
-    training, sizes = design.draw(number), design.sizes
-    forest = yield from learned(design.forest(number), training)
-    by_tree = np.concatenate(list(forest.tree_outputs(design.points)))[..., 0]  # (trees, points)
-    averages = by_tree.cumsum(axis=0)[sizes - 1] / sizes[:, None]
-    if not design.is_along:
-        return np.vstack((averages, by_tree[design.n_trees :]))
-    tree = yield from learned(design.study.tree(max_depth=design.depth), training)
-    return np.vstack((averages, tree.outputs(design.points).T))
+def predict(design: Design, numbers: range) -> Job[Floats]:
+    """Return (sets, models, points) predictions: each average, then the other trees."""
+    sets, sizes = [], design.sizes
+    for number in numbers:
+        sets.append(design.draw(number))
+        yield 0.0
+    stack, forests = Stack(sets), [design.forest(number) for number in numbers]
+    by_tree = yield from stack.tree_predictions(forests, design.points)  # (sets, trees, points)
+    averages = by_tree.cumsum(axis=1)[:, sizes - 1] / sizes[:, None]
+    others = by_tree[:, design.n_trees :]
+    if design.is_along:
+        single = yield from stack.grow_one_each(design.depth)
+        others = (yield from predictions(single, design.points))[:, None]
+    return np.concatenate((averages, others), axis=1)

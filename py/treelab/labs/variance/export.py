@@ -44,7 +44,7 @@ def example(settings: Settings, result: Result) -> Example:
     file, size = f"example_{settings.show}.py", result.sizes[select(result.size, settings)]
     if result.formula:
         return Example([], {"rho": settings.rho, "B": size}, file)
-    design = design_of(settings)
+    design = replace(design_of(settings), n_trees=int(result.sizes[-1]))  # fewer in a first look
     values = {key: getattr(settings, key) for key in ("data", "noise", "seed", "depth")}
     values |= {"rows": len(design.study.table), "sets": result.sets, "m": design.m, "B": size}
     spare = {"grown": design.n_trees, "n_spare": design.n_spare}

@@ -37,7 +37,7 @@ def describe(done: dict[Design, list[Floats]], n_sets: int, settings: Settings) 
             )
         return Result(sizes, size, notes, n_sets, design.noise_variance, spread=spread)
 
-    by_m, curve_trees = [], np.geomspace(1, max(design.n_trees, 2), 50).round(6)
+    by_m, curve_trees = [], np.geomspace(1, max(settings.grown, 2), 50).round(6)
     for each in sorted(done, key=lambda each: -each.m):
         if len(done[each]) >= n_sets:
             by_m.append(measure(each, np.array(done[each][:n_sets]), curve_trees))
