@@ -248,3 +248,11 @@ def test_the_lessons_morals_hold_on_other_seeds(seed):
     assert facts_of("evaluate", step=8, **quick).shares_against_votes == "better"
     facts, answer, _ = answered("evaluate", "hospital", seed=seed)
     assert (facts.questions, answer) == (3, "Fewer")
+
+
+def test_exported_rows_are_flagged_as_the_confusion_matrix_counts_them():
+    exports = Exports("evaluate", data="oj", size=10, threshold=20)
+    facts, rows = exports.screen.facts(), exports.rows().query("part == 'test'")
+    flagged = rows[rows[f"{facts['positive']} above 0.2"] == "flagged"]
+    is_right = flagged["Purchase"] == facts["positive"]
+    assert (is_right.sum(), (~is_right).sum()) == (facts["caught"], facts["false_alarms"])

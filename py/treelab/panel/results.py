@@ -10,7 +10,7 @@ from treelab.data.levels import POOLED
 from treelab.data.table import Table
 from treelab.jobs import Job
 from treelab.labs.kit.lab import Screen
-from treelab.labs.kit.models import ADDED, Part
+from treelab.labs.kit.models import ADDED, NamedModel, Part
 from treelab.labs.kit.settings import DataSettings
 from treelab.labs.kit.study import study_of
 from treelab.labs.kit.task import Task
@@ -48,11 +48,9 @@ def model_files(screen: Screen, chosen: int, task: Task[ModelFiles]) -> Job[Mode
     if not found:
         return ModelFiles([])
     task.show(ModelFiles(names))
-    model, parts = (yield from found[chosen].fit()), found[chosen].parts()
+    model = yield from found[chosen].fit()
     own = study_of(screen.settings).own if isinstance(screen.settings, DataSettings) else None
-    columns = yield from _predictions(
-        names[chosen], model, parts, own.whole_file if own else Table({})
-    )
+    columns = yield from _predictions(found[chosen], model, own.whole_file if own else Table({}))
     return ModelFiles(names, list(columns.items()), _rules(model))
 
 
@@ -62,8 +60,9 @@ def _rules(model: Estimator) -> Rules | None:
     return Rules(model.export_text(), model.export_graphviz(), model.export_json())
 
 
-def _predictions(name: str, model: Estimator, parts: list[Part], file: Table) -> Job[Columns]:
+def _predictions(named: NamedModel, model: Estimator, file: Table) -> Job[Columns]:
     """Return every row in the order of its file, with what the model predicts for it."""
+    parts = named.parts()
     positions = np.concatenate([part.positions for part in parts])
     is_added = positions == ADDED
     about = {
@@ -74,10 +73,13 @@ def _predictions(name: str, model: Estimator, parts: list[Part], file: Table) ->
         about["copies in the resample"] = _padded(parts[0].counts, len(positions))
 
     data = _data(parts, file, positions)
-    predictions = prediction_columns(model, (yield from _outputs(model, parts)))
+    outputs = yield from _outputs(model, parts)
+    predictions = prediction_columns(model, outputs)
+    if named.more_columns:
+        predictions |= named.more_columns(outputs)
     if isinstance(model, RandomForest) and model.oob_score:
         predictions["out-of-bag prediction"] = _padded(_out_of_bag(model), len(positions))
-    predictions["model"] = np.full(len(positions), name, object)
+    predictions["model"] = np.full(len(positions), named.name, object)
 
     columns = apart_from(data, about) | data | apart_from(data, predictions)
     order = np.lexsort((positions, is_added))

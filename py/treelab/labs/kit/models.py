@@ -6,7 +6,7 @@ from typing import TypeVar
 
 import numpy as np
 
-from treelab.arrays import Counts, Indices
+from treelab.arrays import Array, Counts, Floats, Indices
 from treelab.data.columns import present
 from treelab.data.table import Table
 from treelab.jobs import Job
@@ -42,6 +42,7 @@ class NamedModel:
     name: str
     fit: Callable[[], Job[Estimator]]
     parts: Callable[[], list[Part]]  # the training rows come first
+    more_columns: Callable[[Floats], dict[str, Array]] | None = None  # from its (rows, outputs)
 
 
 def at_hand(model: Model) -> Job[Model]:
