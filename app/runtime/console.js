@@ -107,6 +107,7 @@ export async function runCode(code, file, options = {}) {
   const { answer, failure = null } = await inTurn(code, distribution, async (own) => {
     if (signal?.aborted) throw new Stopped();
     await provide(own, code, file);
+    await own.reportLines(!!inPanel); // elsewhere there is no Stop
     onStart?.();
     const request = JSON.stringify({ code, in_panel: inPanel, typed, seed });
     /** @type {Outcome} */
@@ -128,7 +129,7 @@ export async function runCode(code, file, options = {}) {
  */
 export function callWithCode(name, request, { code = "", patience } = {}) {
   return inTurn(code, undefined, async (own) => {
-    await own.started;
+    await own.reportLines(true);
     const timer = patience && setTimeout(stopCode, patience);
     const answer = await own.call(name, request).finally(() => clearTimeout(timer));
     if (answer.needsRestart) own.stop(new Died(OUT_OF_MEMORY));

@@ -41,11 +41,12 @@ export function limitMemory() {
 }
 
 /**
- * Keep telling the page which of the student's lines is running. The page has no shared memory to
- * write a signal into, so the buffer that Python polls gives one by the clock.
+ * Return a switch for telling the page which of the student's lines is running. The page has no shared
+ * memory to write a signal into, so the buffer that Python polls gives one by the clock. Polling slows
+ * code by about a tenth.
  * @param {PyodideAPI} pyodide
  */
-export function reportLines(pyodide) {
+export function lineReporter(pyodide) {
   const position = pyodide.pyimport("treelab.panel.position");
   const signal = position.report_lines((/** @type {number} */ line) => tell({ line }));
   let [looks, due] = [0, 0];
@@ -57,5 +58,6 @@ export function reportLines(pyodide) {
     },
     set 0(_) {},
   };
-  pyodide.setInterruptBuffer(/** @type {any} */ (buffer));
+  return (/** @type {boolean} */ isOn) =>
+    pyodide.setInterruptBuffer(/** @type {any} */ (isOn ? buffer : undefined));
 }

@@ -123,6 +123,12 @@ export class Python {
     return this.#watch(() => this.#api.write(path, bytes));
   }
 
+  /** Have a guarded Python keep `line` up to date within loops, or not. @param {boolean} isOn */
+  async reportLines(isOn) {
+    await this.started;
+    return this.#watch(() => this.#api.reportLines(isOn));
+  }
+
   memory() {
     return this.#watch(() => this.#api.memory());
   }

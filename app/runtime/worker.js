@@ -3,7 +3,7 @@
 import { expose, transfer } from "comlink";
 import { addToLibrary, boot, deliver } from "./boot.js";
 import { bootDistribution, loadImports } from "./distribution.js";
-import { limitMemory, reportFatalErrors, reportLines } from "./guards.js";
+import { limitMemory, lineReporter, reportFatalErrors } from "./guards.js";
 import { install } from "./packages.js";
 
 /** @type {import("pyodide").PyodideAPI} */
@@ -11,6 +11,8 @@ let pyodide;
 /** @type {any} */
 let bridge;
 let isFull = false;
+/** @type {(isOn: boolean) => void} */
+let switchReports;
 
 /** Copy a packet out of Python's memory. @param {any} packet @returns {[string, ArrayBuffer]} */
 function release(packet) {
@@ -36,8 +38,11 @@ export const api = {
   /** Get ready for code that may run away. */
   guard() {
     limitMemory();
-    reportLines(pyodide);
+    switchReports = lineReporter(pyodide);
   },
+
+  /** @param {boolean} isOn */
+  reportLines: (isOn) => switchReports(isOn),
 
   /** Call a function of bridge.py. @param {string} name @param {unknown[]} args */
   async call(name, ...args) {

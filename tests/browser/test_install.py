@@ -41,10 +41,9 @@ def repository(tmp_path):
         if (ROOT / name).is_file():
             (tmp_path / "source" / name).parent.mkdir(parents=True, exist_ok=True)
             shutil.copy(ROOT / name, tmp_path / "source" / name)
-    for runtime in ROOT.glob(
-        ".cache/runtime-*"
-    ):  # the build has just made this from the same files
-        shutil.copytree(runtime, tmp_path / "source" / runtime.relative_to(ROOT))
+    for step in ("runtime", "brotli"):  # the build has just made these from the same files
+        for made in ROOT.glob(f".cache/{step}-*"):
+            shutil.copytree(made, tmp_path / "source" / made.relative_to(ROOT))
     without_settings = os.environ | {"GIT_CONFIG_GLOBAL": os.devnull}  # such as signing or hooks
     for step in (
         ["init"],
