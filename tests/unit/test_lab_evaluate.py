@@ -69,6 +69,7 @@ def test_the_scores_are_scikit_learns(data, positive):
     response, facts, classes = table.response, screen.facts(), screen.result.classes
     model = tl.GradientBoostingClassifier(10).fit(table.drop(response), table[response])
     chances = model.predict_proba(test.drop(response))[:, list(model.classes_).index(positive)]
+    chances = chances.round(12)  # leaves whose values differ only by rounding are tied
     truth = test[response] == positive
     assert facts["precision"] == metrics.precision_score(truth, chances > 0.3)
     assert facts["recall"] == metrics.recall_score(truth, chances > 0.3)
