@@ -3,7 +3,7 @@
 from playwright.sync_api import Error
 
 from benchmarks.controls import OPEN, SET
-from benchmarks.large import takes_own_data
+from benchmarks.large import BUSIEST_VIEW, takes_own_data
 from benchmarks.own_data import drop, like_wine, real_or
 from support.bench import time_action
 
@@ -23,7 +23,11 @@ ENDS = """(lab) => {
 
 
 def time_ends(bench, student, lab, data):
-    link, timings = f"lab={lab}&all=1" + "&data=own&holdout=25" * (data == "wine"), {}
+    link, timings = f"lab={lab}&all=1{BUSIEST_VIEW.get(lab, '')}", {}
+    if data == "wine":
+        link += "&data=own&holdout=25"
+    elif lab == "split":  # its usual ten points have no setting to move
+        link += "&data=salary"
     time_action(student, OPEN, link, stop_after=0)
     for key, end in student.lab.evaluate(ENDS):
         time_action(student, OPEN, link, stop_after=0)

@@ -7,6 +7,9 @@ from benchmarks.own_data import drop, like_census, real_or
 from support.bench import megabytes, time_action
 from treelab.labs.kit.declarations import declarations_of
 
+BUSIEST_VIEW = {"impurity": "&show=trees", "variance": "&show=measure"}
+"""These labs open on a view that fits nothing."""
+
 
 def takes_own_data(lab):
     data = declarations_of(import_module(f"treelab.labs.{lab}.spec").Settings).get("data")
@@ -18,7 +21,8 @@ def run(bench):
         drop(student.open(lab="grow", all=1), real_or("adult.data", like_census))
         student.use_table()
         for lab in filter(takes_own_data, bench.labs):
-            took = time_action(student, OPEN, f"lab={lab}&data=own&holdout=25&all=1")
+            link = f"lab={lab}&data=own&holdout=25&all=1{BUSIEST_VIEW.get(lab, '')}"
+            took = time_action(student, OPEN, link)
             bench.report(f"{lab}: first picture", took["first"] / 1000, "s", 2)
             bench.report(f"{lab}: longest wait for Stop", took["wait"], "ms", 200)
             target = 60 if lab == "compare" else None
