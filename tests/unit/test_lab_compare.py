@@ -247,7 +247,7 @@ def test_facts_are_the_same_every_time_though_times_are_not():
 @pytest.mark.parametrize("step", range(1, 7))
 def test_the_moral_follows_the_errors(step, monkeypatch):
     monkeypatch.setattr("treelab.labs.compare.methods.TEST_ROWS", 200)
-    quick = {"effort": 1, "rows": 40, "samples": 2 if step == 3 else 1}
+    quick = {"effort": 1, "rows": 40, "size": 3, "samples": 2 if step == 3 else 1}
     for settings in step_variations("compare", step, seeds=range(3), **quick):
         screen = screen_of("compare", **vars(settings))
         facts, texts = SimpleNamespace(**screen.facts()), texts_of(screen)
