@@ -48,7 +48,12 @@ def assert_fits(student):
         student.page.wait_for_selector(".app.wide")
 
 
-@pytest.mark.parametrize("claim", CLAIMS)
+WITH_MANY_TREES = {7, 8, 9, 10, 11, 12, 14, 15, 17, 19, 20}
+
+
+@pytest.mark.parametrize(
+    "claim", [pytest.param(n, marks=[pytest.mark.slow] * (n in WITH_MANY_TREES)) for n in CLAIMS]
+)
 def test_a_claim_shows_native_pythons_numbers_and_links_to_them_in_a_lab(fresh, claim):
     assert "Judge this claim" in fresh.open(lab="claims", claim=claim).text("[data-panel=claim]")
     assert_fits(fresh.press(BUTTONS[CLAIMS[claim].usual]))
