@@ -257,3 +257,13 @@ def test_exported_rows_are_flagged_as_the_confusion_matrix_counts_them():
     flagged = rows[rows[f"{facts['positive']} above 0.2"] == "flagged"]
     is_right = flagged["Purchase"] == facts["positive"]
     assert (is_right.sum(), (~is_right).sum()) == (facts["caught"], facts["false_alarms"])
+
+
+def test_a_model_that_another_lab_has_fitted_still_gets_a_first_look():
+    values = {"data": "oj", "model": "forest", "size": 30, "seed": 77}
+    screen_of("explain", **values)
+    first, *_, last = partial_screens("evaluate", **values)
+    assert (first.result.name, last.result.name) == (
+        "Random forest of 5 trees",
+        "Random forest of 30 trees",
+    )

@@ -59,8 +59,9 @@ def run(settings: Settings, task: Task[Result]) -> Job[Result]:
 
     task.follow(so_far)
     model = yield from task.run("Fitting the model", fitted_model(settings, study, growing))
-    task.follow(lambda: None)
+    task.follow(lambda: None if task.result else so_far())  # another lab may have fitted it
     predictions = yield from task.run("Testing it", predictions_of(study, model, site))
+    task.follow(lambda: None)
     result = describe(settings, study, model, predictions)
     if not result.classes:
         return result
