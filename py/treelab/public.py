@@ -10,13 +10,10 @@ from treelab.data.table import Table
 from treelab.errors import InputError
 from treelab.jobs import Job, finish
 from treelab.labs.kit.links import lab_facts
-from treelab.models.boosting import (
-    DivergedError,
-    GradientBoostingClassifier,
-    GradientBoostingRegressor,
-)
+from treelab.models.boosting import DivergedError
 from treelab.models.dummy import DummyClassifier, DummyRegressor
 from treelab.models.estimator import NotFittedError
+from treelab.models.exact_boosting import GradientBoostingClassifier, GradientBoostingRegressor
 from treelab.models.forest import RandomForestClassifier, RandomForestRegressor
 from treelab.models.histogram_boosting import (
     HistGradientBoostingClassifier,

@@ -144,7 +144,10 @@ class Study:
 
     def boosting(self, **settings: Any) -> "GradientBoosting":
         """Return unfitted boosting, with this study's seed."""
-        from treelab.models.boosting import GradientBoostingClassifier, GradientBoostingRegressor
+        from treelab.models.exact_boosting import (
+            GradientBoostingClassifier,
+            GradientBoostingRegressor,
+        )
 
         kind = GradientBoostingClassifier if self.is_classes else GradientBoostingRegressor
         return kind(**{"random_state": self.seed, **settings})
