@@ -2,8 +2,21 @@
 
 /** @import { Result, Varied, View } from "#generated/labs/tune.js" */
 
-/** Return the chosen cell. A drag moves it at once, ahead of Python. @param {View} view @returns {number} */
-export const chosenCell = ({ ui, result }) => ui.cell ?? result.cell;
+/**
+ * Return the chosen cell. A drag or a key moves it at once, ahead of Python's answers.
+ * @param {View} view
+ * @returns {number}
+ */
+export function chosenCell({ ui, result, settings, asked }) {
+  /** @type {(cell: number, values: Record<string, any>) => boolean} */
+  const isAt = (cell, values) =>
+    placesOf(result, cell).every(([{ key, values: tried }, place]) => tried[place] === values[key]);
+  const nCells = result.across.values.length * (result.up?.values.length ?? 1);
+  const ahead = [...Array(nCells).keys()].find(
+    (cell) => isAt(cell, asked) && !isAt(cell, settings),
+  );
+  return ui.cell ?? ahead ?? result.cell;
+}
 
 /**
  * Return each varied setting with a cell's place along it.
