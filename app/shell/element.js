@@ -297,8 +297,8 @@ export class TreeLab extends LitElement {
   }
 
   #showState() {
-    const { failure, isSettled } = this.session;
-    const state = failure ? "error" : isSettled ? "ready" : startUp.isReady ? "busy" : "loading";
+    const { hasFailed, isSettled } = this.session;
+    const state = hasFailed ? "error" : isSettled ? "ready" : startUp.isReady ? "busy" : "loading";
     if (this.getAttribute("state") !== state) this.setAttribute("state", state);
     if (state !== "ready") return;
     if (this.isPage && !this.dataset.scorm) keepOffline(() => this.requestUpdate());

@@ -81,6 +81,11 @@ export class Session extends Answers {
     return !!this.shown && (this.#isOpening || !this.isShowingRun);
   }
 
+  /** Whether what is asked for has failed. A link that is being opened has not, as yet. */
+  get hasFailed() {
+    return !!this.failure && !this.#isOpening;
+  }
+
   /** Whether live Python's answer to the present settings is what `shown` holds. */
   get isSettled() {
     if (this.lesson?.needsId) return !this.#isOpening;

@@ -112,3 +112,12 @@ def test_attributes_set_an_element_on_any_page(newcomer):
     newcomer.lab.evaluate("lab => lab.setAttribute('data', 'hitters')")
     assert "3 leaves. The first split is Years < 4.5" in newcomer.ready().description("tree")
     assert newcomer.press("Bootstrap resample").page.url.endswith("course.html")
+
+
+def test_an_error_does_not_outlast_the_opening_of_another_link(student):
+    student.open(lab="grow").ask("lab => lab.session.set({ train: '1' })")
+    student.until("lab.getAttribute('state') === 'error'")
+    state = student.ask("""async (lab) => { lab.session.open(new URLSearchParams("lab=split"));
+      await lab.updateComplete; return lab.getAttribute("state"); }""")
+    assert state != "error"
+    student.ready()

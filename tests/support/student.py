@@ -105,7 +105,7 @@ class Student:
 
     def ready(self):
         state = self.until("['ready', 'error'].find((it) => it === lab.getAttribute('state'))")
-        assert state == "ready", self.text(".app")
+        assert state == "ready", self.ask("lab => lab.session.failure")
         assert not self.errors, self.errors
         return self
 
