@@ -16,6 +16,7 @@ def started(student):
     return student.lab.evaluate("lab => lab.session.run.started")
 
 
+@pytest.mark.slow
 def test_each_step_is_true_once_its_action_is_carried_out(student):
     student.open(lab="boost").press("Add 1 round").press("Add 1 round")
     native = student.native()

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from support.labs import facts_of, screen_of
+from support.marks import slow
 from support.student import LAPTOP, assert_same
 from treelab.labs.claims.experiment import claims
 from treelab.labs.kit.links import read_link
@@ -48,12 +49,7 @@ def assert_fits(student):
         student.page.wait_for_selector(".app.wide")
 
 
-WITH_MANY_TREES = {7, 8, 9, 10, 11, 12, 14, 15, 17, 19, 20}
-
-
-@pytest.mark.parametrize(
-    "claim", [pytest.param(n, marks=[pytest.mark.slow] * (n in WITH_MANY_TREES)) for n in CLAIMS]
-)
+@pytest.mark.parametrize("claim", slow(CLAIMS, but=(1, 2, 3, 4, 5, 6, 13, 16)))
 def test_a_claim_shows_native_pythons_numbers_and_links_to_them_in_a_lab(fresh, claim):
     assert "Judge this claim" in fresh.open(lab="claims", claim=claim).text("[data-panel=claim]")
     assert_fits(fresh.press(BUTTONS[CLAIMS[claim].usual]))
@@ -196,6 +192,7 @@ def test_answers_last_for_the_visit_when_storage_is_blocked(newcomer):
     assert "not storing your answers" in newcomer.text(".app")
 
 
+@pytest.mark.slow
 def test_the_claims_need_no_further_part_of_python(newcomer):
     requests = []
     newcomer.page.context.on("request", lambda request: requests.append(request.url))

@@ -1,3 +1,5 @@
+import pytest
+
 from support.student import assert_same
 
 
@@ -9,6 +11,7 @@ def column(student, number):
     return student.page.locator(f".methods tbody td:nth-child({number})").all_inner_texts()
 
 
+@pytest.mark.slow
 def test_each_step_is_true_once_the_student_has_done_what_it_says(student):
     native = student.open(lab="compare").native()
     assert_same(student.result, native, ignore=["seconds"], rtol=1e-7)

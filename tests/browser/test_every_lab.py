@@ -5,6 +5,7 @@ import re
 import pytest
 
 from support.browser import LABS, ROOT
+from support.marks import slow
 from support.student import COLUMN, LAPTOP, PHONE
 from treelab.lessons.reading import lesson_of
 
@@ -109,7 +110,9 @@ def faults_when_presenting(student):
     return faults
 
 
-@pytest.mark.parametrize("lab", LABS)
+@pytest.mark.parametrize(
+    "lab", slow(LABS, but=("start", "split", "prune", "explain", "code", "claims"))
+)
 def test_every_step_fits_a_phone_a_column_a_laptop_and_a_projector_and_is_accessible(reader, lab):
     """Each step is audited at one size, in turn. It is opened and answered on the phone."""
     faults = {}

@@ -217,6 +217,7 @@ def test_after_one_visit_it_works_offline_and_a_new_version_waits(browser, folde
         assert student.upload("t.csv", b"a,y\n1,2\n2,3\n3,9").use_table().settings["data"] == "own"
 
 
+@pytest.mark.slow
 def test_exports_in_a_folder_and_in_one_below_it_each_work_offline(browser, tmp_path):
     for path in ("", "week2"):
         shutil.copytree(ROOT / "dist", tmp_path / path, dirs_exist_ok=True)

@@ -96,6 +96,7 @@ def test_a_wheel_carries_the_site_and_needs_only_python(newcomer, environment, t
     check_installed(newcomer, programs, options)
 
 
+@pytest.mark.slow
 def test_an_exported_notebook_and_script_run_where_the_library_is_not_installed(
     newcomer, environment, tmp_path
 ):

@@ -121,6 +121,7 @@ def test_a_table_stored_by_version_0_1_opens_whole(newcomer):
     assert newcomer.pick_data("own").settings["copies"] == "no"
 
 
+@pytest.mark.slow
 def test_a_class_file_outlasts_a_reload_at_a_step_with_other_data(newcomer):
     newcomer.page.route("**/week3.csv", lambda route: route.fulfill(body=houses()))
     newcomer.open(lab="prune", data="week3.csv", target="age")

@@ -213,6 +213,7 @@ def echoing(code):
 
 
 @pytest.mark.parametrize("lab", LABS)
+@pytest.mark.slow
 def test_each_labs_script_and_notebook_print_natively_what_the_panel_prints(student, lab, tmp_path):
     student.open_quickly(lab).press("Python").press("Run").page.wait_for_selector(
         ".printed[aria-busy=false] :is(pre, figure)", state="attached", timeout=90_000

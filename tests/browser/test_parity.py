@@ -1,14 +1,15 @@
 """The real button, against the engine natively and the reference natively."""
 
 import gzip
-import io
+import marshal
 import re
-import zipfile
 
 import numpy as np
 import pytest
 
+from support.browser import ROOT
 from support.labs import settings_of
+from support.marks import slow
 from support.student import assert_same
 from treelab.jobs import finish
 from treelab.labs.kit.study import study_of
@@ -18,6 +19,8 @@ from treelab.models.parity import check_pruning
 CASES = [
     (40, {"data": "hitters", "min_leaf": 5}),
     (3, {"data": "hitters"}),
+]
+MORE_CASES = [
     (35, {"data": "salary", "rows": 50, "loss": "absolute_error"}),
     (35, {"data": "loans", "rows": 50}),
     (30, {"data": "loans", "rows": 50, "impurity": "entropy", "prune_by": "impurity"}),
@@ -61,7 +64,9 @@ def without_motion(student):
 
 
 @pytest.mark.usefixtures("without_motion")
-@pytest.mark.parametrize(("presses", "keys"), CASES, ids=lambda each: str(each)[:40])
+@pytest.mark.parametrize(
+    ("presses", "keys"), [*CASES, *slow(MORE_CASES)], ids=lambda each: str(each)[:40]
+)
 def test_every_press_gives_the_same_tree_in_the_browser_natively_and_by_the_reference(
     student, presses, keys
 ):
@@ -125,25 +130,21 @@ def assemble(*arguments):
 """
 
 
-def test_one_wrong_threshold_fails_the_check_loudly(newcomer):
-    sizes = {}
+def test_one_wrong_threshold_fails_the_check_loudly(student, newcomer):
+    path = "treelab/engine/assemble.py"
+    source = (ROOT / "py" / path).read_text() + TAMPER
+    compiling = f"import marshal; print(marshal.dumps(compile({source!r}, 'x', 'exec')).hex())"
+    tampered = bytes.fromhex(student.open().python(compiling))
 
-    def tampered_library(route):
-        honest, tampered = gzip.decompress(route.fetch().body()), io.BytesIO()
-        with zipfile.ZipFile(io.BytesIO(honest)) as old, zipfile.ZipFile(tampered, "w") as new:
-            for name in set(old.namelist()) - {"treelab/engine/assemble.pyc"}:
-                new.writestr(
-                    name, old.read(name) + TAMPER.encode() * name.endswith("engine/assemble.py")
-                )
-            new.comment = bytes(
-                len(honest) - tampered.tell() - sum(46 + len(n) for n in new.namelist()) - 22
-            )
-        sizes["equal"] = len(tampered.getvalue()) == len(honest)
-        route.fulfill(body=gzip.compress(tampered.getvalue(), 1))
+    def tamper(route):
+        files = marshal.loads(honest := gzip.decompress(route.fetch().body()))
+        files[f"{path}c"] = files[f"{path}c"][:16] + tampered  # after the header
+        # A download's size is checked, so other labs' entries in the index make room.
+        files["index"] = re.sub(rb'"treelab/labs/(?!prune|kit)\w+/[^,]+, ', b"", files["index"])
+        route.fulfill(body=gzip.compress(marshal.dumps(files, 2).ljust(len(honest)), 1))
 
-    newcomer.page.context.route(re.compile(r"treelab-\w+\.bin"), tampered_library)
+    newcomer.page.context.route(re.compile(r"treelab-\w+\.bin"), tamper)
     newcomer.open(lab="prune").page.wait_for_selector(".badge[data-status=differs]")
-    assert sizes["equal"]
     assert "Same tree" not in newcomer.text(".app")
     assert "where Years ≥ 4.5: the threshold is 117.75 here, but 117.5 there" in newcomer.text(
         "[role=alert]"

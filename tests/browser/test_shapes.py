@@ -12,6 +12,7 @@ def assert_errors(student, winner):
         assert f"is {tree:#.3g} for the tree, and {line:#.3g} for" in student.text(".lesson")
 
 
+@pytest.mark.slow
 def test_the_words_are_true_after_doing_what_each_step_says(student):
     student.open(lab="shapes").press("Next training set")
     assert student.text("[data-panel=fits] h2") == "Training set 2"

@@ -115,6 +115,7 @@ def test_a_slowly_dragged_point_does_not_jump_when_the_sentence_changes_length(n
     assert_point_follows(narrow.open(lab="split", step=4), 4, (5, 3), ".lesson")
 
 
+@pytest.mark.slow
 def test_nor_at_a_width_where_the_sentence_gains_or_loses_a_line(narrow):
     def strip_height(width):
         narrow.page.set_viewport_size({"width": width, "height": 720})

@@ -3,6 +3,7 @@
 import pytest
 
 from support.browser import LABS
+from support.marks import slow
 from support.student import Student
 
 FRAME_HEIGHT = 760
@@ -18,7 +19,7 @@ OVERFULL = """(lab) => [...lab.shadowRoot.querySelectorAll(".app, .main, .panels
   .map((part) => part.dataset.panel ?? part.className)"""
 
 
-@pytest.mark.parametrize("kind", HOSTS)
+@pytest.mark.parametrize("kind", slow(HOSTS, but=["frame"]))
 def test_every_lab_fits_the_documented_frame_with_no_inner_scrolling(newcomer, site, kind):
     page = newcomer.page
     page.emulate_media(reduced_motion="reduce")

@@ -3,6 +3,7 @@ import pytest
 from support.student import assert_same
 
 
+@pytest.mark.slow
 def test_the_words_are_true_after_doing_what_each_step_says(student):
     assert student.open(lab="variance").text(".score") == "Variance 0.208 Floor 0.200"
     lesson = student.answer("A quarter of ρ").text(".lesson")

@@ -29,6 +29,7 @@ FRIEDMAN = [
 
 
 @pytest.mark.parametrize(("model", "mean", "sd"), FRIEDMAN, ids=repr)
+@pytest.mark.slow
 def test_the_friedman_table_agrees_with_scikit_learn_within_sampling_error(model, mean, sd):
     errors = []
     for seed in SEEDS:

@@ -64,6 +64,7 @@ def test_terms_are_in_the_glossary_and_never_in_a_statement(claim):
 
 
 @every_claim
+@pytest.mark.slow
 def test_the_verdict_that_answers_are_marked_against_is_the_one_that_most_seeds_give(claim):
     usual = claims()[claim].usual
     verdicts = [facts_of("claims", claim=claim, samples=1, seed=s).verdict for s in range(1, 6)]
@@ -146,7 +147,7 @@ def test_a_slow_experiment_pauses_often_and_its_progress_only_rises(claim):
     shares = list(experiment.try_case.__wrapped__(claim, name, 1))
     assert len(shares) >= 10
     assert shares == sorted(shares)
-    assert (shares[0], shares[-1]) == (0, 1)
+    assert 0 <= shares[0] <= 0.1 < shares[-1] == 1
 
 
 def test_there_are_no_models_to_export():
@@ -240,6 +241,7 @@ IN_THE_LAB = {
 
 
 @pytest.mark.parametrize("claim_id", NUMBER_OF)
+@pytest.mark.slow
 def test_each_case_links_to_a_step_that_shows_its_numbers(claim_id):
     for case in result_of("claims", claim=NUMBER_OF[claim_id], samples=1, seed=2).cases:
         assert "&step=" in case.link

@@ -50,6 +50,7 @@ def friedman():
     return run(samples=5)
 
 
+@pytest.mark.slow
 def test_the_friedman_table_has_the_published_rows_and_scikit_learns_means(friedman):
     means = [7.07, 10.48, 5.37, 5.88, 3.20, 8.08, 3.39, 3.97, 4.14]
     spreads = np.array([0.18, 0.74, 0.35, 0.38, 0.22, 1.29, 0.23, 0.20, 0.24])

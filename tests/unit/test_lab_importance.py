@@ -139,6 +139,7 @@ def test_a_blank_predictor_has_no_partial_dependence():
 
 @pytest.mark.parametrize("extra", [{}, {"decoy": "many", "copy": True, "scored": "test"}])
 @pytest.mark.parametrize("data", DATASETS)
+@pytest.mark.slow
 def test_every_data_set_runs_and_its_script_prints_the_same_importances(data, extra):
     screen = screen_of("importance", data=data, size=10, **extra)
     pack(result := screen.result)
