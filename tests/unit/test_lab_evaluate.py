@@ -267,3 +267,10 @@ def test_a_model_that_another_lab_has_fitted_still_gets_a_first_look():
         "Random forest of 5 trees",
         "Random forest of 30 trees",
     )
+
+
+def test_rounding_in_a_sum_does_not_flag_an_exported_row():
+    exports = Exports("evaluate", data="oj", model="tree", leaves=2, threshold=30)
+    (named,) = tl.finish(exports.screen.models())
+    (flags,) = named.more_columns(np.array([[0.1 + 0.2] * 2, [0.301] * 2])).values()
+    assert flags.tolist() == ["not flagged", "flagged"]

@@ -7,7 +7,7 @@ import numpy as np
 
 from treelab.arrays import Array, Floats
 from treelab.jobs import Job
-from treelab.labs.evaluate.predictions import other_site, patients_at, tested_study
+from treelab.labs.evaluate.predictions import chances_of, other_site, patients_at, tested_study
 from treelab.labs.evaluate.spec import THRESHOLDS, Classes, Result, Settings
 from treelab.labs.kit.examples import Example, data_lines
 from treelab.labs.kit.model_choice import fitted_model, model_for_script, model_name, named_model
@@ -32,9 +32,9 @@ def models(settings: Settings, result: Result) -> Job[list[NamedModel]]:
     return [named]
 
 
-def _flags(classes: Classes, threshold: float, chances: Floats) -> dict[str, Array]:
+def _flags(classes: Classes, threshold: float, outputs: Floats) -> dict[str, Array]:
     """Return the column that the confusion matrix counts."""
-    is_flagged = chances[:, classes.positive] > threshold
+    is_flagged = chances_of(outputs, classes.positive) > threshold
     heading = f"{classes.names[0]} above {threshold:g}"
     return {heading: np.where(is_flagged, "flagged", "not flagged").astype(object)}
 
