@@ -35,7 +35,7 @@ let running;
 let turn = Promise.resolve();
 
 /** Start the students' Python, if it is not running. */
-export function consolePython(distribution = "") {
+function consolePython(distribution = "") {
   let python = pythons.get(distribution);
   if (!python || python.death) python = new Python({ isGuarded: true, distribution });
   python.started.catch(() => {}); // the next run reports it

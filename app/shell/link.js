@@ -11,7 +11,7 @@ import { byPlace } from "./tables/columns.js";
  * @typedef {Pick<import("../labs/kit/lab.js").Lab, "settings" | "steps">} Lab
  */
 
-export const LINK_VERSION = "1";
+const LINK_VERSION = "1";
 
 /** Return the values that a result depends on. @param {Lab} lab @param {Values} values @returns {Values} */
 export function fittedOf(lab, values) {

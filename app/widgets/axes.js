@@ -3,10 +3,11 @@
 import { scaleLinear, scaleLog } from "d3-scale";
 import { wrap } from "./figure.js";
 import { date, number } from "./format.js";
-import { clamp } from "./pen.js";
+import { clamp } from "./geometry.js";
 
 /**
- * @import { Box, Pen } from "./pen.js"
+ * @import { Pen } from "./pen.js"
+ * @import { Box } from "./geometry.js"
  * @typedef {import("d3-scale").ScaleContinuousNumeric<number, number>} Scale
  * @typedef {{ x: Scale, y: Scale, area: Box }} Scales
  *

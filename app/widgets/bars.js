@@ -2,10 +2,11 @@
 
 import { drawAxes, extent } from "./axes.js";
 import { number, whole } from "./format.js";
-import { clamp, contains } from "./pen.js";
+import { clamp, contains } from "./geometry.js";
 
 /**
- * @import { Box, Pen, Point } from "./pen.js"
+ * @import { Pen } from "./pen.js"
+ * @import { Box, Point } from "./geometry.js"
  *
  * @typedef {object} Bar
  * @property {string} name @property {number} value

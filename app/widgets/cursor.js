@@ -1,7 +1,7 @@
 /** The orange line that a student drags along a plot. It snaps to stops that are already computed. */
 
 import { sideways } from "./figure.js";
-import { clamp, contains } from "./pen.js";
+import { clamp, contains, nearestIndex } from "./geometry.js";
 
 /**
  * @typedef {object} Cursor
@@ -30,13 +30,11 @@ export function cursor({ stops, index, onMove, label, y: handle, tip }) {
       const description =
         index === null ? null : (tip?.(index) ?? (label ? { title: label } : null));
 
-      const nearest = (/** @type {number} */ pixel) => {
-        let best = 0;
-        for (let i = 1; i <= last; i++) {
-          if (Math.abs(x(stops[i]) - pixel) < Math.abs(x(stops[best]) - pixel)) best = i;
-        }
-        return best;
-      };
+      const nearest = (/** @type {number} */ pixel) =>
+        Math.max(
+          nearestIndex(stops, (stop) => Math.abs(x(stop) - pixel)),
+          0,
+        );
       const reach = { ...area, left: area.left - 14, right: area.right + 14, top: area.top - 24 };
       return {
         cursor: (point) => (contains(reach, point) ? "ew-resize" : null),
@@ -63,7 +61,7 @@ export function cursor({ stops, index, onMove, label, y: handle, tip }) {
   };
 }
 
-/** @param {import("./plot.js").Stage} stage @param {import("./pen.js").Point} grip @param {string} [label] */
+/** @param {import("./plot.js").Stage} stage @param {import("./geometry.js").Point} grip @param {string} [label] */
 function drawCursor({ pen, box, area }, grip, label) {
   pen.line(grip.x, area.top - (label ? 6 : 0), grip.x, area.bottom, { stroke: "accent", width: 2 });
   pen.marker(grip, 6, { fill: "card", stroke: "accent", width: 2 });

@@ -1,8 +1,9 @@
 /** <tree-lab-figure>: a sharp, resizable canvas that shows a figure and passes it input. */
 
 import { html, nothing, render } from "lit";
+import { clamp } from "./geometry.js";
 import { watchGestures } from "./gestures.js";
-import { clamp, colorsAt, Pen } from "./pen.js";
+import { colorsAt, Pen } from "./pen.js";
 import { drawTip } from "./tooltip.js";
 import { placeWithin, zoomOf } from "./zoom.js";
 
@@ -27,7 +28,7 @@ export class FigureElement extends HTMLElement {
   #figure;
   /** @type {Handlers} */
   #handlers = {};
-  /** @type {import("./pen.js").Point | null} */
+  /** @type {import("./geometry.js").Point | null} */
   #pointer = null;
   #request = 0;
   #isQueued = false;
@@ -61,7 +62,7 @@ export class FigureElement extends HTMLElement {
         const { x, y } = placeWithin(canvas, clientX, clientY);
         return { x: x / this.scale, y: y / this.scale };
       },
-      /** @param {import("./pen.js").Point | null} at */
+      /** @param {import("./geometry.js").Point | null} at */
       point: (at) => {
         this.#pointer = at;
         this.#handlers.hover?.(at);

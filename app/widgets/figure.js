@@ -3,8 +3,11 @@
  * pointer and the keys. Labs make new figures on every change; `figure-element.js` shows them.
  */
 
+import { contains } from "./geometry.js";
+
 /**
- * @import { Box, Pen, Point } from "./pen.js"
+ * @import { Pen } from "./pen.js"
+ * @import { Box, Point } from "./geometry.js"
  *
  * @typedef {object} Frame
  * @property {Pen} pen
@@ -81,6 +84,24 @@ export function combine(parts) {
  * @returns {Drag}
  */
 export const sideways = (drag) => Object.assign(drag, { isSideways: true });
+
+/**
+ * Return handlers by which a mouse drags from anywhere in an area, a finger only from near the grip,
+ * and a tap jumps.
+ * @param {Box} area
+ * @param {Drag} drag
+ * @param {(at: Point) => boolean} isNearGrip
+ * @param {string} cursor
+ * @returns {Handlers}
+ */
+export const dragWithin = (area, drag, isNearGrip, cursor) => ({
+  cursor: (at) => (contains(area, at) ? cursor : null),
+  grab: (at, isTouch) => (isNearGrip(at) || (!isTouch && contains(area, at)) ? drag : null),
+  tap(at) {
+    if (contains(area, at)) drag(at, true);
+    return contains(area, at);
+  },
+});
 
 /**
  * Break text into lines no wider than the type's `maxWidth`.

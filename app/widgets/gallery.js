@@ -1,7 +1,7 @@
 /** Small pictures on one plane, side by side, of which one can be chosen. */
 
 import { scaleOf } from "./axes.js";
-import { clamp, contains } from "./pen.js";
+import { clamp, contains } from "./geometry.js";
 
 /**
  * @typedef {object} Tile
@@ -27,13 +27,13 @@ const PAGE_BUTTONS = [
   { key: "PageDown", text: "›", label: "Later pictures" },
 ];
 
-/** Return the columns and rows that fit in a box. @param {import("./pen.js").Box} box */
+/** Return the columns and rows that fit in a box. @param {import("./geometry.js").Box} box */
 const gridOf = ({ left, right, top, bottom }) => [
   Math.max(1, Math.floor((right - left - 4) / TILE.width)),
   Math.max(1, Math.floor((bottom - top - 3) / TILE.height)),
 ];
 
-/** Return the part of a box that the buttons leave free. @param {import("./pen.js").Box} box @param {number} length */
+/** Return the part of a box that the buttons leave free. @param {import("./geometry.js").Box} box @param {number} length */
 function clearOfButtons(box, length) {
   const [columns, rows] = gridOf(box);
   if (length <= columns * rows) return box;
@@ -76,9 +76,9 @@ export function gallery({ description, scene, length, tile, inputs, selected, on
       });
       const chosen = typeof selected === "number" && areas[selected - first];
       if (chosen) pen.rect(chosen, { stroke: "accent", width: 3 });
-      const indexAt = (/** @type {import("./pen.js").Point} */ at) =>
+      const indexAt = (/** @type {import("./geometry.js").Point} */ at) =>
         areas.findIndex((area) => contains(area, at));
-      /** @param {number} index @param {import("./pen.js").Point} at */
+      /** @param {number} index @param {import("./geometry.js").Point} at */
       const tipOf = (index, at) => ({ at, title: tile(index).caption });
       return {
         cursor: (at) => (onSelect && indexAt(at) >= 0 ? "pointer" : null),

@@ -1,8 +1,10 @@
 /** Turning mouse, touch and wheel events on a canvas into a figure's hover, drag, tap and zoom. */
 
+import { distance } from "./geometry.js";
+
 /**
  * @import { Drag, Handlers } from "./figure.js"
- * @import { Point } from "./pen.js"
+ * @import { Point } from "./geometry.js"
  * @typedef {object} Target
  * @property {() => Handlers} handlers those of the latest drawing
  * @property {(event: { clientX: number, clientY: number }) => Point} locate
@@ -109,6 +111,3 @@ function canScroll(element) {
   }
   return window !== top || isTaller(document.scrollingElement ?? document.documentElement);
 }
-
-/** @param {Point} a @param {Point} b */
-export const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);

@@ -1,6 +1,6 @@
 /** Marks that point things out on a plot: straight lines, shaded spans and words. */
 
-import { clamp } from "./pen.js";
+import { clamp } from "./geometry.js";
 
 /** @import { Mark } from "./plot.js" */
 

@@ -1,8 +1,8 @@
 /** A surface over a plane, from values on a grid such as `Plane.grid` gives. */
 
 import { rgb } from "d3-color";
+import { contains } from "./geometry.js";
 import { paletteOf } from "./palette.js";
-import { contains } from "./pen.js";
 
 /**
  * @import { Mark } from "./plot.js"
@@ -43,7 +43,7 @@ export function heat(cells, isSquare, colorOf) {
 /**
  * Return the cell of a `heat` mark that a place falls in, or null if it is off the plot.
  * @param {number} cells @param {boolean} isSquare
- * @param {import("./pen.js").Box} area @param {import("./pen.js").Point} at
+ * @param {import("./geometry.js").Box} area @param {import("./geometry.js").Point} at
  */
 export function cellAt(cells, isSquare, area, at) {
   if (!contains(area, at)) return null;

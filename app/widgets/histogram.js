@@ -1,6 +1,6 @@
 /** Counts in bins, as a mark. The bins come ready counted. */
 
-import { contains } from "./pen.js";
+import { contains, nearestIndex } from "./geometry.js";
 
 /** @typedef {Record<"from" | "to" | "count", ArrayLike<number>>} Bins Empty ones may be left out. */
 
@@ -26,10 +26,12 @@ export function histogram({ bins: { from, to, count }, color, tip }) {
       for (const bar of bars) pen.rect(bar, { fill: color });
       return {
         tip(at) {
-          const gaps = bars.map(({ left, right }) => Math.max(left - at.x, at.x - right));
-          const least = Math.min(...gaps);
-          if (!tip || least > REACH || !contains(area, at)) return null;
-          return { at, ...tip(gaps.indexOf(least)) };
+          const bin = nearestIndex(
+            bars,
+            (bar) => Math.max(bar.left - at.x, at.x - bar.right),
+            REACH,
+          );
+          return tip && bin >= 0 && contains(area, at) ? { at, ...tip(bin) } : null;
         },
       };
     },

@@ -3,12 +3,12 @@
 import { dateStep } from "./axes.js";
 import { sideways } from "./figure.js";
 import { number } from "./format.js";
+import { ARROWS, clamp, contains } from "./geometry.js";
 import { boxAt, leafUnder } from "./partition.js";
-import { clamp, contains } from "./pen.js";
 
 /**
  * @import { Scene } from "./partition.js"
- * @import { Point } from "./pen.js"
+ * @import { Point } from "./geometry.js"
  * @import { Mark, Stage } from "./plot.js"
  * @import { Boxes, Subtree } from "./subtree.js"
  *
@@ -22,8 +22,6 @@ import { clamp, contains } from "./pen.js";
 export const KNIFE_KEYS = "Arrows move the knife, with Shift further, and Enter cuts.";
 
 const STEPS_ACROSS = 100;
-/** @type {Record<string, [number, number]>} */
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 /** Draw a dashed cut through a node's region. @param {Stage} stage @param {Boxes} regions @param {number} node @param {"x" | "y"} axis @param {number} value */
 export function drawTrialCut(stage, regions, node, axis, value) {
@@ -89,13 +87,11 @@ export function knife({ scene, subtree, axis, onCut }) {
         key(key, isShifted) {
           if (key === "Enter") return cut(position() ?? centre);
           if (!(key in ARROWS)) return false;
-          const [right, down] = ARROWS[key].map(
-            (way) => (way * (isShifted ? 10 : 1)) / STEPS_ACROSS,
-          );
+          const [right, up] = ARROWS[key].map((way) => (way * (isShifted ? 10 : 1)) / STEPS_ACROSS);
           const from = position() ?? centre;
           memory.knife = {
             x: clamp(from.x + right * (area.right - area.left), area.left + 1, area.right - 1),
-            y: clamp(from.y + down * (area.bottom - area.top), area.top + 1, area.bottom - 1),
+            y: clamp(from.y - up * (area.bottom - area.top), area.top + 1, area.bottom - 1),
           };
           return true;
         },

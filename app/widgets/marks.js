@@ -1,6 +1,6 @@
 /** The plain marks of a plot. Positions are in the units of its axes. */
 
-import { boxAround } from "./pen.js";
+import { boxAround } from "./geometry.js";
 
 /**
  * @import { Style } from "./pen.js"

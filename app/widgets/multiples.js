@@ -1,11 +1,11 @@
 /** Several figures on one canvas: in a row if there is room, and otherwise in more rows. */
 
 import { combine } from "./figure.js";
-import { contains } from "./pen.js";
+import { contains } from "./geometry.js";
 
 /**
  * @import { Figure, Handlers } from "./figure.js"
- * @import { Box, Point } from "./pen.js"
+ * @import { Box, Point } from "./geometry.js"
  * @typedef {{ title: string, color?: string, note?: string, figure: Figure }} Part
  */
 

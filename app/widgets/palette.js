@@ -3,7 +3,7 @@
 import { rgb } from "d3-color";
 import { interpolatePurples, interpolateYlGnBu } from "d3-scale-chromatic";
 import { date, fixed, monthAndDay, number, percent } from "./format.js";
-import { clamp } from "./pen.js";
+import { clamp } from "./geometry.js";
 
 /**
  * @typedef {object} Response

@@ -1,13 +1,14 @@
 /** A tree's regions and cuts as marks, and the plot of a data set that they go in. */
 
 import { count } from "./format.js";
+import { clamp, contains } from "./geometry.js";
 import { paletteOf } from "./palette.js";
-import { clamp, contains } from "./pen.js";
 import { plot } from "./plot.js";
 import { LEAF, nodeTip, pointedAt, SPLIT } from "./subtree.js";
 
 /**
- * @import { Box, Pen, Point, Style } from "./pen.js"
+ * @import { Pen, Style } from "./pen.js"
+ * @import { Box, Point } from "./geometry.js"
  * @import { Mark, Plot, Stage } from "./plot.js"
  * @import { Boxes, Linking, Subtree } from "./subtree.js"
  * @typedef {import("#generated/kit.js").Scene} Scene

@@ -1,8 +1,7 @@
 /** The few shapes that everything is drawn with. Colours are CSS variables by name, or literal. */
 
 /**
- * @typedef {{ x: number, y: number }} Point
- * @typedef {{ left: number, top: number, right: number, bottom: number }} Box
+ * @import { Box, Point } from "./geometry.js"
  * @typedef {{ fill?: string, stroke?: string, width?: number, dash?: number[], alpha?: number }} Style
  * @typedef {object} Type
  * @property {string} [color] @property {number} [size] at least 12 @property {number} [weight]
@@ -31,25 +30,6 @@ const POLYGONS = [
   [3, 0, 1.35],
   [3, Math.PI, 1.35],
 ];
-
-/** @param {Box} box @param {Point} at */
-export const contains = (box, { x, y }) =>
-  x >= box.left && x <= box.right && y >= box.top && y <= box.bottom;
-
-/** @param {Box} a @param {Box} b */
-export const overlaps = (a, b) =>
-  a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
-
-/** @param {Point} centre @param {number} width @param {number} height @returns {Box} */
-export const boxAround = ({ x, y }, width, height) => ({
-  left: x - width / 2,
-  right: x + width / 2,
-  top: y - height / 2,
-  bottom: y + height / 2,
-});
-
-/** @param {number} value @param {number} low @param {number} high */
-export const clamp = (value, low, high) => Math.max(low, Math.min(high, value));
 
 /** Return a function from a colour's name to its present value in an element. @param {Element} element */
 export function colorsAt(element) {

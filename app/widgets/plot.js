@@ -2,7 +2,7 @@
 
 import { cellOf, drawAxes } from "./axes.js";
 import { combine } from "./figure.js";
-import { clamp } from "./pen.js";
+import { clamp } from "./geometry.js";
 
 /**
  * @import { Axis, Scales } from "./axes.js"

@@ -7,13 +7,13 @@
  */
 
 import { dateStep } from "./axes.js";
-import { clamp, contains } from "./pen.js";
+import { ARROWS, clamp, contains } from "./geometry.js";
 import { nearestRow, valueText } from "./points.js";
 
 /**
  * @import { Handlers } from "./figure.js"
  * @import { Scene } from "./partition.js"
- * @import { Point } from "./pen.js"
+ * @import { Point } from "./geometry.js"
  * @import { Mark, Stage } from "./plot.js"
  *
  * @typedef {[column: number, value: number]} Cell the response's column is −1
@@ -35,8 +35,6 @@ export const EDITOR_KEYS =
 
 const REACH = { mouse: 9, touch: 18 };
 const STEPS_ACROSS = 50;
-/** @type {Record<string, [number, number]>} */
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 
 /** @param {Editor} editor @returns {Mark} */
 export function pointEditor(editor) {

@@ -2,12 +2,13 @@
 
 import { cellOf } from "./axes.js";
 import { date, number } from "./format.js";
+import { boxAround, clamp } from "./geometry.js";
 import { paletteOf } from "./palette.js";
-import { boxAround } from "./pen.js";
 
 /**
  * @import { Scene } from "./partition.js"
- * @import { Point, Pen } from "./pen.js"
+ * @import { Pen } from "./pen.js"
+ * @import { Point } from "./geometry.js"
  * @import { Mark, Stage } from "./plot.js"
  *
  * @typedef {object} Points
@@ -38,10 +39,7 @@ export function points({ scene, counts, weights, ringed, onPick, more }) {
     draw(stage) {
       const { pen, area, x, y } = stage;
       const room = (area.right - area.left) * (area.bottom - area.top);
-      const radius = Math.max(
-        1,
-        Math.min(xs.length < FEW ? 5.5 : 3.7, 0.16 * Math.sqrt(room / xs.length)),
-      );
+      const radius = clamp(0.16 * Math.sqrt(room / xs.length), 1, xs.length < FEW ? 5.5 : 3.7);
       const inputs = [scene, sizes, ...x.domain(), ...y.domain(), ...x.range(), ...y.range()];
       const drawAll = (/** @type {Pen} */ own) => drawPoints(own, stage, scene, radius, sizes);
       if (xs.length > 100) pen.layer(stage.memory, "points", inputs, drawAll);

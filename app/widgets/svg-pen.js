@@ -3,7 +3,8 @@
 import { outlineOf } from "./outline.js";
 import { imageCanvas, Pen } from "./pen.js";
 
-/** @import { Box, Style, Type } from "./pen.js" */
+/** @import { Style, Type } from "./pen.js"
+ * @import { Box } from "./geometry.js" */
 
 const NAMESPACE = "http://www.w3.org/2000/svg";
 

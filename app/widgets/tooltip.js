@@ -1,11 +1,12 @@
 /** A figure's tooltip, placed clear of what it describes and of what the student is looking for. */
 
 import { wrap } from "./figure.js";
-import { boxAround, clamp, overlaps } from "./pen.js";
+import { boxAround, clamp, overlaps } from "./geometry.js";
 
 /**
  * @import { Tip } from "./figure.js"
- * @import { Box, Pen } from "./pen.js"
+ * @import { Pen } from "./pen.js"
+ * @import { Box } from "./geometry.js"
  */
 
 const [LINE, PADDING] = [17, 10];
@@ -49,7 +50,7 @@ export function drawTip(pen, box, { at, title, lines = [], inset }, keepClear = 
 /**
  * Return the places for something of a size: around a point, and then in the box's corners.
  * @param {Box} box
- * @param {import("./pen.js").Point} at
+ * @param {import("./geometry.js").Point} at
  * @param {number} width
  * @param {number} height
  * @returns {Box[]}

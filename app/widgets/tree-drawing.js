@@ -1,12 +1,13 @@
 /** Drawing a tree that has been laid out: branches, then as many labels as there is room for. */
 
+import { boxAround, clamp, contains, overlaps } from "./geometry.js";
 import { paletteOf } from "./palette.js";
-import { boxAround, clamp, contains, overlaps } from "./pen.js";
 import { SPLIT } from "./subtree.js";
 import { CAPTION_HEIGHT, drawLabel, labelOf } from "./tree-labels.js";
 
 /**
- * @import { Box, Pen, Style } from "./pen.js"
+ * @import { Pen, Style } from "./pen.js"
+ * @import { Box } from "./geometry.js"
  * @import { Label } from "./tree-labels.js"
  * @import { Layout, Place } from "./tree-layout.js"
  * @import { TreeOptions } from "./tree.js"

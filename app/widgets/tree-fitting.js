@@ -3,7 +3,7 @@
 import { CAPTION_HEIGHT } from "./tree-labels.js";
 
 /**
- * @import { Box } from "./pen.js"
+ * @import { Box } from "./geometry.js"
  * @import { Format, Label } from "./tree-labels.js"
  * @import { Layout, Place } from "./tree-layout.js"
  * @typedef {Map<Place, Label>} Labels

@@ -1,12 +1,13 @@
 /** The labels of a tree's nodes: their words and sizes, and how they are drawn. */
 
 import { count } from "./format.js";
+import { boxAround } from "./geometry.js";
 import { paletteOf } from "./palette.js";
-import { boxAround } from "./pen.js";
 import { mixOf, SPLIT } from "./subtree.js";
 
 /**
- * @import { Box, Pen } from "./pen.js"
+ * @import { Pen } from "./pen.js"
+ * @import { Box } from "./geometry.js"
  * @import { Place } from "./tree-layout.js"
  * @import { TreeOptions } from "./tree.js"
  *

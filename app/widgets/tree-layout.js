@@ -1,10 +1,10 @@
 /** Where a tree's nodes go, and the zooming and panning of that. No drawing happens here. */
 
-import { clamp } from "./pen.js";
+import { clamp } from "./geometry.js";
 import { SPLIT } from "./subtree.js";
 
 /**
- * @import { Box, Point } from "./pen.js"
+ * @import { Box, Point } from "./geometry.js"
  *
  * @typedef {object} Place
  * @property {number} node

@@ -2,8 +2,7 @@
 
 import { distributionOf } from "./distribution.js";
 import { count } from "./format.js";
-import { distance } from "./gestures.js";
-import { boxAround, clamp, contains, overlaps } from "./pen.js";
+import { boxAround, clamp, contains, distance, overlaps } from "./geometry.js";
 import { leafTable, nodeTip, pointedAt, SPLIT } from "./subtree.js";
 import { chooseLabels, drawTree } from "./tree-drawing.js";
 import { fit, roomFor } from "./tree-fitting.js";
@@ -12,7 +11,7 @@ import { layOut, pan, position, zoomBy } from "./tree-layout.js";
 
 /**
  * @import { Figure, Frame, Handlers } from "./figure.js"
- * @import { Box, Point } from "./pen.js"
+ * @import { Box, Point } from "./geometry.js"
  * @import { Linking, Subtree } from "./subtree.js"
  * @import { Layout, Place, Viewport } from "./tree-layout.js"
  *

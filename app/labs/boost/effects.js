@@ -12,7 +12,7 @@ import { roundShown } from "./shown.js";
 
 /** @import { Effect, Effects, View } from "#generated/labs/boost.js" */
 
-const MOST_CURVES = { wide: 6, column: 4, phone: 2 };
+const MAX_CURVES = { wide: 6, column: 4, phone: 2 };
 
 /**
  * @param {View} view
@@ -23,7 +23,7 @@ export function effectsPanel(view, { curves, nUsed }) {
   const { scene, treeFor, shown: selector } = view.result;
   const panel = { id: "effects", title: "Each predictor's curve", tab: "Curves", height: 22 };
   if (!curves.length) return { ...panel, body: html`<p>No stump has found anything to split.</p>` };
-  const shown = curves.slice(0, MOST_CURVES[view.size]);
+  const shown = curves.slice(0, MAX_CURVES[view.size]);
   // The scale never falls below the best round's, so that the curves are seen to grow.
   const domain = extent(
     shown.flatMap(({ heights }) => [heights[place], heights[selector.blank ?? 0]]),

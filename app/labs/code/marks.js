@@ -1,10 +1,10 @@
 /** What a student's code returned, as marks on the data's plane. */
 
 import { number } from "../../widgets/format.js";
+import { clamp } from "../../widgets/geometry.js";
 import { caption } from "../../widgets/guides.js";
 import { paletteOf } from "../../widgets/palette.js";
 import { boxAt } from "../../widgets/partition.js";
-import { clamp } from "../../widgets/pen.js";
 
 /**
  * @import { Scene, TreePicture } from "#generated/kit.js"

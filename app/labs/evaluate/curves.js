@@ -3,6 +3,7 @@
 import { html } from "lit";
 import { CURSOR_KEYS, cursor } from "../../widgets/cursor.js";
 import { count, fixed, number, percent, plural } from "../../widgets/format.js";
+import { distance, nearestIndex } from "../../widgets/geometry.js";
 import { caption } from "../../widgets/guides.js";
 import { band, curve, dots } from "../../widgets/marks.js";
 import { plot } from "../../widgets/plot.js";
@@ -22,7 +23,7 @@ const DIAGONAL = curve({ x: [0, 1], y: [0, 1], color: "train", width: 1.2, dash:
 const COST_CEILING = 2.2;
 
 /** A calibration curve passes by any bin with fewer rows. */
-const FEWEST_JOINED = 10;
+const MIN_JOINED_ROWS = 10;
 
 /**
  * @param {Shown} shown
@@ -198,7 +199,7 @@ function bins({ name, said, observed, sizes }, color, kind, unit, isNamed) {
       const { pen, x, y } = stage;
       const places = Array.from(said, (each, i) => ({ x: x(each), y: y(observed.value[i]) }));
       const joined = (/** @type {Float64Array} */ values) =>
-        values.filter((_, i) => sizes[i] >= FEWEST_JOINED);
+        values.filter((_, i) => sizes[i] >= MIN_JOINED_ROWS);
       curve({ x: joined(said), y: joined(observed.value), color, width: 1.5 }).draw(stage);
       places.forEach((at, i) => {
         const bar = { stroke: color, alpha: 0.3, width: 2 };
@@ -212,7 +213,7 @@ function bins({ name, said, observed, sizes }, color, kind, unit, isNamed) {
       });
       return {
         tip(at) {
-          const i = places.findIndex((place) => Math.hypot(place.x - at.x, place.y - at.y) < 14);
+          const i = nearestIndex(places, (place) => distance(place, at), 14);
           if (i < 0) return null;
           const title = `${count(sizes[i], unit)}, given about ${percent(said[i])}`;
           return { at: places[i], title, lines: [`really ${shareText(observed, i)}`] };

@@ -28,9 +28,13 @@ const cell = (size, rowSize, isRight, name = "") =>
  */
 export function matrixPanel(shown) {
   const { at, test, quoted, matrix } = shown;
-  const [caught, missed, falseAlarms, cleared] = Object.values(test.outcomes).map(
-    (each) => each[at],
-  );
+  const { outcomes } = test;
+  const [caught, missed, falseAlarms, cleared] = [
+    outcomes.caught,
+    outcomes.missed,
+    outcomes.falseAlarms,
+    outcomes.cleared,
+  ].map((each) => each[at]);
   const [positives, negatives] = [caught + missed, falseAlarms + cleared];
   const accuracy = html`<dt>Accuracy</dt><dd>${shareText(test.accuracy, at, 1)}</dd>`;
   return {

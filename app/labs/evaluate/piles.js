@@ -10,7 +10,8 @@ import { percentAxis, shareText, thresholdAt, thresholdText } from "./shown.js";
 
 /**
  * @import { Frame } from "../../widgets/figure.js"
- * @import { Box, Pen } from "../../widgets/pen.js"
+ * @import { Pen } from "../../widgets/pen.js"
+ * @import { Box } from "../../widgets/geometry.js"
  * @import { Panel } from "../kit/lab.js"
  * @import { Shown } from "./shown.js"
  */
@@ -182,7 +183,7 @@ export function pilesPanel(shown) {
  * Write a count on each side of the line, or as near to that as the edges allow.
  * @param {Pen} pen
  * @param {Box} area
- * @param {import("../../widgets/pen.js").Point} line
+ * @param {import("../../widgets/geometry.js").Point} line
  * @param {string} below
  * @param {string} above
  */

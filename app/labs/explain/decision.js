@@ -1,9 +1,9 @@
 /** One tree's answer: its reasons in words, the smallest change that alters it, and its path. */
 
 import { html, nothing } from "lit";
-import { number, percent } from "../../widgets/format.js";
 import { subtreeOf } from "../../widgets/subtree.js";
 import { linkingOf } from "../kit/linking.js";
+import { metricOf } from "../kit/metrics.js";
 import { treePanel } from "../kit/plane-panel.js";
 import { typeOver } from "./case.js";
 
@@ -37,13 +37,11 @@ function caption({ result: { decision } }) {
 }
 
 /** @param {View} view */
-function reasonsPanel({ result: { decision, treeScores, isFirstLook }, dataset }) {
+function reasonsPanel(view) {
+  const { decision, treeScores, isFirstLook } = view.result;
   const { reasons, answer, support } = decision;
   const error = treeScores.testError?.value;
-  const score =
-    error === undefined
-      ? ""
-      : `Test error ${dataset.isClasses ? percent(error, 1) : number(error)}`;
+  const score = error === undefined ? "" : `Test error ${metricOf(view).text(error)}`;
   const item = (/** @type {typeof reasons[0]} */ { name, value, clause }) =>
     html`<li>${name} is <strong>${value}</strong>${clause}.</li>`;
   return {

@@ -3,14 +3,21 @@
 import { html } from "lit";
 import { drawAxes, extent } from "../../widgets/axes.js";
 import { count, number, percent } from "../../widgets/format.js";
-import { distance } from "../../widgets/gestures.js";
+import {
+  boxAround,
+  clamp,
+  contains,
+  distance,
+  nearestIndex,
+  overlaps,
+} from "../../widgets/geometry.js";
 import { rampLegend } from "../../widgets/legend.js";
 import { paletteOf } from "../../widgets/palette.js";
-import { boxAround, clamp, contains, overlaps } from "../../widgets/pen.js";
 
 /**
  * @import { Swarm, View } from "#generated/labs/explain.js"
- * @import { Box, Pen, Point } from "../../widgets/pen.js"
+ * @import { Pen } from "../../widgets/pen.js"
+ * @import { Box, Point } from "../../widgets/geometry.js"
  */
 
 const ROW = { least: 18, named: 56, roomy: 60 };
@@ -155,12 +162,8 @@ function swarmFigure({ result, set }, swarm) {
 
       const find = (/** @type {Point} */ at) => {
         const i = contains(box, at) ? Math.floor((at.y - area.top) / height) : -1;
-        const gaps = dots[i]?.map((dot) => distance(dot, at)) ?? [];
-        const least = Math.min(...gaps);
-        return {
-          line: lines[i],
-          dot: least < 14 && at.x > area.left - 4 ? gaps.indexOf(least) : -1,
-        };
+        const dot = nearestIndex(dots[i] ?? [], (each) => distance(each, at), 14);
+        return { line: lines[i], dot: at.x > area.left - 4 ? dot : -1 };
       };
       return {
         cursor: (at) => (find(at).line ? "pointer" : null),

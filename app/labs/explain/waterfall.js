@@ -2,12 +2,12 @@
 
 import { drawAxes, extent } from "../../widgets/axes.js";
 import { count } from "../../widgets/format.js";
+import { clamp, contains } from "../../widgets/geometry.js";
 import { paletteOf } from "../../widgets/palette.js";
-import { clamp, contains } from "../../widgets/pen.js";
 
 /**
  * @import { Bar, View, Waterfall } from "#generated/labs/explain.js"
- * @import { Point } from "../../widgets/pen.js"
+ * @import { Point } from "../../widgets/geometry.js"
  */
 
 const ROW = { least: 16, roomy: 42, most: 56 };

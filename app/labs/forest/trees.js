@@ -3,10 +3,10 @@
 import { html, nothing } from "lit";
 import { count, percent } from "../../widgets/format.js";
 import { gallery } from "../../widgets/gallery.js";
+import { clamp } from "../../widgets/geometry.js";
 import { cellAt, surface } from "../../widgets/heat.js";
 import { dots } from "../../widgets/marks.js";
 import { paletteOf } from "../../widgets/palette.js";
-import { clamp } from "../../widgets/pen.js";
 import { points } from "../../widgets/points.js";
 import { subtreeOf } from "../../widgets/subtree.js";
 import { linkingOf } from "../kit/linking.js";

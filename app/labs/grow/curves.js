@@ -2,16 +2,16 @@
 
 import { extent } from "../../widgets/axes.js";
 import { CURSOR_KEYS, cursor } from "../../widgets/cursor.js";
-import { combine } from "../../widgets/figure.js";
+import { combine, dragWithin } from "../../widgets/figure.js";
 import { date, number, percent } from "../../widgets/format.js";
+import { clamp, contains, nearestIndex } from "../../widgets/geometry.js";
 import { curve, dots } from "../../widgets/marks.js";
-import { clamp, contains } from "../../widgets/pen.js";
 import { plot } from "../../widgets/plot.js";
 
 /**
  * @import { Axis } from "../../widgets/axes.js"
  * @import { Figure, Frame, Handlers } from "../../widgets/figure.js"
- * @import { Box, Point } from "../../widgets/pen.js"
+ * @import { Box, Point } from "../../widgets/geometry.js"
  * @import { Mark } from "../../widgets/plot.js"
  * @import { Curve, NodeContest, Stage, View } from "#generated/labs/grow.js"
  */
@@ -142,18 +142,9 @@ function withoutCuts({ name, best }) {
 function cursorTarget({ x: stops }, onMove) {
   return {
     draw({ area, x }) {
-      const move = (/** @type {Point} */ at) => {
-        const apart = stops.map((stop) => Math.abs(x(stop) - at.x));
-        onMove(apart.indexOf(Math.min(...apart)));
-      };
-      return {
-        cursor: (at) => (contains(area, at) ? "pointer" : null),
-        grab: (at, isTouch) => (contains(area, at) && !isTouch ? move : null),
-        tap(at) {
-          if (contains(area, at)) move(at);
-          return contains(area, at);
-        },
-      };
+      const move = (/** @type {Point} */ at) =>
+        onMove(nearestIndex(stops, (stop) => Math.abs(x(stop) - at.x)));
+      return dragWithin(area, move, () => false, "pointer");
     },
   };
 }

@@ -3,9 +3,9 @@
 import { html } from "lit";
 import { cellOf, extent } from "../../widgets/axes.js";
 import { number, percent } from "../../widgets/format.js";
+import { contains } from "../../widgets/geometry.js";
 import { rampLegend } from "../../widgets/legend.js";
 import { paletteOf } from "../../widgets/palette.js";
-import { contains } from "../../widgets/pen.js";
 import { plot } from "../../widgets/plot.js";
 import { predictorPicker } from "../kit/predictor-picker.js";
 

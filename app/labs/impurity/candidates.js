@@ -4,16 +4,17 @@ import { html } from "lit";
 import { live } from "lit/directives/live.js";
 import { spec } from "#generated/labs/impurity.js";
 import { count, whole } from "../../widgets/format.js";
+import { boxAround, clamp } from "../../widgets/geometry.js";
 import { legend } from "../../widgets/legend.js";
 import { paletteOf } from "../../widgets/palette.js";
-import { boxAround, clamp } from "../../widgets/pen.js";
 import { MEASURES, SPLITS, written } from "./measures.js";
 
 /**
  * @import { Node, Splits, View } from "#generated/labs/impurity.js"
  * @import { Panel } from "../kit/lab.js"
  * @import { Declaration, Numeric } from "../kit/settings.js"
- * @import { Box, Pen } from "../../widgets/pen.js"
+ * @import { Pen } from "../../widgets/pen.js"
+ * @import { Box } from "../../widgets/geometry.js"
  */
 
 /** @type {import("../../widgets/palette.js").Response} */

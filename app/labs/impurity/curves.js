@@ -2,7 +2,7 @@
 
 import { html, nothing } from "lit";
 import { percent } from "../../widgets/format.js";
-import { distance } from "../../widgets/gestures.js";
+import { distance } from "../../widgets/geometry.js";
 import { caption } from "../../widgets/guides.js";
 import { curve, dots } from "../../widgets/marks.js";
 import { plot } from "../../widgets/plot.js";

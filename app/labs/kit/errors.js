@@ -1,7 +1,5 @@
 /** How the labs name and write a model's error. */
 
-import { number, percent } from "../../widgets/format.js";
-
 /** @typedef {Pick<import("./lab.js").View<any, any, any>, "dataset" | "settings">} View */
 
 /**
@@ -19,10 +17,4 @@ export function errorName(view) {
   if (view.dataset.isClasses) return "Error rate";
   const isAbsolute = view.settings.loss === "absolute_error";
   return withUnit(view, isAbsolute ? "Mean absolute error" : "Mean squared error");
-}
-
-/** Return an error as a percentage or a number. @param {View} view @param {number | null} error */
-export function errorText({ dataset }, error, digits = 3) {
-  if (error === null) return "–";
-  return dataset.isClasses ? percent(error, 1) : number(error, digits);
 }

@@ -1,20 +1,21 @@
 /** The truth and the three fits, side by side, with one query through them all. */
 
 import { html, nothing } from "lit";
+import { dragWithin } from "../../widgets/figure.js";
 import { count, number } from "../../widgets/format.js";
+import { clamp, distance } from "../../widgets/geometry.js";
 import { span } from "../../widgets/guides.js";
 import { surface } from "../../widgets/heat.js";
 import { legend } from "../../widgets/legend.js";
 import { dots } from "../../widgets/marks.js";
 import { multiples } from "../../widgets/multiples.js";
 import { cuts, partition } from "../../widgets/partition.js";
-import { clamp, contains } from "../../widgets/pen.js";
 import { points } from "../../widgets/points.js";
 import { select } from "../kit/selectors.js";
 import { queryOf, surfacesOf } from "./shown.js";
 
 /**
- * @import { Point } from "../../widgets/pen.js"
+ * @import { Point } from "../../widgets/geometry.js"
  * @import { Mark } from "../../widgets/plot.js"
  * @import { Result, View } from "#generated/labs/shapes.js"
  * @typedef {ReturnType<typeof surfacesOf>[0]} Surface
@@ -52,7 +53,7 @@ export function fitsPanel(view) {
   }));
   /**
    * Return all four in a row, or two by two; with room for neither, just the tree and the line.
-   * @param {import("../../widgets/pen.js").Box} box
+   * @param {import("../../widgets/geometry.js").Box} box
    */
   const arranged = ({ left, right, top, bottom }) => {
     const width = right - left;
@@ -130,20 +131,12 @@ const outline = ([{ observed: across }, { observed: up }]) => ({
 });
 
 /**
- * Return the handlers of a drag that a mouse may start anywhere, and a finger only at its grip.
  * @param {Point} grip
- * @param {import("../../widgets/pen.js").Box} area
- * @param {(to: Point, isFinal: boolean) => void} drag
- * @returns {import("../../widgets/figure.js").Handlers}
+ * @param {import("../../widgets/geometry.js").Box} area
+ * @param {import("../../widgets/figure.js").Drag} drag
  */
-export function dragFrom(grip, area, drag) {
-  const isHeld = (/** @type {Point} */ point, /** @type {boolean} */ isTouch) =>
-    isTouch ? Math.hypot(point.x - grip.x, point.y - grip.y) < FINGER : contains(area, point);
-  return {
-    cursor: (point) => (contains(area, point) ? "move" : null),
-    grab: (point, isTouch) => (isHeld(point, isTouch) ? drag : null),
-  };
-}
+export const dragFrom = (grip, area, drag) =>
+  dragWithin(area, drag, (at) => distance(at, grip) < FINGER, "move");
 
 /** @param {View} view @param {Surface} own @returns {Mark} */
 function queryHandle(view, { values }) {
@@ -169,10 +162,6 @@ function queryHandle(view, { values }) {
         moveTo(stopNear(x.invert(to.x)), stopNear(y.invert(to.y)), isFinal);
       return {
         ...dragFrom(at, area, drag),
-        tap(point) {
-          if (contains(area, point)) drag(point, true);
-          return contains(area, point);
-        },
         focusTip: { at, title: place, lines: warning ? [warning] : [] },
         key(key, isShifted) {
           const stride = isShifted ? 10 : 1;

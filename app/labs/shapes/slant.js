@@ -9,7 +9,7 @@ import { select } from "../kit/selectors.js";
 import { dragFrom } from "./fits.js";
 
 /**
- * @import { Point } from "../../widgets/pen.js"
+ * @import { Point } from "../../widgets/geometry.js"
  * @import { SlantedCuts, View } from "#generated/labs/shapes.js"
  */
 

@@ -1,7 +1,7 @@
 /** The first lab's own marks: residuals as stalks, predictions as lines or bands, and the winning gap. */
 
+import { clamp } from "../../widgets/geometry.js";
 import { paletteOf } from "../../widgets/palette.js";
-import { clamp } from "../../widgets/pen.js";
 
 /**
  * @import { Scene } from "#generated/kit.js"

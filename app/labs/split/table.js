@@ -2,7 +2,7 @@
 
 import { html, nothing } from "lit";
 import { count } from "../../widgets/format.js";
-import { clamp } from "../../widgets/pen.js";
+import { clamp } from "../../widgets/geometry.js";
 import { shownIn } from "./shown.js";
 
 /**

@@ -2,11 +2,11 @@
 
 import { count, number, percent } from "../../widgets/format.js";
 import { gallery } from "../../widgets/gallery.js";
+import { clamp } from "../../widgets/geometry.js";
 import { cellAt, heat } from "../../widgets/heat.js";
 import { rampLegend } from "../../widgets/legend.js";
 import { spreadColor } from "../../widgets/palette.js";
 import { cuts, REGION_KEYS, regionPointer, regions } from "../../widgets/partition.js";
-import { clamp } from "../../widgets/pen.js";
 import { leafTable, subtreeOf } from "../../widgets/subtree.js";
 import { treeFigure } from "../../widgets/tree.js";
 import { linkingOf } from "../kit/linking.js";

@@ -6,7 +6,7 @@ const MIN_OUTLINED_RADIUS = 3;
 /**
  * @param {import("../../widgets/pen.js").Pen} pen
  * @param {import("./shown.js").Shown} shown
- * @param {(import("../../widgets/pen.js").Point | null)[]} places of each applicant who is in sight
+ * @param {(import("../../widgets/geometry.js").Point | null)[]} places of each applicant who is in sight
  * @param {number} radius
  */
 export function drawDots(pen, { crowd, palette }, places, radius) {

@@ -1,10 +1,10 @@
 /** The applicants on the move: flowing down from the root, or gliding from one pile to another. */
 
-import { clamp } from "../../widgets/pen.js";
+import { clamp } from "../../widgets/geometry.js";
 import { along } from "./layout.js";
 
 /**
- * @import { Point } from "../../widgets/pen.js"
+ * @import { Point } from "../../widgets/geometry.js"
  * @import { Layout } from "./layout.js"
  */
 

@@ -1,10 +1,10 @@
 /** Where the tree's nodes and branches go, and each applicant's place in the pile under a leaf. */
 
-import { clamp } from "../../widgets/pen.js";
+import { clamp } from "../../widgets/geometry.js";
 import { pathOf } from "./shown.js";
 
 /**
- * @import { Box, Point } from "../../widgets/pen.js"
+ * @import { Box, Point } from "../../widgets/geometry.js"
  * @import { Node, Shown } from "./shown.js"
  * @typedef {Point & { left: number, right: number }} Place with the width that is the node's own
  * @typedef {ReturnType<typeof layOut>} Layout

@@ -1,17 +1,24 @@
 /** The applicants by income and debt, with the tree's regions and whatever the student can drag. */
 
 import { spec } from "#generated/labs/start.js";
+import { dragWithin } from "../../widgets/figure.js";
 import { whole } from "../../widgets/format.js";
-import { distance } from "../../widgets/gestures.js";
+import {
+  ARROWS,
+  boxAround,
+  clamp,
+  contains,
+  distance,
+  nearestIndex,
+} from "../../widgets/geometry.js";
 import { legend } from "../../widgets/legend.js";
-import { boxAround, clamp, contains } from "../../widgets/pen.js";
 import { plot } from "../../widgets/plot.js";
 import { drawDots } from "./dots.js";
 import { amount, answersOn, PLANE, questionOf, tallyOf } from "./shown.js";
 
 /**
  * @import { View } from "#generated/labs/start.js"
- * @import { Point } from "../../widgets/pen.js"
+ * @import { Point } from "../../widgets/geometry.js"
  * @import { Mark, Stage } from "../../widgets/plot.js"
  * @import { Region, Shown } from "./shown.js"
  */
@@ -21,9 +28,6 @@ const REACH = 44;
 
 /** The regions are pale in both themes, so what lies on them keeps the light theme's accent. */
 const HELD = "#c2410c";
-
-/** @type {Record<string, [across: number, up: number]>} */
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 
 /**
  * @param {View} view
@@ -70,7 +74,7 @@ export function mapPanel(view, shown) {
   };
 }
 
-/** @type {(stage: Stage, region: Region) => import("../../widgets/pen.js").Box} */
+/** @type {(stage: Stage, region: Region) => import("../../widgets/geometry.js").Box} */
 const boxOf = ({ x, y }, { income, debt }) => ({
   left: x(income[0]),
   right: x(income[1]),
@@ -112,9 +116,8 @@ function applicants(shown, outcomes, isBrowsed) {
 
       const rows = [...places.keys()].sort((a, b) => income[a] - income[b] || debt[a] - debt[b]);
       const nearest = (/** @type {Point} */ at) => {
-        const apart = places.map((place) => distance(place, at));
-        const least = Math.min(...apart);
-        return least < REACH / 2 ? apart.indexOf(least) : undefined;
+        const row = nearestIndex(places, (place) => distance(place, at), REACH / 2);
+        return row < 0 ? undefined : row;
       };
       const tipOf = (/** @type {number | undefined} */ row) =>
         row === undefined || !places[row]
@@ -164,12 +167,13 @@ function line({ result, set }, { root, leaves }, stump) {
       pen.marker({ ...grip, y: grip.y - 4.5 }, 3.4, { fill: HELD }, 1);
       pen.marker({ ...grip, y: grip.y + 4.5 }, 3.4, { fill: HELD }, 4);
       /** @type {import("../../widgets/figure.js").Drag} */
-      const drag = (to, isFinal) => {
-        const apart = Array.from(stops, (stop) => Math.abs(y(stop) - to.y));
-        move(apart.indexOf(Math.min(...apart)), isFinal);
-      };
+      const drag = (to, isFinal) =>
+        move(
+          nearestIndex(stops, (stop) => Math.abs(y(stop) - to.y)),
+          isFinal,
+        );
       return {
-        ...dragging(area, drag, (at) => Math.abs(at.y - grip.y) < REACH, "ns-resize"),
+        ...dragWithin(area, drag, (at) => Math.abs(at.y - grip.y) < REACH, "ns-resize"),
         focusTip: root.split && {
           at: grip,
           title: questionOf(root.split),
@@ -213,7 +217,7 @@ function newcomer({ result, settings, set }, { path }) {
       const drag = (to, isFinal) => move(x.invert(to.x), y.invert(to.y), isFinal);
       const near = boxAround(at, 2 * REACH, 2 * REACH);
       return {
-        ...dragging(area, drag, (point) => contains(near, point), "move"),
+        ...dragWithin(area, drag, (point) => contains(near, point), "move"),
         focusTip: {
           at,
           title: `The tree predicts: ${result.outcomes[path[path.length - 1].prediction]}`,
@@ -229,20 +233,3 @@ function newcomer({ result, settings, set }, { path }) {
     },
   };
 }
-
-/**
- * Return handlers by which a mouse drags from anywhere, a finger only from nearby, and a tap jumps.
- * @param {import("../../widgets/pen.js").Box} area
- * @param {import("../../widgets/figure.js").Drag} drag
- * @param {(at: Point) => boolean} isNear
- * @param {string} cursor
- * @returns {import("../../widgets/figure.js").Handlers}
- */
-const dragging = (area, drag, isNear, cursor) => ({
-  cursor: (at) => (contains(area, at) ? cursor : null),
-  grab: (at, isTouch) => (isNear(at) || (!isTouch && contains(area, at)) ? drag : null),
-  tap(at) {
-    if (contains(area, at)) drag(at, true);
-    return contains(area, at);
-  },
-});

@@ -88,7 +88,7 @@ export function pathOf(node, applicant) {
   return [node, ...pathOf(applicant[by] < threshold ? yes : no, applicant)];
 }
 
-export const NAMES = { income: "Income", debt: "Debt" };
+const NAMES = { income: "Income", debt: "Debt" };
 
 /** @type {(of: keyof Applicant, value: number) => string} */
 export const amount = (of, value) => `${value}${of === "debt" ? "%" : ""}`;

@@ -2,7 +2,7 @@
 
 import { html } from "lit";
 import { count, whole } from "../../widgets/format.js";
-import { boxAround, clamp } from "../../widgets/pen.js";
+import { boxAround, clamp } from "../../widgets/geometry.js";
 import { drawDots } from "./dots.js";
 import { placesNow } from "./flow.js";
 import { along, layOut } from "./layout.js";

@@ -1,10 +1,10 @@
 /** The search: CV error as a curve over one setting, or as a grid over two. */
 
 import { extent } from "../../widgets/axes.js";
+import { ARROWS, clamp, contains } from "../../widgets/geometry.js";
 import { horizontalLine } from "../../widgets/guides.js";
 import { band, dots } from "../../widgets/marks.js";
 import { spreadColor } from "../../widgets/palette.js";
-import { clamp, contains } from "../../widgets/pen.js";
 import { plot } from "../../widgets/plot.js";
 import { errorPanel } from "../kit/error-panel.js";
 import { metricOf } from "../kit/metrics.js";
@@ -12,7 +12,7 @@ import { axisOf, cellName, choose, chosenCell } from "./choice.js";
 
 /**
  * @import { Varied, View } from "#generated/labs/tune.js"
- * @import { Point } from "../../widgets/pen.js"
+ * @import { Point } from "../../widgets/geometry.js"
  */
 
 /** @param {View} view */
@@ -189,14 +189,12 @@ function cells(view, width, height) {
           return contains(area, at);
         },
         key(key) {
-          const move = MOVES[key];
-          const at = centreOf(chosen);
-          if (move)
-            choose(
-              view,
-              cellAt({ x: at.x + 2 * half.x * move[0], y: at.y + 2 * half.y * move[1] }),
-            );
-          return !!move;
+          if (!(key in ARROWS)) return false;
+          const [right, up] = ARROWS[key];
+          const column = clamp((chosen % width) + right, 0, width - 1);
+          const row = clamp(Math.floor(chosen / width) + up, 0, height - 1);
+          choose(view, row * width + column);
+          return true;
         },
       };
     },
@@ -204,9 +202,6 @@ function cells(view, width, height) {
 }
 
 const CENTRE = /** @type {const} */ ("center");
-
-/** @type {Record<string, [number, number] | undefined>} */
-const MOVES = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 /** In a narrow cell, 0.25 becomes .25 and 25.0% becomes 25.0. @param {string} part */
 const short = (part) => (part === "%" ? "" : ".");

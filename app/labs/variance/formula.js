@@ -4,9 +4,9 @@ import { html } from "lit";
 import { barsFigure } from "../../widgets/bars.js";
 import { CURSOR_KEYS, cursor } from "../../widgets/cursor.js";
 import { count, fixed, number } from "../../widgets/format.js";
+import { clamp, distance } from "../../widgets/geometry.js";
 import { horizontalLine } from "../../widgets/guides.js";
 import { curve } from "../../widgets/marks.js";
-import { clamp } from "../../widgets/pen.js";
 import { plot } from "../../widgets/plot.js";
 import { SIZES } from "./shown.js";
 
@@ -23,8 +23,7 @@ function floorHandle({ settings: { rho }, set }) {
     draw({ pen, area, y }) {
       const grip = { x: area.left + 22, y: y(rho) };
       pen.marker(grip, 7, { fill: "card", stroke: "accent", width: 2 }, 3);
-      const isNear = (/** @type {{ x: number, y: number }} */ at, reach = 12) =>
-        Math.hypot(at.x - grip.x, at.y - grip.y) < reach;
+      const isNear = (/** @type {typeof grip} */ at, reach = 12) => distance(at, grip) < reach;
       return {
         cursor: (at) => (isNear(at) ? "ns-resize" : null),
         grab: (at, isTouch) =>

@@ -1,7 +1,7 @@
 /** The average on screen, and how an estimate is written. */
 
 import { fixed } from "../../widgets/format.js";
-import { clamp } from "../../widgets/pen.js";
+import { clamp } from "../../widgets/geometry.js";
 import { select } from "../kit/selectors.js";
 
 /** @import { Estimates, View } from "#generated/labs/variance.js" */
