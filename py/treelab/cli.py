@@ -131,6 +131,10 @@ def _parser() -> argparse.ArgumentParser:
     fitting.add_argument(
         "--separator", metavar="CHARACTER", help="or tab, or none; default: guessed"
     )
+    fitting.add_argument("--encoding", metavar="NAME", help="such as cp1250; default: guessed")
+    fitting.add_argument(
+        "--header", choices=("yes", "no"), help="is there a line of names? default: guessed"
+    )
     fitting.add_argument(
         "--kind",
         nargs=2,

@@ -177,3 +177,13 @@ def test_fit_reads_the_sheet_or_by_the_separator_that_it_is_given(tmp_path, caps
     for name, option in (("book", "--sheet=New"), ("text", "--separator=:")):
         main(["fit", str(tmp_path / name), "--target", "pain", option])
         assert "Rows: 30. Leaves: 2" in capsys.readouterr().out
+
+
+def test_fit_can_be_told_the_encoding_and_that_there_is_a_header(tmp_path, capsys):
+    (file := tmp_path / "towns.csv").write_bytes(
+        ("1,2\n" + "Győr,a\nPécs,b\n" * 9).encode("cp1250")
+    )
+    options = ["--encoding", "cp1250", "--header", "yes", "--copies", "no"]
+    main(["fit", str(file), "--target", "2", *options])
+    assert "1 in {Pécs}: predict b" in (printed := capsys.readouterr().out)
+    assert "Read as cp1250" in printed

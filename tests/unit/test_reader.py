@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from support.files import contents
-from treelab import Table, for_predicting, read_table
+from support.files import contents, xlsx
+from treelab import InputError, Table, for_predicting, read_table
 from treelab.data import roles
 
 NAMES = ["écart", "day", "café kind", "price", "share"]
@@ -168,6 +168,8 @@ def test_a_table_reads_the_same_however_it_is_spelled(seed, how):
         ("1,5\n2\n1,75", {"column1": [1.5, 2, 1.75]}),
         ("a,b\nthé,1\nthe\u0301,2\nthé,3", {"a": ["thé"] * 3, "b": [1, 2, 3]}),
         ("a,b\n1,5\n2,25", {"a": [1, 2], "b": [5, 25]}),
+        ("a\u200b,b\0\n1\0,no\0\n\u200e2,no\n3,\ufeffno\n4,ｎｏ", {"a": [1, 2, 3, 4], "b": ["no"] * 4}),
+        ("a,b\n1970-01-02 24:00,1\n1970-01-02 25:00,2\n1970-01-02 6:00,3", {"a": [2, None, 1.25], "b": [1, 2, 3]}),
     ],
 )  # fmt: skip
 def test_awkward_files(text, columns):
@@ -216,6 +218,35 @@ def test_an_ambiguous_column_is_named_and_can_be_settled(text, kind, value):
     with pytest.warns(UserWarning, match=f"Ambiguous: in column 'when'.*'{kind}'"):
         assert read(text)["when"][0] != value
     assert read(text, kinds={"when": kind})["when"][0] == value
+
+
+@pytest.mark.parametrize(
+    ("cells", "doubt"),
+    [
+        (["50%", "0.25", "30%"], "'50%' was read as 50 and '0.25' as 0.25"),
+        (["$5", "€7", "$3"], "'$5' was read as 5 and '€7' as 7"),
+        (["16/04/72", "15/03/55"], "'15/03/55' was read as in 2055"),
+        (["50%", "0", "30"], ""),
+        (["$5", "0.5"], ""),
+        (["16/04/72", "15/03/29"], ""),
+        (["16/04/1972", "15/03/2055"], ""),
+    ],
+)
+def test_mixed_units_and_a_doubtful_century_are_pointed_out(cells, doubt, recwarn):
+    notes = read("a,y\n" + "".join(f"{cell},1\n" for cell in cells)).notes
+    assert len(notes) == len(recwarn) == bool(doubt)
+    assert doubt in "".join(notes)
+
+
+def test_unseen_marks_are_dropped_from_a_workbook_too():
+    book = xlsx({"Sheet": [["a", "b"], ["\u200e1", "no\u200b"], ["2", "no"]]})
+    assert contents(read_table(book)) == {"a": [1, 2], "b": ["no", "no"]}
+
+
+@pytest.mark.parametrize("option", [{"header": 0}, {"kinds": ["a"]}, {"separator": 1}])
+def test_an_option_of_the_wrong_kind_is_named(option):
+    with pytest.raises(InputError, match=f"{min(option)} must be"):
+        read("a,b\n1,2", **option)
 
 
 @pytest.mark.parametrize(

@@ -116,3 +116,22 @@ def test_readying_does_not_pick_the_luckiest_of_many_noise_categories():
         assert kept[-2:] == ["useful", "y"]
         n_kept += len(kept) - 2
     assert n_kept <= 2  # judged one by one, about 35 would be
+
+
+def test_any_frame_can_be_readied():
+    ready = for_predicting({"x": [1.5, 2.5, 9.0], "y": ["a", None, "b"]}, "y")
+    assert ready["x"].tolist() == [1.5, 9]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (("same",), "'same' is always 'a': there is only one class"),
+        (("y", "x"), "a list of names"),
+        ((0,), "a column's name"),
+        (("y", None, "no"), "classes must be one of"),
+    ],
+)
+def test_what_cannot_be_readied_is_refused_with_the_cause(arguments, cause):
+    with pytest.raises(ValueError, match=cause):
+        for_predicting(Table({"x": [1.5, 2.5], "y": [3, 4], "same": ["a", "a"]}), *arguments)

@@ -66,3 +66,15 @@ def test_drop_takes_columns_by_keyword():
     assert table.drop("c", columns=["a"]).columns == ["b"]
     with pytest.raises(InputError, match="no column 'd'"):
         table.drop(columns=["d"])
+
+
+def test_names_may_come_in_an_array_or_an_index():
+    table = load_dataset("hitters")
+    for names in (np.array(["Hits", "Years"]), pd.Index(["Hits", "Years"])):
+        assert repr(table[names].columns) == "['Hits', 'Years']"
+
+
+@pytest.mark.parametrize("key", [np.s_[:, 0], (0, 1), 263, 1.5, [True, False], ("Hits", "Years")])
+def test_an_index_that_a_table_does_not_take_gets_advice(key):
+    with pytest.raises(InputError, match=r"263 rows cannot be indexed so.*np\.asarray"):
+        load_dataset("hitters")[key]

@@ -1,14 +1,13 @@
 """`treelab fit`: read a table, and print its tree pruned by cross-validation."""
 
 import argparse
-import warnings
 
 import numpy as np
 
 from treelab.checks import check_whole
 from treelab.commands.progress import finish_with_bar
 from treelab.data.columns import is_text
-from treelab.data.readers import read_table
+from treelab.data.readers import read_file
 from treelab.data.roles import for_predicting
 from treelab.errors import InputError
 from treelab.models.folds import deal_folds
@@ -21,10 +20,14 @@ def fit(options: argparse.Namespace) -> None:
     """Print the reader's notes, the tree and its error."""
     depth = None if options.max_depth is None else check_whole("--max-depth", options.max_depth, 1)
     seed = check_whole("--seed", options.seed, 0)
-    with warnings.catch_warnings(action="ignore"):  # they are among the notes
-        table = read_table(
-            options.file, kinds=dict(options.kind), sheet=options.sheet, separator=options.separator
-        )
+    table, _ = read_file(
+        options.file,
+        kinds=dict(options.kind),
+        header=options.header and options.header == "yes",
+        separator=options.separator,
+        encoding=options.encoding,
+        sheet=options.sheet,
+    )
     if options.target in options.drop:
         raise InputError(f"--drop names the target, {options.target!r}.")
     classes = options.task and options.task == "classes"

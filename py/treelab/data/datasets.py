@@ -176,7 +176,7 @@ def load_dataset(
     independent draw under the same `seed`: the page trains on sample 0 and tests on sample 1.
     """
     if name not in DATASETS:
-        raise InputError(f"There is no data set {name!r}. {suggest(str(name), DATASETS)}")
+        raise InputError(f"There is no data set {name!r}. {suggest(name, DATASETS)}")
     dataset, simulation = DATASETS[name], simulation_of(name)
     if simulation:
         n_rows = simulation.n_rows if n_rows is None else check_whole("n_rows", n_rows, 1)

@@ -71,12 +71,12 @@ def _by_name(names: Sequence[str], columns: list[str]) -> dict[str, str]:
     def loosely(name: str) -> str:
         return re.sub(r"[\s_.-]", "", name.casefold())
 
-    spare: dict[str, list[str]] = {}
-    for column in sorted(set(columns) - set(names)):
+    in_file, spare = set(columns), dict[str, list[str]]()
+    for column in sorted(in_file - set(names)):
         spare.setdefault(loosely(column), []).append(column)
     sources: dict[str, str] = {}
     for name in names:
-        found = [name] if name in columns else spare.pop(loosely(name), [])
+        found = [name] if name in in_file else spare.pop(loosely(name), [])
         if len(found) > 1:
             raise InputError(f"{_listed(found)} could each be “{name}”. Rename or remove one.")
         if found:

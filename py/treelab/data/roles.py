@@ -3,11 +3,12 @@
 import math
 import re
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 
 from treelab.arrays import Array
-from treelab.checks import check_number
+from treelab.checks import check_choice, check_number
 from treelab.data.columns import as_label, is_text, present
 from treelab.data.days import ResponseUnit
 from treelab.data.levels import POOLED, beats_the_mean, has_many_levels, pooled, rare_levels
@@ -110,6 +111,8 @@ def with_response(table: Table, response: str, classes: bool | None = None) -> T
             )
         write = ResponseUnit.of(y).text if response in table.dates else as_label
         y = y if is_text(y) else np.array([write(value) for value in y.tolist()], object)
+        if n_classes == 1:
+            raise InputError(f"Column {response!r} is always {y[0]!r}: there is only one class.")
     elif is_text(y):
         raise InputError(f"Column {response!r} holds text, so it can only be predicted as classes.")
     answered = table[rows].replace({response: y})
@@ -154,7 +157,7 @@ def transformed(table: Table, log: bool = False, above: float | None = None) -> 
 
 
 def for_predicting(
-    table: Table,
+    table: Any,
     response: str,
     predictors: Sequence[str] | None = None,
     classes: bool | None = None,
@@ -169,8 +172,11 @@ def for_predicting(
     or takes two values, and identical rows are copies if they are too many to be coincidence.
     With `log` or `above` the response is `transformed`, and the table's `response` is its new name.
     """
-    is_number = log or above is not None
-    file, table = table, with_response(table, response, False if is_number else classes)
+    if not isinstance(response, str) or isinstance(predictors, str):
+        raise InputError("response must be a column's name, and predictors a list of names.")
+    check_choice("classes", classes, (None, True, False))
+    file, is_number = Table.of(table), log or above is not None
+    table = with_response(file, response, False if is_number else classes)
     is_chosen = predictors is not None
     offered = [
         name for name in (table.columns if predictors is None else predictors) if name != response

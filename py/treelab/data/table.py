@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from copy import copy as shallow_copy
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 
@@ -13,6 +13,8 @@ from treelab.data.columns import is_text, level_order, named_columns, typed_colu
 from treelab.data.copies import NOTE_OPENING, Repeats, find_repeats, in_order_met, ranks_of
 from treelab.data.days import Days, as_dates, holds_dates, in_days
 from treelab.errors import InputError
+
+Kind = Literal["number", "date", "text"]
 
 
 class Table:
@@ -78,11 +80,18 @@ class Table:
             if key not in self._columns:
                 raise InputError(f"There is no column {key!r}. {suggest(key, self._columns)}")
             return self._columns[key].view(Days) if key in self.dates else self._columns[key]
-        if isinstance(key, list) and key and all(isinstance(name, str) for name in key):
-            return self._with({name: self[name] for name in key})
         if isinstance(key, int | np.integer):
             key = [key]
-        rows = self._with({name: values[key] for name, values in self._columns.items()})
+        is_list = isinstance(key, list) or getattr(key, "ndim", 0) == 1
+        if is_list and len(key) and all(isinstance(name, str) for name in key):
+            return self._with({str(name): self[name] for name in key})
+        try:
+            rows = self._with({name: values[key] for name, values in self._columns.items()})
+        except IndexError as problem:
+            raise InputError(
+                f"This table of {len(self):,} rows cannot be indexed so ({problem}). Give names or "
+                "rows, as in X['age'] or X[:10]. For X[:, 0], use np.asarray(X)."
+            ) from None
         rows.origins = None if self.origins is None else self.origins[key]
         return rows
 
@@ -115,6 +124,10 @@ class Table:
         changed = self._with(self._columns)
         changed.dates -= {name}  # the new values say for themselves whether they are dates
         vars(self).update(vars(changed.replace({name: shallow_copy(column)})))
+
+    def kind_of(self, name: str) -> Kind:
+        """Return what a column holds."""
+        return "text" if is_text(self[name]) else "date" if name in self.dates else "number"
 
     def head(self, n: int = 5) -> "Table":
         """Return the first n rows."""
@@ -190,10 +203,7 @@ class Table:
         return table_text(self)
 
     def __repr__(self) -> str:
-        def kind(name: str) -> str:
-            return "text" if is_text(self[name]) else "date" if name in self.dates else "number"
-
-        shown = ", ".join(f"{name} ({kind(name)})" for name in self.columns[:20])
+        shown = ", ".join(f"{name} ({self.kind_of(name)})" for name in self.columns[:20])
         more = f" and {self.shape[1] - 20} more" if self.shape[1] > 20 else ""
         return f"<Table of {len(self)} rows: {shown}{more}>"
 
@@ -208,12 +218,12 @@ def holdout_order(origins: Indices, seed: int) -> Indices:
     return order.argsort()[cases]
 
 
-def suggest(name: str, known: Iterable[str]) -> str:
+def suggest(name: object, known: Iterable[str]) -> str:
     """Return a sentence that offers the nearest of the known names, or lists them."""
     from difflib import get_close_matches
 
     by_lower = {option.lower(): option for option in known}
-    if nearest := get_close_matches(name.lower(), by_lower, n=1):
+    if nearest := get_close_matches(str(name).lower(), by_lower, n=1):
         return f"Did you mean {by_lower[nearest[0]]!r}?"
     options = list(by_lower.values())
     return f"Choose from {', '.join(options[:30])}{' and more' if len(options) > 30 else ''}."

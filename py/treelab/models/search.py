@@ -275,7 +275,7 @@ def _check_keys(params: dict[str, Any], estimator: Any) -> None:
         if key not in known:
             raise InputError(
                 f"param_grid has the key {key!r}, which is no setting of "
-                f"{type(estimator).__name__}. {suggest(str(key), known)}"
+                f"{type(estimator).__name__}. {suggest(key, known)}"
             )
 
 

@@ -129,4 +129,4 @@ def _check_axes(axes: Sequence[str], schema: Schema) -> None:
         raise InputError(f"axes takes the names of two predictors, such as {schema.names[:2]}.")
     for name in axes:
         if name not in schema.names:
-            raise InputError(f"There is no predictor {name!r}. {suggest(str(name), schema.names)}")
+            raise InputError(f"There is no predictor {name!r}. {suggest(name, schema.names)}")

@@ -57,6 +57,10 @@ def read_file(
     active_first: bool = False,
 ) -> tuple[Table, Source]:
     """Read as `read_table` does, with no warnings. `active_first` tries the active sheet first."""
+    if not isinstance(header, bool | None):  # to pandas, 0 says that there is one
+        raise InputError(f"header must be True, False or None, not {header!r}.")
+    if not isinstance(kinds, Mapping | None):
+        raise InputError(f"kinds must be a dict such as {{'code': 'text'}}, not {kinds!r}.")
     data, notes = unpacked(_bytes_of(path_or_bytes))
     if data.startswith((ZIP, OLD_OFFICE)):
         from treelab.data.readers.workbook import workbook_grid

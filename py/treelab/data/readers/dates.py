@@ -12,7 +12,7 @@ _MONTH_NUMBERS = {
 _PART = r"(\d{1,4}|[a-z]{3,9})(?:st|nd|rd|th)?"
 _DATE = re.compile(
     rf"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?{_PART}([-/. ]+){_PART}(?:[-/., ]+{_PART})?\.?"
-    r"(?:(?:[t:]|,? +)(\d\d?):(\d\d)(?::(\d\d(?:\.\d+)?))? ?([ap]m)?"
+    r"(?:(?:[t:]|,? +)([01]?\d|2[0-4]):([0-5]\d)(?::(\d\d(?:\.\d+)?))? ?([ap]m)?"
     r" ?(?:z|utc|[a-z]{2,3}t)?(?:([-+]\d\d?):?(\d\d)?)?)?",
     re.ASCII,
 )
@@ -49,8 +49,5 @@ def read_date(cell: str, day_first: bool) -> float | None:
         return None
     hours = int(hour or 0) % 12 + 12 * (half == "pm") if half else int(hour or 0)
     offset = 60 * int(zone or 0) + int((zone or "+")[0] + (zone_minutes or "0"))
-    return (
-        days
-        - _EPOCH
-        + (60 * (60 * hours + int(minute or 0) - offset) + float(seconds or 0)) / 86400
-    )
+    minutes = 60 * hours + int(minute or 0) - offset
+    return days - _EPOCH + (60 * minutes + float(seconds or 0)) / 86400

@@ -16,6 +16,9 @@ SPARE_ROWS = 100
 AMBIGUOUS = "Ambiguous: "
 """Opens a note on a guess that nothing in the file settles."""
 
+INVISIBLE = "\0\u200b\u200e\u200f\u202a\u202c\u2060\ufeff"
+"""Padding, spaces without width and marks of direction, which exports and web pages leave."""
+
 
 @dataclass(frozen=True)
 class Source:
@@ -59,6 +62,13 @@ class Refusal(InputError):
     def __init__(self, reason: str, source: Source | None = None) -> None:
         super().__init__(reason)
         self.source = source
+
+
+def visible(text: str) -> str:
+    """Return text without the marks that would make equal-looking cells differ."""
+    for mark in INVISIBLE:
+        text = text.replace(mark, "")
+    return text
 
 
 def check_size(n_rows: float, n_columns: int, n_cells: float) -> None:

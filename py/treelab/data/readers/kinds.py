@@ -14,7 +14,7 @@ from treelab.data.readers.dates import read_date
 from treelab.data.readers.grid import AMBIGUOUS, on_lines
 from treelab.data.readers.layout import Body
 from treelab.data.readers.missing import BLANKS, NO_LABEL, is_error, is_no_number
-from treelab.data.readers.numbers import read_number
+from treelab.data.readers.numbers import CURRENCIES, read_number
 from treelab.data.readers.shape import is_value
 
 POINT, COMMA = "number", "number with decimal comma"
@@ -29,6 +29,9 @@ KINDS = (*READERS, "text", "verbatim")
 
 _FLAGGED = re.compile(r"([-\d.,]*\d|:)(?: [bcdeprsu]{1,3}| ?\*+)")
 """A number with a footnote's star, or a statistical office's flag such as p for provisional."""
+
+FIRST_DOUBTFUL_YEAR = 2030
+"""Excel takes the two digits of this year, and of later ones, for a century earlier."""
 
 Values = dict[str, float]
 """What one reader makes of each different cell that it can read."""
@@ -60,8 +63,10 @@ def read_columns(
     for name, cells in columns.items():
         if options[name]:
             kind, doubts = _choose(name, cells, options[name], settled, decimal)
-            column = _numbers(name, cells, options[name][kind], body.lines)
+            values = options[name][kind]
+            column = _numbers(name, cells, values, body.lines)
             column.is_date = kind.startswith("date")
+            doubts += (_doubtful_century if column.is_date else _mixed_units)(name, values)
         else:
             column = _labels(name, cells, kinds.get(name) == "verbatim")
             doubts = [] if name in kinds else _mostly_numbers(name, cells, body.lines)
@@ -170,6 +175,34 @@ def _numbers(name: str, cells: Sequence[str], values: Values, lines: Sequence[in
     return column
 
 
+def _doubtful_century(name: str, days: Values) -> list[str]:
+    """Return a note if a year of two digits, such as that of a birth, was put far ahead."""
+    latest = max(days, key=days.__getitem__, default="")
+    year = str(np.datetime64(int(days.get(latest, 0)), "D"))[:4]
+    if int(year) < FIRST_DOUBTFUL_YEAR or re.search(r"\d{4}", latest):
+        return []
+    return [
+        f"{AMBIGUOUS}in column {name!r}, {latest!r} was read as in {year}. "
+        "If that is wrong, save the file with years of four digits."
+    ]
+
+
+def _mixed_units(name: str, values: Values) -> list[str]:
+    """Return a note if some numbers seem to be in other units than the rest."""
+    written = "".join(values)
+    signs = [sign for sign in f"%{CURRENCIES}" if sign in written]
+    unlike = [next(cell for cell in values if sign in cell) for sign in signs]
+    if signs == ["%"]:
+        unlike += [cell for cell, value in values.items() if "%" not in cell and 0 < abs(value) < 1]
+    if len(unlike) < 2:
+        return []
+    first, second = unlike[:2]
+    return [
+        f"{AMBIGUOUS}in column {name!r}, {first!r} was read as {values[first]:g} and {second!r} "
+        f"as {values[second]:g}. If their units differ, write them alike in the file."
+    ]
+
+
 def _mostly_numbers(name: str, cells: Sequence[str], lines: Sequence[int]) -> list[str]:
     """Return a note if most of a column that was read as text is numbers or dates."""
     tally = {cell: n for cell, n in Counter(cells).items() if not is_no_number(cell)}
@@ -198,7 +231,7 @@ def _labels(name: str, cells: Sequence[str], is_verbatim: bool) -> ParsedColumn:
             # In genetics AA, Aa and aa are three different things.
             is_genotype = len(cell) == 2 and cell[0].lower() == cell[1].lower()
             tidy = " ".join(cell.split())
-            key = cell if is_genotype else normalize("NFC", tidy).casefold()  # é has two encodings
+            key = cell if is_genotype else normalize("NFKC", tidy).casefold()  # é has two encodings
             labels[cell] = spellings.setdefault(key, tidy) or None
         labels |= dict.fromkeys(blanks)
         if blanks:

@@ -4,9 +4,9 @@ import math
 import re
 from unicodedata import normalize
 
-_SIGNS = re.compile(
-    r"^(?:[A-Z]{0,2}[$€£¥₹₩₽]|USD|EUR|GBP|CHF) *| ?(?:[%$€£¥₹₩₽]|USD|EUR|GBP|CHF|kr|zł)$"
-)
+CURRENCIES = "$€£¥₹₩₽"
+_CURRENCY = rf"[{CURRENCIES}]|USD|EUR|GBP|CHF"
+_SIGNS = re.compile(rf"^(?:[A-Z]{{0,2}}{_CURRENCY}) *| ?(?:%|{_CURRENCY}|kr|zł)$")
 _ACCOUNTING_ZERO = re.compile(r"[$€£¥] *-|- *[$€£¥]")
 _TRAILING_MINUS = re.compile(r"[.,]\d+-$")  # with decimals, since 2- is a grade and 65- an age
 _PLAIN = str.maketrans({"−": "-", "–": "-", "’": "'"})

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import dropwhile, filterfalse, islice
 
-from treelab.data.readers.grid import AMBIGUOUS, SPARE_ROWS, Grid, Source, check_size
+from treelab.data.readers.grid import AMBIGUOUS, SPARE_ROWS, Grid, Source, check_size, visible
 from treelab.data.readers.missing import is_no_number
 from treelab.data.readers.numbers import is_number
 from treelab.errors import InputError
@@ -29,7 +29,7 @@ _NOT_A_TABLE = {
 def read_text(data: bytes, encoding: str | None) -> tuple[str, list[str]]:
     """Return the text of a file that could be a table, and a note if it is in a code page."""
     text, encoding = _decoded(data, encoding)
-    text = text.lstrip("\ufeff").rstrip(" \t\r\n\x1a\x00")
+    text = visible(text).rstrip(" \t\r\n\x1a")
     for opening, what in _NOT_A_TABLE.items():
         if re.match(opening, text[:SAMPLE_LENGTH], re.DOTALL):
             raise InputError(f"The file holds {what}. Save the table as CSV or .xlsx.")
@@ -51,7 +51,7 @@ def text_grid(text: str, separator: str | None) -> Grid:
     if separator is None:
         separator, grid.notes = _guess_separator(sample)
     separator = SEPARATOR_NAMES.get(separator, separator)
-    if len(separator) != 1 or separator in '"\r\n':
+    if not isinstance(separator, str) or len(separator) != 1 or separator in '"\r\n':
         raise InputError(
             f"separator must be a single character, 'tab' or 'none', not {separator!r}."
         )

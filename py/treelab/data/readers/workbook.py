@@ -11,7 +11,15 @@ from python_calamine import (
     SheetVisibleEnum,
 )
 
-from treelab.data.readers.grid import MAX_ROWS, SPARE_ROWS, Grid, Refusal, Source, check_size
+from treelab.data.readers.grid import (
+    MAX_ROWS,
+    SPARE_ROWS,
+    Grid,
+    Refusal,
+    Source,
+    check_size,
+    visible,
+)
 from treelab.data.readers.workbook_parts import Cell, Parts, check_area, open_parts
 from treelab.data.table import suggest
 
@@ -101,7 +109,7 @@ def _fill_merged(grid: Grid, merged: list[tuple[Cell, Cell]], first_column: int)
 
 def _text(value: object) -> str:
     if isinstance(value, str):
-        return value
+        return value if value.isprintable() else visible(value)
     if isinstance(value, float):
         return repr(value).removesuffix(".0")
     if isinstance(value, bool):

@@ -3,7 +3,7 @@
 import tomllib
 from collections import Counter
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any
 
 import numpy as np
 
@@ -13,12 +13,10 @@ from treelab.data.columns import is_text, present
 from treelab.data.copies import ranks_of
 from treelab.data.datasets import DATASETS, bundled_file, file_of
 from treelab.data.days import ResponseUnit
-from treelab.data.table import Table
+from treelab.data.table import Kind, Table
 from treelab.labs.kit.own import table_at
 
 N_BARS = 20
-
-Kind = Literal["number", "date", "text"]
 
 
 @dataclass(frozen=True)
@@ -77,7 +75,7 @@ def _summary(table: Table, name: str, meaning: str) -> ColumnSummary:
         bars = np.bincount(bins).tolist()
         write = ResponseUnit.of(values).text if name in table.dates else _briefly
         spread = f"{write(low)} to {write(high)}, median {write(median)}"
-    kind: Kind = "text" if is_text(values) else "date" if name in table.dates else "number"
+    kind = table.kind_of(name)
     is_classes, missing = roles.looks_like_classes(values), len(table) - len(values)
     return ColumnSummary(name, meaning, kind, is_classes, missing, bars, spread, median)
 

@@ -96,8 +96,7 @@ def preview(path: str, options: dict[str, Any]) -> dict[str, Any]:
 
 
 def _describe(table: Table, name: str) -> dict[str, Any]:
-    values = table[name][present(table[name])]
-    kind = "text" if is_text(values) else "date" if name in table.dates else "number"
+    values, kind = table[name][present(table[name])], table.kind_of(name)
     examples = list(dict.fromkeys(values[:200].tolist()))[:3]
     if kind == "date":
         examples = [np.datetime64(int(days // 1), "D") for days in examples]
