@@ -50,7 +50,7 @@ def test_a_smooth_surface_has_a_long_path_and_gains_little_from_pruning():
     for seed in range(40):
         curve = cross_validate_pruning(DecisionTreeRegressor(), *xy("smooth", seed=seed))
         X, y = xy("smooth", seed=seed, sample=1, n_rows=2000)
-        test = curve.error_on(curve.full.encode(X), y)
+        test = curve.error_on(X, y)
         figures.append(
             [
                 curve.n_leaves[0],

@@ -85,3 +85,9 @@ def test_names_stay_text_in_svg_and_graphviz():
 def test_a_notebook_shows_the_top_of_a_large_tree_and_nothing_for_an_unfitted_one():
     assert "a tree with 248 leaves" in DecisionTreeRegressor().fit(*xy("hitters"))._repr_svg_()
     assert DecisionTreeRegressor()._repr_svg_() is None
+
+
+def test_a_quoted_level_keeps_its_letters_and_shows_what_cannot_be_seen():
+    levels = ["Köln, DE", "東京\u200d"]
+    tree = DecisionTreeClassifier().fit({"city": [*levels, "a", "b", "c"]}, [0, 0, 1, 1, 1])
+    assert '{"Köln, DE", "東京\\u200d"}' in tree.export_text()

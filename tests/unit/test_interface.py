@@ -140,8 +140,10 @@ def test_folds_are_stratified():
 def test_each_subtree_of_the_curve_is_the_tree_that_its_alpha_gives():
     X, y = xy("loans", n_rows=150)
     curve = cross_validate_pruning(DecisionTreeClassifier(prune_by="misclassification"), X, y)
-    training = curve.full.prepare(X, y)
-    np.testing.assert_allclose(curve.error_on(training.X, training.y), curve.train_error)
+    np.testing.assert_allclose(curve.error_on(X, y), curve.train_error)
+    assert (curve.error_on(X, ["withdrawn"] * len(y)) == 1).all()
+    with pytest.raises(ValueError, match="X has 150 rows, but y has 3"):
+        curve.error_on(X, y[:3])
     for index, error in enumerate(curve.train_error):
         model = curve.estimator(index)
         assert (

@@ -102,3 +102,38 @@ def test_leaves_below_a_cut_by_hand_stop_at_the_whole_trees_depth():
 def test_a_cut_that_does_not_fit_the_table_is_refused_by_name(cut, message):
     with pytest.raises(ValueError, match=message):
         fit_with_cuts(DecisionTreeRegressor(), {"x": [1, 2]}, [1, 2], [cut], 1)
+
+
+SHELVES = {"price": [1, 2, 3, 4], "shelf": ["Bad", "Good", "Bad", "Good"]}
+
+
+def fit_by_hand(cuts, n_splits=1, model=None):
+    return fit_with_cuts(model or DecisionTreeRegressor(), SHELVES, [0, 9, 1, 8], cuts, n_splits)
+
+
+def test_any_kind_of_number_is_a_threshold():
+    for threshold in (np.int64(2), np.float32(1.25)):
+        assert fit_by_hand([HandCut("", "price", threshold)]).tree_.threshold[0] == 1.5
+
+
+@pytest.mark.parametrize(
+    "cut", [("", "shelf", ("bad",)), ("", "price", np.nan), ("root", "price", 2)]
+)
+def test_a_cut_that_cannot_be_made_gives_a_warning(cut):
+    with pytest.warns(UserWarning, match="was not made"):
+        assert fit_by_hand([HandCut(*cut)]).tree_.feature[0] == 1
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (([HandCut("", "shelf", "Bad")],), "needs a tuple of levels"),
+        (([HandCut("", 0, 2)],), "no predictor 0"),
+        ((HandCut("", "price", 2),), "cuts must be a list"),
+        (([], 2.5), "n_splits must be a whole number"),
+        (([], 1, DecisionTreeRegressor), "model must be a DecisionTree"),
+    ],
+)
+def test_a_malformed_cut_is_refused_with_the_cause(arguments, cause):
+    with pytest.raises(ValueError, match=cause):
+        fit_by_hand(*arguments)

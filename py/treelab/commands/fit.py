@@ -10,7 +10,7 @@ from treelab.data.columns import is_text
 from treelab.data.readers import read_file
 from treelab.data.roles import for_predicting
 from treelab.errors import InputError
-from treelab.models.folds import deal_folds
+from treelab.models.folds import check_folds, deal_folds
 from treelab.models.pruning import validate_pruning
 from treelab.models.rules import MAX_LEVELS_SHOWN
 from treelab.models.tree import DecisionTree, DecisionTreeClassifier, DecisionTreeRegressor
@@ -42,8 +42,7 @@ def fit(options: argparse.Namespace) -> None:
         model = DecisionTreeClassifier(max_depth=depth, prune_by="misclassification")
     training, counts = model.prepare(table.drop(options.target), y), np.ones(len(y), np.int64)
     folds = deal_folds(training, counts, 10, seed)
-    if not folds.max():
-        raise InputError("Cross-validation needs at least two different rows.")
+    check_folds(folds)
     curve = finish_with_bar("Cross-validating", validate_pruning(model, training, counts, folds))
 
     best, error = curve.best_index, "error rate" if is_text(y) else "mean squared error"

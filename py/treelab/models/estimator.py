@@ -44,6 +44,11 @@ class Training:
         """The whole copies of each row. A row without weight has none."""
         return np.ones(len(self.y), np.int64) if self.copies is None else self.copies
 
+    @property
+    def labels(self) -> Array:
+        """The response as it was given: classes in place of their numbers."""
+        return self.y if self.classes is None else self.classes[self.y]
+
     @cached_property
     def row_weights(self) -> Floats:
         """What each row weighs, with all its copies."""
@@ -122,6 +127,10 @@ class Estimator(HasParams, ABC):
         return self.schema_.encode(X)
 
     @abstractmethod
+    def encode_response(self, y: Any, n_rows: int) -> Array:
+        """Return new rows' response coded as the training rows' was. An unknown class is −1."""
+
+    @abstractmethod
     def learn(self, training: Training) -> Job[None]:
         """Fit to prepared data."""
 
@@ -156,8 +165,7 @@ class Estimator(HasParams, ABC):
 
     def _adopt(self, schema: Schema, classes: Array | None) -> None:
         """Forget any earlier fit, and take on the columns and classes of a new one."""
-        for name in [name for name in vars(self) if name.endswith("_")]:
-            delattr(self, name)
+        self._forget_fit()
         self.schema_, self.n_features_in_, self.n_outputs_ = schema, len(schema.names), 1
         if schema.is_named:
             self.feature_names_in_ = np.array(schema.names, dtype=object)
@@ -190,6 +198,9 @@ class Estimator(HasParams, ABC):
 class Regressor(Estimator):
     """An estimator of numbers."""
 
+    def encode_response(self, y: Any, n_rows: int) -> Array:
+        return numeric_response(y, n_rows)
+
     def decide(self, outputs: Floats) -> Array:
         return outputs[..., 0]
 
@@ -218,6 +229,10 @@ class Classifier(Estimator):
         with np.errstate(divide="ignore"):
             return np.log(self.predict_proba(X))
 
+    def encode_response(self, y: Any, n_rows: int) -> Array:
+        numbers = {label: number for number, label in enumerate(self.classes_.tolist())}
+        return np.array([numbers.get(each, -1) for each in self.labels(y, n_rows).tolist()])
+
     def decide(self, outputs: Floats) -> Array:
         return self.classes_.take(likeliest(outputs))
 
@@ -234,7 +249,7 @@ class Classifier(Estimator):
             return y
         known = dict(zip(names, self.classes_.tolist(), strict=True))
         if not any(as_label(label) in known for label in y.tolist()):
-            raise InputError(f"y holds labels such as {y[0]!r}, but the classes are {names}.")
+            raise InputError(f"y holds labels such as {y.item(0)!r}, but the classes are {names}.")
         return np.array([known.get(as_label(label)) for label in y.tolist()], object)
 
     def losses(self, outputs: Floats, y: Array) -> Floats:

@@ -90,10 +90,9 @@ class CodedRows:
     def scores(self, model: Estimator, family: Family, scorers: list[Scorer]) -> Scores:
         """Score every member of a family from the one model that was fitted for it."""
         rows = self.training
-        y = rows.y if rows.classes is None else rows.classes[rows.y]
         for margins in {scorer.uses_margins(model) for scorer in scorers}:
             judges = {
-                number: scorer.against(model, y, self.score_weights)
+                number: scorer.against(model, rows.labels, self.score_weights)
                 for number, scorer in enumerate(scorers)
                 if scorer.uses_margins(model) == margins
             }

@@ -31,8 +31,7 @@ def deal_folds(
         folds[rows] = _numbered("cv", cv, len(counts), rows)
         return folds
     if is_given(cv):
-        y = training.y if training.classes is None else training.classes[training.y]
-        splits = given_splits(cv, training.X, y, len(counts), groups)
+        splits = given_splits(cv, training.X, training.labels, len(counts), groups)
         folds[rows] = ranks_of(_folds_of(splits, len(counts))[rows])
         return folds
     n_folds = check_whole("cv", cv, 2)
@@ -79,10 +78,15 @@ def given_splits(cv: Any, X: Any, y: Any, n_rows: int, groups: Any) -> list[Spli
     return splits
 
 
+def check_folds(folds: Indices) -> None:
+    """Refuse folds that leave nothing to hold out."""
+    if folds.max() < 1:
+        raise InputError("Cross-validation needs at least two different rows, in two folds.")
+
+
 def splits_of(folds: Indices) -> list[Split]:
     """Return the splits that hold out each numbered fold in turn."""
-    if not folds.max():
-        raise InputError("Cross-validation needs at least two different rows, in two folds.")
+    check_folds(folds)
     return [((folds != k).nonzero()[0], (folds == k).nonzero()[0]) for k in range(folds.max() + 1)]
 
 

@@ -35,6 +35,10 @@ class HasParams:
             getattr(self, name).set_params(**settings)
         return self
 
+    def _forget_fit(self) -> None:
+        for name in [name for name in vars(self) if name.endswith("_")]:
+            delattr(self, name)
+
     def __repr__(self) -> str:
         changed = (
             f"{field.name}={value!r}"

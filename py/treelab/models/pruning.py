@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from treelab.arrays import Array, Counts, Floats, Indices, widened
+from treelab.checks import check_whole
 from treelab.engine.inputs import TOLERANCE, trees_per_batch
 from treelab.engine.predict import Walker
 from treelab.engine.prune import (
@@ -20,7 +21,7 @@ from treelab.engine.trees import Stop, Trees
 from treelab.errors import InputError
 from treelab.jobs import Job, finish, scale_progress
 from treelab.models.estimator import Training, seed_of
-from treelab.models.folds import deal_folds
+from treelab.models.folds import check_folds, deal_folds
 from treelab.models.tree import DecisionTree
 
 
@@ -63,13 +64,19 @@ class PruningCurve:
 
     def estimator(self, index: int) -> DecisionTree:
         """Return one subtree as a fitted model."""
-        index, full = range(len(self.alphas))[index], self.full
+        n_steps, full = len(self.alphas), self.full
+        index = check_whole("index", index, -n_steps, n_steps - 1) % n_steps
         tree = full.nodes_.cut_back(self.path.leaf_from > index, Stop.PRUNED)
         model = replace(full, ccp_alpha=float(self.ccp_alphas[index]))
-        return model.holding(tree, full.schema_, getattr(full, "classes_", None))
+        return model.holding(tree, full.schema_, vars(full).get("classes_"))
 
-    def error_on(self, X: Floats, y: Array) -> Floats:
-        """Return each subtree's error on coded rows, such as a test set."""
+    def error_on(self, X: Any, y: Any) -> Floats:
+        """Return each subtree's error on some rows, such as a test set."""
+        coded = self.full.encode(X)
+        return self.error_on_coded(coded, self.full.encode_response(y, len(coded)))
+
+    def error_on_coded(self, X: Floats, y: Array) -> Floats:
+        """Do the work of `error_on` for rows that are coded already."""
         tree, n_steps = self.full.nodes_, len(self.alphas)
         (totals,) = _node_losses(
             self.full, tree, np.zeros(len(y), np.intp), X, y, [(np.ones(len(y)), 1)]
@@ -102,8 +109,7 @@ def cross_validate_pruning(
     training = estimator.prepare(X, y, sample_weight)
     counts = estimator.class_weighted(training).counts
     folds = deal_folds(training, counts, cv, seed_of(random_state), groups)
-    if folds.max() < 1:
-        raise InputError("Cross-validation needs at least two different rows, in two folds.")
+    check_folds(folds)
     return finish(validate_pruning(estimator, training, counts, folds))
 
 

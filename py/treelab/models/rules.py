@@ -2,19 +2,14 @@
 
 import json
 import math
-from collections.abc import Iterable, Sequence
-from dataclasses import replace
-from typing import Any
+from collections.abc import Sequence
 
 import numpy as np
 
-from treelab.arrays import Array
 from treelab.data.schema import Schema
 from treelab.engine.category_sets import MISSING_CODE
 from treelab.engine.contest import Candidate
 from treelab.engine.trees import Trees
-from treelab.errors import InputError
-from treelab.models.estimator import likeliest
 
 MAX_LEVELS_SHOWN = 6
 """On screen; exported rules list every level."""
@@ -56,7 +51,10 @@ def level_set(
 
     def spell(level: str) -> str:
         is_plain = level.isprintable() and level == level.strip() and not set(level) & set(',{}"')
-        return level if is_plain and level not in ("", "missing") else json.dumps(level)
+        if is_plain and level not in ("", "missing"):
+            return level
+        quoted = json.dumps(level, ensure_ascii=False)
+        return "".join(each if each.isprintable() else json.dumps(each)[1:-1] for each in quoted)
 
     shown = codes if len(codes) <= (max_levels or len(codes)) + 1 else codes[:max_levels]
     words = ", ".join("missing" if code == MISSING_CODE else spell(levels[code]) for code in shown)
@@ -120,68 +118,3 @@ def value_text(schema: Schema, column: int, value: float) -> str:
     return (
         as_date(value, value - 1, value) if schema.names[column] in schema.dates else exact(value)
     )
-
-
-def prediction_text(value: Array, schema: Schema, classes: Array | None) -> str:
-    """Return what a node predicts: a number, a date, or a class with its share."""
-    if classes is None:
-        return schema.response.text(float(value[0]))
-    return f"{classes[likeliest(value)]} ({value.max():.1%})"
-
-
-def is_weighted(tree: Trees) -> bool:
-    """Return whether a tree's rows had weights, and not just copies."""
-    return tree.weight.dtype.kind == "f"
-
-
-def size_text(tree: Trees, node: int) -> str:
-    """Return a node's rows and, if they were weighted, their weight."""
-    weight = f", weight = {tree.weight[node]:.6g}" if is_weighted(tree) else ""
-    return f"n = {tree.size[node]}{weight}"
-
-
-def renamed(
-    schema: Schema, classes: Array | None, feature_names: Any, class_names: Any
-) -> tuple[Schema, Array | None]:
-    """Return a tree's predictors and classes under other names; None keeps their own."""
-    if feature_names is not None:
-        names = _names("feature_names", feature_names, len(schema.names))
-        new = dict(zip(schema.names, names, strict=True))
-        dates, with_missing, ordered = (
-            frozenset(new[name] for name in some)
-            for some in (schema.dates, schema.with_missing, schema.ordered)
-        )
-        schema = replace(
-            schema, names=names, dates=dates, with_missing=with_missing, ordered=ordered
-        )
-    if class_names is not None:
-        if classes is None:
-            raise InputError("class_names is for classifiers. This tree predicts numbers.")
-        classes = np.array(_names("class_names", class_names, len(classes)), object)
-    return schema, classes
-
-
-def _names(what: str, given: Any, n: int) -> tuple[str, ...]:
-    is_list = isinstance(given, Iterable) and not isinstance(given, str)
-    names = tuple(map(str, given)) if is_list else ()
-    if not len(names) == len(set(names)) == n:
-        raise InputError(f"{what} must be a list of {n} different names, not {given!r}.")
-    return names
-
-
-def tree_as_text(tree: Trees, schema: Schema, classes: Array | None, max_levels: int | None) -> str:
-    """Return one line for each branch, indented by depth; a leaf's line ends in its prediction."""
-    lines = []
-    waiting = [(0, -1, "all rows")]
-    while waiting:
-        node, depth, condition = waiting.pop()
-        line = "|   " * max(depth, 0) + condition
-        if tree.column[node] < 0:
-            prediction = prediction_text(tree.value[node], schema, classes)
-            lines.append(f"{line}: predict {prediction}, {size_text(tree, node)}")
-            continue
-        if depth >= 0:
-            lines.append(line)
-        left, right = conditions(tree, node, schema, in_full=True, max_levels=max_levels)
-        waiting += [(tree.right[node], depth + 1, right), (tree.left[node], depth + 1, left)]
-    return "\n".join(lines)

@@ -99,9 +99,8 @@ class GridSearchCV(HasParams):
 
     def learn(self, training: Training) -> Job[None]:
         """Search on rows that one of our models has prepared, by metrics that have names."""
-        y = training.y if training.classes is None else training.classes[training.y]
         weights = None if training.copies is None else training.row_weights
-        splits = self._splits(GivenRows(training.X, y, {}, None), training, None)
+        splits = self._splits(GivenRows(training.X, training.labels, {}, None), training, None)
         return self._search(CodedRows(training, weights), splits)
 
     def search_rows(self, rows: GivenRows, groups: Any) -> Job[None]:
@@ -170,8 +169,7 @@ class GridSearchCV(HasParams):
         sides = ("test", "train") if self.return_train_score else ("test",)
         candidates, scorers = candidates_of(self.param_grid, self.estimator), self._scorers()
         trials = Trials(self.estimator, candidates, scorers, splits, sides, self.error_score)
-        for name in [name for name in vars(self) if name.endswith("_")]:
-            delattr(self, name)
+        self._forget_fit()
         self.trials_, self.n_splits_ = trials, len(splits)
         self.multimetric_ = self._has_several_metrics
         self.scorer_: Any = scorers if self.multimetric_ else scorers["score"]

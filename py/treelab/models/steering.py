@@ -1,13 +1,15 @@
 """A tree that grows one split at a time, with some of its splits chosen by hand."""
 
-from collections.abc import Sequence
+import warnings
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from numbers import Real
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from treelab.arrays import Floats, Indices
-from treelab.checks import check_number
+from treelab.checks import check_number, check_whole
 from treelab.data.schema import Schema
 from treelab.data.table import suggest
 from treelab.engine.category_sets import MISSING_CODE
@@ -37,11 +39,11 @@ class HandCut(NamedTuple):
             raise InputError(f"There is no predictor {self.predictor!r}. {hint}")
         column = schema.names.index(self.predictor)
         levels = schema.levels[column]
-        if isinstance(self.left, int | float) == bool(levels):
+        if not isinstance(self.left, tuple | list | set if levels else Real):
             needed = "a tuple of levels" if levels else "a threshold"
             raise InputError(f"A cut on {self.predictor!r} needs {needed}, not {self.left!r}.")
-        if isinstance(self.left, int | float):
-            return Question(column, self.left)
+        if not isinstance(self.left, Iterable):
+            return Question(column, float(self.left))
         codes = {None: MISSING_CODE} | {level: code for code, level in enumerate(levels)}
         left = tuple(codes[level] for level in self.left if level in codes)
         if schema.is_unordered(column):
@@ -130,15 +132,24 @@ def fit_with_cuts(
 ) -> DecisionTree:
     """Fit a model by `n_splits` best-first splits, of which some are made by hand.
 
-    A cut that would leave a side empty is passed over. Thresholds move to the middle of their gaps.
+    Thresholds move to the middle of their gaps. A cut that cannot be made gives a warning.
     """
+    if not isinstance(model, DecisionTree):
+        raise InputError("model must be a DecisionTreeRegressor or a DecisionTreeClassifier.")
+    if not all(isinstance(cut, HandCut) for cut in cuts):
+        raise InputError(f"cuts must be a list such as [HandCut('', 'x', 4.5)], not {cuts!r}.")
+    n_splits = check_whole("n_splits", n_splits, 0)
     for name in ("class_weight", "max_features", "min_weight_fraction_leaf"):
         if model.get_params().get(name):
             raise InputError(f"fit_with_cuts cannot use {name}. Leave it out.")
     training = model.prepare(X, y)
     if max_leaves := model.limits(len(training.y)).max_leaf_nodes:
         n_splits = min(n_splits, max_leaves - 1)
-    tree, _ = finish(grow_with_cuts(model, training, cuts, n_splits)).stage(n_splits)
+    growth = finish(grow_with_cuts(model, training, cuts, n_splits))
+    for cut in (cut for cut in cuts if cut.path not in growth.by_hand):
+        message = f"{cut} was not made: it leaves one side empty, or there is no such node."
+        warnings.warn(message, stacklevel=2)
+    tree, _ = growth.stage(n_splits)
     if check_number("ccp_alpha", model.ccp_alpha, 0):
         tree = model.prune(tree)
     return model.holding(tree, training.schema, training.classes)

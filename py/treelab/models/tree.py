@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Self
 import numpy as np
 
 from treelab.arrays import Array, Counts, Floats, widened
-from treelab.checks import check_choice, check_number
+from treelab.checks import check_choice, check_number, check_whole
 from treelab.data.schema import Schema
 from treelab.engine.contest import Contest
 from treelab.engine.grow import grow_trees
@@ -29,7 +29,6 @@ from treelab.models.growing import (
     pruned,
     samples_of,
 )
-from treelab.models.rules import renamed, tree_as_text
 from treelab.models.weights import counts_and_weights
 
 if TYPE_CHECKING:
@@ -153,12 +152,15 @@ class DecisionTree(TreeModel):
         self, *, feature_names: Any = None, class_names: Any = None, max_levels: int | None = None
     ) -> str:
         """Return the tree as indented rules, with exact thresholds; `max_levels` shortens lists."""
+        from treelab.models.exports import as_text, renamed
+
+        most = None if max_levels is None else check_whole("max_levels", max_levels, 1)
         names = renamed(self.schema_, self._classes, feature_names, class_names)
-        return tree_as_text(self.nodes_, *names, max_levels)
+        return as_text(self.nodes_, *names, most)
 
     def export_graphviz(self, *, feature_names: Any = None, class_names: Any = None) -> str:
         """Return the tree in Graphviz's DOT language."""
-        from treelab.models.exports import as_graphviz
+        from treelab.models.exports import as_graphviz, renamed
 
         names = renamed(self.schema_, self._classes, feature_names, class_names)
         return as_graphviz(self.nodes_, *names)
@@ -196,8 +198,7 @@ class DecisionTree(TreeModel):
     def contest(self, X: Any, y: Any, node: int = 0, sample_weight: Any = None) -> Contest:
         """Score every split of one node, given the training data. See `Contest.podium`."""
         tree = self.nodes_
-        if not 0 <= node < len(tree.column):
-            raise InputError(f"node must be from 0 to {len(tree.column) - 1}, not {node}.")
+        check_whole("node", node, 0, len(tree.column) - 1)
         training = self.class_weighted(self.prepare(X, y, sample_weight))
         rows = rows_through(tree, self.encode(X), node)
         rows = rows[training.counts[rows] > 0]

@@ -19,7 +19,7 @@ from treelab.labs.kit.plane import Plane
 from treelab.labs.kit.scene import Response, Scene
 from treelab.labs.kit.study import Study
 from treelab.models.estimator import Classifier, Estimator, Training
-from treelab.models.responses import numeric_response
+from treelab.models.responses import flat_response
 from treelab.models.tree import DecisionTree
 
 GRID_SIZE = 64
@@ -90,13 +90,11 @@ def _coded(model: Estimator, X: Any, y: Any) -> tuple[Floats, Array]:
     matrix = model.encode(X)
     if y is None:
         raise InputError("plot(model, X, y) needs y, to colour the points.")
-    if not isinstance(model, Classifier):
-        return matrix, numeric_response(y, len(matrix))
-    numbers = {label: number for number, label in enumerate(model.classes_.tolist())}
-    labels = model.labels(y, len(matrix)).tolist()
-    if unknown := set(labels) - set(numbers):
-        raise InputError(f"y holds {unknown.pop()!r}, which is not one of the model's classes.")
-    return matrix, np.array([numbers[label] for label in labels])
+    coded = model.encode_response(y, len(matrix))
+    if isinstance(model, Classifier) and (is_unknown := coded < 0).any():
+        label = flat_response(y, len(matrix)).item(is_unknown.argmax())
+        raise InputError(f"y holds {label!r}, which is not one of the model's classes.")
+    return matrix, coded
 
 
 def _main_predictors(model: Estimator) -> list[str]:

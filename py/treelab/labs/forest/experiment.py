@@ -120,7 +120,7 @@ def errors_of(study: Study, forest: RandomForest) -> Job[Errors]:
 def measure_tree(study: Study, depth: int | None) -> Job[SingleTree]:
     """Return the error of one tree as grown, and as pruned by cross-validation."""
     curve = yield from pruning_curve(study, study.tree(max_depth=depth))
-    errors = curve.error_on(study.test.X, study.test.y) if study.test else curve.cv_error
+    errors = curve.error_on_coded(study.test.X, study.test.y) if study.test else curve.cv_error
     return SingleTree(errors[0], errors[curve.best_index])
 
 

@@ -101,7 +101,7 @@ def _path(curve: PruningCurve, study: Study) -> Path:
         cv_low=curve.cv_error - curve.cv_se,
         cv_high=curve.cv_error + curve.cv_se,
         se=curve.cv_se,
-        test=curve.error_on(study.test.X, study.test.y) if study.test else None,
+        test=curve.error_on_coded(study.test.X, study.test.y) if study.test else None,
         folds=int(curve.folds.max()) + 1,
     )
 
