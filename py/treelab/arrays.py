@@ -12,7 +12,28 @@ Indices: TypeAlias = NDArray[np.intp]  # 32 bits in the browser: for positions, 
 Counts: TypeAlias = NDArray[np.int64]
 Keys: TypeAlias = NDArray[np.uint64]
 
+MIN_RADIX_SORT = 100
+"""Fewer numbers than this are sorted sooner by comparing them."""
+
 
 def widened(values: Array) -> Array:
     """Return an array for a user, whose sums and products of it must not overflow in a browser."""
     return values.astype(np.int64, copy=False) if values.dtype == np.intp else values
+
+
+def radix_order(keys: Array) -> Indices:
+    """Return the stable order of whole numbers that are not negative, along the last axis.
+
+    numpy sorts two bytes at a time in linear time. In the browser, comparing is five times as slow.
+    """
+    if keys.shape[-1] < MIN_RADIX_SORT:
+        return keys.argsort(kind="stable")
+    n_bits = int(keys.max(initial=1)).bit_length()
+    order: Indices = np.lexsort([(keys >> at).astype(np.uint16) for at in range(0, n_bits, 16)])
+    return order
+
+
+def float_order(values: Floats) -> Indices:
+    """Return the order of floats other than NaN, along the last axis."""
+    bits = values.view(np.int64)
+    return radix_order((bits ^ ((bits >> 63) | np.int64(-(2**63)))).view(np.uint64))

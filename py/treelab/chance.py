@@ -8,7 +8,7 @@ import zlib
 
 import numpy as np
 
-from treelab.arrays import Array, Counts, Floats, Indices, Keys
+from treelab.arrays import Array, Counts, Floats, Indices, Keys, radix_order
 
 _STRIDE = np.uint64(0x9E3779B97F4A7C15)
 _ROUNDS = (
@@ -58,7 +58,7 @@ def below(keys: Keys, bound: Array | int) -> Indices:
 
 def shuffled(keys: Keys, n: int) -> Indices:
     """Return (keys, n): the numbers below n, in a random order for each key."""
-    return _bits(keys, n).argsort(axis=1, kind="stable")
+    return radix_order(_bits(keys, n))
 
 
 def bootstrap(keys: Keys, n: int, n_draws: int | None = None) -> Counts:

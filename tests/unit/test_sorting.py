@@ -33,7 +33,7 @@ def test_ranks_follow_the_floats_whatever_their_sign_and_size():
 @pytest.mark.parametrize("dtype", [bool, np.uint8, np.int32, np.int64, np.float64])
 @pytest.mark.parametrize("lines", [(), (3,)])
 def test_the_browsers_way_to_repeat_values_gives_the_same(monkeypatch, dtype, lines):
-    monkeypatch.setattr(runs_module, "_COPYING_IS_SLOW", True)
+    monkeypatch.setattr(runs_module, "_IN_BROWSER", True)
     rng = np.random.default_rng(0)
     runs, values = Runs(rng.integers(1, 9, 900)), (rng.random((*lines, 900)) * 99).astype(dtype)
     np.testing.assert_array_equal(runs.spread(values), values.repeat(runs.sizes, -1), strict=True)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from treelab.arrays import Array, Flags, Floats
+from treelab.arrays import Array, Flags, Floats, float_order
 from treelab.engine.inputs import TOLERANCE
 from treelab.engine.runs import Runs, narrowest
 from treelab.jobs import Job
@@ -24,7 +24,7 @@ def bin_column(x: Floats, weights: Array, max_bins: int | None) -> BinnedColumn:
     Rows without weight have no say, and are put with the missing.
     """
     rows = ((weights > 0) & ~np.isnan(x)).nonzero()[0]
-    rows = rows[x[rows].argsort()]
+    rows = rows[float_order(x[rows])]
     values = x[rows]
     ends = np.diff(values, append=np.inf).nonzero()[0]  # the last place of each value
     if max_bins and len(ends) > max_bins:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from treelab.arrays import Array, Counts, Floats, Indices
+from treelab.arrays import Array, Counts, Floats, Indices, float_order
 from treelab.engine.runs import flat, gather, narrowest
 
 TOLERANCE = 1e-9
@@ -29,7 +29,7 @@ class Predictors:
         columns = np.ascontiguousarray(self.X.T)
         missing = np.isnan(columns)
         columns = np.where(missing, np.inf, columns)
-        order = flat(_radix_order(columns), *columns.shape)
+        order = flat(float_order(columns), *columns.shape)
         ordered = gather(columns, order)
         steps = np.zeros(columns.shape, np.intp)
         steps[:, 1:] = ordered[:, 1:] != ordered[:, :-1]
@@ -49,13 +49,6 @@ class Predictors:
     def ranks_of(self, rows: Indices) -> Array:
         """Return (columns, rows) ranks. Fetching a whole row costs little more than one element."""
         return np.ascontiguousarray(self._ranks_by_row.take(rows, axis=0, mode="clip").T)
-
-
-def _radix_order(lines: Floats) -> Indices:
-    """Return the order that sorts each line. In the browser, comparing is five times as slow."""
-    bits = lines.view(np.int64)
-    keys = bits ^ ((bits >> 63) | np.int64(-(2**63)))  # as unsigned, they rise with the floats
-    return np.lexsort([(keys >> shift).astype(np.uint16) for shift in range(0, 64, 16)])
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ import numpy as np
 
 from treelab.arrays import Array, Indices
 
-_COPYING_IS_SLOW = sys.platform == "emscripten"  # there numpy makes a call for each element
+_IN_BROWSER = sys.platform == "emscripten"  # where numpy makes a call to copy each element
 
 
 class Runs:
@@ -27,7 +27,7 @@ class Runs:
     def spread(self, values: Array) -> Array:
         """Repeat each run's value for all its members, along the last axis."""
         length = self.length
-        if length < 1500 or length < 2 * len(self.sizes) or not _COPYING_IS_SLOW:
+        if length < 1500 or length < 2 * len(self.sizes) or not _IN_BROWSER:
             return values.repeat(self.sizes, axis=-1)
         if values.itemsize < 4:  # narrower numbers are slower to add up
             return self.spread(values.astype(np.int32)).astype(values.dtype)
@@ -83,6 +83,17 @@ def gather(values: Array, positions: Array) -> Array:
     return values.ravel()[positions]
 
 
+def _warm_up_gather() -> None:
+    """Gather numbers of 8, 4 and 2 bytes in turn, which takes a millisecond.
+
+    Chromium optimises numpy's loop once, for the widths that it has met by then. Any other width
+    would take twice as long for the rest of the visit.
+    """
+    positions = np.arange(1000)
+    for width in (np.int64, np.int32, np.uint16) * 20:
+        gather(positions.astype(width), positions)
+
+
 def flat(positions: Array, n_lines: int, length: int) -> Indices:
     """Return positions within each line of a matrix as positions in the whole of it."""
     return positions + np.arange(0, n_lines * length, length)[:, None]
@@ -96,3 +107,7 @@ def gather_lines(values: Array, positions: Array) -> Array:
 def narrowest(values: Array, bound: int) -> Array:
     """Return whole numbers below `bound` in the smallest unsigned type that holds them."""
     return values.astype(np.min_scalar_type(max(bound - 1, 0)), copy=False)
+
+
+if _IN_BROWSER:
+    _warm_up_gather()

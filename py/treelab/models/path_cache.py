@@ -9,7 +9,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from treelab.arrays import Floats, Indices
+from treelab.arrays import Floats, Indices, radix_order
 from treelab.engine.layers import LeafOrder, places_by_value
 from treelab.engine.predict import PAIRS_PER_WALK, Walker, look_up
 from treelab.engine.runs import Runs, gather
@@ -70,13 +70,13 @@ class _Paths:
         trees, self._walker, self._votes = walker.trees, walker, votes
         leaf_order = LeafOrder(trees, trees.roots)
         numbers = leaf_order.firsts[leaves]
-        order = _sorting(numbers)
+        order = radix_order(numbers)
         self._rows, self._leaves = rows[order], leaves[order]
         bounds = np.append(0, np.bincount(numbers, minlength=leaf_order.count).cumsum())
         self._starts, self._ends = bounds[leaf_order.firsts], bounds[leaf_order.ends]  # (nodes,)
         # From left to right, which keeps a walk in the cache, and with children before parents.
         splits = (trees.is_split & (self._ends > self._starts)).nonzero()[0][::-1]
-        splits = splits[_sorting(leaf_order.ends[splits])]
+        splits = splits[radix_order(leaf_order.ends[splits])]
         self.splits = {column: splits[at] for column, at in places_by_value(trees.column[splits])}
 
     def changes(self, column: int, n_copies: int) -> Iterator[tuple[Indices, Floats]]:
@@ -115,12 +115,6 @@ class _Paths:
         rows = gather(rows, turns)
         new = self._walker.leaves(gather(reached, turns), rows)
         return rows, look_up(self._votes, new) - look_up(self._votes, old)
-
-
-def _sorting(numbers: Indices) -> Indices:
-    """Return a stable order in linear time, which numpy finds only for 16 bits at once."""
-    order: Indices = np.lexsort((numbers.astype(np.uint16), (numbers >> 16).astype(np.uint16)))
-    return order
 
 
 def _add_votes(totals: Floats, rows: Indices, votes: Floats) -> None:
