@@ -7,20 +7,25 @@ import numpy as np
 from support.bench import megabytes, time_action, time_frames
 from treelab.labs.claims.experiment import claims
 
-# The targets in ms for the first picture and the finished one, where they are not 100.
+FIRST_PICTURE_MS = 100
+
+# The labs that stream, and the ms in which any of their controls or steps should finish.
 STREAMING = {
-    "stability": (200, 2000),
-    "shapes": (200, 2000),
-    "forest": (100, 1500),
-    "variance": (200, 8000),
-    "boost": (100, 1500),
-    "compare": (200, 6000),
-    "importance": (100, 3000),
-    "tune": (200, 6000),
-    "explain": (100, 1500),
-    "evaluate": (200, 4000),
-    "claims": (200, 3000),
+    "stability": 2000,
+    "shapes": 2000,
+    "forest": 1500,
+    "variance": 8000,
+    "boost": 1500,
+    "compare": 6000,
+    "importance": 3000,
+    "tune": 6000,
+    "explain": 1500,
+    "evaluate": 4000,
+    "claims": 3000,
 }
+
+# Stricter targets, for a lab's default run.
+DEFAULT_RUNS = {"compare": ("", 1000), "variance": ("&show=measure", 1850), "boost": ("", 1500)}
 
 # For each control that applies now, the values next to its present one.
 NEIGHBOURS = """(lab) => {
@@ -42,7 +47,6 @@ SET = "lab.session.set(argument)"
 
 def time_lab(bench, student, lab, slowdown=1):
     """Report a lab's slowest control, and its slowest step."""
-    first_target, complete_target = (slowdown * ms for ms in STREAMING.get(lab, (100, 100)))
     # Slowed, only first pictures are timed.
     act = partial(time_action, student, stop_after=0 if slowdown > 1 else None)
     timings = {}
@@ -57,11 +61,11 @@ def time_lab(bench, student, lab, slowdown=1):
     for step in range(2, student.lab.evaluate("lab => lab.session.state.lab.steps.length") + 1):
         timings[f"step {step}"] = act("lab.session.steps.goTo(argument)", step)
     rows = [
-        ("first", "first picture", first_target),
+        ("first", "first picture", FIRST_PICTURE_MS * slowdown),
         ("longest", "longest task over 50 ms", 50 * slowdown),
     ]
-    if complete_target > first_target and slowdown == 1:
-        rows.append(("complete", "complete", complete_target))
+    if lab in STREAMING and slowdown == 1:
+        rows.append(("complete", "complete", STREAMING[lab]))
     for name, title, target in rows if timings else []:
         worst = max(timings, key=lambda key: timings[key][name])
         median = np.median([timing[name] for timing in timings.values()])
@@ -74,6 +78,13 @@ def time_lab(bench, student, lab, slowdown=1):
             target,
             note,
         )
+
+
+def time_default_run(bench, student, lab):
+    keys, target = DEFAULT_RUNS[lab]
+    links = [f"lab={lab}&all=1{keys}&seed={seed}" for seed in (11, 12, 13)]
+    times = [time_action(student, OPEN, link)["complete"] for link in links]
+    bench.report(f"{lab}: the default run, median", np.median(times), "ms", target)
 
 
 def time_canvases(bench, student, lab):
@@ -101,7 +112,10 @@ def time_claims(bench, student):
     times = {
         n: time_action(student.open(lab="claims", claim=n), SET, {"samples": 1}) for n in claims()
     }
-    for name, title, target in (("first", "first picture", 200), ("complete", "complete", 3000)):
+    for name, title, target in (
+        ("first", "first picture", FIRST_PICTURE_MS),
+        ("complete", "complete", STREAMING["claims"]),
+    ):
         worst = max(times, key=lambda n: times[n][name])
         bench.report(
             f"claims: an experiment's {title}, at worst",
@@ -125,6 +139,8 @@ def run(bench):
         for lab in bench.labs:
             time_lab(bench, student, lab)
             time_canvases(bench, student, lab)
+            if lab in DEFAULT_RUNS:
+                time_default_run(bench, student, lab)
         if "explain" in bench.labs:
             time_typed_cases(bench, student)
         if "claims" in bench.labs:
