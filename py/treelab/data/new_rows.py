@@ -57,10 +57,13 @@ def read_new_rows(
         )
     file = read_file(path, header=header, kinds={c: kind for c, kind in wanted.items() if kind})[0]
 
-    columns = {name: _checked(schema, name, file, sources[name]) for name in schema.names}
+    columns = {
+        name: file[sources[name]] if levels else _numeric(file, sources[name], name in schema.dates)
+        for name, levels in zip(schema.names, schema.levels, strict=True)
+    }
     X = schema.encode(Table(columns))
     notes += [_ADVICE_ON_KINDS.sub("", note) for note in file.notes if note != NO_HEADER]
-    if extra := [name for name in file.columns if name not in sources.values()]:
+    if extra := _unused(file.columns, sources):
         notes.append(f"The model does not use {_listed(extra)}, which the download keeps.")
     return NewRows(file, X, notes + _novelties(schema, columns, X))
 
@@ -86,12 +89,17 @@ def _by_name(names: Sequence[str], columns: list[str]) -> dict[str, str]:
 
 def _check_none_lacking(names: Sequence[str], sources: dict[str, str], columns: list[str]) -> None:
     if lacking := [name for name in names if name not in sources]:
-        spare = [column for column in columns if column not in sources.values()]
+        spare = _unused(columns, sources)
         raise InputError(
             f"The file lacks {_listed(lacking)}, which the model needs. "
             + (f"It has {_listed(spare)} besides. " if spare else "")
             + "A column whose values are not known can be left blank, under its name."
         )
+
+
+def _unused(columns: list[str], sources: dict[str, str]) -> list[str]:
+    used = set(sources.values())
+    return [column for column in columns if column not in used]
 
 
 def _by_place(
@@ -107,12 +115,12 @@ def _by_place(
     return sources, [f"The file has no header, so its columns were taken as {_listed(order)}."]
 
 
-def _checked(schema: Schema, name: str, file: Table, source: str) -> Array:
-    """Return a predictor's column, unless it holds another kind of thing than in training."""
+def _numeric(file: Table, source: str, is_date: bool) -> Array:
+    """Return a column, unless it holds another kind of thing than the training rows' did."""
     values = np.asarray(file[source])
-    if schema.levels[schema.names.index(name)] or not present(values).any():
+    if not present(values).any():
         return values
-    wanted = "dates" if name in schema.dates else "numbers"
+    wanted = "dates" if is_date else "numbers"
     if is_text(values):
         cells = [
             (row, cell) for row, cell in enumerate(values, 1) if cell and not is_no_number(cell)
@@ -123,7 +131,7 @@ def _checked(schema: Schema, name: str, file: Table, source: str) -> Array:
         raise InputError(
             f"“{source}” must hold {wanted}, written alike, but row {row} has “{cell[:40]}”."
         )
-    if (source in file.dates) != (name in schema.dates):
+    if (source in file.dates) != is_date:
         raise InputError(f"“{source}” must hold {wanted}, as it did in training.")
     return values
 
@@ -131,9 +139,9 @@ def _checked(schema: Schema, name: str, file: Table, source: str) -> Array:
 def _novelties(schema: Schema, columns: dict[str, Array], X: Floats) -> list[str]:
     """Return a sentence on each predictor with blanks or levels that training did not have."""
     notes, fate = [], "Splits send those rows the way that most went."
-    for name, levels, x in zip(schema.names, schema.levels, X.T, strict=True):
-        values = columns[name]
-        if levels and (new := set(values[x == schema.new_level_code(name)].tolist()) - {POOLED}):
+    for column, (name, levels) in enumerate(zip(schema.names, schema.levels, strict=True)):
+        values, is_new = columns[name], X[:, column] == schema.new_level_code(column)
+        if levels and (new := set(values[is_new].tolist()) - {POOLED}):
             then = f"They count as {POOLED}." if POOLED in levels else fate
             notes.append(f"“{name}” has levels new to the model: {_listed(sorted(new))}. {then}")
         if name not in schema.with_missing and (n_blank := int((~present(values)).sum())):

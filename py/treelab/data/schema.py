@@ -66,9 +66,9 @@ class Schema:
         """Which predictors are split into subsets of levels."""
         return np.array([self.is_unordered(column) for column in range(len(self.names))])
 
-    def new_level_code(self, name: str) -> float:
+    def new_level_code(self, column: int) -> float:
         """Return the code that `encode` gives to a level that a category has never had."""
-        levels = self.levels[column := self.names.index(name)]
+        levels = self.levels[column]
         if POOLED in levels:
             return levels.index(POOLED)
         return len(levels) if self.is_unordered(column) else np.nan

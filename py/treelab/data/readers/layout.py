@@ -1,5 +1,7 @@
 """Finding the table among a file's rows, past the titles and notes around it."""
 
+from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import count, takewhile
 
@@ -119,9 +121,11 @@ def named_body(
         notes.append("The first column has no name, and was dropped as row names.")
         del pairs[0]
     taken, distinct = {name for name, _ in pairs}, dict[str, list[str]]()
+    suffixes = defaultdict[str, Iterator[int]](lambda: count(2))
     for place, (name, cells) in enumerate(pairs, 1):
         if not name or name in distinct:
-            stems = (f"{name}_{n}" if name else f"column{n}" for n in count(2 if name else place))
+            numbers = suffixes[name] if name else count(place)
+            stems = (f"{name}_{n}" if name else f"column{n}" for n in numbers)
             fresh = next(stem for stem in stems if stem not in taken)
             if name:
                 notes.append(f"Column {place} is also named {name!r}, and became {fresh!r}.")

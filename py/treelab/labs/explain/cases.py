@@ -112,7 +112,7 @@ def value_of(schema: Schema, column: int, cell: str) -> float | None:
     if not (levels := schema.levels[column]):
         return None if cell == "new" else float(cell)
     if cell == "new":
-        return schema.new_level_code(schema.names[column])
+        return schema.new_level_code(column)
     return float(cell) - 1 if cell.isdigit() and 1 <= int(cell) <= len(levels) else None
 
 
