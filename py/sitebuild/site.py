@@ -36,8 +36,8 @@ def build(site: Path) -> None:
         for name in (bundle["preload"], bundle["headStart"][0])
     )
     preloads += "".join(f'<link rel="modulepreload" href="assets/{name}">' for name in scripts)
-    page = (ROOT / "index.html").read_text().replace("<!-- preloads -->", preloads)
-    (site / "index.html").write_text(page)
+    page = (ROOT / "index.html").read_text("utf-8").replace("<!-- preloads -->", preloads)
+    (site / "index.html").write_text(page, "utf-8")
     for name in ("page.css", "icon.svg"):
         shutil.copy(ROOT / "static" / name, site)
     write_manual(site / "manual")

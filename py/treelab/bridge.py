@@ -189,17 +189,17 @@ def code_file(request: str) -> Packet:
 @_advising
 def preview_table(path: str, options: str) -> Packet:
     """Read a file that the page has put in place, and describe its columns."""
-    from treelab.labs.kit import own
+    from treelab.labs.kit.table_preview import preview
 
-    return pack(own.preview(path, json.loads(options)))
+    return pack(preview(path, json.loads(options)))
 
 
 @_advising
 def advise_on_table(path: str, choices: str) -> Packet:
     """Judge a previewed file's columns as predictors of a response."""
-    from treelab.labs.kit import own
+    from treelab.labs.kit.table_preview import advice
 
-    return pack(own.advice(path, json.loads(choices)))
+    return pack(advice(path, json.loads(choices)))
 
 
 @_advising

@@ -10,6 +10,9 @@ from treelab.data.datasets import DATASETS, simulation_of
 from treelab.data.giveaways import giveaways
 from treelab.labs.kit.data_panel import summarise, written_rows
 from treelab.labs.kit.holdout import Holdout
+from treelab.labs.kit.links import read_link
+from treelab.labs.kit.study import study_of
+from treelab.labs.kit.table_preview import advice
 
 FIXED = [name for name in DATASETS if not simulation_of(name) and name != "ten-points"]
 
@@ -109,3 +112,12 @@ def test_rows_sort_either_way_with_blanks_last():
     assert [numbers(0, False), numbers(0, True)] == ["3142", "4132"]
     assert [numbers(1, False), numbers(1, True)] == ["4123", "2143"]
     assert written_rows(table, 1, 3, 2, None, False) == [["2", "", "c"], ["3", "1", ""]]
+
+
+@pytest.mark.parametrize(("unit", "is_noted"), [(1e-9, True), (1e-3, False), (0, False)])
+def test_a_response_whose_errors_would_show_as_zero_gets_a_note(tmp_path, unit, is_noted):
+    rows = "".join(f"{row / 2},{0.1 + unit * (row % 7)}\n" for row in range(30))
+    (file := tmp_path / "moles.csv").write_text(f"x,y\n{rows}")
+    previewed = advice(str(file), {"response": "y", "options": {}})["notes"]
+    linked = study_of(read_link("data=moles.csv", tmp_path)[1]).dataset.notes
+    assert ["may show as 0" in "".join(notes) for notes in (previewed, linked)] == [is_noted] * 2

@@ -12,6 +12,7 @@ from treelab.commands.progress import map_with_bar
 from treelab.errors import InputError
 from treelab.lessons.lesson import Question
 from treelab.lessons.marking import Key
+from treelab.lessons.numbers import counted
 from treelab.lessons.students import seed_of
 from treelab.teaching.answers import Keys, Solver
 from treelab.teaching.faults import Fault, at_question, faults_of
@@ -39,15 +40,11 @@ def _check_one(path: Path, data: list[Path], n_students: int) -> int:
     for line in (*faults, *(f"Note. {note}" for note in notes)):
         print(f"{path}: {line}")
     points = sum(each.points for each in lesson.questions if each.answer is not None)
-    size = [_counted(len(lesson.steps), "step"), _counted(len(lesson.questions), "question")]
-    tried = f", tried as {_counted(n_students, 'student')}" if lesson.is_personal else ""
-    verdict = _counted(len(faults), "fault") if faults else "no fault"
-    print(f"{path}: {verdict} in {', '.join(size)} and {_counted(points, 'point')}{tried}.")
+    size = [counted(len(lesson.steps), "step"), counted(len(lesson.questions), "question")]
+    tried = f", tried as {counted(n_students, 'student')}" if lesson.is_personal else ""
+    verdict = counted(len(faults), "fault") if faults else "no fault"
+    print(f"{path}: {verdict} in {', '.join(size)} and {counted(points, 'point')}{tried}.")
     return len(faults)
-
-
-def _counted(number: float, thing: str) -> str:
-    return f"{number:g} {thing}{'s' * (number != 1)}"
 
 
 def _trials(

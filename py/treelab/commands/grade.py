@@ -13,6 +13,7 @@ from treelab.commands.progress import map_with_bar
 from treelab.errors import InputError
 from treelab.lessons.lesson import Lesson, Question
 from treelab.lessons.marking import Key, is_a_number
+from treelab.lessons.numbers import counted
 from treelab.lessons.students import normal_id, seed_of
 from treelab.teaching.answers import Keys
 
@@ -58,7 +59,7 @@ def grade(options: argparse.Namespace) -> None:
         cells = [hand_in.student, *marks, _total(marks), *[hand_in.code] * has_code]
         rows.append([_cell(each) for each in cells])
     _write(rows, options.output)
-    _report(f"Marked {len(by_student):,} student{'s' * (len(by_student) != 1)}.")
+    _report(f"Marked {counted(len(by_student), 'student')}.")
 
 
 def _with_answers(options: argparse.Namespace) -> LessonFile:

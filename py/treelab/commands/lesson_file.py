@@ -106,7 +106,7 @@ class LessonFile:
                 asked |= {"kind": kind_of(lab, question), "depends": depends}
                 for key in SECRET_KEYS:
                     asked.pop(key, None)
-        return tomli_w.dumps({"published": True} | contents, multiline_strings=True).encode()
+        return tomli_w.dumps(contents | {"published": True}, multiline_strings=True).encode()
 
 
 def _is_within(name: str) -> bool:

@@ -4,8 +4,7 @@ import math
 
 import numpy as np
 
-MAX_DAYS = 100_000_000
-"""No date in a browser is further than this from 1970."""
+from treelab.data.days import FARTHEST_DAY
 
 
 class Written(float):
@@ -60,6 +59,11 @@ def percent(share: float, decimals: int = 0) -> Written:
 
 def date(days: float) -> Written:
     """Return days since 1970, written as a date. A count too large for any date stays a number."""
-    if not abs(days) <= MAX_DAYS:
+    if not abs(days) <= FARTHEST_DAY:
         return significant(days)
     return Written(days, str(np.datetime64(math.floor(days), "D")))
+
+
+def counted(number: float, one: str, many: str = "") -> str:
+    """Return words such as "1 tree" and "6 trees". `many` is for a plural that is irregular."""
+    return f"{number:.10g} {one if number == 1 else many or f'{one}s'}"

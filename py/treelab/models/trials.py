@@ -88,10 +88,8 @@ class Trials:
                 self._failures.append(error.with_traceback(None) if self._failures else error)
 
     def _try(self, family: Family, split: int, train: Any, test: Any) -> Job[None]:
-        started, model = (
-            perf_counter(),
-            with_params(self.estimator, self.candidates[family.members[0]]),
-        )
+        started = perf_counter()
+        model = with_params(self.estimator, self.candidates[family.members[0]])
         yield from train.fit(model)
         fitted, scorers = perf_counter(), list(self.scorers.values())
         for side, rows in enumerate((test, train)[: len(self.sides)]):

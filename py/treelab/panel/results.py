@@ -11,6 +11,7 @@ from treelab.data.table import Table
 from treelab.jobs import Job
 from treelab.labs.kit.lab import Screen
 from treelab.labs.kit.models import ADDED, NamedModel, Part
+from treelab.labs.kit.rivals import outputs_on
 from treelab.labs.kit.settings import DataSettings
 from treelab.labs.kit.study import study_of
 from treelab.labs.kit.task import Task
@@ -19,8 +20,6 @@ from treelab.models.forest import RandomForest
 from treelab.models.tree import DecisionTree
 
 Columns = dict[str, Array]
-
-ROWS_AT_A_TIME = 2000
 
 
 @dataclass(frozen=True)
@@ -73,7 +72,8 @@ def _predictions(named: NamedModel, model: Estimator, file: Table) -> Job[Column
         about["copies in the resample"] = _padded(parts[0].counts, len(positions))
 
     data = _data(parts, file, positions)
-    outputs = yield from _outputs(model, parts)
+    X = np.vstack([model.encode(part.table[list(model.schema_.names)]) for part in parts])
+    outputs = yield from outputs_on(model, X)
     predictions = prediction_columns(model, outputs)
     if named.more_columns:
         predictions |= named.more_columns(outputs)
@@ -99,15 +99,6 @@ def _data(parts: list[Part], file: Table, positions: Indices) -> Columns:
         elif is_text(in_file):
             data[name] = np.where(data[name] == POOLED, in_file, data[name])
     return {name: data[name] for name in [*file.columns, *data]}
-
-
-def _outputs(model: Estimator, parts: list[Part]) -> Job[Floats]:
-    X = np.vstack([model.encode(part.table[list(model.schema_.names)]) for part in parts])
-    blocks = []
-    for start in range(0, len(X), ROWS_AT_A_TIME):
-        blocks.append(model.outputs(X[start : start + ROWS_AT_A_TIME]))
-        yield start / len(X)
-    return np.vstack(blocks)
 
 
 def prediction_columns(model: Estimator, outputs: Floats) -> Columns:

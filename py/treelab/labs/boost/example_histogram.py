@@ -11,7 +11,6 @@ from treelab import (
     HistGradientBoostingRegressor,
     Table,
     load_dataset,
-    log_loss,
     mean_squared_error,
 )
 
@@ -28,7 +27,7 @@ class_number = 0
 def error(fitted: Any, X: Table, y: np.ndarray) -> float:
     """Return the mean squared error, or for classes the log loss."""
     if hasattr(fitted, "predict_proba"):
-        return log_loss(y, fitted.predict_proba(X), labels=fitted.classes_)
+        return -np.mean(np.log(fitted.predict_proba(X)[y[:, None] == fitted.classes_]))
     return mean_squared_error(y, fitted.predict(X))
 
 

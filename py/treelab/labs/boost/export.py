@@ -10,9 +10,10 @@ from treelab.labs.boost.params import Boosted, BoostingParams, params_of, pinned
 from treelab.labs.boost.runs import run_of
 from treelab.labs.boost.spec import Result, Settings
 from treelab.labs.kit.examples import Example, data_lines
-from treelab.labs.kit.models import NamedModel, at_hand, counted, parts_of
+from treelab.labs.kit.models import NamedModel, at_hand, parts_of
 from treelab.labs.kit.selectors import select
 from treelab.labs.kit.study import Study, study_of
+from treelab.lessons.numbers import counted
 from treelab.models.adaboost import AdaBoostClassifier
 from treelab.models.estimator import Estimator
 from treelab.reference import adaboost, boosting, histogram_boosting
@@ -37,7 +38,7 @@ def models(settings: Settings, result: Result) -> Job[list[NamedModel]]:
     parts, number = partial(parts_of, study), class_number(study, settings)
 
     def after(name: str, params: BoostingParams, n_rounds: int) -> NamedModel:
-        name = f"{name} after {counted(n_rounds, 'round', 'rounds')}"
+        name = f"{name} after {counted(n_rounds, 'round')}"
         return NamedModel(name, partial(_stopped, study, params, n_rounds), parts)
 
     model = yield from _stopped(study, present, shown)

@@ -69,10 +69,8 @@ class Frames:
             return shades(loss.outputs(scores[:, len(y) :]).copy())
 
         def draw(number: int, before: Floats, after: Floats) -> Frame:
-            tree, residuals = (
-                model.estimator(number, self.class_number).nodes_,
-                residuals_of(before),
-            )
+            tree = model.estimator(number, self.class_number).nodes_
+            residuals = residuals_of(before)
             sizes = (residuals, first_residuals, tree.value)
             # The scale never falls below the first round's, so that residuals are seen to shrink.
             reach = 1.05 * max(float(np.abs(values).max()) for values in sizes) or 1.0

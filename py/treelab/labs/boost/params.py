@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from typing import TypeAlias
 
 from treelab.labs.boost.spec import PIN, Method, Settings
-from treelab.labs.kit.models import counted
 from treelab.labs.kit.study import Study
+from treelab.lessons.numbers import counted
 from treelab.models.adaboost import AdaBoostClassifier
 from treelab.models.boosting import GradientBoosting
 
@@ -62,7 +62,7 @@ class BoostingParams:
     @property
     def label(self) -> str:
         """Words such as "λ = 0.1, depth 2"."""
-        size = counted(self.size, "split", "splits") if self.by_splits else f"depth {self.size}"
+        size = counted(self.size, "split") if self.by_splits else f"depth {self.size}"
         share = f", {self.subsample:.0%}" if self.subsample < 1 else ""
         return f"λ = {self.rate:.15g}, {'stumps' if self.size == 1 else size}{share}"
 

@@ -58,10 +58,8 @@ class BoostingRun:
 
     def _boost(self) -> Job[None]:
         parts = [part for part in (self.study.training, self.study.test) if part]
-        X, y = (
-            np.concatenate([part.X for part in parts]),
-            np.concatenate([part.y for part in parts]),
-        )
+        X = np.concatenate([part.X for part in parts])
+        y = np.concatenate([part.y for part in parts])
         follower = Follower(partial(_row_losses, self.model, y), X)
         try:
             for share in self._timed(self.model.learn(self.study.training)):

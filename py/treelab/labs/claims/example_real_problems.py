@@ -59,11 +59,11 @@ def take_at_its_word(noise: float, seed: int) -> Experiment:
     test = load_dataset("moons", noise=noise, seed=seed, n_rows=2000, sample=1)
     forest = RandomForestClassifier(random_state=seed)
     yield from forest.fit_slices(train.drop("class"), train["class"])
-    chances = forest.predict_proba(test.drop("class"))[:, 1].round(12)
-    observed, said = calibration_curve(test["class"] == "B", chances, n_bins=10)
-    numbers = {"Mean chance, in the top tenth": said[-1], "Share that came true": observed[-1]}
-    curves = {"As it says": ([0, 1], [0, 1]), "Forest": (said, observed)}
-    return abs(said[-1] - observed[-1]) < 0.05, numbers, curves
+    probabilities = forest.predict_proba(test.drop("class"))[:, 1].round(12)
+    observed, predicted = calibration_curve(test["class"] == "B", probabilities, n_bins=10)
+    numbers = {"Mean chance, in the top tenth": predicted[-1], "Share that came true": observed[-1]}
+    curves = {"As it says": ([0, 1], [0, 1]), "Forest": (predicted, observed)}
+    return abs(predicted[-1] - observed[-1]) < 0.05, numbers, curves
 
 
 def blame_the_ice_cream(seed: int) -> Experiment:

@@ -8,8 +8,9 @@ from treelab.labs.compare.methods import methods_for, sample_of
 from treelab.labs.compare.spec import Result, Row, Settings
 from treelab.labs.kit.examples import Example, loading_lines
 from treelab.labs.kit.metrics import metric_of
-from treelab.labs.kit.models import NamedModel, counted, parts_of
+from treelab.labs.kit.models import NamedModel, parts_of
 from treelab.labs.kit.selectors import select, select_if_any
+from treelab.lessons.numbers import counted
 from treelab.models.estimator import Estimator
 from treelab.reference import boosting, forest
 
@@ -28,7 +29,7 @@ def models(settings: Settings, result: Result) -> Job[list[NamedModel]]:
 
     return [
         NamedModel(
-            (f"{name}, {counted(trees, 'tree', 'trees')}" if trees else name)
+            (f"{name}, {counted(trees, 'tree')}" if trees else name)
             + (f", sample {number + 1}" if result.n_samples > 1 else ""),
             partial(fit, key, trees, number),
             partial(lambda number: parts_of(sample_of(settings, number)), number),

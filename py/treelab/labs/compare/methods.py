@@ -127,10 +127,8 @@ def methods_for(study: Study, settings: Settings, oob_score: bool = True) -> dic
 
 
 def _students(study: Study, settings: Settings) -> Method:
-    model, is_pruned = (
-        model_choice.unfitted_model(settings, study),
-        model_choice.is_pruned(settings),
-    )
+    model = model_choice.unfitted_model(settings, study)
+    is_pruned = model_choice.is_pruned(settings)
     if isinstance(model, DecisionTree):
         return Method("Your tree", "tree", model, is_pruned=is_pruned, max_leaves=settings.leaves)
     name = f"Your {'boosting' if isinstance(model, GradientBoosting) else settings.model}"
@@ -160,7 +158,7 @@ class Judge:
         return np.vstack([self.sample.test.X, self.sample.training.X])
 
     @cached_property
-    def _luck(self) -> tuple[Floats, float]:
+    def _baseline(self) -> tuple[Floats, float]:
         """The baseline's outputs for the test rows, and the copies of each of those rows."""
         sample, test = self.sample, self.sample.test
         assert test
@@ -174,7 +172,7 @@ class Judge:
         tested, trained = outputs[: len(test.y)], outputs[len(test.y) :]
         method.errors[count] = self.metric.error(tested, test.y)
         if count in method.counts:
-            guesses, copies = self._luck
+            guesses, copies = self._baseline
             gain = self.metric.gain(tested, guesses, test, copies)
             method.rows[count] = Scores(
                 self.metric.interval(tested, test, copies),

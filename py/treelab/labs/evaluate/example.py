@@ -31,13 +31,13 @@ if isinstance(model, RandomForestClassifier):
 else:
     held_out = cross_val_predict(model.fit(X, y), X, y, method="predict_proba", random_state=seed)
 column = model.classes_.tolist().index(positive)
-chances = held_out[:, column].round(12)  # or rounding in a sum could lift one over a threshold
+probabilities = held_out[:, column].round(12)  # or a sum's last bit could pass a threshold
 
 
 def cost_at(limit: float) -> float:
     """Return what the mistakes on the training rows cost."""
-    missed = ((chances <= limit) & (y == positive)).sum()
-    false_alarms = ((chances > limit) & (y != positive)).sum()
+    missed = ((probabilities <= limit) & (y == positive)).sum()
+    false_alarms = ((probabilities > limit) & (y != positive)).sum()
     return round(float(miss * missed + alarm * false_alarms), 9)
 
 
@@ -47,14 +47,16 @@ cheapest = min(np.arange(1001) / 1000, key=lambda limit: (cost_at(limit), abs(li
 print("cheapest threshold:", cheapest)
 
 # Only now are the test rows used.
-test_chances = model.predict_proba(X_test)[:, column].round(12)
-is_positive, is_flagged = y_test == positive, test_chances > (cheapest if by_cost else threshold)
+test_probabilities = model.predict_proba(X_test)[:, column].round(12)
+is_positive = y_test == positive
+is_flagged = test_probabilities > (cheapest if by_cost else threshold)
 counts = confusion_matrix(is_positive, is_flagged, labels=[True, False]).ravel()
 for outcome, count in zip(("caught", "missed", "false alarms", "cleared"), counts, strict=True):
     print(f"{outcome}:", count)
 
 is_right = is_flagged == is_positive if has_two_classes else model.predict(X_test) == y_test
 print("accuracy:", is_right.mean())
-print("area under the ROC curve:", roc_auc_score(is_positive, test_chances))
-for observed, said in zip(*calibration_curve(is_positive, test_chances, n_bins=10), strict=True):
-    print(f"share of the class where the model says {said:.0%}:", observed)
+print("area under the ROC curve:", roc_auc_score(is_positive, test_probabilities))
+calibration = calibration_curve(is_positive, test_probabilities, n_bins=10)
+for observed, predicted in zip(*calibration, strict=True):
+    print(f"share of the class where the model says {predicted:.0%}:", observed)

@@ -10,13 +10,13 @@ from treelab.labs.evaluate import scores
 from treelab.labs.evaluate.predictions import (
     USUAL_HOLDOUT,
     Predictions,
-    chances_of,
     check_rows,
     class_to_find,
     held_out_outputs,
     other_site,
     predict,
     predictions_of,
+    probabilities_of,
     tested_study,
 )
 from treelab.labs.evaluate.spec import THRESHOLDS, Classes, Numbers, Result, Scores, Settings
@@ -71,13 +71,15 @@ def run(settings: Settings, task: Task[Result]) -> Job[Result]:
     return replace(result, classes=with_cheapest(result.classes, settings, study, held_out))
 
 
-def describe(settings: Settings, study: Study, model: TreeModel, said: Predictions) -> Result:
+def describe(
+    settings: Settings, study: Study, model: TreeModel, predictions: Predictions
+) -> Result:
     """Return all that the test rows tell of a fitted model."""
-    rows, plane = said.test_rows, Plane(study)
+    rows, plane = predictions.test_rows, Plane(study)
     copies, guessing = intervals.copies_per_row(rows), guessing_losses(study, rows)
-    losses = model.losses(said.test, rows.y)
+    losses = model.losses(predictions.test, rows.y)
     tree = model if isinstance(model, DecisionTree) else None
-    classes = classes_of(settings, study, model, said, copies) if study.is_classes else None
+    classes = classes_of(settings, study, model, predictions, copies) if study.is_classes else None
     return Result(
         name=model_name(settings, model),
         scene=plane.scene(),
@@ -86,33 +88,36 @@ def describe(settings: Settings, study: Study, model: TreeModel, said: Predictio
         copies=copies,
         gain=intervals.gain_interval(losses, guessing, study.is_classes, copies),
         classes=classes,
-        numbers=None if classes else numbers_of(settings, study, model, said, copies),
+        numbers=None if classes else numbers_of(settings, study, model, predictions, copies),
         notes=[*effort_notes(settings, study), *_notes(settings, study, classes, tree)],
     )
 
 
 def classes_of(
-    settings: Settings, study: Study, model: TreeModel, said: Predictions, copies: float
+    settings: Settings, study: Study, model: TreeModel, predictions: Predictions, copies: float
 ) -> Classes:
     """Return a classifier's scores at every threshold."""
-    training, y, labels = study.training, said.test_rows.y, model.classes_.tolist()
+    training, y, labels = study.training, predictions.test_rows.y, model.classes_.tolist()
     n_classes, tallies = len(labels), np.bincount(training.y, minlength=len(labels))
     positive = class_to_find(settings, study)
-    chances, is_positive = chances_of(said.test, positive), y == positive
+    probabilities, is_positive = probabilities_of(predictions.test, positive), y == positive
 
     def scores_on(rows: Training, outputs: Floats) -> Scores:
         n_right = int((likeliest(outputs) == rows.y).sum()) if n_classes > 2 else None
-        return scores.scores_of(chances_of(outputs, positive), rows.y == positive, copies, n_right)
+        return scores.scores_of(
+            probabilities_of(outputs, positive), rows.y == positive, copies, n_right
+        )
 
-    versions, shares_gain = {"Model": chances}, None
-    if said.other_voting is not None:
+    versions, shares_gain = {"Model": probabilities}, None
+    if predictions.other_voting is not None:
         names = ("Shares", "Votes") if settings.voting == "soft" else ("Votes", "Shares")
-        versions = {names[0]: chances, names[1]: chances_of(said.other_voting, positive)}
+        other = probabilities_of(predictions.other_voting, positive)
+        versions = {names[0]: probabilities, names[1]: other}
         shares, votes = (np.square(versions[each] - is_positive) for each in ("Shares", "Votes"))
         shares_gain = intervals.gain_interval(shares, votes, False, copies)
 
-    test = scores_on(said.test_rows, said.test)
-    pairs = np.bincount(y * n_classes + likeliest(said.test), minlength=n_classes**2)
+    test, home = scores_on(predictions.test_rows, predictions.test), predictions.home
+    pairs = np.bincount(y * n_classes + likeliest(predictions.test), minlength=n_classes**2)
     return Classes(
         positive=positive,
         names=(labels[positive], labels[1 - positive] if n_classes == 2 else "other"),
@@ -120,11 +125,11 @@ def classes_of(
         guessing=intervals.share_interval(int((y == tallies.argmax()).sum()), len(y), copies),
         shown=ByChoice("choose", {"hand": BY_HAND, "cost": BY_HAND}),
         test=test,
-        home=None if said.home is None or not study.test else scores_on(study.test, said.home),
-        train_error=1 - scores_on(training, said.training).accuracy.value,
+        home=None if home is None or not study.test else scores_on(study.test, home),
+        train_error=1 - scores_on(training, predictions.training).accuracy.value,
         matrix=list(pairs.reshape(n_classes, -1)) if n_classes > 2 else None,
-        piles=scores.piles_of(chances, is_positive),
-        roc=scores.roc_of(chances, is_positive, copies),
+        piles=scores.piles_of(probabilities, is_positive),
+        roc=scores.roc_of(probabilities, is_positive, copies),
         calibrations=[
             scores.calibration_of(name, each, is_positive, copies)
             for name, each in versions.items()
@@ -137,11 +142,11 @@ def classes_of(
 
 def with_cheapest(classes: Classes, settings: Settings, study: Study, outputs: Floats) -> Classes:
     """Return the scores with the threshold that costs least on the held-out training rows."""
-    chances = chances_of(outputs, classes.positive)
-    if not (is_scored := ~np.isnan(chances)).any():
+    probabilities = probabilities_of(outputs, classes.positive)
+    if not (is_scored := ~np.isnan(probabilities)).any():
         return classes
     outcomes = scores.outcomes_of(
-        chances[is_scored], study.training.y[is_scored] == classes.positive
+        probabilities[is_scored], study.training.y[is_scored] == classes.positive
     )
     cheapest = scores.cheapest_threshold(outcomes, settings.miss, settings.alarm)
     costs = replace(
@@ -155,10 +160,10 @@ def with_cheapest(classes: Classes, settings: Settings, study: Study, outputs: F
 
 
 def numbers_of(
-    settings: Settings, study: Study, model: TreeModel, said: Predictions, copies: float
+    settings: Settings, study: Study, model: TreeModel, predictions: Predictions, copies: float
 ) -> Numbers:
     """Return the scores of a model of a number, and round values that would cut it into classes."""
-    rows, y = said.test_rows, study.training.y
+    rows, y = predictions.test_rows, study.training.y
     can_cut = not (study.simulation or study.training.schema.response.is_date)
     unlogged = np.exp(y) if settings.log else y
     wanted = np.quantile(unlogged, np.arange(1, 20) / 20)
@@ -166,9 +171,9 @@ def numbers_of(
     cuts = [each for each in rounded if can_cut and unlogged.min() <= each < unlogged.max()]
     return Numbers(
         observed=rows.y[:MAX_DOTS],
-        predicted=said.test[:MAX_DOTS, 0],
-        error=intervals.error_interval(model.losses(said.test, rows.y), False, copies),
-        train_error=float(model.losses(said.training, y).mean()),
+        predicted=predictions.test[:MAX_DOTS, 0],
+        error=intervals.error_interval(model.losses(predictions.test, rows.y), False, copies),
+        train_error=float(model.losses(predictions.training, y).mean()),
         guessing_error=float(guessing_losses(study, rows).mean()),
         cuts=np.log(cuts) if settings.log else np.array(cuts, np.float64),
         cut_keys=cuts,

@@ -7,7 +7,12 @@ import numpy as np
 
 from treelab.arrays import Array, Floats
 from treelab.jobs import Job
-from treelab.labs.evaluate.predictions import chances_of, other_site, patients_at, tested_study
+from treelab.labs.evaluate.predictions import (
+    other_site,
+    patients_at,
+    probabilities_of,
+    tested_study,
+)
 from treelab.labs.evaluate.spec import THRESHOLDS, Classes, Result, Settings
 from treelab.labs.kit.examples import Example, data_lines
 from treelab.labs.kit.model_choice import fitted_model, model_for_script, model_name, named_model
@@ -34,7 +39,7 @@ def models(settings: Settings, result: Result) -> Job[list[NamedModel]]:
 
 def _flags(classes: Classes, threshold: float, outputs: Floats) -> dict[str, Array]:
     """Return the column that the confusion matrix counts."""
-    is_flagged = chances_of(outputs, classes.positive) > threshold
+    is_flagged = probabilities_of(outputs, classes.positive) > threshold
     heading = f"{classes.names[0]} above {threshold:g}"
     return {heading: np.where(is_flagged, "flagged", "not flagged").astype(object)}
 

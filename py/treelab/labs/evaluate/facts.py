@@ -87,7 +87,7 @@ def _with_classes(shared: Facts, settings: Settings, result: Result, classes: Cl
         shared = replace(shared, against_guessing=gain_over(flags_all, 1, 1))
     spent = 100 * by_outcome(missed=settings.miss, false_alarms=settings.alarm)
     cost, recall = mean_interval(spent, result.copies), test.recall[at]
-    said, observed = _top_bin(classes.calibrations[0])
+    mean, observed = _top_bin(classes.calibrations[0])
     home = classes.home.recall[at] if classes.home else None
     return replace(
         shared,
@@ -116,9 +116,9 @@ def _with_classes(shared: Facts, settings: Settings, result: Result, classes: Cl
         against_unaided=gain_over(costs.flags_all, settings.miss, settings.alarm),
         cheapest=None if costs.cheapest is None else _threshold(costs.cheapest),
         cheapest_shift=_shift(costs) if settings.miss > settings.alarm else None,
-        top_said=percent(said),
+        top_said=percent(mean),
         top_observed=percent(observed.value),
-        top_verdict="high" if said > observed.high else "low" if said < observed.low else "fits",
+        top_verdict="high" if mean > observed.high else "low" if mean < observed.low else "fits",
         shares_against_votes=classes.shares_gain.against() if classes.shares_gain else None,
         home_recall=_share(home.value) if home else None,
         against_home=recall.against_interval(home) if home else None,

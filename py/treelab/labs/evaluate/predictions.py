@@ -12,9 +12,9 @@ from treelab.errors import InputError
 from treelab.jobs import Job
 from treelab.labs.evaluate.spec import Settings
 from treelab.labs.kit.cache import cached
-from treelab.labs.kit.models import counted
 from treelab.labs.kit.rivals import FOLDS, outputs_on
 from treelab.labs.kit.study import Study, study_of
+from treelab.lessons.numbers import counted
 from treelab.models.estimator import Training
 from treelab.models.folds import deal_folds
 from treelab.models.forest import RandomForest, RandomForestClassifier
@@ -55,7 +55,7 @@ def check_rows(study: Study) -> None:
         )
     if classes is not None and (y == y[0]).all():
         raise InputError(
-            f"All {counted(len(y), 'training row', 'training rows')} are “{classes[y[0]]}”, so "
+            f"All {counted(len(y), 'training row')} are “{classes[y[0]]}”, so "
             "there is nothing to tell apart. Train on more rows, or cut the response elsewhere."
         )
 
@@ -123,6 +123,6 @@ def held_out_outputs(study: Study, model: TreeModel) -> Job[Floats]:
     return tally.outputs
 
 
-def chances_of(outputs: Floats, positive: int) -> Floats:
+def probabilities_of(outputs: Floats, positive: int) -> Floats:
     """Return one class's chances. Rounding in a sum must not lift one over a threshold."""
     return np.round(outputs[:, positive], 12)

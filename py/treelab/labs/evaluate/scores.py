@@ -20,56 +20,64 @@ PILE_EDGES, CALIBRATION_EDGES = THRESHOLDS[::20], THRESHOLDS[::100]
 MAX_ROC_CORNERS = 500
 
 
-def outcomes_of(chances: Floats, is_positive: Flags) -> Outcomes:
+def outcomes_of(probabilities: Floats, is_positive: Flags) -> Outcomes:
     """Return the four counts at each threshold. A row is flagged if its chance is above it."""
-    missed, cleared = (_at_most(THRESHOLDS, chances[rows]) for rows in (is_positive, ~is_positive))
+    missed, cleared = (
+        _at_most(THRESHOLDS, probabilities[rows]) for rows in (is_positive, ~is_positive)
+    )
     return Outcomes(missed[-1] - missed, missed, cleared[-1] - cleared, cleared)
 
 
-def _at_most(limits: Floats, chances: Floats) -> Counts:
+def _at_most(limits: Floats, probabilities: Floats) -> Counts:
     """Return how many chances are at or below each of some rising limits."""
-    return np.bincount(limits.searchsorted(chances), minlength=len(limits)).cumsum()
+    return np.bincount(limits.searchsorted(probabilities), minlength=len(limits)).cumsum()
 
 
-def scores_of(chances: Floats, is_positive: Flags, copies: float, n_right: int | None) -> Scores:
+def scores_of(
+    probabilities: Floats, is_positive: Flags, copies: float, n_right: int | None
+) -> Scores:
     """Return the scores at each threshold. `n_right` is given if no threshold changes it."""
-    outcomes, n_positive = outcomes_of(chances, is_positive), int(is_positive.sum())
+    outcomes, n_positive = outcomes_of(probabilities, is_positive), int(is_positive.sum())
     caught, false_alarms = outcomes.caught, outcomes.false_alarms
     right = caught + outcomes.cleared if n_right is None else np.full_like(caught, n_right)
     return Scores(
         outcomes=outcomes,
-        accuracy=share_intervals(right, len(chances), copies),
+        accuracy=share_intervals(right, len(probabilities), copies),
         precision=share_intervals(caught, caught + false_alarms, copies),
         recall=share_intervals(caught, n_positive, copies),
-        false_rate=share_intervals(false_alarms, len(chances) - n_positive).value,
-        prevalence=n_positive / len(chances),
+        false_rate=share_intervals(false_alarms, len(probabilities) - n_positive).value,
+        prevalence=n_positive / len(probabilities),
     )
 
 
-def piles_of(chances: Floats, is_positive: Flags) -> Piles:
+def piles_of(probabilities: Floats, is_positive: Flags) -> Piles:
     """Return the histogram of the chances, for each side."""
     positive, negative = (
-        np.diff(_at_most(PILE_EDGES[1:], chances[rows]), prepend=0)
+        np.diff(_at_most(PILE_EDGES[1:], probabilities[rows]), prepend=0)
         for rows in (is_positive, ~is_positive)
     )
     return Piles(PILE_EDGES, positive, negative)
 
 
-def roc_of(chances: Floats, is_positive: Flags, copies: float) -> Roc | None:
+def roc_of(probabilities: Floats, is_positive: Flags, copies: float) -> Roc | None:
     """Return the ROC curve, unless one side has no rows."""
     if is_positive.all() or not is_positive.any():
         return None
-    false_rate, recall, _ = roc_curve(is_positive, chances)
+    false_rate, recall, _ = roc_curve(is_positive, probabilities)
     kept = np.linspace(0, len(recall) - 1, min(len(recall), MAX_ROC_CORNERS)).astype(np.intp)
     sizes = int(is_positive.sum()), int((~is_positive).sum())
-    area = auc_interval(roc_auc_score(is_positive, chances), *sizes, copies)
+    area = auc_interval(roc_auc_score(is_positive, probabilities), *sizes, copies)
     return Roc(false_rate[kept], recall[kept], area)
 
 
-def calibration_of(name: str, chances: Floats, is_positive: Flags, copies: float) -> Calibration:
+def calibration_of(
+    name: str, probabilities: Floats, is_positive: Flags, copies: float
+) -> Calibration:
     """Return what `calibration_curve` does with ten bins, and how sure each share is."""
-    bins = CALIBRATION_EDGES[1:-1].searchsorted(chances)
-    sizes, positives, totals = (np.bincount(bins, each) for each in (None, is_positive, chances))
+    bins = CALIBRATION_EDGES[1:-1].searchsorted(probabilities)
+    sizes, positives, totals = (
+        np.bincount(bins, each) for each in (None, is_positive, probabilities)
+    )
     filled = sizes > 0
     observed = share_intervals(positives[filled], sizes[filled], copies)
     return Calibration(name, totals[filled] / sizes[filled], observed, sizes[filled])

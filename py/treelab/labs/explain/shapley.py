@@ -124,11 +124,9 @@ def _explain_many(study: Study, model: TreeModel) -> Job[_Many]:
 
 def swarm_of(study: Study, model: TreeModel, explained: Explained, named: str) -> Job[Swarm]:
     """Return many rows' values for the leading predictors, and for a named one."""
-    schema, rows, many = (
-        study.training.schema,
-        unseen_rows(study),
-        (yield from _explain_many(study, model)),
-    )
+    schema = study.training.schema
+    rows = unseen_rows(study)
+    many = yield from _explain_many(study, model)
     values = many.values[..., min(explained.output, many.values.shape[2] - 1)]
     sizes = np.abs(values).mean(axis=0)
     columns = (-sizes.round(12)).argsort(kind="stable")[:MAX_LINES].tolist()

@@ -30,10 +30,8 @@ LARGE_CELLS = 20_000
 def run(settings: Settings, task: Task[Result]) -> Job[Result]:
     """Return the forest, which is shown as it grows."""
     study = study_of(settings)
-    plane, forest = (
-        Plane(study, settings),
-        forest_of(study, settings.size, settings.m, settings.depth),
-    )
+    plane = Plane(study, settings)
+    forest = forest_of(study, settings.size, settings.m, settings.depth)
 
     def so_far() -> Job[Result | None]:
         n_shown = len(task.result.alone) if task.result else 0

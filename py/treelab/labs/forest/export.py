@@ -6,10 +6,11 @@ from treelab.jobs import Job
 from treelab.labs.forest.experiment import forest_of, grow
 from treelab.labs.forest.spec import Result, Settings
 from treelab.labs.kit.examples import Example, data_lines
-from treelab.labs.kit.models import NamedModel, at_hand, counted, parts_of
+from treelab.labs.kit.models import NamedModel, at_hand, parts_of
 from treelab.labs.kit.rivals import pruning_curve
 from treelab.labs.kit.selectors import select
 from treelab.labs.kit.study import Study, study_of
+from treelab.lessons.numbers import counted
 from treelab.models.tree import DecisionTree
 from treelab.reference import forest as reference
 
@@ -29,7 +30,7 @@ def models(settings: Settings, result: Result) -> Job[list[NamedModel]]:
     def averaged(m: int, prefix: str = "") -> NamedModel:
         forest = forest_of(study, n_trees, m, depth)
         kind = "Bagging" if forest.max_features is None else f"Forest, m = {m}"
-        name = f"{prefix}{kind}, {counted(n_trees, 'tree', 'trees')}"
+        name = f"{prefix}{kind}, {counted(n_trees, 'tree')}"
         return NamedModel(name, partial(grow, study, forest), parts)
 
     found = [averaged(result.m)]

@@ -13,10 +13,8 @@ def facts(settings: Settings, result: Result) -> Facts:
     errors, single, point, scene = result.errors, result.single, result.point, result.scene
     last = select(result.last, settings)
     as_error = partial(error_fact, is_rate=scene.response.classes is not None)
-    oob, test = (
-        as_error(errors.oob[last]),
-        None if errors.test is None else as_error(errors.test[last]),
-    )
+    oob = as_error(errors.oob[last])
+    test = None if errors.test is None else as_error(errors.test[last])
     error = oob if test is None else test
     tree, pruned = (single.error, single.pruned_error) if single else (None, None)
     best_m, best_m_error, best_m_gain = _best_m(result.sweep, last)

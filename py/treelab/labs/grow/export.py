@@ -8,7 +8,8 @@ from treelab.labs.grow.moves import Moves
 from treelab.labs.grow.spec import Result, Settings
 from treelab.labs.kit.edits import edited_study
 from treelab.labs.kit.examples import Example, data_lines
-from treelab.labs.kit.models import NamedModel, at_hand, counted, parts_of
+from treelab.labs.kit.models import NamedModel, at_hand, parts_of
+from treelab.lessons.numbers import counted
 from treelab.reference import splitting, tree
 
 TEACHES = (tree.grow_best_first, tree.search, tree.divide, splitting.trials, splitting.winner)
@@ -22,7 +23,7 @@ def models(settings: Settings, result: Result) -> Job[list[NamedModel]]:
     training, model = study.training, model_of(study, settings)
     growth = yield from grow(study, model, Moves(settings, training.schema).cuts)
     model.holding(growth.stage(n_splits)[0], training.schema, training.classes)
-    name = f"Tree after {counted(n_splits, 'split', 'splits')}"
+    name = f"Tree after {counted(n_splits, 'split')}"
     return [NamedModel(name, lambda: at_hand(model), lambda: parts_of(study))]
 
 

@@ -11,6 +11,7 @@ from treelab.data.schema import Schema
 from treelab.engine.category_sets import MISSING_CODE
 from treelab.engine.contest import Candidate
 from treelab.labs.grow.spec import Settings
+from treelab.lessons.numbers import counted
 from treelab.models.rules import exact
 from treelab.models.steering import Growth, HandCut
 
@@ -68,7 +69,7 @@ class Moves:
         if self._misfits:
             notes.append("A cut in the link does not fit these predictors, and was skipped.")
         if self._n_waiting:
-            cuts = "1 cut" if self._n_waiting == 1 else f"{self._n_waiting} cuts"
+            cuts = counted(self._n_waiting, "cut")
             notes.append(
                 f"Raise Splits to bring back {cuts} by hand, or press Step to grow greedily."
             )

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from treelab.labs.kit.data_panel import ColumnSummary, column_summaries
-from treelab.labs.kit.models import counted
 from treelab.labs.kit.study import Study
+from treelab.lessons.numbers import counted
 
 MAX_COLUMNS = 100
 
@@ -23,8 +23,8 @@ def describe(study: Study) -> Description:
     predictors = study.whole.drop(response).columns
     first = "" if study.holdout.shuffle else "the first "
     sentences = [
-        f"“{response}” is predicted from {counted(len(predictors), 'predictor', 'predictors')}.",
-        f"Training uses {first}{counted(len(study.table), 'row', 'rows')}.",
+        f"“{response}” is predicted from {counted(len(predictors), 'predictor')}.",
+        f"Training uses {first}{counted(len(study.table), 'row')}.",
         _test_rows(study),
     ]
     if len(predictors) > MAX_COLUMNS:
@@ -40,4 +40,4 @@ def _test_rows(study: Study) -> str:
     if not study.held_out:
         return "No rows are held out for testing."
     which = "drawn at random" if study.holdout.shuffle else "those that follow"
-    return f"Testing uses {counted(len(study.held_out), 'other row', 'other rows')}, {which}."
+    return f"Testing uses {counted(len(study.held_out), 'other row')}, {which}."

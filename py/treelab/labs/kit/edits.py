@@ -134,7 +134,7 @@ def _cell(study: Study, column: int, value: float) -> tuple[str, float | str]:
         name, levels = study.dataset.response, () if classes is None else tuple(classes)
     else:
         name, levels = schema.names[column], schema.levels[column]
-    if not abs(value) <= MAX_RESPONSE or (levels and value < 0):
+    if not abs(value) <= MAX_RESPONSE or (levels and value < 0) or column < RESPONSE:
         raise InputError(f"{name!r} cannot be {value}.")
     return name, levels[int(value)] if levels else value
 

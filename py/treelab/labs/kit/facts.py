@@ -18,6 +18,7 @@ SAME_MARGIN = 0.02
 ROUNDING = 1e-13
 
 Gain: TypeAlias = Literal["clear", "small", "none", "loss"]
+HowMany: TypeAlias = Literal["all", "some", "none"]
 
 
 @dataclass(frozen=True)
@@ -68,6 +69,13 @@ def gain_of(error: float | None, before: float | None) -> Gain | None:
     if error < (1 - SAME_MARGIN) * before - ROUNDING:
         return "small"
     return "loss" if error > (1 + SAME_MARGIN) * before + ROUNDING else "none"
+
+
+def how_many(count: int | None, total: int | None) -> HowMany | None:
+    """Return a count in a word, if there is anything to count."""
+    if not total:
+        return None
+    return "all" if count == total else "some" if count else "none"
 
 
 def error_fact(error: float | None, is_rate: bool) -> Written | None:

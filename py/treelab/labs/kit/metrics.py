@@ -99,8 +99,8 @@ def _misranked(outputs: Floats, y: Array) -> Floats:
         )
     each_class = []
     for number in present[1:] if len(present) == 2 else present:
-        is_own, chances = y == number, outputs[:, number]
-        own, others = chances[is_own], chances[~is_own]
+        is_own, probabilities = y == number, outputs[:, number]
+        own, others = probabilities[is_own], probabilities[~is_own]
         misranked = np.empty(len(y))
         misranked[is_own] = 1 - _share_below(others, own)
         misranked[~is_own] = _share_below(own, others)

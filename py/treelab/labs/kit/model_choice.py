@@ -7,10 +7,11 @@ from typing import Any, Literal
 from treelab.jobs import Job, finish
 from treelab.labs.kit.cache import cached
 from treelab.labs.kit.declarations import choice, flag, number
-from treelab.labs.kit.models import NamedModel, counted, learned, parts_of
+from treelab.labs.kit.models import NamedModel, learned, parts_of
 from treelab.labs.kit.rivals import pruning_curve, tree_to_prune
 from treelab.labs.kit.settings import DataSettings, held_out
 from treelab.labs.kit.study import Study
+from treelab.lessons.numbers import counted
 from treelab.models.boosting import GradientBoosting
 from treelab.models.forest import RandomForest
 from treelab.models.growing import TreeModel
@@ -157,7 +158,7 @@ def model_name(settings: ModelSettings, model: TreeModel) -> str:
     if isinstance(model, DecisionTree):
         return f"One tree of {counted(model.get_n_leaves(), 'leaf', 'leaves')}"
     assert isinstance(model, RandomForest | GradientBoosting)
-    return f"{NAMES[settings.model]} of {counted(model.n_estimators_, 'tree', 'trees')}"
+    return f"{NAMES[settings.model]} of {counted(model.n_estimators_, 'tree')}"
 
 
 def effort_notes(settings: ModelSettings, study: Study) -> list[str]:

@@ -100,8 +100,3 @@ def as_table(study: Study, rows: Training) -> Table:
     """Return coded rows of numbers as a table with a study's names."""
     predictors = dict(zip(rows.schema.names, rows.X.T, strict=True))
     return Table(predictors | {study.dataset.response: rows.y})
-
-
-def counted(number: int, one: str, many: str) -> str:
-    """Return words such as "1 leaf" and "6 leaves"."""
-    return f"{number} {one if number == 1 else many}"

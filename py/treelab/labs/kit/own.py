@@ -4,26 +4,27 @@ A path here is a file's, or the name of a bundled data set.
 """
 
 import os
-from collections import Counter
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from treelab.data import roles
-from treelab.data.columns import is_text, present
+from treelab.data.columns import is_text
 from treelab.data.copies import NOTE_OPENING
 from treelab.data.datasets import DATASETS, Dataset, load_dataset
 from treelab.data.table import Table
 from treelab.errors import InputError
-from treelab.labs.kit.models import counted
+from treelab.lessons.numbers import counted
 from treelab.models.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 if TYPE_CHECKING:  # the reader is imported on first use, to keep start-up short
     from treelab.data.readers.grid import Source
 
 MAX_NOTES = 4
+MIN_SPREAD = 1e-5
+"""The page takes an error below 10⁻¹³ for rounding, which is a thousandth of this squared."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -82,63 +83,27 @@ def table_at(path: str, options: dict[str, Any]) -> Table:
     return load_dataset(path, **options) if path in DATASETS else read(path, options)[0]
 
 
-def preview(path: str, options: dict[str, Any]) -> dict[str, Any]:
-    """Return the page's `Preview` of a file, or why there is none."""
-    from treelab.data.readers.grid import Refusal
-
-    try:
-        table, source = read(path, options)
-    except Refusal as refusal:
-        return {"problem": str(refusal), "source": refusal.source and asdict(refusal.source)}
-    columns = [_describe(table, name) for name in table.columns]
-    found = {"rows": len(table), "columns": columns, "notes": table.notes}
-    return {**found, "response": roles.likely_response(table), **asdict(source)}
-
-
-def _describe(table: Table, name: str) -> dict[str, Any]:
-    values, kind = table[name][present(table[name])], table.kind_of(name)
-    examples = list(dict.fromkeys(values[:200].tolist()))[:3]
-    if kind == "date":
-        examples = [np.datetime64(int(days // 1), "D") for days in examples]
-    return {
-        "name": name,
-        "kind": kind,
-        "missing": len(table) - len(values),
-        "examples": [f"{each:.10g}" if kind == "number" else str(each)[:30] for each in examples],
-        "isClasses": roles.looks_like_classes(values),
-    }
-
-
-def advice(path: str, choices: dict[str, Any]) -> dict[str, Any]:
-    """Return which of a file's columns do not suit a response, and what readying it would do."""
-    from treelab.data.giveaways import giveaways
-
-    response, classes = choices["response"], choices.get("classes")
-    file = table_at(path, choices["options"])
-    table = roles.transformed(roles.with_response(file, response, classes), **_transform(choices))
-    others = [name for name in file.columns if name != response]
-    screening = roles.Screening(file, table, others)
-    hint = roles.task_notes(table) if classes is None else []
-    y = table[table.response]
-    return {
-        "unsuited": list(screening.unsuited.items()),
-        "notes": hint + screening.notes,
-        "giveaways": giveaways(table, others) if len(others) > 1 else [],
-        "rows": len(table),
-        "classes": sorted(Counter(y.tolist()).items()) if is_text(y) else [],
-    }
-
-
-def _transform(choices: dict[str, Any]) -> dict[str, Any]:
+def transform_of(choices: dict[str, Any]) -> dict[str, Any]:
     """Return those of the arguments `log` and `above` that some choices give."""
     log, above = choices.get("log"), choices.get("above")
     return ({"log": True} if log else {}) | ({} if above is None else {"above": above})
 
 
+def scale_notes(table: Table) -> list[str]:
+    """Return a warning if the response varies so little that its errors may be written as 0."""
+    y = table[table.response]
+    if is_text(y) or not np.ptp(y) or y.std() >= MIN_SPREAD:
+        return []
+    return [
+        f"{table.response!r} varies by only about {y.std():.1g}, so its squared errors may show "
+        "as 0. Give it in a smaller unit, or predict its logarithm."
+    ]
+
+
 def register(token: str, path: str, choices: dict[str, Any]) -> None:
     """Keep a file's table under a token. A choice that is left out is guessed."""
     name, options = os.path.basename(path), choices.get("options", {})
-    file, transform = table_at(path, options), _transform(choices)
+    file, transform = table_at(path, options), transform_of(choices)
     column = choices.get("response") or file.response or roles.likely_response(file)
     predictors = choices.get("predictors", file.columns if path in DATASETS else None)
     table = roles.for_predicting(file, column, predictors, choices.get("classes"), **transform)
@@ -150,6 +115,7 @@ def register(token: str, path: str, choices: dict[str, Any]) -> None:
         f"table = for_predicting(table, {column!r}, predictors{_spelled(how)})"
     )
     notes = [note for note in table.notes[len(file.notes) :] if not note.startswith(NOTE_OPENING)]
+    notes[:0] = scale_notes(table)
     if len(notes) > MAX_NOTES:
         notes[MAX_NOTES:] = [f"There are {len(notes) - MAX_NOTES} more such notes."]
     about = " ".join([f"{len(table):,} rows.", *notes[:1]])
@@ -167,7 +133,7 @@ def register(token: str, path: str, choices: dict[str, Any]) -> None:
 def _change(bundled: Dataset, table: Table) -> str:
     """Return a few words on how a prepared table differs from the bundled one."""
     if table.response == bundled.response:
-        return counted(len(table.columns) - 1, "predictor", "predictors")
+        return counted(len(table.columns) - 1, "predictor")
     return f"for {table.response}"
 
 

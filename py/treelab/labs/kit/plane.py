@@ -34,22 +34,17 @@ class Plane:
         self.study, self.notes = study, list[str]()
         training = study.training
         names = training.schema.names
-        wanted, row = ([settings.x, settings.y], settings.row) if settings else (["", ""], None)
-        for key, name in zip("xy", wanted, strict=True):
+        x, y, row = (settings.x, settings.y, settings.row) if settings else ("", "", None)
+        for key, name in (("x", x), ("y", y)):
             if name and name not in names:
                 self.notes.append(
                     f"“{key}” names no predictor of this data set; using the default."
                 )
         usual = [name for name in dict.fromkeys((*study.dataset.axes, *names[:3])) if name in names]
-        across = (
-            wanted[0]
-            if wanted[0] in names
-            else next(n for n in usual * 2 if n != wanted[1] or len(names) == 1)
-        )
-        up = [n for n in (wanted[1], *usual[1:], usual[0]) if n in names and n != across]
+        across = x if x in names else next((name for name in usual if name != y), usual[0])
+        up = [name for name in (y, *usual[1:], usual[0]) if name in names and name != across]
         self.x = self._axis(names.index(across))
         self.y = self._axis(names.index(up[0]) if up else RESPONSE)
-
         if row and row > len(training.y):
             self.notes.append(
                 f"“row” is past the last row, {len(training.y)}; using a typical one."

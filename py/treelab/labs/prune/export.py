@@ -2,11 +2,12 @@
 
 from treelab.jobs import Job
 from treelab.labs.kit.examples import Example, data_lines
-from treelab.labs.kit.models import NamedModel, at_hand, counted, parts_of
+from treelab.labs.kit.models import NamedModel, at_hand, parts_of
 from treelab.labs.kit.selectors import select
 from treelab.labs.kit.study import study_of
 from treelab.labs.prune.experiment import model_of, validate
 from treelab.labs.prune.spec import Result, Settings
+from treelab.lessons.numbers import counted
 from treelab.reference import pruning
 
 TEACHES = (
@@ -20,11 +21,9 @@ TEACHES = (
 
 def models(settings: Settings, result: Result) -> Job[list[NamedModel]]:
     """Return the chosen subtree, of the data or of a resample."""
-    study, number, step = (
-        study_of(settings),
-        settings.resample,
-        select(result.path.chosen, settings),
-    )
+    study = study_of(settings)
+    number = settings.resample
+    step = select(result.path.chosen, settings)
     curve = yield from validate(study, model_of(study, settings), settings.folds, number)
     name = f"Subtree with {counted(curve.n_leaves[step], 'leaf', 'leaves')}"
     return [

@@ -4,7 +4,7 @@ from functools import partial
 
 import numpy as np
 
-from treelab.labs.kit.facts import error_fact, gain_of
+from treelab.labs.kit.facts import error_fact, gain_of, how_many
 from treelab.labs.kit.selectors import select
 from treelab.labs.prune.spec import Facts, Resample, Result, Settings
 from treelab.lessons.numbers import percent
@@ -37,13 +37,7 @@ def facts(settings: Settings, result: Result) -> Facts:
         left_out_share=percent(resample.left_out_share) if resample else None,
         original_splits=made,
         surviving_splits=survived,
-        survival=None
-        if not made
-        else "all"
-        if survived == made
-        else "some"
-        if survived
-        else "none",
+        survival=how_many(survived, made),
     )
 
 

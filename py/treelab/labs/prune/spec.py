@@ -6,7 +6,7 @@ from typing import Literal
 from treelab.arrays import Counts, Floats, Indices
 from treelab.labs.kit.badge import Parity
 from treelab.labs.kit.declarations import choice, flag, number
-from treelab.labs.kit.facts import Gain
+from treelab.labs.kit.facts import Gain, HowMany
 from treelab.labs.kit.pictures import Boxes, TreePicture
 from treelab.labs.kit.scene import Scene
 from treelab.labs.kit.selectors import ByChoice
@@ -125,4 +125,4 @@ class Facts:
     left_out_share: float | None  # the share of the rows that the resample never drew
     original_splits: int | None  # with a resample, the original tree's splits, chosen the same way
     surviving_splits: int | None  # how many of those the resample's tree makes too
-    survival: Literal["all", "some", "none"] | None  # the same in a word
+    survival: HowMany | None  # the same in a word

@@ -3,10 +3,9 @@
 from dataclasses import replace
 from functools import partial
 
-from treelab.arrays import Flags
-from treelab.labs.kit.facts import error_fact
+from treelab.labs.kit.facts import error_fact, how_many
 from treelab.labs.kit.selectors import select
-from treelab.labs.stability.spec import Facts, HowMany, Result, Settings
+from treelab.labs.stability.spec import Facts, Result, Settings
 from treelab.lessons.numbers import percent, significant
 
 FIRM_SHARE = 0.95
@@ -23,6 +22,7 @@ def facts(settings: Settings, result: Result) -> Facts:
     errors = result.errors[opened]
     left_out = [each.left_out for each in result.errors if each.left_out is not None]
     average_left_out = sum(left_out) / len(left_out) if left_out else None
+    is_sturdy = survival[original.column >= 0] >= STURDY_SHARE
     known = Facts(
         resamples=result.resamples,
         opened=opened,
@@ -31,7 +31,7 @@ def facts(settings: Settings, result: Result) -> Facts:
         train_error=error(errors.train),
         test_error=error(errors.test),
         left_out_error=error(errors.left_out if opened else average_left_out),
-        sturdy_splits=_how_many(survival[original.column >= 0] >= STURDY_SHARE),
+        sturdy_splits=how_many(int(is_sturdy.sum()), len(is_sturdy)),
         root_survival=percent(survival[0]) if original.column[0] >= 0 else None,
         frailest_split=original.condition[original.left[frailest]] if frailest else None,
         frailest_survival=percent(survival[frailest]) if frailest else None,
@@ -51,9 +51,3 @@ def facts(settings: Settings, result: Result) -> Facts:
         first_split_count=root.rules[0][1],
         threshold_span=percent(root.histogram.span) if root.histogram else None,
     )
-
-
-def _how_many(flags: Flags) -> HowMany | None:
-    if not len(flags):
-        return None
-    return "all" if flags.all() else "some" if flags.any() else "none"

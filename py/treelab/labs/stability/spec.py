@@ -1,18 +1,17 @@
 """What the stability lab is asked, what it answers, and what can be said of that."""
 
 from dataclasses import dataclass
-from typing import Literal, TypeAlias
+from typing import Literal
 
 from treelab.arrays import Counts, Floats, Indices
 from treelab.labs.kit.declarations import choice, number
+from treelab.labs.kit.facts import HowMany
 from treelab.labs.kit.pictures import Boxes, TreePicture
 from treelab.labs.kit.scene import Scene
 from treelab.labs.kit.selectors import ByNumber
 from treelab.labs.kit.settings import PlaneSettings
 
 MAX_GALLERY = 48
-
-HowMany: TypeAlias = Literal["all", "some", "none"]
 
 
 @dataclass(frozen=True)

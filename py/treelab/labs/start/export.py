@@ -2,10 +2,11 @@
 
 from treelab.jobs import Job
 from treelab.labs.kit.examples import Example
-from treelab.labs.kit.models import NamedModel, at_hand, counted, numbered
+from treelab.labs.kit.models import NamedModel, at_hand, numbered
 from treelab.labs.kit.selectors import select_if_any
 from treelab.labs.start.experiment import N_TEST, tables
 from treelab.labs.start.spec import Result, Settings
+from treelab.lessons.numbers import counted
 from treelab.models.steering import HandCut, fit_with_cuts
 from treelab.models.tree import DecisionTreeClassifier
 from treelab.reference import tree

@@ -29,11 +29,9 @@ SURFACE_SIZE = 48
 def run(settings: Settings, task: Task[Result]) -> Job[Result]:
     """Return the search, with whatever `show` adds to it."""
     study = study_of(settings)
-    grid, plane, metric = (
-        grid_of(settings, study),
-        Plane(study, settings),
-        metric_of(settings, study),
-    )
+    grid = grid_of(settings, study)
+    plane = Plane(study, settings)
+    metric = metric_of(settings, study)
     search = search_of(study, metric, grid.n_folds)
     is_open = settings.commit and bool(study.simulation or study.held_out)
 

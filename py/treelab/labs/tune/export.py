@@ -87,8 +87,8 @@ def _listed(candidates: Candidates) -> list[str]:
 def _truth_line(study: Study) -> str:
     """Return code that defines the `truth` at the first sample's unseen rows."""
     if study.is_classes:
-        chances = study.truth(resampling.other_sample(study, 0)[1].X)[:, -1]
-        return f"truth = {chances.round(9).tolist()}  # the chance of the second class"
+        probabilities = study.truth(resampling.other_sample(study, 0)[1].X)[:, -1]
+        return f"truth = {probabilities.round(9).tolist()}  # the chance of the second class"
     rows = f"n_rows={resampling.UNSEEN_ROWS}, sample={resampling.FIRST_FREE_SAMPLE + 1}"
     return f"truth = load_dataset(**recipe | {{'noise': 0}}, {rows})[response]"
 

@@ -6,14 +6,16 @@ import numpy as np
 
 from treelab.arrays import Floats
 from treelab.labs.kit.facts import error_fact, gain_of
-from treelab.labs.kit.intervals import interval_fact
+from treelab.labs.kit.intervals import Verdict, interval_fact
 from treelab.labs.kit.metrics import metric_of
 from treelab.labs.kit.study import study_of
 from treelab.labs.tune.search import lowest
-from treelab.labs.tune.spec import NO_LIMIT, Direction, Facts, Result, Settings
+from treelab.labs.tune.spec import NO_LIMIT, CVBias, Direction, Facts, Result, Settings
 
 NAMES = {"depth": "depth", "leaves": "leaves", "leaf": "smallest leaf", "m": "m", "rate": "λ"}
 NAMES |= {"size": "trees"}
+CV_BIAS: dict[Verdict, CVBias] = {"better": "low", "worse": "high", "unclear": "unclear"}
+"""What is wrong with the winners' CV errors, by how they compare with their unseen ones."""
 
 
 def facts(settings: Settings, result: Result) -> Facts:
@@ -61,13 +63,7 @@ def facts(settings: Settings, result: Result) -> Facts:
         repeated_cv_error=error(repeats.mean_cv) if repeats else None,
         repeated_unseen_error=error(repeats.mean_unseen) if repeats else None,
         n_flattered=int((repeats.cv < repeats.unseen).sum()) if repeats else None,
-        cv_bias=None
-        if not repeats
-        else "low"
-        if repeats.flattery.low > 0
-        else "high"
-        if repeats.flattery.high < 0
-        else "unclear",
+        cv_bias=CV_BIAS[repeats.flattery.against()] if repeats else None,
         squared_bias=parts.bias[place] if parts else None,
         variance=parts.variance[place] if parts else None,
         bias_trend=_trend(parts.bias) if parts else None,

@@ -13,6 +13,7 @@ from treelab.labs.kit.pictures import Shades, TreePicture
 from treelab.labs.kit.scene import Scene
 from treelab.labs.kit.settings import DataSettings, PlaneSettings
 
+CVBias: TypeAlias = Literal["low", "high", "unclear"]
 Direction: TypeAlias = Literal["rises", "falls", "same"]
 
 TITLES: dict[Any, str] = {
@@ -203,7 +204,7 @@ class Facts:
     repeated_cv_error: float | None  # their winners' mean CV error
     repeated_unseen_error: float | None  # their winners' mean error on unseen rows
     n_flattered: int | None  # winners whose CV error was the lower of the two
-    cv_bias: Literal["low", "high", "unclear"] | None  # their CV errors' fault, by a 95% interval
+    cv_bias: CVBias | None  # their CV errors' fault, by a 95% interval
     squared_bias: float | None  # with show=bias, that of the chosen cell
     variance: float | None  # its variance
     bias_trend: Direction | None  # bias² from the first value across to the last

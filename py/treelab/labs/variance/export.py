@@ -5,10 +5,11 @@ from functools import partial
 
 from treelab.jobs import Job
 from treelab.labs.kit.examples import Example
-from treelab.labs.kit.models import NamedModel, Part, as_table, counted, learned, numbered
+from treelab.labs.kit.models import NamedModel, Part, as_table, learned, numbered
 from treelab.labs.kit.selectors import select
 from treelab.labs.variance.design import Design, design_of
 from treelab.labs.variance.spec import Result, Settings
+from treelab.lessons.numbers import counted
 from treelab.models.estimator import Estimator
 from treelab.reference import forest
 
@@ -22,7 +23,7 @@ def models(settings: Settings, result: Result) -> Job[list[NamedModel]]:
         return []
     design, size = design_of(settings), int(result.sizes[select(result.size, settings)])
     numbers = range(len(result.spread.single.fits))
-    average, named = f"Average of {counted(size, 'tree', 'trees')}", partial(_named, design)
+    average, named = f"Average of {counted(size, 'tree')}", partial(_named, design)
     return [
         *(named(n, average, replace(design.forest(n), n_estimators=size)) for n in numbers),
         *(named(n, "One tree", design.study.tree(max_depth=design.depth)) for n in numbers),
