@@ -20,10 +20,10 @@ const LIST = [
   ["claims", "Claims, checked", "Test yourself"],
 ];
 
-export const LABS = LIST.map(([id, title, group]) => ({
-  id,
-  title,
-  group,
-  /** @type {() => Promise<{ lab: import("./kit/lab.js").Lab }>} */
-  load: () => import(`./${id}/lab.js`),
-}));
+export const LABS = LIST.map(([id, title, group]) => ({ id, title, group }));
+
+/**
+ * @param {string} id one of those above
+ * @returns {Promise<import("./kit/lab.js").Lab>}
+ */
+export const loadLab = async (id) => (await import(`./${id}/lab.js`)).lab;

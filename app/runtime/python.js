@@ -12,7 +12,6 @@ import { fetchStartUp } from "./start-up.js";
 export class Python {
   /** @type {Set<(reason: Error) => void>} */
   #pending = new Set();
-  /** @type {Worker | undefined} */
   #worker;
   /** @type {import("comlink").Remote<typeof import("./worker.js").api>} */
   #api;
@@ -94,6 +93,18 @@ export class Python {
   }
 
   /**
+   * Call a function of bridge.py that may refuse its input, and throw the refusal. That of a file
+   * has as its cause where the table was found.
+   * @param {string} name
+   * @param {unknown[]} args
+   */
+  async ask(name, ...args) {
+    const answer = await this.call(name, ...args);
+    if (answer.problem) throw new Error(answer.problem, { cause: answer.source });
+    return answer;
+  }
+
+  /**
    * Call a function of bridge.py, and return its packet as it comes.
    * @param {string} name
    * @param {unknown[]} args
@@ -136,7 +147,7 @@ export class Python {
   /** End the worker, and fail all that waits on it. @param {Error} reason */
   stop(reason) {
     this.death ??= reason;
-    this.#worker?.terminate();
+    this.#worker.terminate();
     for (const reject of this.#pending) reject(this.death);
   }
 

@@ -43,6 +43,9 @@ export function watchKeys(element, onChange, signal) {
 }
 
 let last = { changed: "", time: -Infinity };
+/** @type {ReturnType<typeof setTimeout> | undefined} */
+let retry;
+let isKeyHeld = false;
 
 /**
  * Mirror keys in the page's address, and keep with them what a reload must not lose.
@@ -51,7 +54,7 @@ let last = { changed: "", time: -Infinity };
  * @param {string} changed the keys that changed; none if the address itself led here
  */
 export function writeAddress(keys, chosen, changed) {
-  const hash = `#${keys}`.replace(/%2C/g, ",");
+  const hash = `#${readable(keys)}`;
   clearTimeout(retry);
   if (!changed || hash === location.hash) {
     const isKept = JSON.stringify(history.state) === JSON.stringify({ chosen });
@@ -69,11 +72,19 @@ export function writeAddress(keys, chosen, changed) {
   else write();
 }
 
-/** @type {ReturnType<typeof setTimeout> | undefined} */
-let retry;
-let isKeyHeld = false;
-
 /** @param {KeyboardEvent} event */
 export function noteKey(event) {
   isKeyHeld = event.repeat;
 }
+
+/**
+ * @param {HTMLElement} element
+ * @param {AbortSignal} signal
+ */
+export function watchHeldKeys(element, signal) {
+  element.addEventListener("keydown", noteKey, { signal, capture: true });
+  element.addEventListener("keyup", noteKey, { signal });
+}
+
+/** Return keys as an address has them, with commas left readable. @param {URLSearchParams | string} keys */
+export const readable = (keys) => `${keys}`.replaceAll("%2C", ",");

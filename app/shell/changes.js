@@ -1,40 +1,54 @@
-/** Telling the page around the lab what it has settled on. */
+/** What follows when the student changes some settings. */
 
-import { siteLink } from "./navigation.js";
-
-/** @import { Session } from "./session.js" */
-
-/**
- * Return the address of what is asked for, once the keys have been read.
- * @param {Session} session
- */
-export const linkOf = ({ state, keys }) => (state ? siteLink(keys) : null);
+import { isBundled, UNPREPARED } from "../labs/kit/data.js";
+import { settingsFor, withModel, withSettings, withTable } from "./chosen.js";
+import { ownKeys, tableOf } from "./tables/tables.js";
 
 /**
- * Return a copy of the facts on screen, if they are live Python's whole answer to the settings.
- * @param {Session} session
- * @returns {Record<string, unknown> | null}
+ * @import { Values } from "../labs/kit/settings.js"
+ * @import { Chosen } from "./chosen.js"
+ * @import { State } from "./results.js"
  */
-export function settledFacts({ shown, failure, isSettled, isShowingRun }) {
-  const isWhole = isSettled && isShowingRun && !failure && shown?.isComplete && !shown.isPreview;
-  return isWhole ? structuredClone(shown.facts) : null;
+
+/** A table that comes with a step is not one that the student picked. @param {Values} changes */
+const picksTable = (changes) => "data" in changes && !("step" in changes);
+
+/**
+ * Return the values after some changes: what rested on them is reset, and a table has its settings.
+ * @param {State} state
+ * @param {Chosen} chosen
+ * @param {Values} changes
+ */
+export function valuesAfter({ lab, values }, chosen, changes) {
+  /** @type {Values} */
+  const next = { ...values, ...("data" in changes && UNPREPARED), ...changes };
+  Object.assign(next, ownKeys(next));
+  const isNewTable = next.data !== values.data || tableOf(next) !== tableOf(values);
+  const causes = Object.keys(changes).filter((key) => changes[key] !== values[key]);
+  if (isNewTable) causes.push("data");
+  for (const [key, { resetBy, initial }] of Object.entries(lab.settings)) {
+    if (!(key in changes) && resetBy?.some((cause) => causes.includes(cause))) next[key] = initial;
+  }
+  const kept = isNewTable ? settingsFor(chosen, next.data, lab) : {};
+  for (const key in kept) if (!(picksTable(changes) && key in changes)) next[key] = kept[key];
+  return next;
 }
 
 /**
- * Return a function to call after each drawing. It announces a settled result that is new.
- * @param {import("./element.js").TreeLab} element
+ * Return what is chosen after some changes.
+ * @param {State} state before them
+ * @param {Chosen} chosen
+ * @param {Values} changes
+ * @param {Values} next the values after them
  */
-export function changeAnnouncer(element) {
-  let announced = "";
-  return () => {
-    const { session } = element;
-    const facts = session.isInDrag ? null : settledFacts(session);
-    const detail = facts && { link: linkOf(session), facts };
-    if (!detail || JSON.stringify(detail) === announced) return;
-    announced = JSON.stringify(detail);
-    // Even a link or a fact can tell of a student's table, so none of those leaves the frame.
-    if (element.isPage && window !== top && session.shown?.values.data !== "own")
-      parent.postMessage({ type: "tree-lab:change", ...detail }, "*");
-    element.dispatchEvent(new CustomEvent("change", { detail, bubbles: true }));
-  };
+export function chosenAfter({ lab, values }, chosen, changes, next) {
+  const isPicked = picksTable(changes);
+  // At a step that brings its own data, trying another bundled table is part of the step.
+  const isOfStep = !!lab.steps[values.step - 1]?.set.data && isBundled(next);
+  const isSet = (/** @type {string} */ key) =>
+    key in changes ||
+    (isPicked && next[key] !== lab.settings[key]?.initial) ||
+    (key === "train" && "holdout" in changes);
+  const after = withSettings(isPicked && !isOfStep ? withTable(chosen, next) : chosen, next, isSet);
+  return "step" in changes ? after : withModel(after, lab, next, (key) => key in changes);
 }

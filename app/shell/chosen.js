@@ -93,3 +93,28 @@ export function modelAt(chosen, lab, step) {
   const students = ofStep.model ? {} : chosen.model;
   return pick({ ...defaultsOf(lab, step), ...students, ...ofStep }, MODEL_KEYS);
 }
+
+/**
+ * Return what is chosen on arriving at some keys.
+ * @param {Chosen} chosen until now
+ * @param {import("./results.js").State} state that they lead to
+ * @param {URLSearchParams} keys
+ * @param {import("./destination.js").Route} route
+ */
+export function chosenOnArrival(chosen, { lab, values }, keys, { before, carried, isForStepOnly }) {
+  const kept = before ?? (carried ? chosen : chosenByLink(chosen, lab, values));
+  const isSet = (/** @type {string} */ key) => !before && !isForStepOnly && keys.has(key);
+  return withModel(withSettings(kept, values, isSet), lab, values, isSet);
+}
+
+/**
+ * A link starts afresh, with any table that it names; but a step's own data change nothing.
+ * @param {Chosen} chosen
+ * @param {import("./link.js").Lab} lab
+ * @param {Values} values
+ */
+function chosenByLink(chosen, lab, values) {
+  if (values.data !== defaultsOf(lab, values.step).data || (values.data && !isBundled(values)))
+    return withTable(NOTHING_CHOSEN, values);
+  return lab.steps[values.step - 1]?.set?.data ? chosen : NOTHING_CHOSEN;
+}

@@ -3,17 +3,14 @@
 import { html, nothing } from "lit";
 import { live } from "lit/directives/live.js";
 import { datasetOf } from "../labs/kit/data.js";
+import { inputOf, selectField } from "../labs/kit/fields.js";
 import { accepts, parse } from "../labs/kit/settings.js";
 import { pickDataset } from "./dataset-picker.js";
-import { select } from "./fields.js";
 
 /**
  * @import { Numeric, Setting, Values } from "../labs/kit/settings.js"
  * @import { TreeLab } from "./element.js"
  */
-
-/** @param {Event} event */
-const inputOf = (event) => /** @type {HTMLInputElement} */ (event.target);
 
 /** @param {TreeLab} element @param {string} key */
 export function control(element, key) {
@@ -29,7 +26,7 @@ export function control(element, key) {
       <span class="muted">Data:</span> <span class="name">${datasetOf(values).title}</span> <span aria-hidden="true">▾</span></button>`;
   }
   if (setting.kind === "choice")
-    return select(
+    return selectField(
       setting.label,
       key,
       setting.offers?.(values) ?? setting.options,

@@ -7,7 +7,7 @@ import { markerPath } from "../widgets/legend.js";
 import { paletteOf } from "../widgets/palette.js";
 import { openButton, pasteBox } from "./tables/opening.js";
 import { removeOwn, restoreOwn, tableOf } from "./tables/tables.js";
-import { dialogButton } from "./tools/dialog-button.js";
+import { dialogButton, fetched } from "./tools/dialog-button.js";
 
 /** @import { DatasetEntry } from "#generated/kit.js" */
 
@@ -81,8 +81,10 @@ function ownTables(element, tile) {
   const own = /** @type {import("./tables/tables.js").OwnTable | null} */ (
     tableOf({ data: "own" })
   );
-  const edit = async () =>
-    own && (await import("./tables/preview.js")).previewTable(element, own.file, own.choices);
+  const edit = async () => {
+    const dialog = await fetched(element, "Your own table", import("./tables/import-dialog.js"));
+    if (own) dialog?.importTable(element, own.file, own.choices);
+  };
   const remove = async () => {
     if (session.state?.values.data === "own")
       session.set({ data: session.state.lab.settings.data.initial });

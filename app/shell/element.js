@@ -1,27 +1,22 @@
 /** <tree-lab>: one lab, on the site's own page or on any other. */
 
 import { adoptStyles, LitElement, unsafeCSS } from "lit";
-import controls from "../../static/controls.css";
-import dialogs from "../../static/dialogs.css";
-import layout from "../../static/layout.css";
-import lesson from "../../static/lesson.css";
-import narrow from "../../static/narrow.css";
-import navigation from "../../static/navigation.css";
-import presenting from "../../static/presenting.css";
-import theme from "../../static/theme.css";
 import { runCode } from "../runtime/console.js";
 import { sharedPython, startUp } from "../runtime/shared-python.js";
-import { chosenBefore, keysOf, noteKey, watchKeys, writeAddress } from "./address.js";
-import { changeAnnouncer, linkOf, settledFacts } from "./changes.js";
+import { chosenBefore, keysOf, watchHeldKeys, watchKeys, writeAddress } from "./address.js";
+import { changeAnnouncer, linkOf, settledFacts } from "./announcing.js";
+import { watchDismissals } from "./dismissals.js";
 import { addFonts } from "./fonts.js";
-import { reportHeight, showInSight } from "./frame.js";
+import { reportHeight, showInSight, whenNearSight } from "./frame.js";
 import { isHidden, namesIn } from "./hiding.js";
 import { keepUsedKeys } from "./host-keys.js";
 import { keepOffline } from "./new-version.js";
 import { page } from "./page.js";
+import { Room } from "./room.js";
 import { Session } from "./session.js";
 import { StaleMark } from "./stale.js";
 import { holdHeightsInDrags } from "./steady.js";
+import { STYLES } from "./styles.js";
 import { watchForTables } from "./tables/opening.js";
 import { fileBehind } from "./tables/tables.js";
 import { watchPresenting } from "./tools/present.js";
@@ -30,19 +25,8 @@ import { watchPresenting } from "./tools/present.js";
 
 const DARK = matchMedia("(prefers-color-scheme: dark)");
 
-/** About how much more room everything takes when presenting. */
-const PRESENTING_SCALE = 1.6;
-
-const WIDE_PX = 940;
-const COLUMN_PX = 620;
-
-/** The share of the width that a dock takes beside the lab, as in layout.css. */
-const DOCK_SHARE = 0.4;
-
 export class TreeLab extends LitElement {
-  static styles = [theme, layout, controls, lesson, navigation, narrow, dialogs, presenting].map(
-    unsafeCSS,
-  );
+  static styles = STYLES;
 
   session = new Session(
     (changed) => this.#onChange(changed),
@@ -71,7 +55,7 @@ export class TreeLab extends LitElement {
   /** @type {string | null} */
   tab = null;
   isPresenting = false;
-  #width = 0;
+  room = new Room(this);
   /** The lab and step that `enlarged` and `tab` belong to. */
   #place = "";
   #listeners = new AbortController();
@@ -108,18 +92,9 @@ export class TreeLab extends LitElement {
     return this.hasAttribute("page");
   }
 
-  /** How much room there is: for every panel, for two side by side, or for one above another. */
+  /** @returns {Room["size"]} */
   get size() {
-    const width = this.#room * (this.dockPlace === "beside" ? 1 - DOCK_SHARE : 1);
-    return width >= WIDE_PX ? "wide" : width >= COLUMN_PX ? "column" : "phone";
-  }
-
-  get dockPlace() {
-    return this.dock && (this.#room >= WIDE_PX ? "beside" : "beneath");
-  }
-
-  get #room() {
-    return this.#width / (this.isPresenting ? PRESENTING_SCALE : 1);
+    return this.room.size;
   }
 
   get showsEverything() {
@@ -155,6 +130,15 @@ export class TreeLab extends LitElement {
   toggle(name) {
     this.open = this.open === name ? null : name;
     this.requestUpdate();
+  }
+
+  /** Close the fold-out that is open, and give its button the focus. */
+  fold() {
+    if (!this.open) return;
+    /** @type {HTMLElement | null} */ (
+      this.renderRoot.querySelector('[aria-expanded="true"]')
+    )?.focus();
+    this.toggle(null);
   }
 
   /** @param {TreeLab["definition"]} definition */
@@ -193,17 +177,17 @@ export class TreeLab extends LitElement {
     const update = () => this.requestUpdate();
     startUp.addEventListener("change", update, { signal });
     DARK.addEventListener("change", update, { signal });
-    this.addEventListener("keydown", (event) => this.#onKey(event), { signal, capture: true });
-    this.addEventListener("keyup", noteKey, { signal });
-    this.addEventListener("pointerdown", (event) => this.#foldAway(event), { signal });
-    this.#watchWidth(signal);
+    this.room.watch(signal);
+    watchHeldKeys(this, signal);
+    watchDismissals(this, signal);
     watchForTables(this, signal);
     watchPresenting(this, signal);
     holdHeightsInDrags(this, signal);
     if (!this.isPage) keepUsedKeys(this, signal);
     if (this.isPage && window !== top) reportHeight(this, signal);
     this.#showState();
-    this.#startWhenNear(signal);
+    if (this.isPage && window === top) this.#start(signal);
+    else whenNearSight(this, () => this.#start(signal), signal);
   }
 
   disconnectedCallback() {
@@ -215,35 +199,11 @@ export class TreeLab extends LitElement {
   }
 
   /** @param {AbortSignal} signal */
-  #watchWidth(signal) {
-    this.#width = this.offsetWidth;
-    const observer = new ResizeObserver(() => {
-      const layout = () => `${this.size} ${this.dockPlace}`;
-      const before = layout();
-      this.#width = this.offsetWidth || this.#width;
-      // On the next frame, since a new layout changes the height that is being observed.
-      if (layout() !== before) requestAnimationFrame(() => this.requestUpdate());
-    });
-    observer.observe(this);
-    signal.addEventListener("abort", () => observer.disconnect());
-  }
-
-  /** @param {AbortSignal} signal */
-  #startWhenNear(signal) {
-    const start = () => {
-      observer.disconnect();
-      sharedPython(); // its download need not wait for the lab's own file
-      watchKeys(this, () => this.#followKeys(), signal);
-      if (this.session.state) this.session.rerun();
-      else this.#followKeys();
-    };
-    const observer = new IntersectionObserver(
-      (entries) => entries.some((entry) => entry.isIntersecting) && start(),
-      { rootMargin: "400px" },
-    );
-    signal.addEventListener("abort", () => observer.disconnect());
-    if (this.isPage && window === top) start();
-    else observer.observe(this);
+  #start(signal) {
+    sharedPython(); // its download need not wait for the lab's own file
+    watchKeys(this, () => this.#followKeys(), signal);
+    if (this.session.state) this.session.rerun();
+    else this.#followKeys();
   }
 
   #followKeys() {
@@ -262,38 +222,12 @@ export class TreeLab extends LitElement {
     this.requestUpdate();
   }
 
-  /** @param {KeyboardEvent} event */
-  #onKey(event) {
-    noteKey(event);
-    if (event.key === "Escape" && this.definition) this.define(null);
-    else if (event.key === "Escape" && this.enlarged && !this.open && !this.dialog)
-      this.arrange({ enlarged: null });
-    if (event.key === "Escape" && !this.dialog) this.fold();
-  }
-
-  /** Close the fold-out that is open, and give its button the focus. */
-  fold() {
-    if (!this.open) return;
-    /** @type {HTMLElement | null} */ (
-      this.renderRoot.querySelector('[aria-expanded="true"]')
-    )?.focus();
-    this.toggle(null);
-  }
-
-  /** @param {Event} event */
-  #foldAway(event) {
-    const isWithin = (/** @type {string} */ selector) =>
-      event.composedPath().some((node) => node instanceof Element && node.matches(selector));
-    if (this.open && !isWithin(".more, .tools, .side, dialog, [aria-expanded]")) this.toggle(null);
-    if (this.definition && !isWithin(".definition, .term")) this.define(null);
-  }
-
   /** @param {string} styles */
   #adoptStyles(styles) {
     if (styles === this.#labStyles) return;
     this.#labStyles = styles;
     const root = /** @type {ShadowRoot} */ (this.renderRoot);
-    adoptStyles(root, [...TreeLab.styles, unsafeCSS(styles)]);
+    adoptStyles(root, [...STYLES, unsafeCSS(styles)]);
   }
 
   #showState() {

@@ -1,4 +1,4 @@
-/** Inside another site's frame: how tall the lab is, and which part of it is in sight. */
+/** On another site's page or in its frame: how tall the lab is, and which part of it is in sight. */
 
 /**
  * @param {HTMLElement} element
@@ -35,4 +35,23 @@ export function showInSight(dialog) {
     dialog.showModal();
   });
   observer.observe(document.documentElement);
+}
+
+/**
+ * Call back once, when an element is about to be scrolled into sight.
+ * @param {Element} element
+ * @param {() => void} onNear
+ * @param {AbortSignal} signal
+ */
+export function whenNearSight(element, onNear, signal) {
+  const observer = new IntersectionObserver(
+    (entries) => {
+      if (!entries.some((entry) => entry.isIntersecting)) return;
+      observer.disconnect();
+      onNear();
+    },
+    { rootMargin: "400px" },
+  );
+  observer.observe(element);
+  signal.addEventListener("abort", () => observer.disconnect());
 }

@@ -67,3 +67,13 @@ export function writeKeys(id, lab, values, secrets) {
   keys.set("v", LINK_VERSION);
   return keys;
 }
+
+/**
+ * Return those of the keys for how the page looks that are not as usual.
+ * @param {Values} values
+ * @returns {Values}
+ */
+export const lookOf = ({ hide, theme = "auto" }) => ({
+  ...(hide && { hide }),
+  ...(theme !== "auto" && { theme }),
+});

@@ -6,6 +6,7 @@ import { answers } from "../labs/claims/answers.js";
 import { LABS } from "../labs/index.js";
 import { startUp } from "../runtime/shared-python.js";
 import { progress } from "./progress.js";
+import { manualLink, siteLink } from "./site.js";
 import { dialogButton } from "./tools/dialog-button.js";
 
 /** @import { TreeLab } from "./element.js" */
@@ -35,9 +36,6 @@ export function labLink(element, text, keys, isCurrent = false) {
   return html`<a href=${siteLink(keys)} aria-current=${isCurrent ? "page" : nothing} @click=${follow}>${text}</a>`;
 }
 
-/** Return the address of the site's own page with some keys. @param {URLSearchParams} keys */
-export const siteLink = (keys) => new URL(`../index.html#${keys}`, import.meta.url).href;
-
 /** Return the ids of the labs that are done. The claims are done once all are answered. */
 export function doneLabs() {
   const { done } = progress();
@@ -57,7 +55,7 @@ export function sidebar(element) {
       ? "✗ No Python"
       : "○ Python starting";
   const manual = (/** @type {string} */ text, /** @type {string} */ page) =>
-    html`<a href=${new URL(`../manual/${page}.html`, import.meta.url).href} target="_blank">${text}</a>`;
+    html`<a href=${manualLink(page)} target="_blank">${text}</a>`;
   return html`<div class="side" role=${element.size === "wide" ? "banner" : nothing}>
     <span class="brand">Tree Lab</span>
     ${lesson ? html`<nav class="outline" aria-label="Steps">${lesson.outline(element)}</nav>` : html`${carryOn(element)}<nav aria-label="Labs">${parts(element)}</nav>`}
@@ -98,16 +96,16 @@ function parts(element) {
  * @param {TreeLab} element
  */
 export function carryOn(element) {
-  const { offered, state } = element.session;
-  const lab = LABS.find(({ id }) => id === offered?.lab);
-  if (!offered || !lab || !state || element.session.lesson) return nothing;
-  if (lab.id === state.id && offered.step === state.values.step) return nothing;
+  const { resumePlace: place, state } = element.session;
+  const lab = LABS.find(({ id }) => id === place?.lab);
+  if (!place || !lab || !state || element.session.lesson) return nothing;
+  if (lab.id === state.id && place.step === state.values.step) return nothing;
   const accept = () => {
     element.fold();
-    element.session.visit(new URLSearchParams({ lab: lab.id }), offered.step);
+    element.session.visit(new URLSearchParams({ lab: lab.id }), place.step);
   };
   return html`<button name="carry-on" class="carry-on" @click=${accept}>
-    <strong>Carry on</strong> <span>${lab.title}${offered.step > 1 ? `, step ${offered.step}` : ""}</span></button>`;
+    <strong>Carry on</strong> <span>${lab.title}${place.step > 1 ? `, step ${place.step}` : ""}</span></button>`;
 }
 
 /**

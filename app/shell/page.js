@@ -3,26 +3,19 @@
 import { html, nothing } from "lit";
 import { classMap } from "lit/directives/class-map.js";
 import { tableNotes } from "../labs/kit/data.js";
-import { startUp } from "../runtime/shared-python.js";
-import { percent } from "../widgets/format.js";
 import { controlBar } from "./control-bar.js";
 import { definitionCard } from "./lesson/glossary.js";
 import { lessonStrip, score } from "./lesson/strip.js";
 import { backToLesson, carryOn, sidebar } from "./navigation.js";
 import { newVersionNotice } from "./new-version.js";
 import { panelGrid } from "./panels.js";
+import { progressBar, runState } from "./run-state.js";
 import { openButton } from "./tables/opening.js";
 import { tools } from "./tools/index.js";
 import { viewOf } from "./view.js";
-import { downloadText, failure, waiting } from "./waiting.js";
+import { failure, waiting } from "./waiting.js";
 
-/**
- * @import { TreeLab } from "./element.js"
- * @import { View } from "./view.js"
- */
-
-/** A fit quicker than this shows no progress bar, which would only flicker. */
-const PATIENCE_MS = 250;
+/** @import { TreeLab } from "./element.js" */
 
 /** @param {TreeLab} element */
 export function page(element) {
@@ -44,14 +37,14 @@ export function page(element) {
       ${session.awaited ? openButton(element, "Open the file…") : nothing}${setAside(session)}</div>
     ${view && session.failure ? failure(session) : nothing}
     ${view && lab?.alert?.(view)}
-    ${view && lab && layout ? panelGrid(element, lab.panels(view), layout, progress(element)) : waiting(element)}`;
+    ${view && lab && layout ? panelGrid(element, lab.panels(view), layout, progressBar(element)) : waiting(element)}`;
   const menu = html`<button class="menu icon" aria-label=${session.lesson ? "Steps" : "Labs"} aria-expanded=${element.open === "menu"} @click=${() => element.toggle("menu")}>☰</button>`;
   const classes = {
     [size]: true,
     compact,
     dark,
     presenting,
-    stacked: element.dockPlace === "beneath",
+    stacked: element.room.dockPlace === "beneath",
     fills: presenting || (isPage && window === top),
   };
   return html`<div class="app ${classMap(classes)}">
@@ -76,38 +69,6 @@ function setAside(session) {
   if (!session.setAside) return nothing;
   return html`Your ${session.setAside.names.join(" and ")} were set aside.
     <button name="restore" @click=${() => session.restore()}>Go back to them</button>`;
-}
-
-/** @param {TreeLab} element */
-const isSlow = ({ session: { run, failure } }) =>
-  !failure &&
-  run?.status === "working" &&
-  (run.progress > 0 || run.activity) &&
-  performance.now() - run.started > PATIENCE_MS;
-
-/** @param {TreeLab} element */
-function progress(element) {
-  const { shown, run, failure } = element.session;
-  const share = shown?.isPreview ? startUp.loaded / startUp.total : run?.progress;
-  return isSlow(element) || (shown?.isPreview && !failure)
-    ? html`<progress class="working" aria-label="Progress" .value=${share}></progress>`
-    : nothing;
-}
-
-/** @param {TreeLab} element @param {View | null} view */
-function runState(element, view) {
-  const { session } = element;
-  if (view && session.shown?.isPreview) {
-    return html`<div class="running row"><span class="notice" data-preview>${session.shown.isComplete ? "Preview." : "Partial preview."} ${session.failure ? "" : downloadText()}</span></div>`;
-  }
-  const done = `${session.run?.activity || "Working"}: ${percent(session.run?.progress ?? 0)}`;
-  if (isSlow(element)) {
-    return html`<div class="running row"><span class="note">${done}</span><button name="stop" @click=${() => session.stop()}>Stop</button></div>`;
-  }
-  if (session.run?.status !== "stopped") return nothing;
-  const what = session.isShowingRun ? "Partial result" : "Earlier settings shown";
-  return html`<div class="running row"><span class="notice partial" role="status">${what}. Stopped at “${done}”</span>
-    <button name="rerun" @click=${() => session.rerun()}>Run again</button></div>`;
 }
 
 /** @param {TreeLab} element */

@@ -5,6 +5,7 @@ import { keyed } from "lit/directives/keyed.js";
 import { repeat } from "lit/directives/repeat.js";
 import "../widgets/figure-element.js";
 import { gridOf } from "./grid.js";
+import { fetched } from "./tools/dialog-button.js";
 
 /**
  * @import { Layout, Panel } from "../labs/kit/lab.js"
@@ -95,7 +96,8 @@ function arrange({ size, enlarged, tab, session }, panels, layout) {
  */
 function card(element, panel, tabs) {
   const { id, title, note, figure, body } = panel;
-  const showNumbers = async () => (await import("./tools/numbers.js")).showNumbers(element, panel);
+  const showNumbers = async () =>
+    (await fetched(element, title, import("./tools/numbers.js")))?.showNumbers(element, panel);
   const numbers = html`<button class="numbers" aria-label="${title}: the numbers" @click=${showNumbers}>Numbers</button>`;
   const tab = (/** @type {Panel} */ each) =>
     html`<button data-tab=${each.id} aria-pressed=${each === panel} @click=${() => element.arrange({ tab: each.id })}>${each.tab ?? each.title}</button>`;

@@ -1,7 +1,8 @@
 /** The student's progress and their answers to the claims, as one file. No DOM. */
 
 import { answers, commit, VERDICTS } from "../labs/claims/answers.js";
-import { isProgress, merged, progress, record, recordOf } from "./progress.js";
+import { isProgress, merged, progress, record } from "./progress.js";
+import { readSaved, recordOf } from "./saved.js";
 
 const FORMAT = "tree-lab-progress";
 const VERSION = 1;
@@ -21,29 +22,19 @@ export const progressText = () =>
  * @param {Blob} file
  */
 export async function restoreProgress(file) {
-  const saved = parsed(await file.slice(0, MAX_FILE_BYTES).text());
+  const areVerdicts = recordOf((verdict) => Object.keys(VERDICTS).includes(verdict));
+  const saved = await readSaved(file, {
+    version: VERSION,
+    maxBytes: MAX_FILE_BYTES,
+    marker: FORMAT,
+    isOurs: (value) => value?.format === FORMAT,
+    isSound: (value) => isProgress(value.progress) && areVerdicts(value.claims),
+    messages: {
+      foreign: "This is not a progress file of Tree Lab.",
+      damaged: "This progress file is damaged. Download it again, if you can.",
+      newer: "This file is from a newer version of Tree Lab. Restore it there.",
+    },
+  });
   for (const [id, verdict] of Object.entries(saved.claims)) commit(id, verdict);
   return record(merged(progress(), saved.progress));
-}
-
-/**
- * @param {string} text
- * @returns {{ progress: import("./progress.js").Progress, claims: import("../labs/claims/answers.js").Answers }}
- */
-function parsed(text) {
-  const foreign = new Error("This is not a progress file of Tree Lab.");
-  const damaged = new Error("This progress file is damaged. Download it again, if you can.");
-  let saved;
-  try {
-    saved = JSON.parse(text);
-  } catch {
-    throw text.includes(FORMAT) ? damaged : foreign;
-  }
-  if (saved?.format !== FORMAT) throw foreign;
-  if (saved.version > VERSION)
-    throw new Error("This file is from a newer version of Tree Lab. Restore it there.");
-  const areVerdicts = recordOf((verdict) => Object.keys(VERDICTS).includes(verdict));
-  if (saved.version !== VERSION || !isProgress(saved.progress) || !areVerdicts(saved.claims))
-    throw damaged;
-  return saved;
 }

@@ -2,8 +2,10 @@
 
 import { LABS } from "../labs/index.js";
 import { stored } from "../labs/kit/stored.js";
+import { isText, listOf, recordOf } from "./saved.js";
 
 /**
+ * @import { Check } from "./saved.js"
  * @typedef {{ lab: string, step: number }} Place It names no table and no setting.
  *
  * @typedef {object} Progress
@@ -17,17 +19,8 @@ import { stored } from "../labs/kit/stored.js";
 /** @type {Progress} */
 const NO_PROGRESS = { version: 1, answers: {}, seen: {}, done: [], place: null };
 
-/** @typedef {(value: any) => boolean} Check */
-
-/** @type {Check} */
-const isText = (value) => typeof value === "string";
 /** @type {Check} */
 const isStep = (value) => Number.isInteger(value) && value > 0;
-/** @type {(check: Check) => Check} */
-const listOf = (check) => (value) => Array.isArray(value) && value.every(check);
-/** @type {(check: Check) => Check} */
-export const recordOf = (check) => (value) =>
-  !!value && Object.getPrototypeOf(value) === Object.prototype && Object.values(value).every(check);
 
 /** @type {[string, Check][]} */
 const FIELDS = [

@@ -1,32 +1,20 @@
-/** Which lab and settings one <tree-lab> is at, and the ways of going to others. No DOM. */
-
-import { LABS } from "../labs/index.js";
-import { isBundled, TABLE_KEYS, tableKey, UNPREPARED } from "../labs/kit/data.js";
-import { accepts, parse, spell } from "../labs/kit/settings.js";
-import { DEFAULT_LAB } from "./address.js";
-import { Answers } from "./answers.js";
-import {
-  modelAt,
-  NOTHING_CHOSEN,
-  settingsFor,
-  withModel,
-  withSettings,
-  withTable,
-} from "./chosen.js";
+import { chosenAfter, valuesAfter } from "./changes.js";
+import { chosenOnArrival, NOTHING_CHOSEN } from "./chosen.js";
+import { destinationOf } from "./destination.js";
 import { Steps } from "./lesson/steps.js";
-import { brief, defaultsOf, readKeys, writeKeys } from "./link.js";
+import { lookOf, writeKeys } from "./link.js";
 import { progress, record, recordSeen } from "./progress.js";
-import { byName } from "./tables/columns.js";
-import { loadTable, resolveTable } from "./tables/resolve.js";
-import { ownKeys, ownPredictors, tableOf } from "./tables/tables.js";
-import { workOf } from "./work.js";
+import { Results } from "./results.js";
+import { ownPredictors } from "./tables/tables.js";
+import { setAsideAfter } from "./work.js";
 
 /**
  * @import { Values } from "../labs/kit/settings.js"
  * @import { Chosen } from "./chosen.js"
+ * @import { Route } from "./destination.js"
  */
 
-export class Session extends Answers {
+export class Session extends Results {
   /** What was wrong with the link. @type {string[]} */
   problems = [];
   /** The values of a link that waits for its maker's file to be opened. @type {Values | null} */
@@ -34,11 +22,11 @@ export class Session extends Answers {
   chosen = NOTHING_CHOSEN;
   /**
    * What the student had made before a step or another setting replaced it, and where.
-   * @type {{ names: string[], values: Values } | null}
+   * @type {import("./work.js").SetAside | null}
    */
   setAside = null;
   /** Where the student left off before this visit, until they go somewhere. */
-  offered = progress().place;
+  resumePlace = progress().place;
   /** The instructor's lesson that is open. @type {import("./lesson/own/index.js").ShownLesson | null} */
   lesson = null;
   /** The name of the one that the keys ask for, even if it could not be opened. */
@@ -56,7 +44,7 @@ export class Session extends Answers {
   #onMove;
 
   /**
-   * @param {Answers["onChange"]} onChange
+   * @param {Results["onChange"]} onChange
    * @param {() => void} onMove told on leaving for a link or another lab, and on arriving there
    */
   constructor(onChange, onMove) {
@@ -73,7 +61,7 @@ export class Session extends Answers {
 
   /** @returns {Steps} */
   get steps() {
-    return this.lesson?.way ?? this.#labSteps;
+    return this.lesson?.stepper ?? this.#labSteps;
   }
 
   /** Whether the picture answers other settings than those asked for. */
@@ -92,14 +80,19 @@ export class Session extends Answers {
     return !this.#isOpening && !!this.run && this.run.status !== "working" && this.hasFacts;
   }
 
+  /** Whether only a reload can mend the failure: a browser does not fetch a failed module again. */
+  get needsReload() {
+    return this.failure === UNFETCHED;
+  }
+
   /** The keys of a link to what is asked for. */
   get keys() {
-    if (this.state) return this.#keysOf(this.state);
+    if (this.state) return this.keysOf(this.state);
     return new URLSearchParams(this.lessonName ? { lesson: this.lessonName } : {});
   }
 
-  /** @param {import("./answers.js").State} state */
-  #keysOf(state) {
+  /** @param {import("./results.js").State} state */
+  keysOf(state) {
     const keys = writeKeys(state.id, state.lab, state.values, ownPredictors(state.values));
     return this.lesson?.keysOf(state, keys) ?? keys;
   }
@@ -116,9 +109,25 @@ export class Session extends Answers {
   /**
    * Go to what some keys describe, as a move of the student's own.
    * @param {URLSearchParams} keys
+   * @param {Values} [carried] to keep, where the keys say nothing else
    */
-  turnTo(keys) {
-    return this.#go(keys, { isOwnMove: true });
+  turnTo(keys, carried) {
+    return this.#go(keys, { carried, isOwnMove: true });
+  }
+
+  /**
+   * Go to another lab, keeping the student's data and how the page looks.
+   * @param {URLSearchParams} keys
+   * @param {number} [step] to turn to there, or the last if it has fewer
+   */
+  visit(keys, step) {
+    const values = this.state?.values ?? {};
+    if (keys.has("lesson"))
+      return this.turnTo(new URLSearchParams({ ...lookOf(values), ...Object.fromEntries(keys) }));
+    const { hide, theme = "auto", seed = 1 } = values;
+    const carried = { hide, theme, seed, ...(!keys.has("data") && this.chosen.table) };
+    const isForStepOnly = keys.has("step") && !keys.has("all"); // as in a claim's link to its evidence
+    return this.#go(keys, { carried, step, isOwnMove: true, isForStepOnly });
   }
 
   /** Ask Python again; or fetch again what could not be had. */
@@ -128,34 +137,25 @@ export class Session extends Answers {
   }
 
   /**
-   * @typedef {object} Way
-   * @property {Chosen} [before]
-   * @property {Values} [carried] to keep, if it is no link that leads there
-   * @property {number} [step]
-   * @property {boolean} [isOwnMove]
-   * @property {boolean} [isLent] whether the keys are for that step alone, and choose nothing
-   */
-
-  /**
    * @param {URLSearchParams} keys
-   * @param {Way} way
+   * @param {Route} route
    */
-  async #go(keys, way) {
+  async #go(keys, route) {
     const opening = ++this.#openings;
     const name = keys.get("lesson")?.replace(/\.toml$/, "") ?? "";
     if (this.#unopened) this.failure = null;
     this.#move(true);
     this.onChange();
-    if (!name) return this.#goToLab(keys, way, opening, null);
+    if (!name) return this.#goToLab(keys, route, opening, null);
     const lesson = await this.#lessonCalled(name).catch((/** @type {Error} */ error) => error);
     if (opening !== this.#openings) return;
     if (!(lesson instanceof Error || lesson.needsId))
-      return this.#goToLab(keys, way, opening, lesson);
+      return this.#goToLab(keys, route, opening, lesson);
     this.#move(false);
     Object.assign(this, { lessonName: name, leftLesson: null, state: null, problems: [] });
     this.lesson = lesson instanceof Error ? null : Object.assign(lesson, { awaited: keys });
     this.#showNothing(lesson instanceof Error ? { keys, failure: lesson.message } : null);
-    this.onChange(way.isOwnMove ? "lesson" : undefined);
+    this.onChange(route.isOwnMove ? "lesson" : undefined);
   }
 
   /** @param {string} name */
@@ -175,51 +175,39 @@ export class Session extends Answers {
 
   /**
    * @param {URLSearchParams} asked
-   * @param {Way} way
+   * @param {Route} route
    * @param {number} opening
    * @param {Session["lesson"]} lesson whose step the keys name
    */
-  async #goToLab(asked, way, opening, lesson) {
-    const { before, carried, step = 1, isOwnMove = !!carried, isLent } = way;
+  async #goToLab(asked, route, opening, lesson) {
     const place = lesson?.placeOf(asked);
     const keys = place?.keys ?? asked;
-    const wanted = keys.get("lab") ?? DEFAULT_LAB;
-    const entry = LABS.find(({ id }) => id === wanted) ?? LABS.find(({ id }) => id === DEFAULT_LAB);
-    const plain = (await entry?.load().catch(() => null))?.lab;
-    const lab = plain && lesson && place ? lesson.labAt(plain, place.number) : plain;
-    const read = lab && (await this.#read(lab, keys, carried));
-    if (before?.table.data) await loadTable(before.table); // the lesson may lead back to it
+    const destination = await destinationOf(keys, route, this.chosen, (lab) =>
+      lesson && place ? lesson.labAt(lab, place.number) : lab,
+    );
     if (opening !== this.#openings) return;
     this.#move(false);
     if (lesson) this.leftLesson = null;
-    else if (this.lesson && isOwnMove)
+    else if (this.lesson && route.isOwnMove)
       this.leftLesson = { title: this.lesson.contents.title, keys: this.keys };
     Object.assign(this, { lesson, lessonName: lesson?.name ?? "" });
     this.#unopened = null;
     if (place) lesson?.arrive(place.number);
-    if (!entry || !lab || !read) {
-      Object.assign(this, { state: null, run: null, failure: UNFETCHED });
+    if (!destination) {
+      this.state = null;
+      this.#showNothing({ keys: asked, failure: UNFETCHED });
       return this.onChange();
     }
-    const { values, problems, awaited, lack } = read;
-    problems.unshift(...(place?.problems ?? []));
-    if (entry.id !== wanted)
-      problems.unshift(`“lab” names no lab: “${brief(wanted)}”; using ${DEFAULT_LAB}.`);
-    for (const [key, { isTransient, initial }] of Object.entries(lab.settings)) {
-      if (before && isTransient) values[key] = initial;
-    }
-    this.chosen = before ?? (carried ? this.chosen : this.#chosenByLink(lab, values));
-    const isSet = (/** @type {string} */ key) => !before && !isLent && keys.has(key);
-    this.chosen = withSettings(this.chosen, values, isSet);
-    this.chosen = withModel(this.chosen, lab, values, isSet);
-    this.state = { id: entry.id, lab, values };
-    Object.assign(this, { problems, awaited, ui: {}, setAside: null, isInDrag: false });
-    const furthest = Math.min(step, lab.steps.length);
+    const { state, problems, awaited, missingData } = destination;
+    this.chosen = chosenOnArrival(this.chosen, state, keys, route);
+    this.problems = [...(place?.problems ?? []), ...problems];
+    Object.assign(this, { state, awaited, ui: {}, setAside: null, isInDrag: false });
+    const furthest = Math.min(route.step ?? 1, state.lab.steps.length);
     if (furthest > 1) return this.steps.goTo(furthest);
-    this.#recordStep(!!carried);
-    const changed = isOwnMove ? "lab" : "";
-    if (!lack) return this.refresh(changed);
-    this.#showNothing({ keys: asked, failure: lack.problem }); // other data would give other answers
+    this.#recordStep(!!route.carried);
+    const changed = route.isOwnMove ? "lab" : "";
+    if (!missingData) return this.refresh(changed);
+    this.#showNothing({ keys: asked, failure: missingData }); // other data would give other answers
     this.onChange(changed);
   }
 
@@ -230,7 +218,7 @@ export class Session extends Answers {
     recordSeen(place, this.state.lab.steps.length);
     if (!isOwnMove) return;
     record({ place });
-    this.offered = null;
+    this.resumePlace = null;
   }
 
   /** @param {boolean} isOpening */
@@ -251,143 +239,18 @@ export class Session extends Answers {
     return moves === this.#moves ? outcome : null;
   }
 
-  /**
-   * @param {import("./link.js").Lab} lab
-   * @param {URLSearchParams} keys
-   * @param {Values} [carried]
-   */
-  async #read(lab, keys, carried) {
-    const { values, problems } = readKeys(lab, keys);
-    /** @param {Values} into @param {Values} from */
-    const carry = (into, from) => {
-      for (const [key, value] of Object.entries(from)) {
-        const kept = keys.has(key) ? undefined : parse(lab.settings[key], spell(value));
-        if (kept !== undefined) into[key] = kept;
-      }
-    };
-    carry(values, carried ?? {});
-    const fault = await resolveTable(values, lab.settings.data);
-    const { hide, theme, step } = values;
-    const usual = defaultsOf(lab, step);
-    const usualTable = Object.fromEntries(TABLE_KEYS.map((key) => [key, usual[key]]));
-    /** @type {Values} */
-    const fallback = isBundled(values) ? { ...values, ...usualTable } : { ...usual, hide, theme };
-    const usable = fault ? fallback : values;
-    const isOfStep = tableKey(values) === tableKey(usual);
-    const lack = fault && (isOfStep ? fault : await resolveTable(usable, lab.settings.data));
-    if (carried) carry(usable, settingsFor(this.chosen, usable.data, lab));
-    if (carried && !keys.has("model")) carry(usable, modelAt(this.chosen, lab, step));
-    for (const [key, { isColumn }] of Object.entries(lab.settings)) {
-      if (isColumn) usable[key] = byName(ownPredictors(usable), usable[key]);
-    }
-    const told = keys.has("data") ? fault : null;
-    if (told) problems.push(told.problem);
-    return { values: usable, problems, awaited: told?.needsFile ? values : null, lack };
-  }
-
-  /**
-   * Return what is chosen on following a link.
-   * @param {import("./link.js").Lab} lab
-   * @param {Values} values
-   */
-  #chosenByLink(lab, values) {
-    if (values.data !== defaultsOf(lab, values.step).data || (values.data && !isBundled(values)))
-      return withTable(NOTHING_CHOSEN, values);
-    return lab.steps[values.step - 1]?.set?.data ? this.chosen : NOTHING_CHOSEN;
-  }
-
-  /**
-   * Go to another lab, keeping the student's data and how the page looks.
-   * @param {URLSearchParams} keys
-   * @param {number} [step] to turn to there, or the last if it has fewer
-   */
-  visit(keys, step) {
-    const { hide, theme = "auto", seed = 1 } = this.state?.values ?? {};
-    if (keys.has("lesson")) {
-      const look = { ...(hide && { hide }), ...(theme !== "auto" && { theme }) };
-      return this.turnTo(new URLSearchParams({ ...look, ...Object.fromEntries(keys) }));
-    }
-    const table = keys.has("data") ? {} : this.chosen.table;
-    const isLent = keys.has("step") && !keys.has("all"); // as in a claim's link to its evidence
-    return this.#go(keys, { carried: { hide, theme, seed, ...table }, step, isLent });
-  }
-
-  /** Turn to the student's table, at the settings of any link that waited for it. @param {number} holdout @param {boolean} isKept */
-  async showOwn(holdout, isKept) {
-    const { state, awaited } = this;
-    const keys = state && awaited ? this.#keysOf({ ...state, values: awaited }) : this.keys;
-    const settings = state?.lab.settings ?? {};
-    const entry = tableOf({ data: "own" })?.entry;
-    const suits = accepts(settings.data, entry);
-    const stale = Object.keys(settings).filter((key) => settings[key].resetBy?.includes("data"));
-    const table = { data: "own", ...ownKeys({ data: "own" }) };
-    for (const key of [...Object.keys(table), "holdout", ...(awaited ? [] : stale)])
-      keys.delete(key);
-    this.chosen = {
-      ...this.chosen,
-      table,
-      settings: { ...this.chosen.settings, own: { holdout } },
-    };
-    await (suits
-      ? this.#go(keys, { carried: table })
-      : this.visit(new URLSearchParams({ lab: DEFAULT_LAB })));
-    if (!suits)
-      this.problems.push(
-        "That lab cannot use a table of this kind, so here it is in one that can.",
-      );
-    if (!isKept)
-      this.problems.push("This browser would not store the table, so it lasts until you leave.");
-    this.onChange();
-  }
-
   /** @param {Values | ((now: Values) => Values)} wanted */
   set(wanted, isFinal = true) {
-    if (!this.state) return;
-    const { lab, values } = this.state;
-    const changes = typeof wanted === "function" ? wanted(values) : wanted;
-    const next = { ...values, ...("data" in changes && UNPREPARED), ...changes };
-    Object.assign(next, ownKeys(next));
-    const isNewTable = next.data !== values.data || tableOf(next) !== tableOf(values);
-    const causes = Object.keys(changes).filter((key) => changes[key] !== values[key]);
-    if (isNewTable) causes.push("data");
-    for (const [key, { resetBy, initial }] of Object.entries(lab.settings)) {
-      if (!(key in changes) && resetBy?.some((cause) => causes.includes(cause)))
-        next[key] = initial;
-    }
-    const isPicked = "data" in changes && !("step" in changes);
-    const kept = isNewTable ? settingsFor(this.chosen, next.data, lab) : {};
-    for (const key in kept) if (!(isPicked && key in changes)) next[key] = kept[key];
-    // At a step that brings its own data, trying another bundled table is part of the step.
-    const isOfStep = !!lab.steps[values.step - 1]?.set.data && isBundled(next);
-    if (isPicked && !isOfStep) this.chosen = withTable(this.chosen, next);
-    const isSet = (/** @type {string} */ key) =>
-      key in changes ||
-      (isPicked && next[key] !== lab.settings[key]?.initial) ||
-      (key === "train" && "holdout" in changes);
-    this.chosen = withSettings(this.chosen, next, isSet);
-    if (!("step" in changes))
-      this.chosen = withModel(this.chosen, lab, next, (key) => key in changes);
-    this.#noteLostWork(this.state, next, changes);
-    this.state = { ...this.state, values: next };
+    const { state } = this;
+    if (!state) return;
+    const changes = typeof wanted === "function" ? wanted(state.values) : wanted;
+    const values = valuesAfter(state, this.chosen, changes);
+    this.chosen = chosenAfter(state, this.chosen, changes, values);
+    this.setAside = setAsideAfter(state, this.setAside, changes, values);
+    this.state = { ...state, values };
     Object.assign(this, { problems: [], awaited: null, isInDrag: !isFinal });
     if ("step" in changes) this.#recordStep(true);
     this.refresh(isFinal ? Object.keys(changes).join() : undefined);
-  }
-
-  /**
-   * @param {import("./answers.js").State} state
-   * @param {Values} next
-   * @param {Values} changes that were asked for
-   */
-  #noteLostWork({ lab, values }, next, changes) {
-    const isAsked = (/** @type {string} */ key) => key in changes && !("step" in changes);
-    const lost = workOf(lab, values).filter((key) => next[key] !== values[key] && !isAsked(key));
-    const names = lost.map((key) => lab.settings[key].made ?? "");
-    const hasMovedOn = Object.keys(changes).some(
-      (key) => key === "step" || lab.settings[key]?.made,
-    );
-    if (lost.length) this.setAside = { names, values };
-    else if (hasMovedOn) this.setAside = null;
   }
 
   /** Go back to the work that was set aside. */

@@ -35,7 +35,7 @@ export function waiting(element) {
 
 /** @param {import("./session.js").Session} session */
 export function failure(session) {
-  const retry = () => (session.state || session.lessonName ? session.rerun() : location.reload());
+  const retry = () => (session.needsReload ? location.reload() : session.rerun());
   if (isTraceback(session.failure)) {
     return html`<div class="notice bad" role="alert"><strong>This is a bug in Tree Lab, not in your data or settings.</strong>
       Please copy this into a report, with the link. <button @click=${retry}>Retry</button>

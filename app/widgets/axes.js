@@ -38,14 +38,25 @@ export function scaleOf({ domain: [low, high], log }, from, to) {
 }
 
 /**
- * Return a place on an axis as a table holds it: a date in words, and anything else as it is.
+ * Return a place on an axis as a table holds it: a level or a date in words, and a number as it is.
  * @template T
- * @param {Axis} axis
+ * @param {Pick<Axis, "levels" | "isDate">} axis
  * @param {T} value
  */
-export function cellOf({ isDate }, value) {
-  if (!isDate || typeof value !== "number" || Number.isNaN(value)) return value;
-  return date(value, !Number.isInteger(value));
+export function cellOf({ levels, isDate }, value) {
+  if (typeof value !== "number" || Number.isNaN(value)) return value;
+  if (levels?.length) return levels[Math.round(value)] ?? value;
+  return isDate ? date(value, !Number.isInteger(value)) : value;
+}
+
+/**
+ * Return a place on an axis as a tooltip writes it.
+ * @param {Pick<Axis, "levels" | "isDate">} axis
+ * @param {number} value
+ */
+export function valueText(axis, value) {
+  const cell = cellOf(axis, value);
+  return typeof cell === "string" || Number.isInteger(cell) ? `${cell}` : number(cell, 4);
 }
 
 /**

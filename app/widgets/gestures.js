@@ -17,7 +17,7 @@ const MAX_TAP_DISTANCE = { mouse: 4, touch: 8 };
 export function watchGestures(canvas, { handlers, locate, point }, signal) {
   /** @type {Map<number, Point>} */
   const fingers = new Map();
-  /** @type {{ start: Point, drag?: Drag | null, hasMoved: boolean, isWary: boolean } | null} */
+  /** @type {{ start: Point, drag?: Drag | null, hasMoved: boolean, mayScroll: boolean } | null} */
   let press = null;
   /** @template {keyof HTMLElementEventMap} K @param {K} name @param {(event: HTMLElementEventMap[K]) => void} act */
   const on = (name, act) => canvas.addEventListener(name, act, { signal, passive: false });
@@ -29,14 +29,14 @@ export function watchGestures(canvas, { handlers, locate, point }, signal) {
     canvas.setPointerCapture(event.pointerId);
     const isTouch = event.pointerType === "touch";
     const drag = fingers.size === 1 ? handlers().grab?.(at, isTouch) : null;
-    // A wary press takes hold only if it sets off sideways. Otherwise it is a swipe to scroll.
-    const isWary = event.pointerType !== "mouse" && (!!drag?.isSideways || canScroll(canvas));
-    press = { start: at, drag, hasMoved: fingers.size > 1, isWary };
+    // Such a press takes hold only if it sets off sideways. Otherwise it is a swipe to scroll.
+    const mayScroll = event.pointerType !== "mouse" && (!!drag?.isSideways || canScroll(canvas));
+    press = { start: at, drag, hasMoved: fingers.size > 1, mayScroll };
   });
 
   // The page scrolls under a finger unless that finger holds something.
   on("touchmove", (event) => {
-    const isHeld = (press?.drag && !press.isWary) || (fingers.size > 1 && handlers().zoom);
+    const isHeld = (press?.drag && !press.mayScroll) || (fingers.size > 1 && handlers().zoom);
     if (isHeld && event.cancelable) event.preventDefault();
   });
 
@@ -49,9 +49,9 @@ export function watchGestures(canvas, { handlers, locate, point }, signal) {
     const { start } = press;
     const slack = MAX_TAP_DISTANCE[event.pointerType === "mouse" ? "mouse" : "touch"];
     press.hasMoved ||= distance(at, start) > slack;
-    if (press.hasMoved && press.isWary) {
+    if (press.hasMoved && press.mayScroll) {
       if (Math.abs(at.y - start.y) >= Math.abs(at.x - start.x)) press.drag = null;
-      press.isWary = false;
+      press.mayScroll = false;
     }
     if (other) {
       const middle = { x: (at.x + other.x) / 2, y: (at.y + other.y) / 2 };

@@ -1,8 +1,7 @@
 /** A mark that cuts a tree's regions by hand. It only reports where the student cut. */
 
-import { dateStep } from "./axes.js";
+import { dateStep, valueText } from "./axes.js";
 import { sideways } from "./figure.js";
-import { number } from "./format.js";
 import { ARROWS, clamp, contains } from "./geometry.js";
 import { boxAt, leafUnder } from "./partition.js";
 
@@ -46,7 +45,9 @@ export function knife({ scene, subtree, axis, onCut }) {
       ? clamp(Math.round(value - 0.5), 0, levels.length - 1) + 0.5
       : Number((Math.round(value / unit) * unit).toPrecision(15));
   const ruleAt = (/** @type {number} */ value) =>
-    levels?.length ? `${name} up to ${levels[value - 0.5]}` : `${name} < ${number(value, 4)}`;
+    levels?.length
+      ? `${name} up to ${levels[value - 0.5]}`
+      : `${name} < ${valueText(scene[axis], value)}`;
   return {
     draw(stage) {
       const { area, memory, isFocused } = stage;

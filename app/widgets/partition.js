@@ -4,7 +4,7 @@ import { count } from "./format.js";
 import { clamp, contains } from "./geometry.js";
 import { paletteOf } from "./palette.js";
 import { plot } from "./plot.js";
-import { LEAF, nodeTip, pointedAt, SPLIT } from "./subtree.js";
+import { LEAF, leafTable, nodeTip, pointedAt, SPLIT } from "./subtree.js";
 
 /**
  * @import { Pen, Style } from "./pen.js"
@@ -150,3 +150,17 @@ export function regionPointer(scene, subtree, linking) {
     },
   };
 }
+
+/**
+ * Return the keys, the table and the marks of a plot of a tree's regions.
+ * @param {Scene} scene
+ * @param {Subtree} subtree
+ * @param {Linking} linking
+ * @param {Mark} rows the points, drawn on top
+ * @param {Plot["marks"]} between those and the regions
+ */
+export const regionsChart = (scene, subtree, linking, rows, between = []) => ({
+  keys: REGION_KEYS,
+  table: () => leafTable(subtree, scene),
+  marks: [regions(scene, subtree), ...between, regionPointer(scene, subtree, linking), rows],
+});

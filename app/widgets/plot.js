@@ -77,22 +77,22 @@ function drawLabels({ pen, box, area, y }, labels) {
   });
 }
 
-/** Return rising heights a line apart, each crowd centred where it wanted to be. @param {number[]} wanted */
+/** Return rising heights a line apart, each cluster centred where it wanted to be. @param {number[]} wanted */
 function spreadOut(wanted) {
   /** @type {{ top: number, size: number }[]} */
-  const crowds = [];
+  const clusters = [];
   for (const height of wanted) {
-    let crowd = { top: height, size: 1 };
-    for (const above of crowds.toReversed()) {
-      const overlap = above.top + LINE_HEIGHT * above.size - crowd.top;
+    let cluster = { top: height, size: 1 };
+    for (const above of clusters.toReversed()) {
+      const overlap = above.top + LINE_HEIGHT * above.size - cluster.top;
       if (overlap <= 0) break;
-      const size = above.size + crowd.size;
-      crowd = { top: above.top - (overlap * crowd.size) / size, size };
-      crowds.pop();
+      const size = above.size + cluster.size;
+      cluster = { top: above.top - (overlap * cluster.size) / size, size };
+      clusters.pop();
     }
-    crowds.push(crowd);
+    clusters.push(cluster);
   }
-  return crowds.flatMap(({ top, size }) =>
+  return clusters.flatMap(({ top, size }) =>
     Array.from({ length: size }, (_, i) => top + LINE_HEIGHT * i),
   );
 }

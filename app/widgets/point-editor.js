@@ -6,9 +6,9 @@
  * are left to other marks until a point is selected. Points stay within the axes.
  */
 
-import { dateStep } from "./axes.js";
+import { dateStep, valueText } from "./axes.js";
 import { ARROWS, clamp, contains } from "./geometry.js";
-import { nearestRow, valueText } from "./points.js";
+import { nearestRow } from "./points.js";
 
 /**
  * @import { Handlers } from "./figure.js"

@@ -1,7 +1,6 @@
 /** The rows of a data set as a mark. */
 
-import { cellOf } from "./axes.js";
-import { date, number } from "./format.js";
+import { cellOf, valueText } from "./axes.js";
 import { boxAround, clamp } from "./geometry.js";
 import { paletteOf } from "./palette.js";
 
@@ -69,13 +68,6 @@ export function points({ scene, counts, weights, ringed, onPick, more }) {
       };
     },
   };
-}
-
-/** @param {Scene["x"]} axis @param {number} value */
-export function valueText({ levels, isDate }, value) {
-  if (levels?.length) return levels[Math.round(value)];
-  if (isDate) return date(value, !Number.isInteger(value));
-  return Number.isInteger(value) ? `${value}` : number(value, 4);
 }
 
 /** Return the row drawn nearest a place, if within reach. @param {Stage} stage @param {Scene} scene @param {Point} at @param {number} reach */

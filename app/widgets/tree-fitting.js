@@ -56,13 +56,16 @@ export function roomFor({ tree, leaves, splits }) {
  */
 export function fit(layout, box, labelOf) {
   if (layout.tips > MAX_TIPS) return null;
-  const crowds = Array(layout.depth + 1).fill(0);
-  for (const { depth } of layout.places) crowds[depth]++;
+  const nodesAtDepth = Array(layout.depth + 1).fill(0);
+  for (const { depth } of layout.places) nodesAtDepth[depth]++;
   for (const { isAligned, wrapsAt = Infinity, ...format } of FORMATS) {
     /** @type {Labels} */
     const labels = new Map();
     for (const place of layout.places) {
-      labels.set(place, labelOf(place, { ...format, isWrapped: crowds[place.depth] >= wrapsAt }));
+      labels.set(
+        place,
+        labelOf(place, { ...format, isWrapped: nodesAtDepth[place.depth] >= wrapsAt }),
+      );
     }
     const rowOf = (/** @type {Place} */ { children, depth }) =>
       isAligned && !children.length ? layout.depth : depth;

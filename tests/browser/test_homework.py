@@ -306,6 +306,21 @@ def test_a_step_whose_data_is_missing_shows_no_other_data_and_can_be_tried_again
     expect(pupil.page.locator(".lesson")).to_contain_text("68 training rows")
 
 
+def test_a_step_whose_lab_did_not_arrive_can_be_tried_again(pupil, publish):
+    publish("late", 'version = 1\ntitle = "Late"\n[[step]]\nlink = "lab=impurity"\ntext = "Go."')
+    pupil.page.route("**/lab-*.js", lambda route: route.abort(), times=1)
+    assert "lab's file is missing" in failure_of(pupil, lesson="late")
+    with pupil.page.expect_navigation():
+        pupil.page.get_by_role("button", name="Retry").click()
+    assert pupil.ready().text(".lesson .words") == "Go."
+
+
+def test_answers_without_an_id_change_nothing_in_a_personal_lesson(pupil):
+    drop(pupil.open(lesson="hw3"), {"mine.json": hand_in("", size="7")})
+    expect(pupil.page.locator("dialog")).to_contain_text("no student ID. Nothing was changed")
+    assert "size" not in pupil.page.evaluate("JSON.stringify(localStorage)")
+
+
 def test_a_cut_is_still_there_on_coming_back_to_its_step(pupil, publish):
     steps = (
         f'[[step]]\nlink = "{link}"\ntext = "Go."\n' for link in ("lab=grow&step=4", "lab=split")

@@ -173,6 +173,8 @@ def test_a_data_file_beside_the_site_loads_and_one_elsewhere_does_not(newcomer, 
         assert "Did you mean 'pain'" in newcomer.open(data="week 3.csv", target="pian").text(
             ".notice"
         )
+        (folder / PATH / "top 10%.csv").write_text((folder / PATH / "week 3.csv").read_text())
+        assert "dose < 3.5" in newcomer.open(data="top 10%.csv", target="pain").description("tree")
         assert "no such file" in newcomer.open(data="week 4.csv").text(".notice")
         newcomer.page.route("**/week5.csv", lambda route: route.abort())
         assert "Check the connection" in newcomer.open(data="week5.csv").text(".notice")

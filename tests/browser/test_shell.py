@@ -1,5 +1,6 @@
 """What the shell does alike in every lab: stale pictures, dialogs and hidden parts."""
 
+import re
 from urllib.parse import parse_qsl, urlsplit
 
 import pytest
@@ -110,6 +111,21 @@ def test_a_dialog_still_on_its_way_does_not_open_after_back(patient):
     held[0].continue_()
     patient.page.evaluate("async (url) => { await import(url); }", script.value.url)
     assert not patient.ready().page.locator("dialog").count()
+
+
+def test_each_part_that_cannot_be_fetched_says_so(newcomer):
+    page = newcomer.open(lab="prune").page
+    page.route(re.compile("/(numbers|glossary|import-dialog)-"), lambda route: route.abort())
+    for press in [
+        lambda: page.locator(".numbers").first.press("Enter"),
+        page.locator(".term").first.click,
+        lambda: page.evaluate("""() => { const clipboardData = new DataTransfer();
+          clipboardData.setData("text/plain", "a,b\\n1,2");
+          document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true })); }"""),
+    ]:
+        press()
+        assert "could not be fetched" in newcomer.text("dialog[open]")
+        newcomer.press("Close")
 
 
 def test_a_changed_attribute_closes_the_dialog(newcomer):

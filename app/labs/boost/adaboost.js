@@ -2,9 +2,9 @@
 
 import { number, percent, whole } from "../../widgets/format.js";
 import { legend } from "../../widgets/legend.js";
-import { partition, REGION_KEYS, regionPointer, regions } from "../../widgets/partition.js";
+import { partition, regionsChart } from "../../widgets/partition.js";
 import { points } from "../../widgets/points.js";
-import { leafTable, subtreeOf } from "../../widgets/subtree.js";
+import { subtreeOf } from "../../widgets/subtree.js";
 import { linkingOf } from "../kit/linking.js";
 import { drawnRows, drawnScene, roundShown, someRowsNote } from "./shown.js";
 
@@ -18,6 +18,7 @@ export function weightsPanel(view, { weights, heaviestTenth, tree, error, say })
   const { round } = roundShown(view);
   const [scene, subtree] = [drawnScene(view.result), subtreeOf(tree)];
   const more = (/** @type {number} */ row) => [`${number(weights[row], 2)} × an equal weight`];
+  const rows = drawnRows(view.result, points({ scene, weights, more }));
   return {
     id: "weights",
     title: `Weights for tree ${whole(round)}`,
@@ -27,13 +28,7 @@ export function weightsPanel(view, { weights, heaviestTenth, tree, error, say })
     body: someRowsNote(view.result),
     figure: partition(scene, {
       description: `Each dot's area is its weight. The heaviest tenth carry ${percent(heaviestTenth)}. Tree ${whole(round)} gets ${percent(error, 1)} of the weight wrong, so its say is ${number(say)}.`,
-      keys: REGION_KEYS,
-      table: () => leafTable(subtree, scene),
-      marks: [
-        regions(scene, subtree),
-        regionPointer(scene, subtree, linkingOf(view, `round ${round}`)),
-        drawnRows(view.result, points({ scene, weights, more })),
-      ],
+      ...regionsChart(scene, subtree, linkingOf(view, `round ${round}`), rows),
     }),
   };
 }

@@ -1,13 +1,12 @@
 /** Boosted stumps as one curve for each predictor. */
 
 import { html } from "lit";
-import { extent } from "../../widgets/axes.js";
+import { extent, valueText } from "../../widgets/axes.js";
 import { count, whole } from "../../widgets/format.js";
 import { horizontalLine } from "../../widgets/guides.js";
 import { curve } from "../../widgets/marks.js";
 import { multiples } from "../../widgets/multiples.js";
 import { plot } from "../../widgets/plot.js";
-import { valueText } from "../../widgets/points.js";
 import { roundShown } from "./shown.js";
 
 /** @import { Effect, Effects, View } from "#generated/labs/boost.js" */

@@ -1,7 +1,3 @@
-/** The boosting lab's pictures of one round, and of its rivals. */
-
-import { html } from "lit";
-import { live } from "lit/directives/live.js";
 import { DATE_MARGIN, extent } from "../../widgets/axes.js";
 import { barsFigure } from "../../widgets/bars.js";
 import { count, number, percent, whole } from "../../widgets/format.js";
@@ -12,6 +8,7 @@ import { partition, REGION_KEYS, regionPointer, regions } from "../../widgets/pa
 import { points } from "../../widgets/points.js";
 import { LEAF, leafTable, subtreeOf } from "../../widgets/subtree.js";
 import { treeFigure } from "../../widgets/tree.js";
+import { selectField } from "../kit/fields.js";
 import { linkingOf } from "../kit/linking.js";
 import { planePanel, slicePoints } from "../kit/plane-panel.js";
 import { binBorders } from "./histogram.js";
@@ -149,10 +146,9 @@ export function roundTreePanel(view) {
 function classPicker({ result: { scene, treeFor }, set }) {
   const classes = scene.response.classes ?? [];
   if (classes.length < 3) return null;
-  const choose = (/** @type {Event} */ event) =>
-    set({ tree_for: /** @type {HTMLSelectElement} */ (event.target).selectedIndex + 1 });
-  return html`<label class="field"><span>One for each class:</span><select name="tree_for" @change=${choose}>
-    ${classes.map((name) => html`<option .selected=${live(name === treeFor)}>${name}</option>`)}</select></label>`;
+  return selectField("One for each class:", "tree_for", classes, treeFor ?? "", (name) =>
+    set({ tree_for: classes.indexOf(name) + 1 }),
+  );
 }
 
 /**

@@ -12,8 +12,8 @@ export const lab = defineLab(spec, {
   actions,
   alert: storageNotice,
   styles,
-  turn({ claims }, { claim }, way) {
-    const beside = claims.find(({ number }) => number === claim + way);
+  turn({ claims }, { claim }, direction) {
+    const beside = claims.find(({ number }) => number === claim + direction);
     return beside && settingsAt(beside);
   },
   layout(view) {

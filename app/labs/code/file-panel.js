@@ -3,6 +3,7 @@
 import { html, nothing } from "lit";
 import { spec } from "#generated/labs/code.js";
 import { download } from "../kit/download.js";
+import { whyNotKept } from "../kit/stored.js";
 import { isWorkKept, NAMES, work } from "./work.js";
 
 /**
@@ -38,7 +39,7 @@ export function downloadButton(view, workbench) {
 
 export function storageNotice() {
   if (isWorkKept()) return nothing;
-  return html`<p class="notice" role="status">This browser is not storing your code, so it lasts
+  return html`<p class="notice" role="status">${whyNotKept("code")}, so yours may last
     only until you leave. Download it, or copy it.</p>`;
 }
 

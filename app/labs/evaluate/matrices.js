@@ -1,8 +1,8 @@
 /** The confusion matrix of one class against the rest, and that of all the classes. */
 
 import { html, nothing } from "lit";
-import { live } from "lit/directives/live.js";
 import { whole } from "../../widgets/format.js";
+import { selectField } from "../kit/fields.js";
 import { shareText, thresholdText } from "./shown.js";
 
 /**
@@ -74,12 +74,10 @@ function provenance({ view: { settings }, at, costs, heldOutName }) {
  * @param {Shown} shown
  */
 export function classPicker({ view, positive }) {
-  const pick = (/** @type {Event} */ event) =>
-    view.set({ positive: /** @type {HTMLSelectElement} */ (event.target).selectedIndex + 1 });
-  const option = (/** @type {string} */ name, /** @type {number} */ i) =>
-    html`<option .selected=${live(i === positive)}>${name}</option>`;
-  return html`<label class="field"><span>Find</span>
-    <select name="positive" @change=${pick}>${view.result.scene.response.classes?.map(option)}</select></label>`;
+  const names = view.result.scene.response.classes ?? [];
+  return selectField("Find", "positive", names, names[positive], (name) =>
+    view.set({ positive: names.indexOf(name) + 1 }),
+  );
 }
 
 /**

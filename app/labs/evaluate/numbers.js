@@ -1,12 +1,11 @@
 /** A model of a number: its test rows, and the way from there to two classes. */
 
 import { html } from "lit";
-import { extent } from "../../widgets/axes.js";
+import { cellOf, extent } from "../../widgets/axes.js";
 import { CURSOR_KEYS, cursor } from "../../widgets/cursor.js";
 import { number } from "../../widgets/format.js";
 import { curve, dots } from "../../widgets/marks.js";
 import { plot } from "../../widgets/plot.js";
-import { tableOf } from "../kit/error-panel.js";
 import { keysWithModel } from "../kit/model.js";
 
 /** @import { Numbers, View } from "#generated/labs/evaluate.js" */
@@ -45,7 +44,12 @@ export function fitPanel(view, { observed, predicted, error, guessingError, cuts
       x: { ...axis, title: `Observed ${response.title}` },
       y: { ...axis, title: "Predicted" },
       margins: { top: 26 },
-      table: () => tableOf({ Observed: observed, Predicted: predicted }),
+      table: () => ({
+        head: ["Observed", "Predicted"],
+        rows: Array.from(observed, (value, i) =>
+          [value, predicted[i]].map((each) => cellOf(axis, each)),
+        ),
+      }),
       marks: [
         curve({
           x: axis.domain,

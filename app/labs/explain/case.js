@@ -4,15 +4,13 @@ import { html, nothing } from "lit";
 import { live } from "lit/directives/live.js";
 import { repeat } from "lit/directives/repeat.js";
 import { whole } from "../../widgets/format.js";
+import { inputOf } from "../kit/fields.js";
 import { cellsOf, readEntry, withCells } from "./cells.js";
 
 /** @import { Field, View } from "#generated/labs/explain.js" */
 
 const NEW_CASE =
   "A split sends a blank where blanks went in training, or else where most rows did.";
-
-/** @param {Event} event */
-const boxOf = (event) => /** @type {HTMLInputElement} */ (event.target);
 
 /**
  * Put some cells into the case on screen, whose row then stays.
@@ -50,9 +48,9 @@ export function casePanel(view) {
 function rowPicker({ result, set, refuse }) {
   const { row, lastRow } = result.case;
   const pick = (/** @type {Event} */ event) => {
-    const wanted = boxOf(event).valueAsNumber;
+    const wanted = inputOf(event).valueAsNumber;
     if (Number.isInteger(wanted) && wanted >= 1 && wanted <= lastRow) return set({ row: wanted });
-    boxOf(event).value = `${row || ""}`;
+    inputOf(event).value = `${row || ""}`;
     refuse(`Row must be a whole number from 1 to ${whole(lastRow)}, so the case stays.`);
   };
   const next = () => set((now) => ({ row: ((now.row ?? row) % lastRow) + 1 }));
@@ -69,7 +67,7 @@ function rowPicker({ result, set, refuse }) {
 function fieldOf(view, field) {
   const { place, name, title, levels, isDate, entry, isTyped, remark } = field;
   const commit = (/** @type {Event} */ event) => {
-    const box = boxOf(event);
+    const box = inputOf(event);
     const read = levels.length ? { cell: box.value } : readEntry(box.value, isDate);
     if ("cell" in read) return typeOver(view, [{ place, cell: read.cell }]);
     const given = box.value.slice(0, 40);
@@ -98,7 +96,7 @@ function fieldOf(view, field) {
 function slider(view, { place, name, value, range }) {
   if (!range) return nothing;
   const move = (/** @type {Event} */ event) =>
-    typeOver(view, [{ place, cell: `${boxOf(event).valueAsNumber}` }], event.type === "change");
+    typeOver(view, [{ place, cell: `${inputOf(event).valueAsNumber}` }], event.type === "change");
   const now = cellsOf(view.asked.case)[place] || `${value}`;
   return html`<input type="range" class=${now === "NaN" ? "unset" : ""} aria-label="Slide ${name}" min=${range.low} max=${range.high}
     step=${range.step} .value=${live(now)} @input=${move} @change=${move}>`;

@@ -49,11 +49,7 @@ export function curvesPanel({ result: { curves, predictor, scene }, set }) {
           ...Object.entries(named),
           ...rows.map((y, i) => /** @type {const} */ ([`Curve ${i + 1}`, [x, y]])),
         ].flatMap(([name, [across, y]]) =>
-          Array.from(y, (value, i) => [
-            name,
-            axis.levels[across[i]] ?? cellOf(axis, across[i]),
-            cellOf(up, value),
-          ]),
+          Array.from(y, (value, i) => [name, cellOf(axis, across[i]), cellOf(up, value)]),
         ),
       }),
       marks: [

@@ -1,9 +1,9 @@
 /** The panel that shows how close the contest at the selected node was. */
 
 import { html, nothing } from "lit";
-import { guard } from "lit/directives/guard.js";
 import { count, number, whole } from "../../widgets/format.js";
 import { ruleOf } from "../../widgets/subtree.js";
+import { predictorPicker } from "../kit/predictor-picker.js";
 import { cutAt, scoreCurves } from "./curves.js";
 import { cutByHand } from "./moves.js";
 
@@ -35,7 +35,7 @@ export function contestPanels(view, stage) {
   const contest = {
     ...panel,
     title: isPhone ? "Contest" : panel.title,
-    note: html`${others ? html`${others} ${predictorPicker(view, stage)}` : nothing}
+    note: html`${others ? html`${others} ${focusPicker(view, stage)}` : nothing}
       ${aimed ? html`<button @click=${() => take(aimed.rule)}>Cut at the line</button>` : nothing}
       <button ?disabled=${!runnerUp || runnerUp.isMade} @click=${() => runnerUp && take(runnerUp.rule)}>
         Take the runner-up</button>`,
@@ -61,14 +61,8 @@ function podium({ contest: { best, nextBest, rival, cuts } }, take) {
 }
 
 /** Return a way to any predictor. @param {View} view @param {Stage} stage */
-export function predictorPicker({ result: { scene }, set }, { contest: { curves, focus } }) {
-  const { columns } = scene;
-  const choose = (/** @type {Event} */ event) =>
-    set({ predictor: /** @type {HTMLSelectElement} */ (event.target).value });
-  const options = guard([columns.join()], () =>
-    columns.map((name) => html`<option value=${name}>${name}</option>`),
-  );
-  const { name } = curves[focus];
-  return html`<select name="predictor" aria-label="Predictor to draw large" .value=${name} @change=${choose}>
-      <option value=${name} hidden>${name}</option>${options}</select>`;
+export function focusPicker({ result: { scene }, set }, { contest: { curves, focus } }) {
+  const choose = (/** @type {string} */ predictor) => set({ predictor });
+  const label = "Predictor to draw large";
+  return predictorPicker("predictor", label, scene.columns, curves[focus].name, choose, true);
 }

@@ -4,7 +4,7 @@ import { html } from "lit";
 import { barsFigure } from "../../widgets/bars.js";
 import { count, number, percent } from "../../widgets/format.js";
 import { paletteOf } from "../../widgets/palette.js";
-import { predictorPicker } from "./contest.js";
+import { focusPicker } from "./contest.js";
 
 /**
  * @import { Groupings, Stage, View } from "#generated/labs/grow.js"
@@ -21,7 +21,7 @@ export function groupingPanels(view, stage) {
   if (groupings) return [groupsPanel(view, stage, groupings), waysPanel(groupings)];
   const body = html`<p class="note">At this node, this predictor has neither a few levels to group nor blanks to place.</p>`;
   return [
-    { id: "groups", title: "Groups", note: predictorPicker(view, stage), body },
+    { id: "groups", title: "Groups", note: focusPicker(view, stage), body },
     { id: "groupings", title: "Groupings", body },
   ];
 }
@@ -48,7 +48,7 @@ function groupsPanel(view, stage, { predictor, isCategory, groups, shareOf }) {
     id: "groups",
     title: isCategory ? `${predictor}, in order` : `${predictor} and its blanks`,
     tab: "Groups",
-    note: view.size === "phone" ? "" : predictorPicker(view, stage),
+    note: view.size === "phone" ? "" : focusPicker(view, stage),
     figure: barsFigure({
       description: `${title} by ${predictor}: ${said}.`,
       title,

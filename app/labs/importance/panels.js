@@ -1,7 +1,7 @@
 /** The importance lab's four panels. */
 
 import { html } from "lit";
-import { extent } from "../../widgets/axes.js";
+import { cellOf, extent } from "../../widgets/axes.js";
 import { barsFigure } from "../../widgets/bars.js";
 import { fixed, number, percent, whole } from "../../widgets/format.js";
 import { curve, dots } from "../../widgets/marks.js";
@@ -153,7 +153,7 @@ function dependencePanel(view) {
       table: () => ({
         head: [name, ...series.map(({ label }) => label)],
         rows: Array.from(x, (value, i) => [
-          axis.levels[i] ?? value,
+          cellOf(axis, value),
           ...series.map(({ y }) => (isDate ? write(y[i]) : y[i])),
         ]),
       }),

@@ -26,12 +26,6 @@ const edgesOf = ({ domain: [low, high] }, centres) => [
 ];
 
 /**
- * @param {Axis} axis
- * @param {number} value
- */
-const placeOn = (axis, value) => axis.levels[value] ?? cellOf(axis, value);
-
-/**
  * Return the figure, legend and picker of the dependence panel, when it shows two predictors.
  * @param {View} view
  * @param {Surface} surface
@@ -50,8 +44,8 @@ export function surfaceParts({ result: { scene, names }, set }, surface, { class
     column: i % x.length,
     row: Math.floor(i / x.length),
   }));
-  const said = (/** @type {Axis} */ axis, /** @type {number} */ at) => {
-    const place = placeOn(axis, at);
+  const placeText = (/** @type {Axis} */ axis, /** @type {number} */ at) => {
+    const place = cellOf(axis, at);
     return `${axis.name} ${typeof place === "number" ? number(place) : place}`;
   };
 
@@ -68,7 +62,7 @@ export function surfaceParts({ result: { scene, names }, set }, surface, { class
       return {
         tip(at) {
           const cell = cells[boxes.findIndex((box) => contains(box, at))];
-          const lines = cell && [said(across, x[cell.column]), said(up, y[cell.row])];
+          const lines = cell && [placeText(across, x[cell.column]), placeText(up, y[cell.row])];
           return cell && { at, title: write(cell.mean), lines };
         },
       };
@@ -91,8 +85,8 @@ export function surfaceParts({ result: { scene, names }, set }, surface, { class
       table: () => ({
         head: [across.name, up.name, title],
         rows: cells.map(({ mean, column, row }) => [
-          placeOn(across, x[column]),
-          placeOn(up, y[row]),
+          cellOf(across, x[column]),
+          cellOf(up, y[row]),
           scene.response.isDate ? write(mean) : mean,
         ]),
       }),

@@ -7,6 +7,7 @@ import { count, whole } from "../../widgets/format.js";
 import { boxAround, clamp } from "../../widgets/geometry.js";
 import { legend } from "../../widgets/legend.js";
 import { paletteOf } from "../../widgets/palette.js";
+import { inputOf } from "../kit/fields.js";
 import { MEASURES, SPLITS, written } from "./measures.js";
 
 /**
@@ -43,10 +44,7 @@ const markNote = (perMark) =>
 export function nodePanel({ set }, { node }) {
   const { label, max } = /** @type {Numeric & Declaration} */ (spec.declarations.b);
   const move = (/** @type {Event} */ event) =>
-    set(
-      { b: /** @type {HTMLInputElement} */ (event.target).valueAsNumber },
-      event.type === "change",
-    );
+    set({ b: inputOf(event).valueAsNumber }, event.type === "change");
   return {
     id: "node",
     title: "The node",

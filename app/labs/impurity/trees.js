@@ -3,8 +3,8 @@
 import { html, nothing } from "lit";
 import { count, percent } from "../../widgets/format.js";
 import { legend } from "../../widgets/legend.js";
-import { partition, REGION_KEYS, regionPointer, regions } from "../../widgets/partition.js";
-import { leafTable, subtreeOf } from "../../widgets/subtree.js";
+import { partition, regionsChart } from "../../widgets/partition.js";
+import { subtreeOf } from "../../widgets/subtree.js";
 import { treeFigure } from "../../widgets/tree.js";
 import { linkingOf } from "../kit/linking.js";
 import { slicePoints } from "../kit/plane-panel.js";
@@ -43,9 +43,7 @@ export function treePanels(view, { scene, grown }) {
             : html`<div class="note">${legend(scene.response)}</div>`,
         figure: partition(scene, {
           description: `The tree grown by ${name} has ${count(leaves, "leaf")}. Wrong: ${errors}.`,
-          keys: REGION_KEYS,
-          table: () => leafTable(subtree, scene),
-          marks: [regions(scene, subtree), regionPointer(scene, subtree, linking), rows],
+          ...regionsChart(scene, subtree, linking, rows),
         }),
       },
       {

@@ -21,14 +21,26 @@ import { plot } from "../../widgets/plot.js";
  * @property {Plot["marks"]} [under] further marks, beneath the curves
  * @property {Plot["marks"]} [over] and above them
  * @property {Omit<Cursor, "stops">} line which stops at each value of x
- * @property {Record<string, Series>} columns of its table of numbers
+ * @property {Record<string, Series>} [columns] of its table of numbers
+ * @property {Plot["table"]} [table] in place of those
  */
 
 /**
  * @param {Omit<Panel, "figure"> & ErrorChart} options
  * @returns {Panel}
  */
-export function errorPanel({ description, x, y, curves, under, over, line, columns, ...panel }) {
+export function errorPanel({
+  description,
+  x,
+  y,
+  curves,
+  under,
+  over,
+  line,
+  columns = {},
+  table,
+  ...panel
+}) {
   const series = curves.map((each) => each.y);
   const drawn = curves.flatMap(({ y, hasDots, ...style }) =>
     y
@@ -46,7 +58,7 @@ export function errorPanel({ description, x, y, curves, under, over, line, colum
       x,
       y: { ...y, domain: y.domain ?? extent(series, { fromZero: true }) },
       margins: { top: 26 },
-      table: () => tableOf(columns),
+      table: table ?? (() => tableOf(columns)),
       marks: [...(under ?? []), ...drawn, ...(over ?? []), cursor({ stops: x.values, ...line })],
     }),
   };

@@ -91,7 +91,7 @@
  * @property {(view: View<S, R, F>) => Panel[]} panels
  * @property {(view: View<S, R, F>) => Content} [actions] at the right end of the controls
  * @property {(view: View<S, R, F>) => Content} [alert] across the page, above the panels
- * @property {(result: R, settings: S, way: number) => Partial<S> | undefined} [turn] in a lab
+ * @property {(result: R, settings: S, direction: number) => Partial<S> | undefined} [turn] in a lab
  *   without steps, the settings a page on or back, if there is such a page
  * @property {string} [styles] the text of a style sheet of its own
  */

@@ -3,9 +3,8 @@
 import { html, nothing } from "lit";
 import { count } from "../../widgets/format.js";
 import { legend } from "../../widgets/legend.js";
-import { partition, REGION_KEYS, regionPointer, regions } from "../../widgets/partition.js";
+import { partition, regionsChart } from "../../widgets/partition.js";
 import { points } from "../../widgets/points.js";
-import { leafTable } from "../../widgets/subtree.js";
 import { treeFigure } from "../../widgets/tree.js";
 import { sliceControls } from "./slice.js";
 
@@ -56,19 +55,12 @@ export function slicePoints({ result: { scene }, set }, counts) {
  * @param {Card & { subtree: Subtree, linking: Linking, description?: string, counts?: Int32Array, marks?: Plot["marks"] }} options
  *   `marks` go between the regions and the points.
  */
-export function partitionPanel(view, { subtree, linking, counts, marks = [], ...card }) {
+export function partitionPanel(view, { subtree, linking, counts, marks, ...card }) {
   const { scene } = view.result;
   return planePanel(view, {
     description: `The tree divides them into ${count(subtree.leaves.length, "region")}.`,
     ...card,
-    keys: REGION_KEYS,
-    table: () => leafTable(subtree, scene),
-    marks: [
-      regions(scene, subtree),
-      ...marks,
-      regionPointer(scene, subtree, linking),
-      slicePoints(view, counts),
-    ],
+    ...regionsChart(scene, subtree, linking, slicePoints(view, counts), marks),
   });
 }
 

@@ -10,7 +10,7 @@ import { ref } from "lit/directives/ref.js";
  * @param {string} name the chosen one
  * @param {(name: string) => void} onChoose
  */
-export function predictorPicker(key, label, columns, name, onChoose) {
+export function predictorPicker(key, label, columns, name, onChoose, hidesLabel = false) {
   const choose = (/** @type {Event} */ event) =>
     onChoose(/** @type {HTMLSelectElement} */ (event.target).value);
   // A thousand options take long to lay out, so a long list waits until it is reached for.
@@ -23,6 +23,6 @@ export function predictorPicker(key, label, columns, name, onChoose) {
     select.value = name;
   };
   const reach = (/** @type {Event} */ event) => fill(event.currentTarget, true);
-  return html`<label class="field"><span>${label}</span>
+  return html`<label class="field"><span class=${hidesLabel ? "unseen" : ""}>${label}</span>
     <select name=${key} ${ref(fill)} @pointerdown=${reach} @focus=${reach} @change=${choose}></select></label>`;
 }

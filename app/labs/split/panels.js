@@ -1,8 +1,6 @@
 /** The first lab's data and scores, one above the other with the cut running through both. */
 
 import { html, nothing } from "lit";
-import { guard } from "lit/directives/guard.js";
-import { live } from "lit/directives/live.js";
 import { DATE_MARGIN, extent } from "../../widgets/axes.js";
 import { CURSOR_KEYS, cursor } from "../../widgets/cursor.js";
 import { count, percent } from "../../widgets/format.js";
@@ -14,6 +12,7 @@ import { EDITOR_KEYS } from "../../widgets/point-editor.js";
 import { points } from "../../widgets/points.js";
 import { editor, editTools } from "../kit/edits.js";
 import { withUnit } from "../kit/errors.js";
+import { predictorPicker } from "../kit/predictor-picker.js";
 import { bandLabels, bands, gapLabel, predictions, residuals } from "./marks.js";
 import { shownIn } from "./shown.js";
 import { treePanel } from "./stump.js";
@@ -64,7 +63,7 @@ function dataPanel(view, shown) {
   return {
     id: "data",
     title: "Data",
-    note: html`${predictorPicker(view)}${tools(view)}`,
+    note: html`${axisPicker(view)}${tools(view)}`,
     height: 22,
     figure: partition(scene, {
       description: summary,
@@ -93,17 +92,10 @@ function tools(view) {
 }
 
 /** @param {View} view */
-function predictorPicker({ result: { scene, offered }, set }) {
-  const { columns, x } = scene;
+function axisPicker({ result: { scene, offered }, set }) {
   if (offered.length < 2) return nothing;
-  const choose = (/** @type {Event} */ event) => {
-    const column = offered[/** @type {HTMLSelectElement} */ (event.target).selectedIndex];
-    set({ x: columns[column] });
-  };
-  const option = (/** @type {number} */ column) =>
-    html`<option value=${columns[column]} .selected=${live(column === x.column)}>${columns[column]}</option>`;
-  return html`<label class="field">Predictor
-    <select name="x" @change=${choose}>${guard([columns.join(), offered.join(), x.name], () => offered.map(option))}</select></label>`;
+  const names = Array.from(offered, (column) => scene.columns[column]);
+  return predictorPicker("x", "Predictor", names, scene.x.name, (x) => set({ x }));
 }
 
 /** @param {View} view @param {Shown} shown @returns {Panel} */

@@ -1,12 +1,12 @@
 /** The panel on first splits: a tally of predictors, and where the leading ones were cut. */
 
+import { cellOf, valueText } from "../../widgets/axes.js";
 import { barsFigure } from "../../widgets/bars.js";
 import { count, percent, whole } from "../../widgets/format.js";
 import { verticalLine } from "../../widgets/guides.js";
 import { histogram } from "../../widgets/histogram.js";
 import { multiples } from "../../widgets/multiples.js";
 import { plot } from "../../widgets/plot.js";
-import { valueText } from "../../widgets/points.js";
 
 /** @import { Root, View } from "#generated/labs/stability.js" */
 
@@ -22,9 +22,11 @@ export function rootsPanel(view) {
     ({ column, count: n, rules: [[rule, times]] }) =>
       ` ${scene.columns[column]} in ${whole(n)}, most often ${rule} (${percent(times / resamples)}).`,
   );
-  const row = (/** @type {Root} */ { column, count: n, thresholds, rules: [[rule]] }) => {
+  const row = (
+    /** @type {Root} */ { column, count: n, thresholds, histogram, rules: [[rule]] },
+  ) => {
     const ends = thresholds.length ? [Math.min(...thresholds), Math.max(...thresholds)] : ["", ""];
-    return [scene.columns[column], n, ...ends, rule];
+    return [scene.columns[column], n, ...ends.map((end) => cellOf(histogram ?? {}, end)), rule];
   };
   return {
     id: "roots",

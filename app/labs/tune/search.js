@@ -72,7 +72,7 @@ function curvePanel(view) {
   const domain = extent([high, train, test, view.dataset.isClasses ? [guessing] : null], {
     fromZero: true,
   });
-  const panel = errorPanel({
+  return errorPanel({
     id: "search",
     title: `Error against ${view.facts.varied}`,
     tab: "Search",
@@ -81,7 +81,7 @@ function curvePanel(view) {
     description: summary(view),
     x,
     y: { ...metric.axis, domain },
-    columns: {},
+    table: () => tableOf(view),
     under: [
       guessing <= domain[1] && horizontalLine({ y: guessing, color: "muted", label: "Guessing" }),
       band({ x: x.values, low, high, color: "cv" }),
@@ -103,7 +103,6 @@ function curvePanel(view) {
       onMove: (i, isFinal) => choose(view, i, isFinal),
     },
   });
-  return { ...panel, figure: panel.figure && { ...panel.figure, table: () => tableOf(view) } };
 }
 
 /** @param {View} view @param {Varied} up */

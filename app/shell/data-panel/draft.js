@@ -3,18 +3,21 @@
 import { bundledEntry, datasetOf, UNPREPARED } from "../../labs/kit/data.js";
 import { accepts } from "../../labs/kit/settings.js";
 import { sharedPython } from "../../runtime/shared-python.js";
-import { askAbout, loadPublic, preparedKeys, tableOf, useOwn } from "../tables/tables.js";
+import { DialogState } from "../dialog-state.js";
+import { askAbout } from "../tables/files.js";
+import { loadPublic, preparedKeys, tableOf, useOwn } from "../tables/tables.js";
 
 /**
  * @import { TableSummary } from "#generated/kit.js"
  * @import { Session } from "../session.js"
- * @import { Choices, TableFile } from "../tables/tables.js"
+ * @import { Choices } from "../tables/tables.js"
+ * @import { TableFile } from "../tables/files.js"
  * @typedef {"number" | "log" | "cut" | "classes"} Form
  * @typedef {"share" | "count" | "first"} Split
  * @typedef {{ unsuited: [string, string][], notes: string[], giveaways: string[], rows: number, classes: [string, number][] }} Advice
  */
 
-export class Draft {
+export class Draft extends DialogState {
   response = "";
   /** @type {Form} */
   form = "number";
@@ -24,9 +27,6 @@ export class Draft {
   predictors = new Set();
   /** @type {Advice | null} */
   advice = null;
-  problem = "";
-  /** How many questions to Python are open. */
-  pending = 0;
   #asked = 0;
 
   /**
@@ -34,9 +34,9 @@ export class Draft {
    * @param {() => void} onChange
    */
   constructor(session, onChange) {
+    super(onChange);
     const { values = {}, lab } = session.state ?? {};
     this.session = session;
-    this.onChange = onChange;
     this.values = values;
     this.setting = lab?.settings.data;
     this.entry = datasetOf(values);
@@ -77,18 +77,13 @@ export class Draft {
 
   /** Read the table, and start from the choices that are in use. */
   start() {
-    return this.#work(async () => {
+    return this.attempt(async () => {
       /** @type {TableSummary} */
       const summary = await askAbout("summarise_table", this.file, this.options);
       const { response, predictors, log, above = null } = this.table?.choices ?? {};
       Object.assign(this, { summary, above, response: response ?? summary.response });
-      this.form = log
-        ? "log"
-        : above !== null
-          ? "cut"
-          : this.entry.isClasses
-            ? "classes"
-            : "number";
+      const usual = this.entry.isClasses ? "classes" : "number";
+      this.form = log ? "log" : above === null ? usual : "cut";
       this.predictors = new Set(predictors ?? summary.columns.map(({ name }) => name));
       if (!this.canPrepare) return;
       await this.#advise();
@@ -112,7 +107,7 @@ export class Draft {
   change(changes) {
     Object.assign(this, changes);
     if (this.form === "cut" && !("above" in changes)) this.above ??= this.target?.median ?? null;
-    return this.#work(() => this.#advise());
+    return this.attempt(() => this.#advise());
   }
 
   async #advise() {
@@ -130,7 +125,7 @@ export class Draft {
    * @param {() => void} onUsed
    */
   use(onUsed) {
-    return this.#work(async () => {
+    return this.attempt(async () => {
       if (!this.advice) await this.#advise();
       if (!this.choices.predictors?.length) throw new Error("Tick at least one predictor.");
       if (!accepts(this.setting, { ...this.entry, isClasses: !!this.advice?.classes.length }))
@@ -148,8 +143,7 @@ export class Draft {
     if (!/^[1-9]\d{0,5}$/.test(this.nTrain))
       throw new Error("Type a whole number of training rows.");
     const train = this.split === "first" ? `first-${this.nTrain}` : this.nTrain;
-    const { problem } = await sharedPython().call("check_training_rows", train, this.advice?.rows);
-    if (problem) throw new Error(problem);
+    await sharedPython().ask("check_training_rows", train, this.advice?.rows);
     return { train };
   }
 
@@ -173,16 +167,5 @@ export class Draft {
       response === this.summary?.response &&
       predictors.length === names.length - 1
     );
-  }
-
-  /** @param {() => Promise<void>} work */
-  async #work(work) {
-    Object.assign(this, { pending: this.pending + 1, problem: "" });
-    this.onChange();
-    await work().catch((error) => {
-      this.problem = error.message;
-    });
-    this.pending -= 1;
-    this.onChange();
   }
 }

@@ -3,9 +3,10 @@
 import { html, nothing, svg } from "lit";
 import { live } from "lit/directives/live.js";
 import { bundledEntry } from "../../labs/kit/data.js";
+import { inputOf, selectField } from "../../labs/kit/fields.js";
 import { count, percent, whole } from "../../widgets/format.js";
-import { select } from "../fields.js";
-import { giveawayNote, HOLDOUTS } from "../tables/columns.js";
+import { problemNotice, READING } from "../dialog-state.js";
+import { giveawayNote, holdoutsWith } from "../tables/wording.js";
 import { Draft } from "./draft.js";
 import { Rows } from "./rows.js";
 
@@ -18,9 +19,6 @@ const COLUMNS_ON_A_PAGE = 100;
 
 /** @type {Record<Split, string>} */
 const SPLITS = { share: "a random share", count: "all but a random", first: "all after the first" };
-
-/** @param {Event} event */
-const inputOf = (event) => /** @type {HTMLInputElement} */ (event.target);
 
 /** @param {import("../element.js").TreeLab} element */
 export function open(element) {
@@ -35,9 +33,8 @@ export function open(element) {
   };
   const body = () => {
     const { summary, problem, entry } = draft;
-    const alert = problem ? html`<p class="notice bad" role="alert">${problem}</p>` : nothing;
-    if (!summary)
-      return problem ? alert : html`<p>Reading…</p><progress aria-label="Reading"></progress>`;
+    const alert = problemNotice(problem);
+    if (!summary) return problem ? alert : READING;
     const columns = summary.columns.slice(0, nColumns);
     const nMore = summary.columns.length - columns.length;
     return html`${draft.canPrepare ? fields(draft, () => element.closeDialog()) : nothing}${alert}${warnings(draft)}
@@ -61,9 +58,7 @@ export function open(element) {
  * @param {() => void} close
  */
 function fields(draft, close) {
-  const names = (draft.summary?.columns ?? []).map(
-    ({ name }) => /** @type {[string, string]} */ ([name, name]),
-  );
+  const names = draft.summary?.columns.map(({ name }) => name) ?? [];
   const kind = draft.target?.kind;
   const forms = {
     ...(kind !== "text" && { number: kind === "date" ? "a date" : "a number" }),
@@ -73,8 +68,8 @@ function fields(draft, close) {
   const cutAt = (/** @type {Event} */ event) =>
     draft.change({ above: inputOf(event).value ? inputOf(event).valueAsNumber : null });
   return html`<div class="row fields">
-    ${select("Predict", "response", names, draft.response, (name) => draft.predict(name))}
-    ${select("as", "form", forms, draft.form, (form) => draft.change({ form: /** @type {Form} */ (form) }))}
+    ${selectField("Predict", "response", names, draft.response, (name) => draft.predict(name))}
+    ${selectField("as", "form", forms, draft.form, (form) => draft.change({ form: /** @type {Form} */ (form) }))}
     ${draft.form === "cut" ? html`<input type="number" step="any" name="above" aria-label="The value to cut at" .value=${`${draft.above ?? ""}`} @change=${cutAt}>` : nothing}
     ${draft.canHoldOut ? testRowFields(draft) : nothing}
     <button name="use" class="primary end" aria-busy=${draft.pending > 0} @click=${() => draft.use(close)}>Use these choices</button>
@@ -88,12 +83,12 @@ function testRowFields(draft) {
     draft.onChange();
   };
   const usual = `${Math.round(0.75 * (draft.summary?.rows ?? 0))}`;
-  const shares = { ...HOLDOUTS, ...(draft.holdout && { [draft.holdout]: `${draft.holdout}%` }) };
+  const shares = holdoutsWith(draft.holdout);
   return html`<span class="row">
-    ${select("Test on", "split", SPLITS, draft.split, (split) => assign({ split, nTrain: draft.nTrain || usual }))}
+    ${selectField("Test on", "split", SPLITS, draft.split, (split) => assign({ split, nTrain: draft.nTrain || usual }))}
     ${
       draft.split === "share"
-        ? select(
+        ? selectField(
             "Share for testing",
             "share",
             shares,

@@ -2,7 +2,7 @@
 
 import { html, nothing } from "lit";
 import { whole } from "../../widgets/format.js";
-import { askAbout } from "../tables/tables.js";
+import { askAbout } from "../tables/files.js";
 
 /** @typedef {{ start: number, nColumns: number, by: number | null, isFalling: boolean }} Page */
 

@@ -1,6 +1,6 @@
 /** Files dropped on the page that are no tables: a lesson to preview, or answers to load. */
 
-import { droppedFiles } from "../site-file.js";
+import { droppedFiles } from "../site.js";
 
 /**
  * Take up some dropped files, and return whether they were of those kinds.

@@ -2,6 +2,7 @@
 
 import { html, nothing } from "lit";
 import { placeWithin } from "../../widgets/zoom.js";
+import { fetched } from "../tools/dialog-button.js";
 
 /**
  * @import { TreeLab } from "../element.js"
@@ -16,7 +17,8 @@ export function termButton(element, words) {
   const toggle = async (/** @type {Event} */ event) => {
     const opener = /** @type {HTMLElement} */ (event.currentTarget);
     if (element.definition?.opener === opener) return element.define(null);
-    const { default: glossary } = await import("#generated/glossary.json");
+    const glossary = (await fetched(element, words, import("#generated/glossary.json")))?.default;
+    if (!glossary) return;
     const form = words.toLowerCase();
     const own = element.session.lesson?.contents.glossary.find(([each]) => each === form)?.slice(1);
     const usual = Object.hasOwn(glossary, form) ? glossary[form] : undefined;

@@ -66,7 +66,7 @@ export function choiceButtons(choices, onChoose, chosen) {
 /**
  * @param {TreeLab} element
  * @param {unknown} given what the student said, as it is to be shown
- * @param {import("./own/judge.js").Verdict | undefined} verdict none until it is known
+ * @param {import("./own/grader.js").Verdict | undefined} verdict none until it is known
  * @param {() => void} onAgain
  * @param {string} again the words for that
  */

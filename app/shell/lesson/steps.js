@@ -115,30 +115,30 @@ export class Steps {
 
   /**
    * Return the lab after this one or before it, if there is one.
-   * @param {number} way 1 or -1
+   * @param {number} direction 1 or -1
    * @returns {(typeof LABS)[number] | undefined}
    */
-  labBeside(way) {
-    return LABS[LABS.findIndex(({ id }) => id === this.#session.state?.id) + way];
+  labBeside(direction) {
+    return LABS[LABS.findIndex(({ id }) => id === this.#session.state?.id) + direction];
   }
 
   /**
    * Go a step on or back; past either end, to the nearest step of the lab beside this one.
-   * @param {number} way
+   * @param {number} direction
    * @param {boolean} mayLeave
    */
-  async turn(way, mayLeave) {
+  async turn(direction, mayLeave) {
     while (this.#crossing) await this.#crossing;
     const { state, shown } = this.#session;
-    const step = state?.values.step + way;
+    const step = state?.values.step + direction;
     if (state?.lab.steps[step - 1]) return this.goTo(step);
     const page =
-      shown && shown.id === state?.id && state.lab.turn?.(shown.result, state.values, way);
+      shown && shown.id === state?.id && state.lab.turn?.(shown.result, state.values, direction);
     if (page) return this.#session.set(page);
-    const beside = this.labBeside(way);
+    const beside = this.labBeside(direction);
     if (!mayLeave || !beside) return;
     const keys = new URLSearchParams({ lab: beside.id });
-    this.#crossing = this.#session.visit(keys, way < 0 ? Infinity : 1).finally(() => {
+    this.#crossing = this.#session.visit(keys, direction < 0 ? Infinity : 1).finally(() => {
       this.#crossing = null;
     });
   }

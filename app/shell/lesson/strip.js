@@ -73,13 +73,13 @@ function turning(element) {
 /**
  * Go on or back in whichever lesson is open.
  * @param {TreeLab} element
- * @param {number} way 1 or -1
+ * @param {number} direction 1 or -1
  * @param {boolean} mayLeave for the lab beside this one
  */
-export const turn = (element, way, mayLeave) =>
+export const turn = (element, direction, mayLeave) =>
   element.session.lesson
-    ? element.session.lesson.turn(element, way)
-    : element.session.steps.turn(way, mayLeave);
+    ? element.session.lesson.turn(element, direction)
+    : element.session.steps.turn(direction, mayLeave);
 
 /** @param {TreeLab} element */
 export function score(element) {

@@ -68,7 +68,7 @@ function markOf(chart, { name, x, y }, i) {
   const at = (/** @type {number} */ share) =>
     y.map((_, bin) => x[bin] + ((x[bin + 1] - x[bin]) * share) / chart.series.length);
   const edge = (/** @type {number} */ value) =>
-    chart.x.isDate ? cellOf({ ...chart.x, domain: [0, 1] }, value) : number(value);
+    chart.x.isDate ? cellOf(chart.x, value) : number(value);
   const tip = (/** @type {number} */ bin) => ({
     title: `${edge(x[bin])} to ${edge(x[bin + 1])}`,
     lines: chart.series.map((each) => `${each.name || "Count"}: ${each.y[bin]}`),

@@ -4,8 +4,10 @@ import { html, nothing } from "lit";
 import styles from "../../../static/python-panel.css";
 import { EditorView, editorState, markFailedLine } from "../../labs/kit/editor.js";
 import { stored, whyNotKept } from "../../labs/kit/stored.js";
+import { problemNotice } from "../dialog-state.js";
 import { fileBehind } from "../tables/tables.js";
-import { edits, labCode, onScreen, SCRATCH } from "../tools/lab-code.js";
+import { edits, labCode, SCRATCH } from "../tools/lab-code.js";
+import { onScreen } from "../tools/on-screen.js";
 import { output } from "./output.js";
 import { Runner } from "./runner.js";
 
@@ -177,7 +179,7 @@ class Panel {
   #body() {
     const tab = this.#tab;
     if (tab) return this.#workbench(tab);
-    if (this.#problem) return html`<p class="notice bad" role="alert">${this.#problem}</p>`;
+    if (this.#problem) return problemNotice(this.#problem);
     if (!this.#lab) return html`<p class="note" role="status">Fetching the code…</p>`;
     return html`<p class="note">What the lab is checked against: ${this.#lab.files.join(", ")}</p>
       <div class="code source card">${this.#source.dom}</div>`;

@@ -2,8 +2,9 @@
 
 import { html, nothing } from "lit";
 import { download } from "../../labs/kit/download.js";
+import { checkbox } from "../../labs/kit/fields.js";
 import { inDatabase } from "../database.js";
-import { checkbox } from "../fields.js";
+import { DialogState, problemNotice } from "../dialog-state.js";
 import { reportFile } from "./file.js";
 import { sectionOf } from "./section.js";
 
@@ -26,15 +27,15 @@ let kept = [];
  */
 const notes = {};
 
-export class ReportForm {
+export class ReportForm extends DialogState {
   /** The titles of the pictures that were unticked. */
   #omitted = new Set();
-  #problem = "";
 
   /** @param {import("../element.js").TreeLab} element */
   constructor(element) {
+    super(() => element.requestUpdate());
     this.element = element;
-    this.#work(() => this.#read());
+    this.attempt(() => this.#read());
   }
 
   /**
@@ -69,10 +70,10 @@ export class ReportForm {
       <div class="row">${pictures.map(tick)}</div>
       <textarea rows="2" aria-label="Your notes" placeholder="Your notes" .value=${notes[lab] ?? ""} @input=${type}></textarea>
       ${kept.length ? html`<ul aria-label="Kept for the report">${kept.map((section) => this.#keptLine(section))}</ul>` : nothing}
-      ${this.#problem ? html`<p class="notice bad" role="alert">${this.#problem}</p>` : nothing}
+      ${problemNotice(this.problem)}
       <div class="row">
-        <button class="primary" ?disabled=${!script} @click=${() => this.#work(save)}>Download the report</button>
-        <button ?disabled=${!script} @click=${() => this.#work(keep)}>Keep this, and add more later</button>
+        <button class="primary" ?disabled=${!script} @click=${() => this.attempt(save)}>Download the report</button>
+        <button ?disabled=${!script} @click=${() => this.attempt(keep)}>Keep this, and add more later</button>
       </div></section>`;
   }
 
@@ -80,7 +81,7 @@ export class ReportForm {
   #keptLine({ question, data, link }) {
     const remove = () => this.#change((sections) => sections.filter((each) => each.link !== link));
     return html`<li class="row"><span>Kept: ${question} <span class="muted">${data?.title}</span></span>
-      <button class="quiet link" aria-label="Remove “${question}”" @click=${() => this.#work(remove)}>Remove</button></li>`;
+      <button class="quiet link" aria-label="Remove “${question}”" @click=${() => this.attempt(remove)}>Remove</button></li>`;
   }
 
   async #read() {
@@ -93,15 +94,6 @@ export class ReportForm {
     kept = change(kept);
     if (!(await storage.write(kept)))
       throw new Error("This browser would not store the report, so download it before you leave.");
-  }
-
-  /** @param {() => Promise<void>} work */
-  async #work(work) {
-    this.#problem = await work().then(
-      () => "",
-      (error) => error.message,
-    );
-    this.element.requestUpdate();
   }
 }
 

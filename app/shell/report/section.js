@@ -3,8 +3,8 @@
 import { datasetOf, TABLE_KEYS, tableNotes } from "../../labs/kit/data.js";
 import { sharedPython } from "../../runtime/shared-python.js";
 import { whole } from "../../widgets/format.js";
-import { viewText } from "../answers.js";
-import { siteLink } from "../navigation.js";
+import { viewText } from "../results.js";
+import { siteLink } from "../site.js";
 import { asSvg } from "../tools/pictures.js";
 
 /**
@@ -93,12 +93,11 @@ function written(setting, value) {
 }
 
 /**
- * @param {import("../answers.js").Shown} shown
+ * @param {import("../results.js").Shown} shown
  * @returns {Promise<Data | null>}
  */
 async function dataOf(shown) {
-  const { description, problem } = await sharedPython().call("describe_data", viewText(shown));
-  if (problem) throw new Error(problem);
+  const { description } = await sharedPython().ask("describe_data", viewText(shown));
   if (!description) return null;
   const { title, about, credit } = datasetOf(shown.values);
   const line = (/** @type {ColumnSummary} */ { name, meaning, spread, missing }) => [

@@ -30,12 +30,3 @@ export function byPlace(predictors, name) {
 /** Undo `byPlace`. @param {string[]} predictors @param {string} text */
 export const byName = (predictors, text) =>
   text.replace(/^#(\d+)/, (whole, place) => predictors[place - 1] ?? whole);
-
-/** @param {string} name of a predictor */
-export const giveawayNote = (name) =>
-  `“${name}” alone all but gives the response away. Leave it out unless it would be known before the response is.`;
-
-/** The shares of a table that can be held out, in percent. */
-export const HOLDOUTS = Object.fromEntries(
-  [0, 5, 10, 15, 20, 25, 30, 35, 40, 45, 50].map((n) => [n, n ? `${n}%` : "none"]),
-);

@@ -1,59 +1,22 @@
 /** The ways in for a student's own table: a file chosen, dropped or pasted. */
 
-import { html } from "lit";
+import { fileButton, pasted, pasteField } from "../file-fields.js";
 import { takeLessonFiles } from "../lesson/dropping.js";
+import { fetched } from "../tools/dialog-button.js";
 
-/**
- * @import { TreeLab } from "../element.js"
- * @typedef {(name: string, blob: Blob) => unknown} OnFile
- */
+/** @import { TreeLab } from "../element.js" */
 
 /** @param {TreeLab} element @param {string} name @param {Blob} blob */
 async function openTable(element, name, blob) {
-  const { previewFile } = await import("./preview.js");
-  await previewFile(element, name, blob);
+  (await fetched(element, name, import("./import-dialog.js")))?.importFile(element, name, blob);
 }
 
 /** @param {TreeLab} element @param {string} text */
 export const openButton = (element, text) =>
   fileButton(text, (name, blob) => openTable(element, name, blob));
 
-/**
- * @param {string} text
- * @param {OnFile} onFile
- */
-export function fileButton(text, onFile) {
-  const choose = (/** @type {Event} */ event) => {
-    const input = /** @type {HTMLInputElement} */ (event.target);
-    const [file] = input.files ?? [];
-    if (file) onFile(file.name, file);
-    input.value = "";
-  };
-  const ask = (/** @type {Event} */ event) =>
-    /** @type {any} */ (event.currentTarget).nextElementSibling.click();
-  return html`<button @click=${ask}>${text}</button><input type="file" hidden @change=${choose}>`;
-}
-
 /** A box to paste into, for touch screens, which cannot paste onto a page. @param {TreeLab} element */
 export const pasteBox = (element) => pasteField((name, blob) => openTable(element, name, blob));
-
-/** @param {OnFile} onFile */
-export function pasteField(onFile) {
-  const take = (/** @type {ClipboardEvent} */ event) => {
-    event.preventDefault();
-    onFile(...pasted(event.clipboardData));
-  };
-  return html`<input type="text" aria-label="Paste a table here" placeholder="or paste cells here" @paste=${take}>`;
-}
-
-/**
- * @param {DataTransfer | null} clipboard
- * @returns {Parameters<OnFile>}
- */
-const pasted = (clipboard) => [
-  "pasted.txt",
-  new Blob(["\ufeff", clipboard?.getData("text/plain") ?? ""]),
-];
 
 /** @param {TreeLab} element @param {AbortSignal} signal */
 export function watchForTables(element, signal) {

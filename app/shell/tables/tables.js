@@ -1,40 +1,29 @@
 /** Tables beyond the catalogue: the student's own, files on the site, and prepared bundled ones. */
 
 import { bundledEntry, LOADED_TABLES, tableKey } from "../../labs/kit/data.js";
-import { readersFor } from "../../runtime/console.js";
 import { sharedPython } from "../../runtime/shared-python.js";
 import { inDatabase } from "../database.js";
-import { siteFile, siteFolder } from "../site-file.js";
+import { siteFile, siteFolder } from "../site.js";
 import { spellColumns } from "./columns.js";
+import { callWith, fileOf, linkedChoices, newToken, once, pathOf, remove } from "./files.js";
 import { spellOptions } from "./options.js";
 
 /**
  * @import { Python } from "../../runtime/python.js"
- * @typedef {{ name: string, bytes: ArrayBuffer, token: string }} TableFile
+ * @import { Source, TableFile } from "./files.js"
  * @typedef {import("./options.js").Options} Options
  * @typedef {{ response?: string, predictors?: string[], classes?: boolean, log?: boolean, above?: number | null, options?: Options, names?: string[], sheets?: string[] }} Choices
  *   `names` and `sheets` are all of the file's, by which a link gives the rest their places.
- * @typedef {TableFile | string} Source a file, or the name of a bundled data set
  * @typedef {{ file: Source, choices: Choices, token: string, entry: import("#generated/kit.js").DatasetEntry }} Table
  * @typedef {Table & { file: TableFile }} OwnTable
  */
 
-const MAX_BYTES = 50e6;
 const storage = inDatabase("table.v1");
 
 /** By `tableKey`. Links may read the student's file in several ways. @type {Map<string, Table>} */
 const tables = new Map();
 /** The student's file as they chose to read it, which is the one that is stored. @type {OwnTable | null} */
 let own = null;
-/** What each Python has been given, by token. @type {WeakMap<Python, Map<string, Promise<any>>>} */
-const given = new WeakMap();
-
-const newToken = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
-
-/** @param {Source} file */
-export const pathOf = (file) =>
-  typeof file === "string" ? file : `/tables/${file.token}/${file.name}`;
-
 /** Return the table that some settings name, if it is not a bundled one. @param {Record<string, any>} values */
 export const tableOf = (values) =>
   tables.get(tableKey(values)) ?? (values.data === "own" ? own : null);
@@ -74,66 +63,6 @@ export function preparedKeys(choices) {
   return { columns: spellColumns(all.names, all), log: !!all.log, above: all.above ?? null };
 }
 
-/** @param {string} name @param {Blob} blob @returns {Promise<TableFile>} */
-export async function fileOf(name, blob) {
-  if (blob.size > MAX_BYTES) throw new Error("The file is larger than the limit of 50 MB.");
-  const safe = name
-    .replace(/[/\\\0]/g, "_")
-    .replace(/^\.*$/, "table")
-    .slice(-150);
-  return { name: safe, bytes: await blob.arrayBuffer(), token: newToken() };
-}
-
-/** @template T @param {Python} python @param {string} token @param {() => Promise<T>} work @returns {Promise<T>} */
-function once(python, token, work) {
-  const done = given.get(python) ?? new Map();
-  given.set(python, done);
-  if (!done.has(token)) {
-    done.set(token, work());
-    done.get(token).catch(() => done.delete(token));
-  }
-  return done.get(token);
-}
-
-/**
- * See that a Python can read a file at its path.
- * @param {Python} python
- * @param {TableFile} file
- */
-export const place = (python, file) =>
-  once(python, file.token, async () => {
-    await python.install(readersFor(file));
-    await python.write(pathOf(file), file.bytes);
-  });
-
-/** @param {Python} python @param {Source} file @param {string} name @param {unknown[]} args */
-async function callWith(python, file, name, ...args) {
-  if (typeof file === "object") await place(python, file);
-  const answer = await python.call(name, ...args);
-  if (answer.problem) throw new Error(answer.problem, { cause: answer.source });
-  return answer;
-}
-
-/**
- * Call one of the functions of bridge.py that take a table's path, and then JSON.
- * @param {string} name
- * @param {Source} file
- * @param {unknown[]} args
- */
-export const askAbout = (name, file, ...args) =>
-  callWith(sharedPython(), file, name, pathOf(file), ...args.map((arg) => JSON.stringify(arg)));
-
-/**
- * Return the choices that a link's keys make of a file.
- * @param {Source} file
- * @param {Record<string, any>} values
- * @returns {Promise<Choices>}
- */
-export async function linkedChoices(file, { data, read, columns = "", log, above }) {
-  const args = [pathOf(file), data === "own" ? read : "", columns];
-  return { ...(await callWith(sharedPython(), file, "linked_choices", ...args)), log, above };
-}
-
 /** See that a Python has a table, and return its entry. @param {Python} python @param {Omit<Table, "entry">} table */
 export const supply = (python, { file, choices, token }) =>
   once(python, token, async () => {
@@ -151,10 +80,7 @@ export const supply = (python, { file, choices, token }) =>
 
 /** Free Python's copy of a file that no table uses. @param {TableFile} file */
 export function release(file) {
-  if ([...tables.values()].some((table) => table.file === file)) return;
-  const python = sharedPython();
-  given.get(python)?.delete(file.token);
-  python.write(pathOf(file)).catch(() => {});
+  if (![...tables.values()].some((table) => table.file === file)) remove(file);
 }
 
 /**
@@ -246,8 +172,6 @@ async function hostedFile(path) {
   const loaded = [...tables.values()].find(({ entry }) => entry.id === path);
   if (loaded) return loaded.file;
   const blob = await siteFile(path);
-  return fileOf(
-    decodeURIComponent(new URL(path, siteFolder).pathname.split("/").at(-1) ?? ""),
-    blob,
-  );
+  const name = new URL(path, siteFolder).pathname.split("/").at(-1) ?? "";
+  return fileOf(name.replace(/(%[\da-f]{2})+/gi, decodeURIComponent), blob); // "10%.csv" has no escape
 }

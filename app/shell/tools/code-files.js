@@ -1,10 +1,9 @@
 /** Code from the page as a script or a notebook that runs on any computer with Python. */
 
 import { wheel } from "#generated/library.json";
+import { PASTED_NAME } from "../file-fields.js";
 
-/** @import { TableFile } from "../tables/tables.js" */
-
-const PASTED = "pasted.txt";
+/** @import { TableFile } from "../tables/files.js" */
 
 /** Return the address of the library's wheel, with nothing in it that a shell would act on. */
 function wheelAddress() {
@@ -17,7 +16,7 @@ function wheelAddress() {
  * @param {TableFile | null} file
  */
 export function pastedText(file) {
-  if (file?.name !== PASTED) return null;
+  if (file?.name !== PASTED_NAME) return null;
   const text = new TextDecoder("utf-8", { ignoreBOM: true }).decode(file.bytes);
   return text.startsWith("\ufeff") ? text.slice(1) : null;
 }
@@ -29,7 +28,7 @@ export function pastedText(file) {
  */
 function withPasted(code, file) {
   const text = pastedText(file);
-  if (text === null || !code.includes(PASTED)) return code;
+  if (text === null || !code.includes(PASTED_NAME)) return code;
   const lines = (text.match(/[^\n]*\n|[^\n]+/g) ?? []).map((line) => JSON.stringify(line));
   const reading = code.replace(/read_table\((['"])pasted\.txt\1/g, "read_table(PASTED");
   return `PASTED = (\n    ${lines.join("\n    ")}\n).encode("utf-8-sig")\n\n${reading}`;

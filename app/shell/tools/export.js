@@ -3,14 +3,14 @@
 import { html, nothing } from "lit";
 import { live } from "lit/directives/live.js";
 import { download } from "../../labs/kit/download.js";
-import { Channel } from "../../runtime/channel.js";
-import { sharedPython } from "../../runtime/shared-python.js";
 import { ReportForm } from "../report/form.js";
-import { fileBehind, supply } from "../tables/tables.js";
+import { fileBehind } from "../tables/tables.js";
 import { viewOf } from "../view.js";
 import { asNotebook, asScript, pastedText } from "./code-files.js";
-import { edits, labCode, onScreen, SCRATCH } from "./lab-code.js";
-import { asCsv, rowsOf, showNumbers } from "./numbers.js";
+import { asCsv, rowsOf } from "./csv.js";
+import { edits, labCode, SCRATCH } from "./lab-code.js";
+import { showNumbers } from "./numbers.js";
+import { lastLine, onScreen, ScreenJobs } from "./on-screen.js";
 import { asPng, asSvg, picturesOf } from "./pictures.js";
 
 /**
@@ -31,12 +31,11 @@ export function open(element) {
     "Export",
     () => dialog.render(),
     "narrow",
-    () => dialog.close(),
+    () => dialog.jobs.stop(),
   );
 }
 
 class ExportDialog {
-  #channel = new Channel(sharedPython);
   /** What the files below were asked for. */
   #key = "";
   /** @type {ModelFiles} */
@@ -50,11 +49,8 @@ class ExportDialog {
   constructor(element) {
     this.element = element;
     this.screen = onScreen(element);
+    this.jobs = new ScreenJobs(element);
     this.report = new ReportForm(element);
-  }
-
-  close() {
-    this.#channel.ask(null);
   }
 
   render() {
@@ -84,21 +80,11 @@ class ExportDialog {
    * @param {string[]} [names] if they are known already
    */
   #askForModel(chosen, names) {
-    const { channel, table, view } = this.screen;
     const files = { names };
-    const merge = (/** @type {ModelFiles} */ more) => {
-      Object.assign(files, more);
-      this.element.requestUpdate();
-    };
     [this.#chosenModel, this.#files] = [chosen, files];
-    this.#channel.ask({
-      start: "export_model",
-      args: [channel, view, chosen],
-      view: () => "",
-      prepare: async (python) => table && supply(python, table),
-      onFailure: (error) => merge({ problem: lastLine(error) }),
-      onAnswer: ({ result, problem }) => (result || problem) && merge({ ...result, problem }),
-    });
+    this.jobs.start("export_model", chosen, (result, problem) =>
+      Object.assign(files, result, { problem }),
+    );
   }
 
   async #askForCode() {
@@ -181,9 +167,6 @@ function versionsOf(own, lab) {
 
 /** @param {string} name */
 const slug = (name) => (name.toLowerCase().match(/[\p{L}\p{N}]+(\.\d+)?/gu) ?? []).join("-");
-
-/** @param {Error} error */
-const lastLine = (error) => error.message.trim().split("\n").at(-1);
 
 /**
  * @param {string} title

@@ -2,6 +2,7 @@
 
 import { html } from "lit";
 import glossary from "#generated/glossary.json";
+import { inputOf } from "../../labs/kit/fields.js";
 
 const FORMS = Object.entries(glossary);
 
@@ -19,7 +20,7 @@ function termsWith(letters) {
 export function open(element) {
   let terms = termsWith("");
   const search = (/** @type {Event} */ event) => {
-    terms = termsWith(/** @type {HTMLInputElement} */ (event.target).value);
+    terms = termsWith(inputOf(event).value);
     element.requestUpdate();
   };
   const body = () => html`<div class="row fields">

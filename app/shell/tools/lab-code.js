@@ -1,9 +1,9 @@
-/** What is on screen, as Python is asked about it, and the code behind it. */
+/** The code behind the picture on screen, and the student's edits of it. */
 
 import { stored } from "../../labs/kit/stored.js";
 import { sharedPython } from "../../runtime/shared-python.js";
-import { viewText } from "../answers.js";
-import { supply, tableOf } from "../tables/tables.js";
+import { supply } from "../tables/tables.js";
+import { onScreen } from "./on-screen.js";
 
 /**
  * @import { TreeLab } from "../element.js"
@@ -32,24 +32,13 @@ plot(X.columns, forest.feature_importances_, ylabel="Importance")
 };
 
 /**
- * Return what is on screen, as Python is asked about it.
- * @param {TreeLab} element
- */
-export function onScreen({ session: { shown, channel } }) {
-  const { id = "", values = {} } = shown ?? {};
-  const view = shown ? viewText(shown) : "";
-  return { id, values, table: tableOf(values), channel: channel.number, view };
-}
-
-/**
  * @param {TreeLab} element
  * @returns {Promise<LabCode>}
  */
 export async function labCode(element) {
   const [python, { id, values, table, channel, view }] = [sharedPython(), onScreen(element)];
   if (table) await supply(python, table);
-  const answer = await python.call("lab_code", channel, view);
-  if (answer.problem) throw new Error(answer.problem);
+  const answer = await python.ask("lab_code", channel, view);
   const tab = { id: `${id} ${values.file || values.data || ""}`, title: "This lab" };
   return { ...answer, tab: { ...tab, code: answer.script } };
 }

@@ -2,10 +2,11 @@
 
 import { html, nothing } from "lit";
 import meanings from "#generated/facts.json";
-import { LABS } from "../../labs/index.js";
-import { viewText } from "../answers.js";
+import { loadLab } from "../../labs/index.js";
+import { readable } from "../address.js";
 import { askPython } from "../lesson/own/file.js";
 import { writeKeys } from "../link.js";
+import { viewText } from "../results.js";
 
 /**
  * @import { TreeLab } from "../element.js"
@@ -33,9 +34,8 @@ export class LessonStep {
 
   /** Return the step that is on screen. @param {TreeLab["session"]} session */
   static async of({ shown, channel }) {
-    const entry = LABS.find(({ id }) => id === shown?.id);
-    if (!shown || !entry) return null;
-    const { lab } = await entry.load(); // as it is outside any lesson
+    if (!shown) return null;
+    const lab = await loadLab(shown.id); // as it is outside any lesson
     const keys = writeKeys(shown.id, lab, shown.values, []);
     if (shown.values.data === "own") keys.set("data", shown.values.file);
     for (const key of ["v", "all", "hide", "theme", "file", "read"]) keys.delete(key);
@@ -66,7 +66,7 @@ export class LessonStep {
     ];
     return [
       "[[step]]",
-      `link = "${`${this.keys}`.replace(/%2C/g, ",")}"`,
+      `link = "${readable(this.keys)}"`,
       ...(panels ? [`show = [${panels.map((id) => `"${id}"`).join(", ")}]`] : []),
       ...comment.map((line) => `# ${line.trim()}`),
       "text = '''\n**Say what to do.** Then say what to notice.\n'''",

@@ -2,18 +2,19 @@
 
 import { html, nothing } from "lit";
 import { download } from "../../labs/kit/download.js";
-import { Channel } from "../../runtime/channel.js";
-import { sharedPython } from "../../runtime/shared-python.js";
 import { count } from "../../widgets/format.js";
-import { fileButton, pasteField } from "../tables/opening.js";
-import { fileOf, pathOf, place, release, supply } from "../tables/tables.js";
-import { onScreen } from "./lab-code.js";
-import { asCsv, numbersTable, rowsOf } from "./numbers.js";
+import { problemNotice } from "../dialog-state.js";
+import { fileButton, pasteField } from "../file-fields.js";
+import { fileOf, pathOf } from "../tables/files.js";
+import { release } from "../tables/tables.js";
+import { asCsv, rowsOf } from "./csv.js";
+import { numbersTable } from "./numbers.js";
+import { onScreen, ScreenJobs } from "./on-screen.js";
 
 /**
  * @import { Predictions } from "#generated/kit.js"
  * @import { TreeLab } from "../element.js"
- * @import { TableFile } from "../tables/tables.js"
+ * @import { TableFile } from "../tables/files.js"
  */
 
 const MAX_SHOWN = 100;
@@ -40,7 +41,6 @@ export function open(element) {
 }
 
 class NewRowsDialog {
-  #channel = new Channel(sharedPython);
   /** What the answers are for. */
   #key = "";
   /** @type {Predictions | null} */
@@ -57,10 +57,11 @@ class NewRowsDialog {
   /** @param {TreeLab} element */
   constructor(element) {
     this.element = element;
+    this.jobs = new ScreenJobs(element);
   }
 
   close() {
-    this.#channel.ask(null);
+    this.jobs.stop();
     if (this.#waiting) release(this.#waiting);
   }
 
@@ -80,22 +81,12 @@ class NewRowsDialog {
    * @param {(result: Predictions | null) => void} then told of a problem by null
    */
   #ask(file, then) {
-    const { channel, table, view } = onScreen(this.element);
     const end = (/** @type {Predictions | null} */ result, problem = "") => {
       this.#needs = result ?? this.#needs;
       this.#problem = file && problem ? `${file.name} was not used. ${problem}` : problem;
       then(result);
-      this.element.requestUpdate();
     };
-    this.#channel.ask({
-      start: "predict_file",
-      args: [channel, view, file ? pathOf(file) : ""],
-      view: () => "",
-      prepare: (python) =>
-        Promise.all([table && supply(python, table), file && place(python, file)]),
-      onFailure: (error) => end(null, error.message.trim().split("\n").at(-1)),
-      onAnswer: ({ result, problem }) => (result || problem) && end(result ?? null, problem),
-    });
+    this.jobs.start("predict_file", file ? pathOf(file) : "", end, file);
   }
 
   /** @param {TableFile} file */
@@ -137,9 +128,7 @@ class NewRowsDialog {
 
   render() {
     this.#followScreen();
-    const problem = this.#problem
-      ? html`<p class="notice bad" role="alert">${this.#problem}</p>`
-      : nothing;
+    const problem = problemNotice(this.#problem);
     if (!this.#needs)
       return this.#problem ? problem : html`<p class="note" role="status">Working…</p>`;
     const { model, response, example } = this.#needs;

@@ -1,36 +1,13 @@
-/** The numbers behind a figure: as a table on the page, and as CSV. */
+/** The numbers behind a figure, as a table on the page. */
 
-import { csvFormatRows } from "d3-dsv";
 import { html, nothing } from "lit";
 import { download } from "../../labs/kit/download.js";
 import { count, number } from "../../widgets/format.js";
+import { asCsv } from "./csv.js";
 
 /** @import { Rows } from "../../widgets/figure.js" */
 
 const MAX_SHOWN = 500;
-
-/** A spreadsheet would run text that starts like a formula, unless an apostrophe comes first. @param {unknown} cell */
-function inert(cell) {
-  if (typeof cell === "number") return Number.isNaN(cell) ? "" : `${cell}`;
-  const text = `${cell ?? ""}`;
-  return /^\s*[=+\-@]|^[\t\r]/.test(text) && !/^[-+]?[\d.]+$/.test(text) ? `'${text}` : text;
-}
-
-/** @param {Rows} table */
-export const asCsv = ({ head, rows }) =>
-  `\ufeff${csvFormatRows([head, ...rows].map((row) => row.map(inert)))}\n`;
-
-/**
- * Return some columns, each with its heading, as rows.
- * @param {[string, ArrayLike<string | number>][]} columns
- * @returns {Rows}
- */
-export const rowsOf = (columns, limit = Infinity) => ({
-  head: columns.map(([name]) => name),
-  rows: Array.from({ length: Math.min(columns[0][1].length, limit) }, (_, row) =>
-    columns.map(([, values]) => values[row] ?? ""),
-  ),
-});
 
 /** @param {Rows} table */
 export function numbersTable({ head, rows }) {

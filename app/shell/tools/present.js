@@ -6,7 +6,7 @@ import { turn } from "../lesson/strip.js";
 /** @import { TreeLab } from "../element.js" */
 
 /** @type {Record<string, number>} */
-const WAYS = { ArrowRight: 1, ArrowLeft: -1, PageDown: 1, PageUp: -1 };
+const DIRECTIONS = { ArrowRight: 1, ArrowLeft: -1, PageDown: 1, PageUp: -1 };
 
 /** @param {TreeLab} element */
 export function togglePresenting(element) {
@@ -29,7 +29,7 @@ export function watchPresenting(element, signal) {
     if (!element.isPresenting || element.dialog || event.composedPath().some(takesKeys)) return;
     if (event.key === "Escape" && !(element.open || element.definition || element.enlarged))
       togglePresenting(element);
-    if (!WAYS[event.key] || event.altKey || event.ctrlKey || event.metaKey) return;
+    if (!DIRECTIONS[event.key] || event.altKey || event.ctrlKey || event.metaKey) return;
     const [target] = event.composedPath();
     if (event.key.startsWith("Arrow") && /** @type {Element} */ (target).matches?.("[name=answer]"))
       return;
@@ -39,7 +39,7 @@ export function watchPresenting(element, signal) {
     event.stopPropagation();
     noteKey(event);
     if (event.shiftKey) target.dispatchEvent(new KeyboardEvent("keydown", { key: event.key }));
-    else turn(element, WAYS[event.key], !element.hides("nav"));
+    else turn(element, DIRECTIONS[event.key], !element.hides("nav"));
   };
   document.addEventListener("fullscreenchange", onFullscreen, { signal });
   // On the way down, before a chart or a control can take the key.

@@ -5,10 +5,10 @@ import { answers } from "../../labs/claims/answers.js";
 import { LABS } from "../../labs/index.js";
 import { download } from "../../labs/kit/download.js";
 import { whyNotKept } from "../../labs/kit/stored.js";
+import { fileButton } from "../file-fields.js";
 import { doneLabs } from "../navigation.js";
 import { progress, record } from "../progress.js";
 import { progressText, restoreProgress } from "../progress-file.js";
-import { fileButton } from "../tables/opening.js";
 
 /** @param {import("../element.js").TreeLab} element */
 export function open(element) {
@@ -18,7 +18,7 @@ export function open(element) {
   const restore = async (/** @type {Blob} */ file) => {
     try {
       isKept = await restoreProgress(file);
-      element.session.offered = progress().place;
+      element.session.resumePlace = progress().place;
       outcome = html`<p class="notice">Restored, and added to what was here.</p>`;
     } catch (error) {
       outcome = html`<p class="notice bad">${/** @type {Error} */ (error).message} Nothing was changed.</p>`;

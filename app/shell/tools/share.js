@@ -2,12 +2,13 @@
 
 import { html, nothing } from "lit";
 import { guard } from "lit/directives/guard.js";
-import { encode } from "uqr";
-import { checkbox, select } from "../fields.js";
+import { checkbox, selectField } from "../../labs/kit/fields.js";
+import { readable } from "../address.js";
 import { fullName, isHidden, namesIn } from "../hiding.js";
-import { siteLink } from "../navigation.js";
+import { manualLink, siteLink } from "../site.js";
 import { viewOf } from "../view.js";
 import { LessonStep } from "./lesson-step.js";
+import { qrCode } from "./qr-code.js";
 
 /**
  * @import { TreeLab } from "../element.js"
@@ -24,7 +25,6 @@ const PARTS = {
   actions: "Action buttons",
   own: "Own data",
 };
-const MAX_QR_LENGTH = 1200;
 
 /** @param {TreeLab} element */
 export function open(element) {
@@ -46,7 +46,7 @@ function body(element, choices) {
   const keys = session.keys;
   keys.delete("hide");
   if (choices.hidden.size) keys.set("hide", [...choices.hidden].join());
-  const link = siteLink(keys).replace(/%2C/g, ",");
+  const link = readable(siteLink(keys));
   const attributes = [...keys].map(([key, value]) => `${key}=${quoted(value)}`).join(" ");
   const snippets = {
     Link: link,
@@ -68,8 +68,8 @@ function body(element, choices) {
     </div>
     <p class="note" role="status">${choices.copied} ${caveat(values)}</p>
     <div class="row fields">
-      ${steps.length ? select("Step", "shared-step", steps, `${session.steps.number}`, (step) => session.steps.goTo(Number(step))) : nothing}
-      ${theme.kind === "choice" ? select("Theme", "theme", theme.options, values.theme, (chosen) => session.set({ theme: chosen })) : nothing}
+      ${steps.length ? selectField("Step", "shared-step", steps, `${session.steps.number}`, (step) => session.steps.goTo(Number(step))) : nothing}
+      ${theme.kind === "choice" ? selectField("Theme", "theme", theme.options, values.theme, (chosen) => session.set({ theme: chosen })) : nothing}
       <button name="copy-step" class="end" ?disabled=${!session.isSettled} @click=${() => copyStep(element, choices)}>Copy as a lesson step</button>
     </div>
     ${stepPart(element, choices)}
@@ -126,7 +126,7 @@ function stepPart(element, choices) {
   return html`<div class="lesson-step">
     <textarea readonly rows="9" wrap="off" aria-label="Lesson step" .value=${toml}></textarea>
     ${step.table(onTick)}
-    <p class="note">Paste the step into a <a href=${new URL("../manual/lessons.html", import.meta.url).href} target="_blank">lesson file</a>.
+    <p class="note">Paste the step into a <a href=${manualLink("lessons")} target="_blank">lesson file</a>.
       To ask for a fact, tick it and copy again.</p></div>`;
 }
 
@@ -174,18 +174,4 @@ function previewOf(keys) {
   const lab = document.createElement("tree-lab");
   for (const [key, value] of keys) lab.setAttribute(key, value);
   return lab;
-}
-
-/** @param {string} link */
-function qrCode(link) {
-  if (link.length > MAX_QR_LENGTH)
-    return html`<p class="note">The link is too long for a QR code.</p>`;
-  const { size, data } = encode(link, { border: 4 });
-  const squares = data.flatMap((row, y) =>
-    row.map((isDark, x) => (isDark ? `M${x} ${y}h1v1h-1z` : "")),
-  );
-  const enlarge = (/** @type {Event} */ event) =>
-    /** @type {Element} */ (event.currentTarget).classList.toggle("large");
-  return html`<button class="qr" aria-label="QR code of the link; press to enlarge" @click=${enlarge}>
-    <svg viewBox="0 0 ${size} ${size}" shape-rendering="crispEdges" aria-hidden="true"><path d=${squares.join("")} /></svg></button>`;
 }

@@ -2,7 +2,7 @@
 
 import { sharedPython } from "../../../runtime/shared-python.js";
 import { brief } from "../../link.js";
-import { siteFile } from "../../site-file.js";
+import { siteFile } from "../../site.js";
 
 /**
  * @import { Question, Step } from "../../../labs/kit/lab.js"
@@ -37,11 +37,8 @@ let nFiles = 0;
  * @param {unknown[]} args
  * @param {[channel: number, serial: number, view: string]} [screen] that the function takes first
  */
-export async function askPython(name, args, screen) {
-  const answer = await sharedPython().call("teach", name, JSON.stringify(args), ...(screen ?? []));
-  if (answer.problem) throw new Error(answer.problem);
-  return answer;
-}
+export const askPython = (name, args, screen) =>
+  sharedPython().ask("teach", name, JSON.stringify(args), ...(screen ?? []));
 
 /** Return a lesson's path in the site. @param {string} name */
 export const fileNameOf = (name) => `${encodeURIComponent(name)}.toml`;

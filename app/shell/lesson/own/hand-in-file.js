@@ -2,6 +2,7 @@
 
 import { codeAsText, loadCode } from "../../../labs/code/as-text.js";
 import { brief } from "../../link.js";
+import { isText, readSaved } from "../../saved.js";
 import { areAnswers } from "./sheet.js";
 
 /**
@@ -48,21 +49,21 @@ export const nameOf = ({ lesson, student }) =>
  * @returns {Promise<HandIn>}
  */
 export async function readHandIn(file, lesson) {
-  const text = await file.slice(0, MAX_BYTES).text();
-  const foreign = new Error("This is not a file of answers from Tree Lab.");
-  const damaged = new Error("This file of answers is damaged.");
-  let saved;
-  try {
-    saved = JSON.parse(text);
-  } catch {
-    throw text.includes('"lesson"') ? damaged : foreign;
-  }
-  if (typeof saved?.lesson !== "string") throw foreign;
-  if (saved.version > VERSION) throw new Error("This file is from a newer version of Tree Lab.");
-  if (saved.version !== VERSION || typeof saved.student !== "string" || !areAnswers(saved.answers))
-    throw damaged;
+  const saved = await readSaved(file, {
+    version: VERSION,
+    maxBytes: MAX_BYTES,
+    marker: '"lesson"',
+    isOurs: (value) => isText(value?.lesson),
+    isSound: (value) => isText(value.student) && areAnswers(value.answers),
+    messages: {
+      foreign: "This is not a file of answers from Tree Lab.",
+      damaged: "This file of answers is damaged.",
+      newer: "This file is from a newer version of Tree Lab.",
+    },
+  });
   if (saved.lesson.toLowerCase() !== lesson.name.toLowerCase())
     throw new Error(`These answers are for “${brief(saved.lesson)}”, not for “${lesson.name}”.`);
+  if (lesson.needsId && !saved.student.trim()) throw new Error("These answers have no student ID.");
   return saved;
 }
 

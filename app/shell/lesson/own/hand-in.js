@@ -5,7 +5,7 @@ import { codeTally } from "../../../labs/code/as-text.js";
 import { download } from "../../../labs/kit/download.js";
 import { isInForeignFrame } from "../../../labs/kit/stored.js";
 import { count } from "../../../widgets/format.js";
-import { fileButton } from "../../tables/opening.js";
+import { fileButton } from "../../file-fields.js";
 import { inlineText } from "../text.js";
 import { handInOf, loadHandIn, nameOf, readHandIn } from "./hand-in-file.js";
 import { identifyBy, idField, idLine, reopen } from "./identity.js";
@@ -14,7 +14,7 @@ import { identifyBy, idField, idLine, reopen } from "./identity.js";
  * @import { TreeLab } from "../../element.js"
  * @import { OwnQuestion } from "./file.js"
  * @import { OwnLesson } from "./lesson.js"
- * @typedef {{ outcome: unknown, isClearing: boolean }} Passing
+ * @typedef {{ outcome: unknown, isClearing: boolean }} FormState
  */
 
 /**
@@ -23,9 +23,9 @@ import { identifyBy, idField, idLine, reopen } from "./identity.js";
  * @param {unknown} [outcome] of what was just done
  */
 export function openHandIn(element, lesson, outcome = nothing) {
-  const passing = { outcome, isClearing: false };
-  lesson.judge.forgetFailures();
-  element.openDialog("Your answers", () => body(element, lesson, passing));
+  const state = { outcome, isClearing: false };
+  lesson.grader.forgetFailures();
+  element.openDialog("Your answers", () => body(element, lesson, state));
 }
 
 /**
@@ -39,7 +39,6 @@ export async function loadAnswers(element, lesson, file) {
   try {
     const handIn = await readHandIn(file, lesson);
     const replaced = await loadHandIn(handIn, lesson);
-    if (lesson.needsId) throw new Error("These answers have no student ID.");
     if (lesson.contents.isPersonal && lesson.student?.id !== before?.id)
       await reopen(element, lesson);
     const undo = () => {
@@ -75,9 +74,9 @@ const textOf = (lesson) => JSON.stringify(handInOf(lesson), null, 1);
 /**
  * @param {TreeLab} element
  * @param {OwnLesson} lesson
- * @param {Passing} passing
+ * @param {FormState} state
  */
-function body(element, lesson, passing) {
+function body(element, lesson, state) {
   const { isMarked, isPersonal } = lesson.contents;
   const asksId = !isPersonal && !lesson.platform?.student;
   const save = async (/** @type {Event} */ event) => {
@@ -88,7 +87,7 @@ function body(element, lesson, passing) {
     download(name, textOf(lesson));
     lesson.sheet.change({ copy: "current" });
     const next = isMarked ? " Now hand that file in where your course asks for it." : "";
-    passing.outcome = html`<p class="notice">Downloaded <strong>${name}</strong>.${next}</p>`;
+    state.outcome = html`<p class="notice">Downloaded <strong>${name}</strong>.${next}</p>`;
     element.requestUpdate();
   };
   const noteId = async (/** @type {any} */ { target }) => {
@@ -102,11 +101,11 @@ function body(element, lesson, passing) {
       <div class="row fields">${asksId ? idField(lesson.student?.typed, isMarked) : idLine(element, lesson)}
         <button name="download" class="primary end" ?disabled=${lesson.isUnpublished}>Download</button></div>
     </form>
-    <div role="status">${passing.outcome}</div>
+    <div role="status">${state.outcome}</div>
     ${isMarked && lesson.sheet.work.copy === "outdated" ? html`<p class="notice">The file that you downloaded lacks your latest changes.</p>` : nothing}
     <p class="note">${advice(lesson)}</p>
     ${isInForeignFrame && !lesson.isUnpublished ? asText(lesson) : nothing}
-    <div class="row fields">${loadButton(element, lesson)}${clearing(element, lesson, passing)}</div>`;
+    <div class="row fields">${loadButton(element, lesson)}${clearing(element, lesson, state)}</div>`;
 }
 
 function codeNote() {
@@ -136,17 +135,17 @@ function row(element, lesson, question) {
   const given = lesson.sheet.answerTo(question.id);
   const isAnswered = lesson.isAnswered(question);
   const isRight =
-    isAnswered && question.hasFeedback ? lesson.judge.verdict(question)?.isRight : null;
+    isAnswered && question.hasFeedback ? lesson.grader.verdict(question)?.isRight : null;
   const [tone, sign, label] = isRight ? ["good", "✓", "right"] : ["bad", "✗", "wrong"];
   const mark = html`<span class=${tone} role="img" aria-label=${label}>${sign}</span> `;
   const go = async () => {
     const number = lesson.numberOf(question);
     element.closeDialog();
-    if (number !== lesson.number) await lesson.way.goTo(number);
+    if (number !== lesson.number) await lesson.stepper.goTo(number);
     lesson.page = lesson.step.questions.indexOf(question);
     element.requestUpdate();
   };
-  const doubt = lesson.judge.isUnreadable(question)
+  const doubt = lesson.grader.isUnreadable(question)
     ? html` <span class="bad">(not a number)</span>`
     : nothing;
   const isChosen = question.choices.length > 0;
@@ -178,12 +177,12 @@ const asText = (lesson) => html`<details><summary class="note">If nothing downlo
 /**
  * @param {TreeLab} element
  * @param {OwnLesson} lesson
- * @param {Passing} passing
+ * @param {FormState} state
  */
-function clearing(element, lesson, passing) {
+function clearing(element, lesson, state) {
   const nAnswers = Object.keys(lesson.sheet.work.answers).length;
   const ask = (/** @type {boolean} */ isClearing) => {
-    Object.assign(passing, { isClearing, outcome: nothing });
+    Object.assign(state, { isClearing, outcome: nothing });
     element.session.onChange();
   };
   const clear = () => {
@@ -191,6 +190,6 @@ function clearing(element, lesson, passing) {
     lesson.arrive(lesson.number);
     ask(false);
   };
-  return html`<button name="clear" ?disabled=${!nAnswers} @click=${() => ask(!passing.isClearing)}>${passing.isClearing ? "Keep them" : "Clear answers"}</button>
-    ${passing.isClearing ? html`<button class="bad" @click=${clear}>Yes, clear ${count(nAnswers, "answer")}</button>` : nothing}`;
+  return html`<button name="clear" ?disabled=${!nAnswers} @click=${() => ask(!state.isClearing)}>${state.isClearing ? "Keep them" : "Clear answers"}</button>
+    ${state.isClearing ? html`<button class="bad" @click=${clear}>Yes, clear ${count(nAnswers, "answer")}</button>` : nothing}`;
 }

@@ -39,7 +39,7 @@ export async function identifyBy(lesson, form) {
  * @param {OwnLesson} lesson
  */
 export const reopen = ({ session }, lesson) =>
-  session.state ? lesson.way.enter(lesson.number) : session.open(lesson.awaited);
+  session.state ? lesson.stepper.enter(lesson.number) : session.open(lesson.awaited);
 
 /**
  * @param {TreeLab} element

@@ -36,20 +36,20 @@ export class ShownLesson extends OwnLesson {
   /**
    * Go to the next question or the one before, where they take turns; past them, to that step.
    * @param {TreeLab} element
-   * @param {number} way 1 or -1
+   * @param {number} direction 1 or -1
    */
-  turn(element, way) {
-    if (!this.hasPage(element, way)) return this.way.turn(way);
-    this.page += way;
+  turn(element, direction) {
+    if (!this.hasPage(element, direction)) return this.stepper.turn(direction);
+    this.page += direction;
     element.requestUpdate();
   }
 
   /**
    * @param {TreeLab} element
-   * @param {number} way
+   * @param {number} direction
    */
-  hasPage(element, way) {
-    return isPaged(element) && !!this.step.questions[this.page + way];
+  hasPage(element, direction) {
+    return isPaged(element) && !!this.step.questions[this.page + direction];
   }
 
   /** Return what takes the place of Next at the end, if there is anything to hand in. @param {TreeLab} element */
@@ -82,7 +82,7 @@ export class ShownLesson extends OwnLesson {
       const isDone = seen.includes(i + 1) && step.questions.every((each) => this.isAnswered(each));
       const go = () => {
         element.fold();
-        this.way.goTo(i + 1);
+        this.stepper.goTo(i + 1);
       };
       return html`<button aria-current=${i + 1 === this.number ? "step" : nothing} title=${step.action || nothing} @click=${go}>
         ${step.action ? `${i + 1}. ${step.action.replace(/\.$/, "")}` : `Step ${i + 1}`}

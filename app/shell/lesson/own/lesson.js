@@ -1,13 +1,13 @@
 /** An instructor's lesson as one student takes it: who they are, where, and what they have answered. No DOM. */
 
-import { LABS } from "../../../labs/index.js";
+import { loadLab } from "../../../labs/index.js";
 import { TABLE_KEYS } from "../../../labs/kit/data.js";
 import { spell } from "../../../labs/kit/settings.js";
 import { stored } from "../../../labs/kit/stored.js";
 import { brief, defaultsOf } from "../../link.js";
-import { droppedFiles, siteFolder } from "../../site-file.js";
+import { droppedFiles, siteFolder } from "../../site.js";
 import { askPython, fileNameOf } from "./file.js";
-import { Judge } from "./judge.js";
+import { Grader } from "./grader.js";
 import { connect } from "./scorm.js";
 import { Sheet } from "./sheet.js";
 import { OwnSteps } from "./steps.js";
@@ -57,8 +57,8 @@ export class OwnLesson {
     };
     const inBrowser = stored(`homework.v1:${new URL(fileNameOf(name), siteFolder)}`);
     this.sheet = new Sheet(this.platform ?? (this.dropped ? forTheVisit : inBrowser));
-    this.judge = new Judge(this, session);
-    this.way = new OwnSteps(session, this);
+    this.grader = new Grader(this, session);
+    this.stepper = new OwnSteps(session, this);
   }
 
   get steps() {
@@ -116,7 +116,7 @@ export class OwnLesson {
   score() {
     const marked = this.questions.filter((each) => each.hasFeedback && each.points);
     const answered = marked.filter((each) => this.isAnswered(each));
-    const verdicts = answered.map((each) => this.judge.verdict(each));
+    const verdicts = answered.map((each) => this.grader.verdict(each));
     const sum = (/** @type {OwnQuestion[]} */ some) => some.reduce((n, q) => n + q.points, 0);
     const isKnown = verdicts.every((verdict) => verdict && !("hasFailed" in verdict));
     const won = isKnown ? sum(answered.filter((_, i) => verdicts[i]?.isRight)) : null;
@@ -181,7 +181,7 @@ export class OwnLesson {
 
   /**
    * Return the keys of a link to the present step, with whatever differs from its own settings.
-   * @param {import("../../answers.js").State} state
+   * @param {import("../../results.js").State} state
    * @param {URLSearchParams} labKeys those of a link to the same state in its lab
    */
   keysOf({ lab, values }, labKeys) {
@@ -209,8 +209,7 @@ export class OwnLesson {
   async stateFor(question) {
     const number = this.numberOf(question);
     const { lab: id, set } = this.steps[number - 1];
-    const entry = /** @type {(typeof LABS)[number]} */ (LABS.find((each) => each.id === id));
-    const lab = this.labAt((await entry.load()).lab, number);
+    const lab = this.labAt(await loadLab(id), number);
     const values = { ...defaultsOf(lab, set.step), ...this.setBefore(question), ...question.sets };
     return { id, lab, values };
   }

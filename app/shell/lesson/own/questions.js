@@ -55,11 +55,11 @@ function questionParts(element, lesson, question, ask) {
   const asking = html`<div class="words ask" id=${label}>${number ? html`<strong class="muted">${number}.</strong> ` : nothing}${lessonText(element, ask || question.summary)}</div>`;
   if (hasFeedback && lesson.isAnswered(question)) {
     const again = () => {
-      lesson.judge.forgetFailures();
+      lesson.grader.forgetFailures();
       session.steps.answer(id, choices.length ? undefined : given);
     };
-    const said = choices.length ? inlineText(given) : given;
-    return [asking, feedback(element, said, lesson.judge.verdict(question), again, "Try again")];
+    const answer = choices.length ? inlineText(given) : given;
+    return [asking, feedback(element, answer, lesson.grader.verdict(question), again, "Try again")];
   }
   if (!choices.length) return [asking, typedAnswer(element, lesson, question, label)];
   const choose = (/** @type {string} */ choice) => session.steps.answer(id, choice);
@@ -76,7 +76,7 @@ function questionParts(element, lesson, question, ask) {
  */
 function typedAnswer(element, lesson, question, label) {
   const { id, kind, hasFeedback } = question;
-  const { sheet, judge } = lesson;
+  const { sheet, grader } = lesson;
   const given = sheet.answerTo(id);
   const save = (/** @type {Event} */ { target }) => {
     sheet.record({ [id]: /** @type {HTMLInputElement} */ (target).value });
@@ -84,7 +84,7 @@ function typedAnswer(element, lesson, question, label) {
   };
   const isReadable = async () => {
     const text = sheet.answerTo(id);
-    if (kind !== "number" || !text.trim() || (await judge.isNumber(text))) return true;
+    if (kind !== "number" || !text.trim() || (await grader.isNumber(text))) return true;
     unreadable.set(question, text);
     element.requestUpdate();
     return false;
@@ -119,9 +119,9 @@ function typedAnswer(element, lesson, question, label) {
  */
 function movedNotice(lesson, inSight) {
   const open = inSight.filter((each) => !(each.hasFeedback && lesson.isAnswered(each)));
-  const affected = open.filter((question) => lesson.way.moved(question).length);
+  const affected = open.filter((question) => lesson.stepper.moved(question).length);
   if (!affected.length) return nothing;
-  const labels = [...new Set(affected.flatMap((question) => lesson.way.moved(question)))];
+  const labels = [...new Set(affected.flatMap((question) => lesson.stepper.moved(question)))];
   const what =
     labels.length > 2
       ? count(labels.length, "setting")
@@ -136,5 +136,5 @@ function movedNotice(lesson, inSight) {
         ? `questions ${numbers.join(", ")} depend`
         : `question ${numbers} depends`;
   return html`<p class="notice moved" role="status"><span>You changed ${what}, which ${who} on.</span>
-    <button name="restore-step" @click=${() => lesson.way.restore(affected[0])}>Restore</button></p>`;
+    <button name="restore-step" @click=${() => lesson.stepper.restore(affected[0])}>Restore</button></p>`;
 }

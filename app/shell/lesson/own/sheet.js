@@ -1,6 +1,6 @@
 /** A student's answers to one lesson, as they are kept between visits. */
 
-import { recordOf } from "../../progress.js";
+import { isText, recordOf } from "../../saved.js";
 
 /**
  * @typedef {object} Work
@@ -21,7 +21,7 @@ import { recordOf } from "../../progress.js";
 /** @type {Work} */
 const NO_WORK = { answers: {}, checked: [], seen: [], step: 1, copy: "none" };
 
-export const areAnswers = recordOf((answer) => typeof answer === "string");
+export const areAnswers = recordOf(isText);
 
 /** @param {any} work */
 const isWork = (work) =>

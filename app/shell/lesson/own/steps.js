@@ -1,7 +1,7 @@
 /** A session's way through an instructor's lesson, whose steps may be in any lab. */
 
 import { TABLE_KEYS } from "../../../labs/kit/data.js";
-import { defaultsOf } from "../../link.js";
+import { defaultsOf, lookOf } from "../../link.js";
 import { workOf } from "../../work.js";
 import { Steps } from "../steps.js";
 
@@ -92,19 +92,18 @@ export class OwnSteps extends Steps {
    * @param {Values} changes to those settings
    */
   enter(number, changes = {}) {
-    const { hide, theme = "auto", all } = this.#session.state?.values ?? {};
+    const now = this.#session.state?.values ?? {};
     const sets = this.all[number - 1].questions
       .filter(({ id }) => this.given(id) !== undefined)
       .map((question) => question.sets);
-    const look = { ...(hide && { hide }), ...(theme !== "auto" && { theme }), ...(all && { all }) };
-    const values = Object.assign(look, ...sets, changes);
+    const values = Object.assign(lookOf(now), now.all && { all: true }, ...sets, changes);
     return this.#session.turnTo(this.#lesson.keysAt(number, values));
   }
 
-  /** @param {number} way */
-  async turn(way) {
+  /** @param {number} direction */
+  async turn(direction) {
     while (this.#turning) await this.#turning;
-    this.#turning = this.goTo(this.number + way).finally(() => {
+    this.#turning = this.goTo(this.number + direction).finally(() => {
       this.#turning = undefined;
     });
   }
@@ -126,7 +125,7 @@ export class OwnSteps extends Steps {
     const fitted = changed.filter((key) => !lab.settings[key].viewOnly || TABLE_KEYS.includes(key));
     // Where the list must be measured, it has all that is fitted, so those need no measuring.
     const isPlain = !changed.length || (!question.depends && fitted.length > 0);
-    const depends = isPlain ? fitted : (lesson.judge.depends(question) ?? []);
+    const depends = isPlain ? fitted : (lesson.grader.depends(question) ?? []);
     const moved = changed.filter((key) => depends.includes(key));
     return (moved.includes("data") ? ["data"] : moved).map((key) => lab.settings[key].label);
   }

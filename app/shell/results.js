@@ -51,7 +51,7 @@ export const runKey = ({ id, lab, values }) =>
 /** A drag that has not moved for this long is at rest. */
 const REST_MS = 60;
 
-export class Answers {
+export class Results {
   /** What is asked for. @type {State | null} */
   state = null;
   /** What is on screen, which stays until there is something newer. @type {Shown | null} */
@@ -65,7 +65,7 @@ export class Answers {
   /** Whether the settings come from a drag that is not yet final. */
   isInDrag = false;
   channel = new Channel(sharedPython);
-  #isLooking = false;
+  #isFetchingFacts = false;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #restTimer;
   /** @type {import("./preview.js").Preview | null} */
@@ -140,7 +140,7 @@ export class Answers {
     }
     if (this.shown?.key === key) {
       Object.assign(this.shown, state);
-      this.#look();
+      this.#fetchFacts();
     }
     this.onChange(changed);
   }
@@ -160,29 +160,30 @@ export class Answers {
     const answer = { result: preview.result, serial: 0, facts, words, view: "" };
     this.#preview = preview;
     this.shown = { ...state, ...answer, key, isComplete: preview.isComplete, isPreview: true };
-    this.#look();
+    this.#fetchFacts();
     this.onChange();
   }
 
   /** Fetch the facts and the words for the result on screen, as it is now viewed. */
-  async #look() {
+  async #fetchFacts() {
     const { shown } = this;
     const built = shown?.isPreview && this.#preview && viewAt(this.#preview, shown.values);
     if (built)
       Object.assign(shown, { facts: built.facts, words: built.words, view: viewText(shown) });
-    if (!shown || shown.isPreview || this.hasFacts || this.#isLooking) return;
+    if (!shown || shown.isPreview || this.hasFacts || this.#isFetchingFacts) return;
     const [view, { serial }] = [viewText(shown), shown];
-    this.#isLooking = true;
+    this.#isFetchingFacts = true;
     const answer = await sharedPython()
       .call("look", this.channel.number, view, serial)
       .catch((error) => (error instanceof Died ? { isLost: true } : { problem: error.message }));
-    this.#isLooking = false;
+    this.#isFetchingFacts = false;
     if (answer.problem) this.failure = answer.problem;
-    else if (answer.isLost) this.run?.status === "working" || this.rerun();
-    else if (this.shown?.serial !== serial) this.#look();
+    else if (answer.isLost) {
+      if (this.run?.status !== "working") this.rerun();
+    } else if (this.shown?.serial !== serial) this.#fetchFacts();
     else if (answer.facts) {
       Object.assign(this.shown, answer, { view });
-      this.#look();
+      this.#fetchFacts();
     }
     // A drag's next move shows these facts, so they need a drawing of their own only if it rests.
     clearTimeout(this.#restTimer);
@@ -210,15 +211,15 @@ export class Answers {
       view: () => viewText(latest()),
       prepare: (python) => Promise.all([python.addLab(state.id), table && supply(python, table)]),
       onFailure: (error) => fail(error.message),
-      onAnswer: ({ result, serial = 0, facts = {}, words = {}, problem, ...told }, view) => {
+      onAnswer: ({ result, serial = 0, facts = {}, words = {}, problem, ...task }, view) => {
         if (this.state?.id !== state.id) return;
         if (problem) return fail(problem);
         // A preview has come further than the first of the results that follow it.
-        const isBehind = this.shown?.isPreview && this.shown.key === run.key && !told.isSettled;
+        const isBehind = this.shown?.isPreview && this.shown.key === run.key && !task.isSettled;
         if (result && !(isBehind && this.shown?.isComplete)) {
           // An answer that has been overtaken is still newer than the picture: show it meanwhile.
           if (this.shown?.key !== run.key) this.ui = {};
-          const isComplete = !!told.isSettled;
+          const isComplete = !!task.isSettled;
           this.shown = {
             ...latest(),
             key: run.key,
@@ -229,9 +230,9 @@ export class Answers {
             view,
             isComplete,
           };
-          this.#look();
+          this.#fetchFacts();
         } else if (run.status !== "working") return;
-        const { activity = "", progress = 0, isSettled } = told;
+        const { activity = "", progress = 0, isSettled } = task;
         // Progress alone is worth a drawing only now and then.
         const hasMoved =
           activity !== run.activity || Math.floor(25 * progress) !== Math.floor(25 * run.progress);

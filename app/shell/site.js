@@ -1,10 +1,16 @@
-/** The files that an instructor puts beside the site, or drops on the page to try them. */
+/** The site's addresses, and the files that an instructor puts there or drops on the page to try. */
 
 /** By name. They last for the visit. @type {Map<string, Blob>} */
 export const droppedFiles = new Map();
 
 /** The address of the site's folder. */
 export const siteFolder = new URL("..", import.meta.url);
+
+/** Return the address of the site's own page with some keys. @param {URLSearchParams} keys */
+export const siteLink = (keys) => new URL(`index.html#${keys}`, siteFolder).href;
+
+/** Return the address of a page of the manual. @param {string} page */
+export const manualLink = (page) => new URL(`manual/${page}.html`, siteFolder).href;
 
 /**
  * Return a file of the site's own origin, or throw an error that says why it cannot be had.

@@ -5,20 +5,20 @@
 
 import { Channel } from "../../../runtime/channel.js";
 import { sharedPython } from "../../../runtime/shared-python.js";
-import { runKey, viewText } from "../../answers.js";
+import { runKey, viewText } from "../../results.js";
 import { loadTable } from "../../tables/resolve.js";
 import { supply, tableOf } from "../../tables/tables.js";
 import { askPython } from "./file.js";
 
 /**
- * @import { State } from "../../answers.js"
+ * @import { State } from "../../results.js"
  * @import { OwnQuestion } from "./file.js"
  * @typedef {{ isRight: boolean | null, right: string, explanation: string }} Verdict
  */
 
-export class Judge {
+export class Grader {
   /** What Python has said, by what it was asked. @type {Map<string, any>} */
-  #said = new Map();
+  #replies = new Map();
   /** What it has been asked, and has yet to answer. @type {Set<string>} */
   #asked = new Set();
   #channel = new Channel(sharedPython);
@@ -80,7 +80,7 @@ export class Judge {
 
   /** Forget what could not be found out, so that it is tried again. */
   forgetFailures() {
-    for (const [key, said] of this.#said) if (said.hasFailed) this.#said.delete(key);
+    for (const [key, reply] of this.#replies) if (reply.hasFailed) this.#replies.delete(key);
   }
 
   /**
@@ -89,7 +89,7 @@ export class Judge {
    */
   #known(about, ask) {
     const key = JSON.stringify([this.#lesson.student?.seed, ...about]);
-    if (!this.#said.has(key) && !this.#asked.has(key)) {
+    if (!this.#replies.has(key) && !this.#asked.has(key)) {
       this.#asked.add(key);
       const failure = (/** @type {Error} */ { message }) => ({
         hasFailed: true,
@@ -98,13 +98,13 @@ export class Judge {
       });
       ask()
         .catch(failure)
-        .then((said) => {
+        .then((reply) => {
           this.#asked.delete(key);
-          this.#said.set(key, said);
+          this.#replies.set(key, reply);
           this.#session.onChange();
         });
     }
-    return this.#said.get(key);
+    return this.#replies.get(key);
   }
 
   /**
@@ -123,17 +123,17 @@ export class Judge {
       await this.#lesson.nextChange();
     const { shown, channel } = session;
     if (shown?.key === key && shown.isComplete) {
-      const said = await askPython(name, args, [channel.number, shown.serial, view]);
-      if (!said.isLost) return said;
+      const reply = await askPython(name, args, [channel.number, shown.serial, view]);
+      if (!reply.isLost) return reply;
     }
     const run = async () => {
-      const said = await askPython(name, args, [
+      const reply = await askPython(name, args, [
         this.#channel.number,
         await this.#run(state),
         view,
       ]);
-      if (said.isLost) throw new Error("Python was restarted.");
-      return said;
+      if (reply.isLost) throw new Error("Python was restarted.");
+      return reply;
     };
     this.#turn = this.#turn.then(run, run);
     return this.#turn;
