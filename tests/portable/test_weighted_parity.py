@@ -110,3 +110,21 @@ def reference_member(model, number, X, y, bag):
     rules = reference_rules(model, model.schema_, len(y), weight)
     (tree,) = forest.random_forest(X, y, rules, [bag], m, shuffle)
     return pruning.prune(tree, model.ccp_alpha * weight)
+
+
+def test_a_tree_on_predictors_of_few_values_is_the_references():
+    rows = np.arange(400)
+    X = treelab.Table(
+        {
+            "stars": np.where(rows % 13, rows * 7 % 5, np.nan),
+            "shop": [f"shop {row * row % 7}" for row in rows],
+            "floor": rows % 3 * 1.5,
+            "price": np.sin(rows),
+        }
+    )
+    y = np.nan_to_num(X["stars"], nan=2.5) + rows * rows % 7 * X["floor"] + np.cos(3 * rows)
+    model = treelab.DecisionTreeRegressor(max_depth=4)
+    curve = treelab.cross_validate_pruning(model, X, y, cv=2, sample_weight=uneven(len(y)))
+    training = model.prepare(X, y, uneven(len(y)))
+    assert training.predictors.has_few_values
+    assert treelab.finish(check_pruning(curve, training, training.counts, False)).difference is None

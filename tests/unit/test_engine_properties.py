@@ -6,7 +6,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from support.tables import CRITERIA, awkward_model, awkward_table, xy
-from treelab import DecisionTreeClassifier, DecisionTreeRegressor, cross_validate_pruning
+from treelab import (
+    DecisionTreeClassifier,
+    DecisionTreeRegressor,
+    RandomForestClassifier,
+    RandomForestRegressor,
+    cross_validate_pruning,
+)
 from treelab.engine import inputs
 from treelab.engine.trees import Stop
 from treelab.jobs import finish
@@ -34,6 +40,27 @@ def test_the_engine_grows_prunes_and_validates_as_the_reference_does(criterion, 
         assert curve.one_se_index == cross_validation.one_standard_error(
             curve.cv_error, curve.cv_se
         )
+
+
+@every_criterion
+@given(rng=rngs)
+def test_counting_values_grows_the_trees_that_sorting_them_does(criterion, rng):
+    X, y, _ = awkward_table(rng, criterion, most_rows=120)
+    kind = RandomForestRegressor if criterion in CRITERIA[:2] else RandomForestClassifier
+    forest = kind(3, criterion=criterion, max_features=0.6, min_samples_leaf=rng.choice([1, 3]))
+    training = forest.prepare(X, y, rng.random(len(y)) + 0.1 if rng.random() < 0.5 else None)
+
+    def grown(has_few_values):
+        training.predictors.has_few_values = has_few_values
+        finish(forest.learn(training))
+        return forest.batches_[0]
+
+    counted, ordered = grown(True), grown(False)
+    for name in ("column", "threshold", "size", "default_left", "stop"):
+        np.testing.assert_array_equal(getattr(counted, name), getattr(ordered, name))
+    np.testing.assert_array_equal(counted.category_sets.keys, ordered.category_sets.keys)
+    np.testing.assert_array_equal(counted.category_sets.left, ordered.category_sets.left)
+    np.testing.assert_allclose(counted.value, ordered.value, atol=1e-12)
 
 
 @every_criterion

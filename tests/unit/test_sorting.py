@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from treelab.arrays import radix_order
 from treelab.engine import runs as runs_module
 from treelab.engine.inputs import Predictors
 from treelab.engine.runs import Runs
@@ -27,7 +28,7 @@ def test_ranks_follow_the_floats_whatever_their_sign_and_size():
     x = np.concatenate((x, x[:50], np.nextafter(x[:50], 0), [0.0, -0.0, np.nan]))
     expected = np.unique(x[:-1], return_inverse=True)[1]
     predictors = Predictors(x[:, None])
-    np.testing.assert_array_equal(predictors.ranks[0], [*expected, predictors.missing_rank])
+    np.testing.assert_array_equal(predictors.ranks[0], [*expected, expected.max() + 1])
 
 
 @pytest.mark.parametrize("dtype", [bool, np.uint8, np.int32, np.int64, np.float64])
@@ -37,3 +38,10 @@ def test_the_browsers_way_to_repeat_values_gives_the_same(monkeypatch, dtype, li
     rng = np.random.default_rng(0)
     runs, values = Runs(rng.integers(1, 9, 900)), (rng.random((*lines, 900)) * 99).astype(dtype)
     np.testing.assert_array_equal(runs.spread(values), values.repeat(runs.sizes, -1), strict=True)
+
+
+@pytest.mark.parametrize("n_bits", [1, 16, 17, 40, 64])
+@pytest.mark.parametrize("shape", [(0,), (5,), (700,), (3, 700)])
+def test_whole_numbers_of_any_length_are_sorted_stably(n_bits, shape):
+    keys = np.random.default_rng(n_bits).integers(0, 2**n_bits, shape, np.uint64)
+    np.testing.assert_array_equal(radix_order(keys), keys.argsort(kind="stable"))

@@ -5,18 +5,36 @@ lower half. That is the whole of it for a node; the work is in doing it for ever
 """
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 
-from treelab.arrays import Array, Counts, Floats, Indices
-from treelab.engine.criterion import Gains, Nodes, cell_means, whole_weights
-from treelab.engine.cuts import CategoricalCuts, Cuts, SortedCuts
+from treelab.arrays import Array, Counts, Floats, Indices, float_order, radix_order
+from treelab.engine.cells import Cells
+from treelab.engine.criterion import Gains, Nodes, whole_weights
+from treelab.engine.cuts import CellCuts, Cuts, SortedCuts
 from treelab.engine.inputs import TOLERANCE
+from treelab.engine.layers import places_by_value
 from treelab.engine.runs import Runs
 from treelab.engine.squared_error import standardised
 
 RESOLUTION = 2.0**56
 """A node's impurity in the whole-number units in which its cuts are scored."""
+
+MIN_BLOCK = 50_000
+"""Pairs are scored a line's worth of rows at a time, to bound memory, or else this many."""
+
+
+class Rows(NamedTuple):
+    """Rows with their distances from their node's median."""
+
+    values: Floats
+    counts: Counts
+    ranks: Indices  # of the values, within each node
+
+    def at(self, positions: Indices) -> "Rows":
+        """Return the rows at some positions."""
+        return Rows(self.values[positions], self.counts[positions], self.ranks[positions])
 
 
 class AbsoluteError:
@@ -25,7 +43,7 @@ class AbsoluteError:
     needs_subsets = True
 
     def summarise(self, y: Array, weights: Array, runs: Runs) -> Nodes:
-        order, whole = np.lexsort((y, runs.owners())), whole_weights(weights, runs)
+        order, whole = _order_within(runs, y), whole_weights(weights, runs)
         total = runs.spread(runs.total(whole))
         past_half = (2 * runs.running_total(whole[order]) - total) / total
         lower = y[order[runs.first_where(past_half >= -TOLERANCE)]]
@@ -38,64 +56,94 @@ class AbsoluteError:
         runs = nodes.runs
         values = (nodes.y - runs.spread(nodes.value[:, 0])) / runs.spread(nodes.impurity)
         values *= RESOLUTION
-        if isinstance(cuts, CategoricalCuts):
-            remaining = _categorical_deviations(values, nodes.weights, cuts)
+        ranks = np.empty(len(values), np.intp)
+        ranks[_order_within(runs, values)] = runs.places()
+        rows = Rows(values, nodes.weights, ranks)
+        if isinstance(cuts, CellCuts):
+            remaining = _cell_deviations(rows, runs, cuts)
         else:
-            remaining = _sorted_deviations(values, nodes.weights, cuts)
+            remaining = _sorted_deviations(rows, cuts)
         left_weight = cuts.left_sum(nodes.weights, nodes.weight)
         return Gains(np.abs(RESOLUTION - remaining), left_weight, np.full(len(runs), RESOLUTION))
 
-    def ordering_keys(self, nodes: Nodes, members: Indices, cells: Runs) -> Iterator[Floats]:
+    def ordering_keys(self, nodes: Nodes, cells: Cells, levels: Indices) -> Iterator[Floats]:
         """Order levels by mean, and then by median."""
         values = standardised(nodes, nodes.impurity / nodes.weight)
-        yield cell_means(values, nodes, members, cells)
-        yield self.summarise(values[members], nodes.weights[members], cells).value[:, 0]
+        yield cells.means(values, levels)
+        members, runs = cells.members(levels)
+        yield self.summarise(values[members], nodes.weights[members], runs).value[:, 0]
 
 
-def _categorical_deviations(values: Floats, counts: Counts, cuts: CategoricalCuts) -> Floats:
-    """Return the deviation left by each candidate, taking one candidate of every pair at a time."""
-    runs = Runs(cuts.pairs.total(cuts.cells.sizes))
-    order = np.lexsort((values[cuts.members], runs.owners()))
-    members, cells = cuts.members[order], cuts.cells.owners()[order]
-    values, counts = values[members], counts[members]
+def _order_within(runs: Runs, values: Floats) -> Indices:
+    order = float_order(values)
+    return order[radix_order(runs.owners()[order])]
+
+
+def _sorted_deviations(rows: Rows, cuts: SortedCuts) -> Floats:
+    """Return the deviation left by the cut after each row of each line."""
+    runs = cuts.runs
+    after = np.arange(1, runs.length + 1)
+    starts = np.stack((runs.spread(runs.starts), after))
+    ends = np.stack((after, runs.spread(runs.ends)))
+    return np.stack([_range_deviations(rows.at(line), starts, ends).sum(0) for line in cuts.order])
+
+
+def _cell_deviations(rows: Rows, runs: Runs, cuts: CellCuts) -> Floats:
+    """Return the deviation left by each way to divide some cells."""
+    blocks = runs.sizes[cuts.nodes].cumsum(dtype=np.int64) // max(runs.length, MIN_BLOCK)
+    by_subsets = cuts.n_free > 1
+    deviations = np.empty(cuts.candidates.length)
+    for _, pairs in places_by_value(2 * blocks.astype(np.intp) + by_subsets):
+        some, method = cuts.only(pairs), _of_subsets if by_subsets[pairs[0]] else _of_ordered_cells
+        deviations[some.candidates.places(cuts.candidates.starts[pairs])] = method(rows, some)
+    return deviations
+
+
+def _of_ordered_cells(rows: Rows, cuts: CellCuts) -> Floats:
+    """Lay out each pair's cells with any free one at both ends, so that every side is a range."""
+    pairs, candidates, n_free = cuts.pairs, cuts.candidates, cuts.n_free
+    laid_out = Runs(pairs.sizes + n_free)
+    places = (laid_out.places(-n_free) + laid_out.spread(pairs.sizes)) % laid_out.spread(
+        pairs.sizes
+    )
+    members, cells = cuts.cells.members(cuts.order[laid_out.spread(pairs.starts) + places])
+    cut, is_free_left = cuts.decoded()
+    first = candidates.spread(laid_out.starts + n_free)
+    middle = cells.ends[first + cut]
+    start = cells.starts[first - is_free_left]
+    end = cells.ends[candidates.spread(laid_out.ends - 1) - is_free_left]
+    sides = np.stack((start, middle)), np.stack((middle, end))
+    deviations: Floats = _range_deviations(rows.at(members), *sides).sum(axis=0)
+    return deviations
+
+
+def _of_subsets(rows: Rows, cuts: CellCuts) -> Floats:
+    """Take one candidate of every pair at a time."""
+    members, cells = cuts.cells.members(cuts.order)
+    runs = Runs(cuts.pairs.total(cells.sizes))
+    order = _order_within(runs, rows.values[members])
+    (values, counts, _), owners = rows.at(members[order]), cells.owners()[order]
 
     def deviation(counts: Counts) -> Floats:
         twice_before = 2 * (runs.running_total(counts) - counts)
         twice_lower = np.clip(runs.spread(runs.total(counts)) - twice_before, 0, 2 * counts)
         return runs.total(values * (counts - twice_lower))
 
-    deviations = np.empty(cuts.candidates.ends[-1])
+    deviations = np.empty(cuts.candidates.length)
     for number in range(cuts.candidates.sizes.max()):
         choices = np.minimum(number, cuts.candidates.sizes - 1)
-        left = counts * cuts.cells_left(choices)[cells]
+        left = counts * cuts.goes_left(choices)[owners]
         deviations[cuts.candidates.starts + choices] = deviation(left) + deviation(counts - left)
     return deviations
 
 
-def _sorted_deviations(values: Floats, counts: Counts, cuts: SortedCuts) -> Floats:
-    """Return the deviation left by the cut after each row of each line."""
-    runs = cuts.runs
-    ranks = np.empty(len(values), np.intp)
-    ranks[np.lexsort((values, runs.owners()))] = runs.places()
-    after = np.arange(1, len(values) + 1)
-    starts = np.stack((runs.spread(runs.starts), after))
-    ends = np.stack((after, runs.spread(runs.ends)))
-    return np.stack(
-        [
-            _range_deviations(values[line], counts[line], ranks[line], starts, ends).sum(axis=0)
-            for line in cuts.order
-        ]
-    )
-
-
-def _range_deviations(
-    values: Floats, counts: Counts, ranks: Indices, starts: Indices, ends: Indices
-) -> Floats:
+def _range_deviations(rows: Rows, starts: Indices, ends: Indices) -> Floats:
     """Return the deviation from the median within many ranges, by a wavelet matrix.
 
     Each pass divides the rows by one bit of their rank and follows every range into the part that
     holds its median. What a range leaves behind, it knows to be below or above that median.
     """
+    values, counts, ranks = rows
     totals = np.zeros((len(values) + 1, 3), np.int64)
     moments = np.rint(values * counts).astype(np.int64)
 

@@ -21,8 +21,7 @@ class Search(NamedTuple):
     is_open: Flags  # (nodes,)
     gain: Floats  # (open nodes,): negative if no cut was allowed
     divides: Flags  # (open nodes,)
-    splits: Splits
-    saw_missing: Flags | None  # (open nodes,)
+    splits: Splits | None  # None if no node divides
 
 
 class Level(NamedTuple):
@@ -63,37 +62,38 @@ def assemble(levels: list[Level], categorical: Flags, limits: Limits) -> Trees:
     dividing, undivided = divides.nonzero()[0], (~divides).nonzero()[0]
     splits = searched[dividing]
 
+    found = [search.splits for search in searches if search.splits]
+
     def of_splits(parts: list[Array | None], dtype: type) -> Array:
         """Return what the searches say of the nodes that they divide; 0 where they say nothing."""
         if all(part is None for part in parts):
             return np.zeros(len(splits), dtype)
         filled = [
-            np.zeros(len(search.gain), dtype) if part is None else part
-            for search, part in zip(searches, parts, strict=True)
+            np.zeros(len(each.column), dtype) if part is None else part
+            for each, part in zip(found, parts, strict=True)
         ]
-        return np.concatenate(filled)[dividing]
+        return np.concatenate(filled)
 
     def per_node(at_splits: Array, at_leaves: Array | float, dtype: type) -> Array:
         values: Array = np.full(len(depth), at_leaves, dtype)
         values[splits] = at_splits.astype(dtype, copy=False)
         return values
 
-    column = of_splits([s.splits.column for s in searches], np.intp)
-    low = of_splits([s.splits.low for s in searches], float)
-    high = of_splits([s.splits.high for s in searches], float)
-    saw_missing = of_splits([s.saw_missing for s in searches], bool)
-    missing_left = of_splits([s.splits.missing_left for s in searches], bool)
+    column = of_splits([each.column for each in found], np.intp)
+    low = of_splits([each.low for each in found], float)
+    high = of_splits([each.high for each in found], float)
+    saw_missing = of_splits([each.saw_missing for each in found], bool)
+    missing_left = of_splits([each.missing_left for each in found], bool)
     is_numeric = ~categorical[column]
     threshold = np.where(is_numeric, midpoint(low, high), np.nan)
     left, right = _children(runs, np.array([level.depth > 0 for level in levels]))
     default_left = np.where(saw_missing & is_numeric, missing_left, size[left] >= size[right])
 
-    numbers = np.where(divides, searched, -1)
-    starts = np.cumsum([0] + [len(search.gain) for search in searches])
+    starts = np.cumsum([0] + [len(each.column) for each in found])
     category_sets = [
-        search.splits.category_sets.renumbered(numbers[start:])
-        for search, start in zip(searches, starts, strict=False)
-        if search.splits.category_sets
+        each.category_sets.renumbered(splits[start:])
+        for each, start in zip(found, starts, strict=False)
+        if each.category_sets
     ]
 
     gain, unsplit = _joined([s.gain for s in searches], float)[undivided], searched[undivided]

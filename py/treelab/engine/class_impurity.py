@@ -7,7 +7,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from treelab.arrays import Array, Counts, Floats, Indices
-from treelab.engine.criterion import Gains, Nodes, cell_means
+from treelab.engine.cells import Cells
+from treelab.engine.criterion import Gains, Nodes
 from treelab.engine.cuts import MAX_ORDERINGS, Cuts
 from treelab.engine.runs import Runs, gather
 
@@ -43,14 +44,14 @@ class ClassImpurity(ABC):
         weight = weight.astype(weights.dtype)
         return Nodes(runs, y, weights, weight, shares, self.of_tallies(tallies))
 
-    def ordering_keys(self, nodes: Nodes, members: Indices, cells: Runs) -> Iterator[Floats]:
+    def ordering_keys(self, nodes: Nodes, cells: Cells, levels: Indices) -> Iterator[Floats]:
         """Order levels by the share of the second of two classes, or of each commonest in turn."""
         chosen = np.ones((1, len(nodes.runs)), np.intp)  # (orderings, nodes)
         if self.needs_subsets:
             chosen = (-nodes.value.T.round(12)).argsort(axis=0, kind="stable")[:MAX_ORDERINGS]
         for classes in chosen:
             is_chosen = np.where(nodes.y == nodes.runs.spread(classes), 1.0, 0.0)
-            yield cell_means(is_chosen, nodes, members, cells)
+            yield cells.means(is_chosen, levels)
 
     def _left_counts(self, nodes: Nodes, cuts: Cuts, count_bits: int) -> Iterator[Counts]:
         """Yield the rows left of each candidate: all of them, then those of class 1, 2 and so on.

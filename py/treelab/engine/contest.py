@@ -7,11 +7,12 @@ import numpy as np
 from treelab.arrays import Array, Counts, Floats, Indices
 from treelab.engine.assemble import midpoint
 from treelab.engine.category_sets import MISSING_CODE
+from treelab.engine.cells import SortedCells
 from treelab.engine.criterion import Criterion
 from treelab.engine.inputs import TOLERANCE, Predictors
+from treelab.engine.lines import all_lines
 from treelab.engine.runs import Runs
-from treelab.engine.scores import CategoricalScores, Scorer
-from treelab.engine.sorted_indices import sort_by_all
+from treelab.engine.scores import Scorer
 
 
 @dataclass(frozen=True)
@@ -46,33 +47,27 @@ class Contest:
         runs = Runs(np.array([len(rows)], np.intp))
         node = criterion.summarise(y[rows], counts if weights is None else counts * weights, runs)
         self.impurity = float(node.impurity[0])
-        self._X, indices = predictors.X[rows], sort_by_all(predictors, rows, runs)
+        cells = SortedCells(predictors, all_lines(predictors, rows, runs), runs, node.weights)
         min_share = min_weight_leaf / node.weight if min_weight_leaf else None
         scorer = Scorer(predictors, criterion, node, counts, min_samples_leaf, min_share)
         if self.impurity == 0:  # no scale to score by, and any will show which cuts are allowed
             scorer.nodes = scorer.nodes._replace(impurity=np.ones(1))
-        scores = scorer.score(indices)
-        self._categorical = scores.categorical
+        self._cuts = cuts = scorer.cuts_of(cells)
+        _, gain, parent_impurity = scorer.score_cells(cuts)
+        allowed = (gain >= 0).nonzero()[0]
+        self._categorical = predictors.categorical
+        self._values = predictors.values_of(cells.pairs.owners(), cells.ranks)  # (cells,)
 
-        column, place = ((scores.gain >= 0) & ~predictors.categorical[:, None]).nonzero()
-        gain = scores.gain[column, place]
-        self._missing_left = scores.missing and scores.missing.goes_left
-        if scores.categorical:
-            candidates = scores.categorical.cuts.candidates
-            allowed = scores.categorical.gain >= 0
-            column = np.append(column, candidates.spread(scores.categorical.lines)[allowed])
-            place = np.append(place, candidates.places()[allowed])
-            gain = np.append(gain, scores.categorical.gain[allowed])
-        order = column.argsort(kind="stable")
-        self.column: Indices = column[order]  # (candidates,), as are the arrays below
-        unit = self.impurity / scores.parent_impurity[0] if self.impurity else 0.0
-        self.gain: Floats = gain[order] * unit
-        self._place = place[order]
+        self.column: Indices = cuts.candidates.owners()[
+            allowed
+        ]  # (candidates,), as are those below
+        unit = self.impurity / parent_impurity[0] if self.impurity else 0.0
+        self.gain: Floats = gain[allowed] * unit
+        self._number = allowed - cuts.candidates.starts[self.column]
         is_numeric = ~predictors.categorical[self.column]
-        place = np.where(is_numeric, self._place, 0)
-        below, above = indices.order[self.column, place], indices.order[self.column, place + 1]
-        self.low = np.where(is_numeric, self._X[below, self.column], np.nan)
-        self.high = np.where(is_numeric, self._X[above, self.column], np.nan)
+        last_left = cells.pairs.starts[self.column] + (self._number >> cuts.n_free[self.column])
+        self.low = np.where(is_numeric, self._values[last_left], np.nan)
+        self.high = np.where(is_numeric, self._values[last_left + 1], np.nan)
         self.threshold = np.where(is_numeric, midpoint(self.low, self.high), np.nan)
 
     def of_column(self, column: int) -> Indices:
@@ -81,23 +76,15 @@ class Contest:
 
     def candidate(self, index: int) -> Candidate:
         """Return the split at this position in the arrays."""
-        column, place, gain = int(self.column[index]), self._place[index], float(self.gain[index])
-        if self._categorical and np.isnan(self.threshold[index]):
-            left, right = self._sides(self._categorical, column, place)
+        column, gain = int(self.column[index]), float(self.gain[index])
+        cuts = self._cuts.only(self.column[[index]])
+        goes_left = cuts.goes_left(self._number[[index]])
+        if self._categorical[column]:
+            codes = np.nan_to_num(self._values[cuts.order], nan=MISSING_CODE).astype(np.int64)
+            left, right = tuple(codes[goes_left].tolist()), tuple(codes[~goes_left].tolist())
             return Candidate(column, gain, left_levels=left, right_levels=right)
-        missing_left = self._missing_left is not None and bool(self._missing_left[column, place])
         low, high = float(self.low[index]), float(self.high[index])
-        return Candidate(column, gain, float(self.threshold[index]), low, high, missing_left)
-
-    def _sides(
-        self, scores: CategoricalScores, column: int, number: int
-    ) -> tuple[tuple[int, ...], tuple[int, ...]]:
-        cuts = scores.cuts
-        cells = cuts.cell_order[cuts.pairs.spread(scores.lines == column)]
-        left = cuts.cells_left(np.where(scores.lines == column, number, 0))[cells]
-        codes = self._X[cuts.members[cuts.cells.starts[cells]], column]
-        codes = np.nan_to_num(codes, nan=MISSING_CODE).astype(np.int64)
-        return tuple(codes[left].tolist()), tuple(codes[~left].tolist())
+        return Candidate(column, gain, float(self.threshold[index]), low, high, bool(goes_left[-1]))
 
     def best_among(self, eligible: Array) -> int | None:
         """Return the position of the winner among some candidates, by the grower's rule on ties."""
@@ -148,17 +135,15 @@ def closeness(
     rows, runs = np.concatenate(groups), Runs(np.array([len(group) for group in groups], np.intp))
     nodes = criterion.summarise(y[rows], np.ones(len(rows), np.int64), runs)
     scorer = Scorer(predictors, criterion, nodes, nodes.weights, min_leaf)
-    scores = scorer.score(sort_by_all(predictors, rows, runs))
-    by_column = np.maximum.reduceat(scores.gain, runs.starts, axis=1)  # (predictors, nodes)
+    cells = SortedCells(predictors, all_lines(predictors, rows, runs), runs, nodes.weights)
+    cuts = scorer.cuts_of(cells)
+    gain = scorer.score_cells(cuts).gain
+    by_column = np.maximum.reduceat(gain, cuts.candidates.starts).reshape(-1, len(runs))
     winner, best = by_column.argmax(axis=0), by_column.max(axis=0)
     by_column[winner, np.arange(len(runs))] = -np.inf
     second = by_column.max(axis=0)
     for node in ((second < 0) & (best > 0)).nonzero()[0]:
-        # A run's last place is no new cut, though it may mirror "present against missing".
-        gains = scores.gain[winner[node], runs.starts[node] : runs.ends[node] - 1]
-        if scores.categorical and predictors.categorical[winner[node]]:
-            cuts = scores.categorical.cuts
-            is_pair = (scores.categorical.lines == winner[node]) & (cuts.nodes == node)
-            gains = scores.categorical.gain[cuts.candidates.spread(is_pair)]
+        pair = winner[node] * len(runs) + node
+        gains = gain[cuts.candidates.starts[pair] : cuts.candidates.ends[pair]]
         second[node] = np.delete(gains, gains.argmax()).max(initial=0)
     return np.maximum(second, 0) / np.where(best > 0, best, np.inf)

@@ -6,6 +6,7 @@ from typing import NamedTuple, Protocol
 import numpy as np
 
 from treelab.arrays import Array, Counts, Floats, Indices
+from treelab.engine.cells import Cells
 from treelab.engine.cuts import Cuts
 from treelab.engine.runs import Runs
 
@@ -58,13 +59,5 @@ class Criterion(Protocol):
     def gains(self, nodes: Nodes, cuts: Cuts, count_bits: int) -> Gains:
         """Score every candidate. Weights are whole, and a node's fits in `count_bits` bits."""
 
-    def ordering_keys(self, nodes: Nodes, members: Indices, cells: Runs) -> Iterator[Floats]:
-        """Yield, for each way to put levels in order, a number of order 1 for each level.
-
-        `members` are positions among the nodes' rows, and each of the `cells` is one level's.
-        """
-
-
-def cell_means(values: Floats, nodes: Nodes, members: Indices, cells: Runs) -> Floats:
-    """Return the mean in each cell of a value that each of the nodes' rows has."""
-    return cells.total((values * nodes.weights)[members]) / cells.total(nodes.weights[members])
+    def ordering_keys(self, nodes: Nodes, cells: Cells, levels: Indices) -> Iterator[Floats]:
+        """Yield, for each way to put some cells in order, a number of order 1 for each."""

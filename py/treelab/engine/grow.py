@@ -1,12 +1,12 @@
 """Growing a batch of trees together, one level at a time.
 
 Each node is a run of rows in one long array. A level summarises its nodes, drops the finished
-ones, sorts and scores the rest, and lays out their children: all the left ones, then all the
+ones, searches the rest for splits, and lays out their children: all the left ones, then all the
 right ones. The number of numpy calls follows the depth, not the number of nodes or trees.
 """
 
 from collections.abc import Iterator
-from functools import cached_property, partial
+from functools import partial
 from itertools import count
 
 import numpy as np
@@ -17,13 +17,13 @@ from treelab.engine.best_first import keep_best_first
 from treelab.engine.criterion import Criterion, Nodes
 from treelab.engine.draws import Draws
 from treelab.engine.inputs import TOLERANCE, Limits, Predictors, Samples
+from treelab.engine.lines import all_lines, drawn_lines
 from treelab.engine.runs import Runs
 from treelab.engine.scores import Scorer
-from treelab.engine.sorted_indices import SortedIndices, sort_by_all, sort_by_drawn
+from treelab.engine.searches import CellSearch, RowSearch, search_of
 from treelab.engine.splits import best_gains, choose
 from treelab.engine.stopping import StoppingRules
 from treelab.engine.trees import Trees
-from treelab.engine.winners import Winners
 from treelab.jobs import Job
 
 
@@ -40,6 +40,7 @@ class Grower:
         self._weights = samples.counts if samples.weights is None else samples.weights
         self._totals = self._roots.total(self._weights)
         self._min_weight = limits.min_weight_fraction_leaf * self._totals
+        self._of_roots: RowSearch | CellSearch | None = None
 
     def grow(self, y: Array, draws: Draws | None = None) -> Job[Trees]:
         """Grow the trees for a response given slot by slot, pausing after each level."""
@@ -64,30 +65,29 @@ class Grower:
                 yield record(None), slots["number"], runs
                 return
             nodes, open_slots = _only(level, slots, is_open)
-            rows, numbers = open_slots["row"], open_slots["number"]
+            numbers = open_slots["number"]
             keys = self._keys(draws, numbers, nodes.runs, depth) if draws else None
-            if draws and keys is not None and draws.n_drawn < self.predictors.n_columns:
-                indices = sort_by_drawn(self.predictors, rows, nodes.runs, keys, draws.n_drawn)
-            elif depth == 0 and nodes is level:
-                indices = self._root_indices
+            if draws and draws.n_drawn < self.predictors.n_columns:
+                search = self._search(open_slots["row"], nodes, keys, draws.n_drawn)
+            elif depth == 0 and nodes is level:  # the same in every round of boosting
+                search = self._of_roots = self._of_roots or self._search(self.samples.rows, nodes)
             else:
-                indices = sort_by_all(self.predictors, rows, nodes.runs)
+                search = self._search(open_slots["row"], nodes)
 
-            scores = self._scorer(nodes, numbers).score(indices)
-            best = best_gains(scores, nodes.runs)
+            scores = search.score(self._scorer(nodes, numbers))
+            best = best_gains(scores)
             gain = best / scores.parent_impurity * nodes.impurity
             has_gain = best > TOLERANCE * scores.parent_impurity
             trees = partial(self._trees, numbers, nodes.runs)
             divides = rules.dividing(is_open, gain, has_gain, trees)
-            cuts = choose(scores, indices, nodes.runs, np.where(divides, best, np.inf), keys)
-            winners = Winners(self.predictors, rows, nodes.runs, indices, scores, cuts)
-            search = Search(is_open, gain, divides, winners.splits(), winners.saw_missing())
-            yield record(search), slots["number"], runs
-
-            if not divides.any():
+            if not len(dividing := divides.nonzero()[0]):
+                yield record(Search(is_open, gain, divides, None)), slots["number"], runs
                 return
-            origins, runs = winners.children(divides)
+            chosen = choose(scores, search.columns, np.where(divides, best, np.inf), keys)
+            splits, origins, n_left = search.winners(dividing, chosen[dividing])
+            yield record(Search(is_open, gain, divides, splits)), slots["number"], runs
             slots = open_slots.take(origins, mode="clip")
+            runs = Runs(np.concatenate((n_left, nodes.runs.sizes[dividing] - n_left)))
 
     def _slots(self, y: Array) -> Array:
         """Return all that moves with a slot as one record, which costs one gather to move."""
@@ -113,9 +113,16 @@ class Grower:
             min_share = self._min_weight[self._trees(slots, nodes.runs)] / nodes.weight
         return Scorer(self.predictors, self.criterion, nodes, counts, min_leaf, min_share)
 
-    @cached_property
-    def _root_indices(self) -> SortedIndices:
-        return sort_by_all(self.predictors, self.samples.rows, self._roots)
+    def _search(
+        self, rows: Indices, nodes: Nodes, keys: Keys | None = None, n_drawn: int = 0
+    ) -> RowSearch | CellSearch:
+        """Return the search of all the predictors, or with `keys` of some drawn at random."""
+        predictors, runs = self.predictors, nodes.runs
+        if keys is None:
+            lines = all_lines(predictors, rows, runs)
+        else:
+            lines = drawn_lines(predictors, rows, runs, keys, n_drawn)
+        return search_of(predictors, lines, rows, runs, nodes.weights)
 
     def _keys(self, draws: Draws, slots: Indices, runs: Runs, depth: int) -> Keys:
         first = np.minimum.reduceat(slots, runs.starts)

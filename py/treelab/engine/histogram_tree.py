@@ -102,19 +102,20 @@ def levels_of(roots: list[Node], bins: Bins) -> list[Level]:
 def _search(nodes: list[Node], bins: Bins) -> Search | None:
     gains = np.array([node.gain for node in nodes])
     is_open = ~np.isnan(gains)
-    searched = [nodes[place] for place in is_open.nonzero()[0].tolist()]
-    if not searched:
+    if not is_open.any():
         return None
-    cuts = [node.cut or _NO_CUT for node in searched]
-    column, missing_left = [cut.column for cut in cuts], [cut.missing_left for cut in cuts]
-    low, high = _gaps(cuts, bins)
-    splits = Splits(np.array(column), low, high, np.array(missing_left), _category_sets(cuts, bins))
-    return Search(
-        is_open,
-        gains[is_open],
-        np.array([bool(node.children) for node in searched]),
-        splits,
+    divides = np.array([bool(node.children) for node in nodes])[is_open]
+    cuts = [node.cut for node in nodes if node.children and node.cut]
+    return Search(is_open, gains[is_open], divides, _splits(cuts, bins) if cuts else None)
+
+
+def _splits(cuts: list[Cut], bins: Bins) -> Splits:
+    return Splits(
+        np.array([cut.column for cut in cuts]),
+        *_gaps(cuts, bins),
         np.array([cut.saw_missing for cut in cuts]),
+        np.array([cut.missing_left for cut in cuts]),
+        _category_sets(cuts, bins),
     )
 
 

@@ -1,17 +1,21 @@
 """What the grower is given: ranked predictors, each tree's sample of rows, and the limits."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from treelab.arrays import Array, Counts, Floats, Indices, float_order
-from treelab.engine.runs import flat, gather, narrowest
+from treelab.engine.runs import Runs, flat, gather, narrowest
 
 TOLERANCE = 1e-9
 """Gains closer than this share of the node's impurity are tied."""
 
 BATCH_ELEMENTS = 600_000
 """How many (predictor, row) pairs are worked on together: enough to hide each call's cost."""
+
+MAX_FEW_VALUES, MIN_ROWS_PER_VALUE = 128, 50
+"""Where most predictors are within both limits, counting their values is quicker than sorting."""
 
 
 class Predictors:
@@ -35,12 +39,14 @@ class Predictors:
         steps[:, 1:] = ordered[:, 1:] != ordered[:, :-1]
         ranks = np.empty_like(steps)
         ranks.ravel()[order] = steps.cumsum(axis=1, dtype=np.intp)
-        self.missing_rank = int(ranks.max()) + 1
-        ranks[missing] = self.missing_rank
 
-        self.ranks = narrowest(ranks, self.missing_rank + 1)  # (columns, rows)
+        self.n_ranks: Indices = ranks.max(axis=1) + 1  # (columns,)
+        self.max_ranks = int(self.n_ranks.max())
+        self.ranks = narrowest(ranks, self.max_ranks)  # (columns, rows)
         self.has_missing = bool(missing.any())
         self.has_categories = bool(self.categorical.any())
+        is_few = self.n_ranks <= min(MAX_FEW_VALUES, self.n_rows / MIN_ROWS_PER_VALUE)
+        self.has_few_values = bool(is_few.mean() >= 3 / 4)
         self.all_distinct = bool(steps[:, 1:].all()) and not (
             self.has_missing or self.has_categories
         )
@@ -49,6 +55,18 @@ class Predictors:
     def ranks_of(self, rows: Indices) -> Array:
         """Return (columns, rows) ranks. Fetching a whole row costs little more than one element."""
         return np.ascontiguousarray(self._ranks_by_row.take(rows, axis=0, mode="clip").T)
+
+    def values_of(self, columns: Indices, ranks: Array) -> Floats:
+        """Return the value that has each rank in its column."""
+        starts, values = self._distinct_values
+        return values[starts[columns] + ranks]
+
+    @cached_property
+    def _distinct_values(self) -> tuple[Indices, Floats]:
+        runs = Runs(self.n_ranks)
+        values = np.empty(runs.length)
+        values[(self._ranks_by_row + runs.starts).ravel()] = self.X.ravel()
+        return runs.starts, values
 
 
 @dataclass(frozen=True)

@@ -33,13 +33,10 @@ class Runs:
             return self.spread(values.astype(np.int32)).astype(values.dtype)
         # A running total of the changes in each value's bits does the same without any copying.
         bits = values.view(f"i{values.itemsize}").ravel()
-        changes = bits.copy()
-        changes[1:] -= bits[:-1]
         n_lines = len(bits) // len(self.sizes)
         spread = np.zeros(n_lines * length, bits.dtype)
-        spread[self.starts if n_lines == 1 else flat(self.starts, n_lines, length).ravel()] = (
-            changes
-        )
+        starts = self.starts if n_lines == 1 else flat(self.starts, n_lines, length).ravel()
+        spread[starts] = differences(bits)
         np.add.accumulate(spread, 0, bits.dtype, spread)
         return spread.view(values.dtype).reshape(*values.shape[:-1], length)
 
@@ -48,9 +45,7 @@ class Runs:
         n_runs = len(self.sizes)
         if values.dtype.kind == "i" and values.ndim == 1 and 500 < n_runs > len(values) // 20:
             # Whole numbers add exactly, and `reduceat` is slow to start each of many short runs.
-            totals = np.add.accumulate(values, dtype=values.dtype)[self.ends - 1]
-            totals[1:] -= totals[:-1].copy()
-            return totals
+            return differences(np.add.accumulate(values, dtype=values.dtype)[self.ends - 1])
         return np.add.reduceat(values, self.starts, -1, values.dtype)
 
     def count(self, flags: Array) -> Indices:
@@ -99,9 +94,11 @@ def flat(positions: Array, n_lines: int, length: int) -> Indices:
     return positions + np.arange(0, n_lines * length, length)[:, None]
 
 
-def gather_lines(values: Array, positions: Array) -> Array:
-    """Reorder each line of a matrix by the matching line of positions."""
-    return gather(values, flat(positions, *values.shape))
+def differences(totals: Array) -> Array:
+    """Return the numbers that have these running totals."""
+    parts = totals.copy()
+    parts[1:] -= totals[:-1]
+    return parts
 
 
 def narrowest(values: Array, bound: int) -> Array:

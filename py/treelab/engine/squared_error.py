@@ -5,7 +5,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from treelab.arrays import Array, Floats, Indices
-from treelab.engine.criterion import Gains, Nodes, cell_means
+from treelab.engine.cells import Cells
+from treelab.engine.criterion import Gains, Nodes
 from treelab.engine.cuts import Cuts
 from treelab.engine.runs import Runs
 
@@ -57,9 +58,9 @@ class SquaredError:
         # The scaled RSS is MAX_SUM² / n, and the gains above leave out their factor of n.
         return Gains(gain, left_weight, MAX_SUM**2 / (weight * weight))
 
-    def ordering_keys(self, nodes: Nodes, members: Indices, cells: Runs) -> Iterator[Floats]:
+    def ordering_keys(self, nodes: Nodes, cells: Cells, levels: Indices) -> Iterator[Floats]:
         values = standardised(nodes, np.sqrt(nodes.impurity / nodes.weight))
-        yield cell_means(values, nodes, members, cells)
+        yield cells.means(values, levels)
 
 
 def squared_gain(
