@@ -8,15 +8,18 @@ from typing import Literal, Union, get_args, get_origin, get_type_hints
 import numpy as np
 
 from support.printed import printed_by
-from treelab.data.datasets import DATASETS
+from treelab.data.datasets import DATASETS, simulation_of
 from treelab.labs.kit.declarations import declarations_of
 from treelab.labs.kit.lab import Lab, Screen
 from treelab.labs.kit.links import read_link, values_of
+from treelab.labs.kit.model_choice import ModelSettings, unfitted_model
 from treelab.labs.kit.settings import DataSettings, LabSettings
 from treelab.labs.kit.study import study_of
 from treelab.lessons.reading import lesson_of
 from treelab.lessons.text import fill
 from treelab.packets import camel_case
+
+MODEL_KEYS = ("size", "m", "rate", "criterion", "balanced", "voting")
 
 
 def study(data, **values):
@@ -114,7 +117,18 @@ def step_variations(lab, step, seeds=range(4), **quick):
             values += [None] * ("blank" in details and key not in quick)
         else:
             values = details.get("options", (False, True))
-        yield from (replace(usual, **{key: each}) for each in values if each != getattr(usual, key))
+        for varied in (replace(usual, **{key: each}) for each in values):
+            if varied != usual and not _changes_nothing(key, varied, usual):
+                yield varied
+
+
+def _changes_nothing(key, varied, usual):
+    """Return whether a control is one that a simulation, or the chosen kind of model, does not have."""
+    if key in ("holdout", "copies"):
+        return bool(simulation_of(usual.data))
+    if key in MODEL_KEYS and isinstance(usual, ModelSettings):
+        return len({repr(unfitted_model(each, study_of(usual))) for each in (varied, usual)}) == 1
+    return False
 
 
 def step_readings(lab, step, **options):
