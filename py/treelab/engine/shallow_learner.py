@@ -132,8 +132,8 @@ class ShallowLearner(Learner):
         low = (gains[every_node, column] >= bar).argmax(1)
         n_left = tally.n_left[every_node, column]
         high = (n_left > n_left[every_node, low, None]).argmax(1)  # the next bin that holds a row
-        splits = Splits(column, self._values[column, low], self._values[column, high], None, None)
-        search = Search(is_open, best * sizes, divides, splits, None)
+        splits = Splits(column, self._values[column, low], self._values[column, high])
+        search = Search(is_open, best * sizes, divides, splits)
         return search, column * self._values.shape[1] + low
 
     def _tally(self, members: Members, sizes: Indices) -> Tally:
@@ -170,14 +170,14 @@ class ShallowLearner(Learner):
         nodes, n_above = self.trees[slots], 0
         for level in levels:
             leaves[slots] = nodes + n_above
-            if not (search := level.search):
+            if not (search := level.search) or not search.splits:
                 return
             divides = search.is_open.copy()
             divides[search.is_open] = search.divides
             going_on = divides[nodes].nonzero()[0]
             slots, nodes = slots[going_on], _renumbered(nodes[going_on], divides)
-            column = search.splits.column[search.divides]
-            threshold = midpoint(search.splits.low, search.splits.high)[search.divides]
+            column = search.splits.column
+            threshold = midpoint(search.splits.low, search.splits.high)
             x = self._X[self.samples.rows[slots], column[nodes]]
             nodes += len(column) * (x >= threshold[nodes])
             n_above += len(divides)
@@ -195,11 +195,11 @@ def _centred(y: Floats, nodes: Indices, sizes: Indices) -> tuple[Floats, Floats]
 
 
 def _of_open_nodes(search: Search) -> Search:
-    is_open, gain, divides, (column, low, high, *_), _ = search
-    if np.count_nonzero(is_open) == len(is_open):
+    is_open, gain, divides, (column, low, high, *_) = search
+    if np.count_nonzero(divides) == len(divides):
         return search
-    splits = Splits(column[is_open], low[is_open], high[is_open], None, None)
-    return Search(is_open, gain[is_open], divides[is_open], splits, None)
+    splits = Splits(column[divides], low[divides], high[divides]) if divides.any() else None
+    return Search(is_open, gain[is_open], divides[is_open], splits)
 
 
 def _children(members: Members, search: Search, last_left: Indices) -> Members:
