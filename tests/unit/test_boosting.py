@@ -1,9 +1,7 @@
-"""Boosting's learners, its weights, warm starts and early stopping."""
+"""Boosting's two growers, its weights, warm starts and early stopping."""
 
 import pickle
-from collections import defaultdict
 from dataclasses import replace
-from unittest.mock import patch
 
 import numpy as np
 import pytest
@@ -17,12 +15,8 @@ from treelab import (
     InputError,
     finish,
 )
-from treelab.engine import exact_learners, histograms, inputs
-from treelab.engine.histogram_learners import HistogramLearner
-from treelab.engine.learners import SortingLearner
+from treelab.engine import histogram_learners, histograms, inputs
 from treelab.engine.predict import find_leaves
-from treelab.engine.shallow_learner import ShallowLearner
-from treelab.engine.trees import Stop
 from treelab.models.loss_history import HeldOut
 
 MODELS = [
@@ -51,35 +45,8 @@ def with_rounds(model, n_rounds):
     return model.set_params(**{model._rounds_setting: n_rounds})
 
 
-def without_splits_of_rounding(tree):
-    """Equal steps in two leaves can differ in their last bits, which a later tree may then split."""
-    return tree.cut_back(tree.is_split & (tree.total_impurity > 1e-24), Stop.PURE)
-
-
-def assert_grows_what_sorting_does(learner, model, X, y, copies):
-    fitted = []
-    for chosen in (learner, SortingLearner):
-        costs = defaultdict(float, {chosen: -1})
-        with (
-            patch.object(exact_learners, "costs_of_a_tree", return_value=costs),
-            patch.object(chosen, "fit", autospec=True, side_effect=chosen.fit) as fit,
-        ):
-            fitted.append(replace(model).fit(X, y, copies))
-        assert fit.called
-    for pair in zip(*(each.estimators_.ravel() for each in fitted), strict=True):
-        ours, theirs = (without_splits_of_rounding(member.nodes_) for member in pair)
-        for name in ("column", "size", "left"):
-            np.testing.assert_array_equal(getattr(ours, name), getattr(theirs, name))
-        for name in ("threshold", "default_left", "saw_missing"):
-            values = (getattr(tree, name)[tree.is_split] for tree in (ours, theirs))
-            np.testing.assert_array_equal(*values)
-        np.testing.assert_array_equal(ours.category_sets.left, theirs.category_sets.left)
-        np.testing.assert_allclose(ours.value, theirs.value, atol=1e-9)
-        np.testing.assert_allclose(ours.total_impurity, theirs.total_impurity, 1e-7, 1e-12)
-
-
 @pytest.mark.parametrize("seed", range(40))
-def test_histograms_grow_the_trees_that_sorting_does(seed):
+def test_histograms_grow_the_trees_that_sorting_does(seed, monkeypatch):
     rng = np.random.default_rng(seed)
     n = rng.integers(3, 60)
     numbers = rng.normal(size=(3, n)).round(rng.choice([0, 1, 9]))
@@ -100,28 +67,20 @@ def test_histograms_grow_the_trees_that_sorting_does(seed):
         subsample=rng.choice([1, 0.6]),
         cv=[None, 3][seed % 3 == 0],
     )
-    assert_grows_what_sorting_does(HistogramLearner, model, X, y, copies)
-
-
-@pytest.mark.parametrize("seed", range(40))
-def test_shallow_trees_are_those_that_sorting_grows(seed):
-    rng = np.random.default_rng(seed)
-    n = rng.integers(3, 60)
-    X, y = rng.normal(size=(n, 3)).round(rng.choice([0, 1, 9])), rng.integers(0, 4, n)
-    if seed % 4 == 0:
-        y = y + rng.normal(size=n) + 1e6 * (np.arange(n) == 0)
-    losses = ["log_loss"] if seed % 2 else ["squared_error", "huber"]
-    model = (GradientBoostingClassifier if seed % 2 else GradientBoostingRegressor)(
-        n_estimators=5,
-        loss=str(rng.choice(losses)),
-        max_depth=int(rng.integers(1, 5)),
-        min_samples_leaf=int(rng.choice([1, 1, 3])),
-        min_samples_split=int(rng.choice([2, 9])),
-        subsample=rng.choice([1, 0.6]),
-        cv=[None, 3][seed % 3 == 0],
-    )
-    copies = rng.integers(1, 4, n) if seed % 7 < 2 else None
-    assert_grows_what_sorting_does(ShallowLearner, model, X, y, copies)
+    fitted = []
+    for choice in (True, False):
+        monkeypatch.setattr(histogram_learners, "histograms_are_faster", lambda *_, c=choice: c)
+        fitted.append(replace(model).fit(X, y, copies))
+    for pair in zip(*(each.estimators_.ravel() for each in fitted), strict=True):
+        ours, theirs = (member.nodes_ for member in pair)
+        for name in ("column", "size", "left"):
+            np.testing.assert_array_equal(getattr(ours, name), getattr(theirs, name))
+        for name in ("threshold", "default_left", "saw_missing"):
+            values = (getattr(tree, name)[tree.is_split] for tree in (ours, theirs))
+            np.testing.assert_array_equal(*values)
+        np.testing.assert_array_equal(ours.category_sets.left, theirs.category_sets.left)
+        np.testing.assert_allclose(ours.value, theirs.value, atol=1e-9)
+        np.testing.assert_allclose(ours.total_impurity, theirs.total_impurity, 1e-7, 1e-12)
 
 
 def test_with_a_bin_for_each_value_histogram_boosting_is_exact_boosting():

@@ -1,26 +1,31 @@
 """Boosting's base learners that grow their trees from histograms."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import ClassVar
 
 import numpy as np
 
-from treelab.arrays import Flags, Floats, Indices, Keys
+from treelab.arrays import Counts, Flags, Floats, Indices, Keys
 from treelab.engine.assemble import assemble
-from treelab.engine.bins import Bins
+from treelab.engine.bins import Bins, bin_columns
 from treelab.engine.draws import Draws
 from treelab.engine.histogram_grower import HistogramGrower
 from treelab.engine.histogram_splits import Regularisation
 from treelab.engine.histogram_tree import NO_ROWS, Node, find_leaves, levels_of
-from treelab.engine.inputs import TOLERANCE, Limits, Samples
-from treelab.engine.learners import MIN_CURVATURE, Grown, Learner
+from treelab.engine.inputs import TOLERANCE, Limits, Predictors, Samples
+from treelab.engine.learners import MIN_CURVATURE, Grown, Learner, SortingLearner
 from treelab.engine.runs import Runs
+from treelab.engine.stopping import NodeRules
 from treelab.engine.trees import Trees
 from treelab.jobs import Job
 
 MIN_CURVATURE_OF_A_ROW = 1e-8
 MIN_CURVATURE_OF_A_SIDE = 1e-3
 MIN_ROWS_OF_A_LEVEL = 10
+
+# Measured in the browser, in units of one cell of a histogram.
+COST_OF_A_NODE, COST_OF_A_LEVEL, COST_OF_A_VALUE = 7_000, 45_000, 3
 
 
 class HistogramLearner(Learner):
@@ -144,3 +149,28 @@ def node_sums(nodes: list[Node], leaves: Indices, values: Floats) -> list[float]
         if node.children:
             sums[node.number] = sums[node.children[0].number] + sums[node.children[1].number]
     return sums
+
+
+def exact_learner(
+    predictors: Predictors,
+    counts: Counts,
+    weights: Floats | None,
+    limits: Limits,
+    n_drawn: int,
+    trees_in_a_round: int,
+) -> Job[Callable[[Samples], Learner]]:
+    """Return the faster of the two learners that grow exact trees."""
+    is_plain = weights is None and not limits.min_weight_fraction_leaf
+    if is_plain and n_drawn == predictors.n_columns:
+        bins = yield from bin_columns(predictors.X, predictors.categorical, counts, None)
+        if histograms_are_faster(bins.n_cells, predictors.X.size, limits, trees_in_a_round):
+            return partial(HistogramLearner, bins, limits, Regularisation())
+    return partial(SortingLearner, predictors, limits)
+
+
+def histograms_are_faster(n_cells: int, table_size: int, limits: Limits, n_trees: int) -> bool:
+    """Compare the cost of a tree node by node, and level by level in a batch."""
+    depth = min(NodeRules(limits).max_depth or 64, 64)
+    n_searches = min(2**depth - 1, 2 * (limits.max_leaf_nodes or 2**depth) - 3)
+    by_nodes = n_searches * (COST_OF_A_NODE + n_cells)
+    return by_nodes <= depth * (COST_OF_A_LEVEL / n_trees + COST_OF_A_VALUE * table_size)

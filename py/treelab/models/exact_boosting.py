@@ -76,7 +76,7 @@ class ExactBoosting(GradientBoosting):
 
     def _learner(self, training: Training, weights: Floats) -> Job[Callable[[Samples], Learner]]:
         # Labs that never boost import this module too, and need not wait for the histograms.
-        from treelab.engine.exact_learners import exact_learner
+        from treelab.engine.histogram_learners import exact_learner
 
         limits, n_drawn = self.plan_.limits, self.plan_.n_drawn
         n_trees = len(weights) * len(self.init_score_)
