@@ -4,10 +4,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from treelab.arrays import Array, Flags, Floats, float_order
+from treelab.arrays import Array, Flags, Floats, Indices, float_order
 from treelab.engine.inputs import TOLERANCE
-from treelab.engine.runs import Runs, narrowest
+from treelab.engine.runs import Runs, flat, gather, narrowest
 from treelab.jobs import Job
+
+CELLS_AT_A_TIME = 50_000
 
 
 class BinnedColumn(NamedTuple):
@@ -18,26 +20,44 @@ class BinnedColumn(NamedTuple):
     largest: Floats  # (bins,)
 
 
-def bin_column(x: Floats, weights: Array, max_bins: int | None) -> BinnedColumn:
-    """Give each value a bin, or if they are too many, cut them at evenly spaced quantiles.
+def _binned(lines: Floats, weights: Array, max_bins: Indices) -> list[BinnedColumn]:
+    """Give each value of (columns, rows) a bin, or if they are too many, cut them at quantiles.
 
     Rows without weight have no say, and are put with the missing.
     """
-    rows = ((weights > 0) & ~np.isnan(x)).nonzero()[0]
-    rows = rows[float_order(x[rows])]
-    values = x[rows]
-    ends = np.diff(values, append=np.inf).nonzero()[0]  # the last place of each value
-    if max_bins and len(ends) > max_bins:
-        up_to = weights[rows].cumsum()[ends]
-        quantiles = np.arange(1, max_bins) / max_bins * up_to[-1] * (1 - TOLERANCE)
-        closes_a_bin = np.zeros(len(ends), bool)
-        closes_a_bin[up_to.searchsorted(quantiles)] = closes_a_bin[-1] = True
-        ends = ends[closes_a_bin]
-    bins = Runs(np.diff(ends, prepend=-1))
-    codes = np.full(len(x), len(bins))
-    codes[rows] = bins.owners()
-    smallest, largest = np.append(values[bins.starts], np.nan), np.append(values[ends], np.nan)
-    return BinnedColumn(narrowest(codes, len(bins) + 1), smallest, largest)
+    # Missing values sort last, as infinity. One more of them gives every column a bin for them.
+    padded = np.full((len(lines), lines.shape[1] + 1), np.inf)
+    padded[:, :-1] = np.where((weights > 0) & ~np.isnan(lines), lines, np.inf)
+    order = float_order(padded)
+    places = flat(order, *order.shape)
+    values = gather(padded, places)
+    is_last = np.ones(values.shape, bool)  # of its bin
+    is_last[:, :-1] = values[:, :-1] != values[:, 1:]
+    for column in (is_last.sum(axis=1) - 1 > max_bins).nonzero()[0]:
+        ends = is_last[column, :-1].nonzero()[0]
+        up_to = weights[order[column, : ends[-1] + 1]].cumsum()[ends]
+        is_last[column, ends] = _at_quantiles(up_to, max_bins[column])
+
+    is_first = np.roll(is_last, 1, axis=1)
+    codes = np.empty_like(order)
+    codes.ravel()[places] = is_first.astype(np.intp).cumsum(axis=1, dtype=np.intp) - 1
+    smallest, largest = (gather(values, each.ravel().nonzero()[0]) for each in (is_first, is_last))
+    bins = Runs(is_last.sum(axis=1, dtype=np.intp))
+    smallest[bins.ends - 1] = largest[bins.ends - 1] = np.nan
+    return [
+        BinnedColumn(narrowest(line, end - start), smallest[start:end], largest[start:end])
+        for line, start, end in zip(
+            codes[:, :-1], bins.starts.tolist(), bins.ends.tolist(), strict=True
+        )
+    ]
+
+
+def _at_quantiles(up_to: Floats, n_bins: int) -> Flags:
+    """Return which values close bins of equal weight, given the weight up to each value."""
+    quantiles = np.arange(1, n_bins) / n_bins * up_to[-1] * (1 - TOLERANCE)
+    closes_a_bin = np.zeros(len(up_to), bool)
+    closes_a_bin[up_to.searchsorted(quantiles)] = closes_a_bin[-1] = True
+    return closes_a_bin
 
 
 class Bins:
@@ -63,8 +83,10 @@ class Bins:
 
 def bin_columns(X: Floats, categorical: Flags, weights: Array, max_bins: int | None) -> Job[Bins]:
     """Return the bins of a table. A category has one for each level, however many."""
-    columns = []
-    for number, x in enumerate(X.T):
-        columns.append(bin_column(x.copy(), weights, None if categorical[number] else max_bins))
-        yield number / X.shape[1]
+    n_rows, n_columns = X.shape
+    most = np.where(categorical, n_rows, max_bins or n_rows)
+    columns, step = list[BinnedColumn](), max(CELLS_AT_A_TIME // n_rows, 1)
+    for start in range(0, n_columns, step):
+        columns += _binned(X.T[start : start + step], weights, most[start : start + step])
+        yield start / n_columns
     return Bins(columns, categorical, np.isnan(X.min(axis=0)))

@@ -36,8 +36,6 @@ class Splitter:
 
     def __init__(self, bins: Bins, min_leaf: int, regularisation: Regularisation) -> None:
         self._bins, self._min_leaf, self._regularisation = bins, min_leaf, regularisation
-        self._column_of: list[int] = bins.column_of.tolist()
-        self._ranges = list(zip(bins.starts.tolist(), (bins.closing - 1).tolist(), strict=True))
 
     def search(
         self, node: Node, histogram: Histogram, key: Callable[[Node], Keys], n_drawn: int
@@ -77,7 +75,7 @@ class Splitter:
             return
         tied = (gain >= best - slack).nonzero()[0]
         cell = tied.item(0)
-        if self._column_of[cell] != self._column_of[tied.item(-1)]:
+        if len(tied) > 1 and bins.column_of.item(cell) != bins.column_of.item(tied.item(-1)):
             cell = tied.item(precedence(key(node), bins.column_of[tied]).argmin())
         node.gain = (best - cost) * weight * unit * unit
         node.cut = self._cut(cell, histogram[-1], order, missing_left)
@@ -140,8 +138,8 @@ class Splitter:
         self, cell: int, counts: Counts, order: Indices | None, missing_left: Flags | None
     ) -> Cut:
         """Return the cut after a cell, given a line that is zero just where a bin is empty."""
-        column = self._column_of[cell]
-        start, missing = self._ranges[column]
+        column = self._bins.column_of.item(cell)
+        start, missing = self._bins.starts.item(column), self._bins.closing.item(column) - 1
         saw_missing = counts.item(missing) != 0
         if order is not None and self._bins.categorical[column]:
             first = self._bins.level_cells.searchsorted(start)

@@ -28,7 +28,7 @@ from treelab.models.loss_history import HeldOut, HeldOutLoss, TrainingLoss, mean
 from treelab.models.responses import MAX_RESPONSE
 from treelab.models.tree import DecisionTree, DecisionTreeRegressor
 
-ROUNDS_IN_THE_FIRST_BATCH = 3
+ROUNDS_IN_THE_FIRST_BATCH, CELLS_IN_THE_FIRST_BATCH = 3, 300_000
 MAX_ROUNDS_IN_A_BATCH = 200
 MAX_ROUNDS_PAST_A_STOP = 25
 ROWS_IN_A_BATCH = 150_000
@@ -103,7 +103,9 @@ class GradientBoosting(Ensemble):
         most = min(ROWS_IN_A_BATCH // booster.scores.size, MAX_ROUNDS_IN_A_BATCH)
         most = max(1, min(most, MAX_ROUNDS_PAST_A_STOP) if self.do_early_stopping_ else most)
         too_large = MAX_RESPONSE**2 * weights.sum() * 1e4
-        for rounds in _batches(self.n_estimators_, n_rounds, most):
+        n_cells = booster.scores.size * len(self.schema_.names)
+        first = min(max(CELLS_IN_THE_FIRST_BATCH // n_cells, 1), ROUNDS_IN_THE_FIRST_BATCH)
+        for rounds in _batches(self.n_estimators_, n_rounds, first, most):
             finished: list[Round] = []
             done, has_diverged = int(rounds[0]), False
             for grown in booster.boost(rounds):
@@ -293,10 +295,10 @@ class GradientBoosting(Ensemble):
         return self._importances(used)
 
 
-def _batches(start: int, n_rounds: int, most: int) -> Iterator[Indices]:
+def _batches(start: int, n_rounds: int, first: int, most: int) -> Iterator[Indices]:
     """Yield the rounds of each batch. The first are short, so that there is soon a model to see."""
     while start < n_rounds:
-        end = min(start + min(ROUNDS_IN_THE_FIRST_BATCH + 2 * start, most), n_rounds)
+        end = min(start + min(first + 2 * start, most), n_rounds)
         yield np.arange(start, end)
         start = end
 

@@ -3,8 +3,8 @@
 import numpy as np
 
 from treelab.arrays import Floats
-from treelab.engine.bins import BinnedColumn, bin_column
-from treelab.jobs import Job
+from treelab.engine.bins import bin_columns
+from treelab.jobs import Job, finish
 from treelab.labs.boost.runs import BoostingRun, run_of
 from treelab.labs.boost.spec import BinEdges, Effort, ExactComparison
 from treelab.labs.kit.cache import cached
@@ -22,7 +22,11 @@ def bin_edges(plane: Plane, max_bins: int) -> BinEdges:
     def along(axis: Axis) -> Floats:
         if axis.column == RESPONSE or axis.levels:
             return np.zeros(0)
-        bins = _binned(plane.study, axis.column, max_bins)
+        training = plane.study.training
+        binning = bin_columns(
+            training.X[:, [axis.column]], np.zeros(1, bool), training.row_weights, max_bins
+        )
+        (bins,) = finish(binning).columns
         return (bins.largest[:-2] + bins.smallest[1:-1]) / 2  # the last bin is for missing values
 
     return BinEdges(along(plane.x), along(plane.y))
@@ -49,13 +53,7 @@ def against_exact(binned: BoostingRun) -> Job[ExactComparison]:
 @cached(keep=4)
 def _count_cuts(study: Study, max_bins: int | None) -> Job[int]:
     """Return how many borders there are between bins. A category has a bin for each level."""
-    is_category, n_cuts = study.training.schema.unordered, 0
-    for column in range(len(is_category)):
-        bins = _binned(study, column, None if is_category[column] else max_bins)
-        n_cuts += max(len(bins.smallest) - 2, 0)
-        yield column / len(is_category)
-    return n_cuts
-
-
-def _binned(study: Study, column: int, max_bins: int | None) -> BinnedColumn:
-    return bin_column(study.training.X[:, column], study.training.row_weights, max_bins)
+    training = study.training
+    is_category = training.schema.unordered
+    bins = yield from bin_columns(training.X, is_category, training.row_weights, max_bins)
+    return sum(max(len(column.smallest) - 2, 0) for column in bins.columns)
