@@ -84,7 +84,7 @@ class Table:
             key = [key]
         is_list = isinstance(key, list) or getattr(key, "ndim", 0) == 1
         if is_list and len(key) and all(isinstance(name, str) for name in key):
-            return self._with({str(name): self[name] for name in key})
+            return self._only([str(name) for name in key])
         try:
             rows = self._with({name: values[key] for name, values in self._columns.items()})
         except IndexError as problem:
@@ -143,7 +143,7 @@ class Table:
         """Return the table without these columns."""
         lists = ([each] if isinstance(each, str) else each for each in (*names, columns))
         dropped = {name: self[name] for each in lists for name in each}
-        return self._with({name: self[name] for name in self._columns if name not in dropped})
+        return self._only([name for name in self._columns if name not in dropped])
 
     def replace(self, columns: Mapping[str, Any]) -> "Table":
         """Return the table with these columns changed or added."""
@@ -164,7 +164,7 @@ class Table:
         None decides by the evidence. Folds, bags and `split` then keep a row's copies together.
         """
         repeats = self.repeats(check_choice("copies", copies, (None, True, False)))
-        marked = self._with(self._columns)
+        marked = self._only(self.columns)
         marked.origins = repeats.groups
         marked.notes = [note for note in self.notes if not note.startswith(NOTE_OPENING)]
         marked.notes += [repeats.note] if repeats.count else []
@@ -186,6 +186,16 @@ class Table:
         """Return the copies of each row in a numbered bootstrap resample, for `sample_weight`."""
         key = chance.key(check_whole("seed", seed, 0), "resample", check_whole("number", number, 0))
         return chance.bootstrap(key, len(self))[0]
+
+    def _only(self, names: list[str]) -> "Table":
+        """Return a table of some of the columns, which need no second check."""
+        table = shallow_copy(self)
+        table._columns = {name: np.asarray(self[name]) for name in names}
+        table.response = self.response if self.response in table else None
+        table.dates = self.dates.intersection(names)
+        table.ordered = {name: self.ordered[name] for name in names if name in self.ordered}
+        table.notes = list(self.notes)
+        return table
 
     def _with(self, columns: Mapping[str, Array]) -> "Table":
         return Table(

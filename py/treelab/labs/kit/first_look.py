@@ -14,7 +14,7 @@ Settings = TypeVar("Settings", bound=ModelSettings)
 MAX_TREES, MAX_DEPTH = 5, 4
 
 MAX_EFFORT = 200_000
-"""Trees × cells of the table. On a large one the stand-in has fewer trees still."""
+"""Trees × cells of the table. On a large one there are fewer, or only one tree's top."""
 
 FEW_CELLS = 5000
 """One tree on a table this small is quick enough to wait for."""
@@ -23,13 +23,15 @@ FEW_CELLS = 5000
 def first_look(settings: Settings, study: Study) -> Settings | None:
     """Return the settings of the model's first trees, or of the top of one tree, if quicker."""
     n_cells = study.training.X.size
-    if settings.model != "tree":
-        size = min(max(MAX_EFFORT // n_cells, 1), MAX_TREES)
-        return replace(settings, size=size) if size < n_trees(settings, study) else None
-    if n_cells <= FEW_CELLS:
+    top = min(settings.depth or MAX_DEPTH, MAX_DEPTH)
+    if settings.model == "tree":
+        is_quick = n_cells <= FEW_CELLS
+        return None if is_quick else replace(settings, depth=top, prune=False, leaves=None)
+    size = min(max(MAX_EFFORT // n_cells, 1), MAX_TREES)
+    if size >= n_trees(settings, study):
         return None
-    depth = min(settings.depth or MAX_DEPTH, MAX_DEPTH)
-    return replace(settings, depth=depth, prune=False, leaves=None)
+    is_too_deep = size == 1 and settings.model in ("bagging", "forest")
+    return replace(settings, size=size, depth=top if is_too_deep else settings.depth)
 
 
 def fitting(

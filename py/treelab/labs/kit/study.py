@@ -59,8 +59,7 @@ class Study:
 
     @cached_property
     def _coding(self) -> Training:
-        response = self.dataset.response
-        coding = self.tree().prepare(self.whole.drop(response), self.whole[response])
+        coding = _coded_whole(self.whole, self.dataset.response)
         if self.simulation and self.is_classes:
             return replace(coding, classes=np.array(sorted(self.simulation.classes), object))
         return coding
@@ -199,13 +198,27 @@ def _simulated(name: str, seed: int, n_rows: int | None, noise: float) -> Study:
 @lru_cache(maxsize=4)
 def _fixed(source: "str | OwnTable", seed: int, holdout: Holdout, copies: bool | None) -> Study:
     if isinstance(source, str):
-        name, dataset, whole, own = source, DATASETS[source], load_dataset(source), None
+        name, dataset, own = source, DATASETS[source], None
     else:
-        name, dataset, whole, own = "own", source.dataset, source.table, source
-    if copies is not None or whole.origins is None:
-        whole = whole.mark_copies(copies)
+        name, dataset, own = "own", source.dataset, source
+    whole = _whole_table(source, copies)
     table, held_out = holdout.split(whole, seed)
     rows = table if held_out else whole
     return Study(
         name, dataset, rows, held_out or None, whole, seed, 1, holdout, own=own, copies=copies
     )
+
+
+# A new seed or share deals the same rows again, so these two outlive a study.
+
+
+@lru_cache(maxsize=2)
+def _whole_table(source: "str | OwnTable", copies: bool | None) -> Table:
+    whole = load_dataset(source) if isinstance(source, str) else source.table
+    return whole.mark_copies(copies) if copies is not None or whole.origins is None else whole
+
+
+@lru_cache(maxsize=2)
+def _coded_whole(whole: Table, response: str) -> Training:
+    kind = DecisionTreeClassifier if is_text(whole[response]) else DecisionTreeRegressor
+    return kind().prepare(whole.drop(response), whole[response])
