@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import chain
 from time import perf_counter
 
 import numpy as np
@@ -16,6 +17,7 @@ from treelab.labs.kit.metrics import Metric
 from treelab.labs.kit.models import learned
 from treelab.labs.kit.stages import Follower, n_grown, stops
 from treelab.labs.kit.study import Study, study_of
+from treelab.labs.kit.task import SECONDS_BETWEEN_RESULTS
 from treelab.models.boosting import GradientBoosting
 from treelab.models.ensemble import Ensemble
 from treelab.models.estimator import Estimator
@@ -192,11 +194,15 @@ def measure(method: Method, judge: Judge) -> Job[None]:
     # Scores become probabilities only at the wanted rounds, which saves most of the work.
     stages = model.staged_scores if isinstance(model, GradientBoosting) else model.stages
     follower, wanted = Follower(stages, judge.X), {*stops(last).tolist(), *method.counts}
-    for share in _timed(learned(model, judge.sample.training), method):
-        for numbers, block in follower.up_to(n_grown(model)):
-            for number in sorted(wanted.intersection(numbers.tolist())):
-                judge.note(method, number, _outputs(model, block[number - numbers[0]]))
-            yield share
+    due = perf_counter() + SECONDS_BETWEEN_RESULTS
+    for share in chain(_timed(learned(model, judge.sample.training), method), [1.0]):
+        # Batches that are tested together share one index of the rows.
+        if share == 1 or perf_counter() >= due:
+            for numbers, block in follower.up_to(n_grown(model)):
+                for number in sorted(wanted.intersection(numbers.tolist())):
+                    judge.note(method, number, _outputs(model, block[number - numbers[0]]))
+                yield share
+            due = perf_counter() + SECONDS_BETWEEN_RESULTS
         yield share
     # If it stopped early, more rounds would have left it as it is.
     for number in sorted(wanted - method.errors.keys()):

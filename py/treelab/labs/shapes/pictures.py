@@ -38,11 +38,14 @@ def examine(data: RotatedStudy, shown: int, n_trees: int) -> Job[tuple[Result, R
 
     grid = plane.grid(len(stops)).round(6)
     surfaces, errors = [data.truth(grid)], [data.test_errors(data.study.truth(unturned.X)[:, 0])]
-    fitted = []
+    fitted, parts = [], (grid, training.X, data.test.X)
+    X, ends = np.vstack(parts), np.cumsum([len(part) for part in parts])
     for model in fits:
-        surfaces.append((yield from model.output_slices(grid))[:, 0])
-        fitted.append((yield from model.output_slices(training.X))[:, 0])
-        errors.append(data.test_errors((yield from model.output_slices(data.test.X))[:, 0]))
+        outputs = yield from model.output_slices(X)
+        on_grid, on_training, on_test = np.split(outputs[:, 0], ends[:-1])
+        surfaces.append(on_grid)
+        fitted.append(on_training)
+        errors.append(data.test_errors(on_test))
 
     scene, heights = plane.scene(), domain_of(np.hstack((training.y, *surfaces)))
     up, leaves = training.X[:, -1], fits[0].get_n_leaves()

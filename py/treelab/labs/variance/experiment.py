@@ -75,11 +75,9 @@ def first_look(chosen: Design, n_trees: int, settings: Settings) -> Job[Result]:
 @cached(keep=4 * 500)  # every m of the table, on as many data sets as can be asked for
 def predict(design: Design, numbers: range) -> Job[Floats]:
     """Return (sets, models, points) predictions: each average, then the other trees."""
-    sets, sizes = [], design.sizes
-    for number in numbers:
-        sets.append(design.draw(number))
-        yield 0.0
-    stack, forests = Stack(sets), [design.forest(number) for number in numbers]
+    # What is fitted has no bearing on the data, so every m shares them.
+    stack = yield from data_sets(replace(design, m=1), numbers)
+    forests, sizes = [design.forest(number) for number in numbers], design.sizes
     by_tree = yield from stack.tree_predictions(forests, design.points)  # (sets, trees, points)
     averages = by_tree.cumsum(axis=1)[:, sizes - 1] / sizes[:, None]
     others = by_tree[:, design.n_trees :]
@@ -87,3 +85,13 @@ def predict(design: Design, numbers: range) -> Job[Floats]:
         single = yield from stack.grow_one_each(design.depth)
         others = (yield from predictions(single, design.points))[:, None]
     return np.concatenate((averages, others), axis=1)
+
+
+@cached(keep=1)
+def data_sets(design: Design, numbers: range) -> Job[Stack]:
+    """Return some numbered data sets, ready to be fitted together."""
+    sets = []
+    for number in numbers:
+        sets.append(design.draw(number))
+        yield 0.0
+    return Stack(sets)
