@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from treelab import load_dataset
+from treelab import lab_facts, load_dataset
 from treelab.labs.kit.edits import EditedPlane, EditSettings, edited_study
 from treelab.labs.kit.examples import data_lines
 
@@ -61,3 +61,9 @@ def test_the_script_makes_the_same_table(data, text):
     exec("\n".join(data_lines(study)), names)
     for column in study.table.columns:
         np.testing.assert_array_equal(names["table"][column], study.table[column])
+
+
+@pytest.mark.parametrize("lab", ["split", "grow"])
+def test_with_every_point_of_some_classes_deleted_there_is_nothing_to_guess(lab):
+    facts = lab_facts(f"lab={lab}&data=moons&rows=2&edits=d0_d0")
+    assert (facts["n_rows"], facts["guessing_error"]) == (0, None)

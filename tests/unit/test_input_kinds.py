@@ -248,3 +248,8 @@ def test_a_tables_dates_stay_dates_as_a_response_and_still_do_arithmetic():
 def test_dates_as_classes_are_labelled_as_dates():
     table = Table({"x": [0, 5], "due": [date(2024, 3, 1), date(2024, 3, 20)]})
     assert for_predicting(table, "due")["due"].tolist() == ["2024-03-01", "2024-03-20"]
+
+
+def test_a_column_that_was_all_blank_in_training_may_hold_text_later():
+    tree = DecisionTreeRegressor().fit({"x": [1, 2], "remark": [None, None]}, [3, 7])
+    assert tree.predict({"x": [2, 1], "remark": ["late", None]}).tolist() == [7, 3]

@@ -125,3 +125,20 @@ def test_labels_that_look_like_numbers_or_blanks_and_dates_are_read_as_in_traini
     table = {"data": "own", "table": "codes", "model": "tree", "copies": "no"}
     columns, notes = predict("Day;Code\n25.06.2024;01\n2.1.2024;NA\n2.1.2024;1", **table)
     assert (columns["prediction"].tolist(), notes) == ([1.5, 10, 20], "")
+
+
+@pytest.mark.parametrize(
+    ("lab", "values", "role"),
+    [
+        ("importance", {"data": "hitters", "decoy": "two", "size": 2}, "test"),
+        ("tune", {"data": "curve"}, "training"),
+        ("tune", {"data": "hitters"}, "training"),
+    ],
+    ids=["with an added column", "sealed and simulated", "sealed"],
+)
+def test_the_example_is_of_test_rows_as_the_model_takes_them_unless_sealed(lab, values, role):
+    screen = screen_of(lab, **values)
+    *_, result = Task(partial(predict_file, screen, "")).results()
+    (part,) = (part for part in finish(screen.models())[0].parts() if part.role == role)
+    assert all(np.array_equal(cells, part.table[name][:10]) for name, cells in result.example)
+    assert len(result.example) == len(part.table.columns) - 1

@@ -8,7 +8,14 @@ from typing import Any
 import numpy as np
 
 from treelab.arrays import Array, Flags, Floats, Indices
-from treelab.data.columns import as_label, column_labels, has_names, is_text, numbers_if_numerals
+from treelab.data.columns import (
+    as_label,
+    column_labels,
+    has_names,
+    is_text,
+    numbers_if_numerals,
+    present,
+)
 from treelab.data.days import NUMBERS, ResponseUnit
 from treelab.data.levels import POOLED
 from treelab.data.table import Table
@@ -27,6 +34,7 @@ class Schema:
     ordered: frozenset[str] = frozenset()  # the categories whose codes are cut as numbers are
     is_frame: bool = False  # whether the columns had labels, if only the numbers from 0
     response: ResponseUnit = NUMBERS
+    empty: frozenset[str] = frozenset()  # those with no value in training, and so of no known kind
 
     @classmethod
     def learn(cls, X: Any) -> tuple["Schema", Floats]:
@@ -50,7 +58,8 @@ class Schema:
         )
         matrix = schema.encode(table)
         with_missing = frozenset(compress(schema.names, np.isnan(matrix.min(axis=0))))
-        return replace(schema, with_missing=with_missing), matrix
+        empty = frozenset(name for name in with_missing if not present(table[name]).any())
+        return replace(schema, with_missing=with_missing, empty=empty), matrix
 
     @property
     def n_levels(self) -> Indices:
@@ -93,6 +102,8 @@ class Schema:
     def _coded(self, column: int, values: Array, name: str) -> Array:
         levels = self.levels[column]
         if not levels:
+            if self.names[column] in self.empty and is_text(values):
+                return np.full(len(values), np.nan)
             values = numbers_if_numerals(values) if is_text(values) else values
             if is_text(values):
                 raise InputError(f"Column {name!r} held numbers in training, but holds text now.")

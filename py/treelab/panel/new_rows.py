@@ -34,7 +34,8 @@ def predict_file(screen: Screen, path: str, task: Task[Predictions]) -> Job[Pred
     assert isinstance(screen.settings, DataSettings)
     study, (named, *_) = study_of(screen.settings), (yield from screen.models())
     model, response = (yield from named.fit()), study.dataset.response
-    names, rows = model.schema_.names, study.held_out or named.parts()[bool(study.test)].table
+    names, tables = model.schema_.names, {part.role: part.table for part in named.parts()}
+    rows = tables.get("test", tables["training"])
     example = [(name, shown_column(rows[:EXAMPLE_ROWS], name)) for name in names]
     if not path:
         return Predictions(named.name, study.label(response), example, [], 0, [])

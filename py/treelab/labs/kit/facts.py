@@ -50,7 +50,7 @@ def data_facts(study: Study) -> DataFacts:
         is_classes=study.is_classes,
         is_simulated=study.simulation is not None,
         has_test_rows=bool(study.simulation or study.held_out),
-        guessing_error=_guessing_error(study) if study.is_classes else None,
+        guessing_error=_guessing_error(study) if study.is_classes and study.table else None,
     )
 
 
