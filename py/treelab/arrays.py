@@ -12,6 +12,9 @@ Indices: TypeAlias = NDArray[np.intp]  # 32 bits in the browser: for positions, 
 Counts: TypeAlias = NDArray[np.int64]
 Keys: TypeAlias = NDArray[np.uint64]
 
+FLOAT, COUNT = np.dtype(np.float64), np.dtype(np.int64)
+"""For the busiest calls of `astype`, which is a third quicker when it need not look a type up."""
+
 MIN_RADIX_SORT = 100
 """Fewer numbers than this are sorted sooner by comparing them."""
 

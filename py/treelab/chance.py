@@ -10,17 +10,18 @@ import numpy as np
 
 from treelab.arrays import Array, Counts, Floats, Indices, Keys, radix_order
 
-_STRIDE = np.uint64(0x9E3779B97F4A7C15)
+# These are arrays because numpy would make a scalar into one at every use, which doubles its cost.
+_STRIDE = np.array(0x9E3779B97F4A7C15, np.uint64)
 _ROUNDS = (
-    (np.uint64(30), np.uint64(0xBF58476D1CE4E5B9)),
-    (np.uint64(27), np.uint64(0x94D049BB133111EB)),
+    (np.array(30, np.uint64), np.array(0xBF58476D1CE4E5B9, np.uint64)),
+    (np.array(27, np.uint64), np.array(0x94D049BB133111EB, np.uint64)),
 )
-_LAST_SHIFT = np.uint64(31)
+_LAST_SHIFT = np.array(31, np.uint64)
 
 
 def branch(keys: Keys, numbers: Array | int) -> Keys:
     """Return the key of the numbered child of each key; the two arguments broadcast."""
-    mixed: Keys = keys + (np.array(numbers, dtype=np.uint64, ndmin=1) + np.uint64(1)) * _STRIDE
+    mixed: Keys = keys + (np.array(numbers, np.uint64, ndmin=1) * _STRIDE + _STRIDE)
     for shift, multiplier in _ROUNDS:
         mixed ^= mixed >> shift
         mixed *= multiplier

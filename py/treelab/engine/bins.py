@@ -6,7 +6,7 @@ import numpy as np
 
 from treelab.arrays import Array, Flags, Floats, Indices, float_order
 from treelab.engine.inputs import TOLERANCE
-from treelab.engine.runs import Runs, flat, gather, narrowest
+from treelab.engine.runs import Runs, flat, gather, compact
 from treelab.jobs import Job
 
 CELLS_AT_A_TIME = 50_000
@@ -45,7 +45,7 @@ def _binned(lines: Floats, weights: Array, max_bins: Indices) -> list[BinnedColu
     bins = Runs(is_last.sum(axis=1, dtype=np.intp))
     smallest[bins.ends - 1] = largest[bins.ends - 1] = np.nan
     return [
-        BinnedColumn(narrowest(line, end - start), smallest[start:end], largest[start:end])
+        BinnedColumn(compact(line, end - start), smallest[start:end], largest[start:end])
         for line, start, end in zip(
             codes[:, :-1], bins.starts.tolist(), bins.ends.tolist(), strict=True
         )

@@ -44,7 +44,6 @@ class HistogramGrower:
         precision: float,
     ) -> None:
         self.counter, self._bins, self._precision = Counter(bins, rows), bins, precision
-        self._splitter = Splitter(bins, limits.min_samples_leaf, regularisation)
         self._rules, self._max_nodes = (
             NodeRules(limits),
             2 * (limits.max_leaf_nodes or len(rows)) - 1,
@@ -56,6 +55,8 @@ class HistogramGrower:
         self._count_step = 2 ** size.bit_length()
         if 2 * math.sqrt(size) * self._count_step / MAX_SUM > precision:
             self._count_step = 0
+        min_leaf, count_mask = limits.min_samples_leaf, self._count_step - 1
+        self._splitter = Splitter(bins, min_leaf, regularisation, count_mask)
 
     def grow(
         self,
@@ -140,7 +141,7 @@ class HistogramGrower:
         if len(rows) == 1:  # which is common once boosting chases single points
             only, weights = rows.item(0), self._weights
             weight = 1.0 if weights is None else weights.item(only)
-            scale = Scale(self._y.item(only), 0.0, None, 0, 0.0, 0.0)
+            scale = Scale(self._y.item(only), 0.0, None, 0.0, 0.0)
             return Node(rows, depth, size, weight, 0.0, 0.0, 0.0, scale, is_open=False)
         if impurity <= scale.min_impurity:
             return self._measured(rows, depth)
@@ -174,7 +175,6 @@ class HistogramGrower:
             mean,
             unit,
             weight / MAX_SUM if self._is_weighted else None,
-            self._count_step - 1,
             MAX_CANCELLATION * weight,
             max(MAX_CANCELLATION * impurity, error * error),
         )

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from treelab.arrays import Counts, Flags, Floats, Indices, Keys
+from treelab.arrays import FLOAT, Counts, Floats, Indices, Keys
 from treelab.engine.bins import Bins
 from treelab.engine.draws import draw_columns, precedence
 from treelab.engine.histogram_tree import Cut, Node
@@ -17,7 +17,7 @@ from treelab.engine.stopping import leaves_too_little
 FORBIDDEN = -1.0
 
 # An empty side is given a trace of weight, so that its cut gains nothing, and not 0 / 0.
-_EMPTY_LEFT, _EMPTY_RIGHT = 1e-30, 1 + 1e-15
+_EMPTY_LEFT, _EMPTY_RIGHT = np.array(1e-30), 1 + 1e-15
 
 _KEY_OF_RARE = 0.5  # the other levels' keys are whole numbers, and 0 is the node's mean
 
@@ -34,7 +34,10 @@ class Regularisation:
 class Splitter:
     """Finds the best of the cuts that leave `min_leaf` rows on either side."""
 
-    def __init__(self, bins: Bins, min_leaf: int, regularisation: Regularisation) -> None:
+    def __init__(
+        self, bins: Bins, min_leaf: int, regularisation: Regularisation, count_mask: int
+    ) -> None:
+        self._count_mask = np.array(count_mask, np.int64)  # the bits of a sum that count rows
         self._bins, self._min_leaf, self._regularisation = bins, min_leaf, regularisation
 
     def search(
@@ -59,11 +62,13 @@ class Splitter:
             for line in ordered:
                 line[bins.level_cells] = line[order]
         left = list(map(np.add.accumulate, ordered))
+        if bins.has_open_cuts:
+            left = self._with_missing_left(left, ordered)
         gain = self._gain(node, left, ordered)
         if order is not None:
             gain[within_rare] = FORBIDDEN
         if bins.has_open_cuts:
-            missing_left = self._try_missing_left(node, left, ordered, gain, slack)
+            gain, missing_left = self._better_sides(gain, left[-1], slack)
         if n_drawn < len(bins.columns):
             is_passed_over = np.ones(len(bins.columns), bool)
             is_passed_over[draw_columns(key(node), n_drawn, len(bins.columns))] = False
@@ -83,18 +88,18 @@ class Splitter:
     def _gain(self, node: Node, left: Histogram, histogram: Histogram) -> Floats:
         """Return the gains of the cuts with these sums on their left."""
         scale, l2, is_short = node.scale, self._regularisation.l2, None
-        left_sum, total = left[0].astype(np.float64), float(-histogram[0].item(-1))
-        left_weight, weight = (left[-1] & scale.count_mask).astype(np.float64), float(node.size)
+        left_sum, total = left[0].astype(FLOAT), float(-histogram[0].item(-1))
+        left_weight, weight = (left[-1] & self._count_mask).astype(FLOAT), float(node.size)
         if self._min_leaf > 1 or l2 or scale.weight_unit:
             is_short = leaves_too_little(left_weight, self._min_leaf, weight - self._min_leaf)
         if is_short is not None and scale.weight_unit:
-            left_weight, weight = left[1].astype(np.float64), float(-histogram[1].item(-1))
+            left_weight, weight = left[1].astype(FLOAT), float(-histogram[1].item(-1))
             least = self._regularisation.min_weight / scale.weight_unit
             is_short |= leaves_too_little(left_weight, least, weight - least)
-        more_weight = l2 / (scale.weight_unit or 1)
-        left_weight += more_weight + _EMPTY_LEFT
+        left_weight += _EMPTY_LEFT
         if l2:
-            more_sum = -l2 * scale.centre / scale.unit
+            more_weight, more_sum = l2 / (scale.weight_unit or 1), -l2 * scale.centre / scale.unit
+            left_weight += more_weight
             left_sum += more_sum
             weight, total = weight + 2 * more_weight, total + 2 * more_sum
         gain = squared_gain(left_sum, left_weight, total / weight, weight * _EMPTY_RIGHT)
@@ -102,19 +107,23 @@ class Splitter:
             gain[is_short] = FORBIDDEN
         return gain
 
-    def _try_missing_left(
-        self, node: Node, left: Histogram, histogram: Histogram, gain: Floats, slack: float
-    ) -> Flags:
-        """Return which cuts do better with missing numbers on the left, and raise their gains."""
+    def _with_missing_left(self, left: Histogram, histogram: Histogram) -> Histogram:
+        """Return the sums on the left, and then those of the open cuts with their missing rows."""
         cuts, missing = self._bins.open_cuts, self._bins.their_missing
-        present = [line[cuts] for line in left]
-        both = [sums + line[missing] for sums, line in zip(present, histogram, strict=True)]
-        other = self._gain(node, both, histogram)
+        return [
+            np.concatenate((sums, sums[cuts] + line[missing]))
+            for sums, line in zip(left, histogram, strict=True)
+        ]
+
+    def _better_sides(self, gain: Floats, n_left: Counts, slack: float) -> tuple[Floats, Indices]:
+        """Return each cut's better gain, and the cuts that get it with missing numbers on the left."""
+        cuts, n_cells = self._bins.open_cuts, self._bins.n_cells
+        gain, other = gain[:n_cells], gain[n_cells:]
         # With nothing else on the left, it would be "present against missing" again.
-        better = ((other > gain[cuts] + slack) & (present[-1] != 0)).nonzero()[0]
-        missing_left = np.zeros(len(gain), bool)
-        gain[cuts[better]], missing_left[cuts[better]] = other[better], True
-        return missing_left
+        better = ((other > gain[cuts] + slack) & (n_left[cuts] != 0)).nonzero()[0]
+        missing_left = cuts[better]
+        gain[missing_left] = other[better]
+        return gain, missing_left
 
     def _order_of_levels(self, node: Node, histogram: Histogram) -> tuple[Indices, Indices]:
         """Return each category's cells by mean, the empty ones last; and the cuts to forbid.
@@ -122,7 +131,7 @@ class Splitter:
         Rare levels tell too little. They stay together, as if they had the node's own mean.
         """
         cells, scale, rare = self._bins.level_cells, node.scale, self._regularisation.rare
-        sizes, columns = histogram[-1][cells] & scale.count_mask, self._bins.column_of[cells]
+        sizes, columns = histogram[-1][cells] & self._count_mask, self._bins.column_of[cells]
         weights = histogram[1][cells] * scale.weight_unit if scale.weight_unit else sizes
         surplus = histogram[0][cells] * scale.unit - weights * (node.total / node.weight)
         # Rounded, so that levels with equal means keep their own order.
@@ -135,7 +144,7 @@ class Splitter:
         return cells[order], cells[:-1][is_rare[:-1] & is_rare[1:]]
 
     def _cut(
-        self, cell: int, counts: Counts, order: Indices | None, missing_left: Flags | None
+        self, cell: int, counts: Counts, order: Indices | None, missing_left: Indices | None
     ) -> Cut:
         """Return the cut after a cell, given a line that is zero just where a bin is empty."""
         column = self._bins.column_of.item(cell)
@@ -149,5 +158,5 @@ class Splitter:
         following = cell + 1
         while not counts.item(following):
             following += 1
-        goes_left = missing_left is not None and missing_left.item(cell)
+        goes_left = missing_left is not None and cell in missing_left
         return Cut(column, cell - start, following - start, goes_left, saw_missing)

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from treelab.arrays import Counts, Floats, Indices
+from treelab.arrays import COUNT, Counts, Floats, Indices
 from treelab.engine.bins import Bins
 from treelab.engine.inputs import BATCH_ELEMENTS
 from treelab.engine.runs import narrowest
@@ -30,7 +30,6 @@ class Scale:
     centre: float  # deviations are measured from this
     unit: float  # of a deviation
     weight_unit: float | None  # None if weights are counts of rows
-    count_mask: int  # the bits that count rows
     min_weight: float  # for a node with less of either, this scale is too coarse
     min_impurity: float
 
@@ -62,7 +61,7 @@ class Counter:
             values = word[block]
             sums = np.bincount(cells, values[None].repeat(len(self.codes), 0).ravel(), bins.n_cells)
             sums[bins.closing] = -np.add.reduce(values)
-            histogram.append(sums.astype(np.int64))
+            histogram.append(sums.astype(COUNT))
         if not start:
             for later in range(end, len(rows), self._step):
                 histogram = list(map(np.add, histogram, self.count(rows, words, later)))

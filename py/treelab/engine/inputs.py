@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from treelab.arrays import Array, Counts, Floats, Indices, float_order
-from treelab.engine.runs import Runs, flat, gather, narrowest
+from treelab.engine.runs import Runs, flat, gather, compact
 
 TOLERANCE = 1e-9
 """Gains closer than this share of the node's impurity are tied."""
@@ -42,7 +42,7 @@ class Predictors:
 
         self.n_ranks: Indices = ranks.max(axis=1) + 1  # (columns,)
         self.max_ranks = int(self.n_ranks.max())
-        self.ranks = narrowest(ranks, self.max_ranks)  # (columns, rows)
+        self.ranks = compact(ranks, self.max_ranks)  # (columns, rows)
         self.has_missing = bool(missing.any())
         self.has_categories = bool(self.categorical.any())
         is_few = self.n_ranks <= min(MAX_FEW_VALUES, self.n_rows / MIN_ROWS_PER_VALUE)

@@ -106,5 +106,10 @@ def narrowest(values: Array, bound: int) -> Array:
     return values.astype(np.min_scalar_type(max(bound - 1, 0)), copy=False)
 
 
+def compact(values: Array, bound: int) -> Array:
+    """Do the same, but never in a single byte, which is slower to gather."""
+    return narrowest(values, max(bound, 2**16))
+
+
 if _IN_BROWSER:
     _warm_up_gather()
