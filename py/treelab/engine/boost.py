@@ -51,6 +51,7 @@ class Round(NamedTuple):
 
     grown: list[Grown]  # one for each group of trees
     loss: Loss  # as it was adapted for this round
+    scores: Floats  # (trees in a round, rows): the first model's, afterwards
     is_drawn: Flags | None  # (rows,): the first model's subsample
 
 
@@ -77,6 +78,7 @@ class Booster:
     ) -> None:
         self.y, self.scores, self.plan = y, scores, plan
         self._members, self._weights = counts > 0, counts * (1.0 if weights is None else weights)
+        self._flat_scores, self._rate = scores.ravel(), np.array(plan.learning_rate)
         self._draws, self._groups = draws, []
         self._n_trees = scores.size // len(y)
         model_of_tree = np.arange(len(counts)).repeat(scores.shape[1])
@@ -112,7 +114,7 @@ class Booster:
                 )
                 grown.append((yield from job))
                 self._move(group, grown[-1], loss, is_drawn, curvature is not None)
-            yield Round(grown, loss, None if drawn is None else drawn[0])
+            yield Round(grown, loss, self.scores[0].copy(), None if drawn is None else drawn[0])
 
     def store(self, rounds: list[Round]) -> Trees:
         """Return the trees of some rounds, in order of round, then model, then class."""
@@ -131,4 +133,4 @@ class Booster:
             errors, models = (self.y - self.scores).ravel()[places], learner.trees + trees.start
             nodes, numbers = np.unique(leaves[at], return_inverse=True)
             steps[nodes] = loss.steps(errors[at], learner.weights[at], numbers, models[at])
-        self.scores.ravel()[places] += (self.plan.learning_rate * steps)[leaves]
+        self._flat_scores[places] += (self._rate * steps)[leaves]

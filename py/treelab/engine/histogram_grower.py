@@ -56,7 +56,7 @@ class HistogramGrower:
         if 2 * math.sqrt(size) * self._count_step / MAX_SUM > precision:
             self._count_step = 0
         min_leaf, count_mask = limits.min_samples_leaf, self._count_step - 1
-        self._splitter = Splitter(bins, min_leaf, regularisation, count_mask)
+        self._splitter = Splitter(bins, min_leaf, regularisation, size, count_mask)
 
     def grow(
         self,

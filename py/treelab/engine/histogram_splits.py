@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from treelab.arrays import FLOAT, Counts, Floats, Indices, Keys
+from treelab.arrays import FLOAT, Counts, Flags, Floats, Indices, Keys
 from treelab.engine.bins import Bins
 from treelab.engine.draws import draw_columns, precedence
 from treelab.engine.histogram_tree import Cut, Node
 from treelab.engine.histograms import Histogram
 from treelab.engine.inputs import TOLERANCE
-from treelab.engine.squared_error import squared_gain
+from treelab.engine.squared_error import squared_gain, weight_products
 from treelab.engine.stopping import leaves_too_little
 
 FORBIDDEN = -1.0
@@ -20,6 +20,9 @@ FORBIDDEN = -1.0
 _EMPTY_LEFT, _EMPTY_RIGHT = np.array(1e-30), 1 + 1e-15
 
 _KEY_OF_RARE = 0.5  # the other levels' keys are whole numbers, and 0 is the node's mean
+
+Sides = tuple[Floats, float, Floats, Flags | None]
+"""Each cut's weight on the left, their node's, n_left × n_right, and which leave too little."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,8 +38,15 @@ class Splitter:
     """Finds the best of the cuts that leave `min_leaf` rows on either side."""
 
     def __init__(
-        self, bins: Bins, min_leaf: int, regularisation: Regularisation, count_mask: int
+        self,
+        bins: Bins,
+        min_leaf: int,
+        regularisation: Regularisation,
+        n_rows: int,
+        count_mask: int,
     ) -> None:
+        self._n_rows = n_rows
+        self._of_all_rows: Sides | None = None  # the same at every root, unless weights change
         self._count_mask = np.array(count_mask, np.int64)  # the bits of a sum that count rows
         self._bins, self._min_leaf, self._regularisation = bins, min_leaf, regularisation
 
@@ -87,25 +97,35 @@ class Splitter:
 
     def _gain(self, node: Node, left: Histogram, histogram: Histogram) -> Floats:
         """Return the gains of the cuts with these sums on their left."""
-        scale, l2, is_short = node.scale, self._regularisation.l2, None
+        scale, l2 = node.scale, self._regularisation.l2
+        if node.size == self._n_rows and not (scale.weight_unit or self._bins.has_categories):
+            sides = self._of_all_rows = self._of_all_rows or self._sides(node, left, histogram)
+        else:
+            sides = self._sides(node, left, histogram)
+        left_weight, weight, products, is_short = sides
         left_sum, total = left[0].astype(FLOAT), float(-histogram[0].item(-1))
-        left_weight, weight = (left[-1] & self._count_mask).astype(FLOAT), float(node.size)
-        if self._min_leaf > 1 or l2 or scale.weight_unit:
-            is_short = leaves_too_little(left_weight, self._min_leaf, weight - self._min_leaf)
-        if is_short is not None and scale.weight_unit:
-            left_weight, weight = left[1].astype(FLOAT), float(-histogram[1].item(-1))
-            least = self._regularisation.min_weight / scale.weight_unit
-            is_short |= leaves_too_little(left_weight, least, weight - least)
-        left_weight += _EMPTY_LEFT
         if l2:
-            more_weight, more_sum = l2 / (scale.weight_unit or 1), -l2 * scale.centre / scale.unit
-            left_weight += more_weight
+            more_sum = -l2 * scale.centre / scale.unit
             left_sum += more_sum
-            weight, total = weight + 2 * more_weight, total + 2 * more_sum
-        gain = squared_gain(left_sum, left_weight, total / weight, weight * _EMPTY_RIGHT)
+            total += 2 * more_sum
+        gain = squared_gain(left_sum, left_weight, total / weight, products)
         if is_short is not None:
             gain[is_short] = FORBIDDEN
         return gain
+
+    def _sides(self, node: Node, left: Histogram, histogram: Histogram) -> Sides:
+        weight_unit, l2, is_short = node.scale.weight_unit, self._regularisation.l2, None
+        left_weight, weight = (left[-1] & self._count_mask).astype(FLOAT), float(node.size)
+        if self._min_leaf > 1 or l2 or weight_unit:
+            is_short = leaves_too_little(left_weight, self._min_leaf, weight - self._min_leaf)
+        if is_short is not None and weight_unit:
+            left_weight, weight = left[1].astype(FLOAT), float(-histogram[1].item(-1))
+            least = self._regularisation.min_weight / weight_unit
+            is_short |= leaves_too_little(left_weight, least, weight - least)
+        more_weight = l2 / (weight_unit or 1)
+        left_weight += more_weight or _EMPTY_LEFT
+        weight += 2 * more_weight
+        return left_weight, weight, weight_products(left_weight, weight * _EMPTY_RIGHT), is_short
 
     def _with_missing_left(self, left: Histogram, histogram: Histogram) -> Histogram:
         """Return the sums on the left, and then those of the open cuts with their missing rows."""

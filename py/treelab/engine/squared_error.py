@@ -54,7 +54,8 @@ class SquaredError:
         else:
             left = cuts.left_sum(nodes.weights, nodes.weight)
         left_weight = left.astype(np.float64)
-        gain = squared_gain(gain, left_weight, cuts.spread(totals / weight), cuts.spread(weight))
+        products = weight_products(left_weight, cuts.spread(weight))
+        gain = squared_gain(gain, left_weight, cuts.spread(totals / weight), products)
         # The scaled RSS is MAX_SUM² / n, and the gains above leave out their factor of n.
         return Gains(gain, left_weight, MAX_SUM**2 / (weight * weight))
 
@@ -64,20 +65,24 @@ class SquaredError:
 
 
 def squared_gain(
-    left_sum: Floats, left_weight: Floats, mean: Floats | float, weight: Floats | float
+    left_sum: Floats, left_weight: Floats, mean: Floats | float, products: Floats
 ) -> Floats:
     """Return how far each cut lowers its node's RSS, per unit of weight. `left_sum` is overwritten.
 
     That is (the left side's sum of distances from the node's mean)² / (n_left × n_right). Taking
     away the mean also takes away any count that shares a word with the sum.
     """
-    scratch = left_weight * mean
-    left_sum -= scratch
+    left_sum -= left_weight * mean
     left_sum *= left_sum
-    np.subtract(weight, left_weight, out=scratch)
-    scratch *= left_weight
-    left_sum /= scratch
+    left_sum /= products
     return left_sum
+
+
+def weight_products(left_weight: Floats, weight: Floats | float) -> Floats:
+    """Return n_left × n_right for each cut of a node of some weight."""
+    products = weight - left_weight
+    products *= left_weight
+    return products
 
 
 def standardised(nodes: Nodes, spread: Floats) -> Floats:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from copy import copy, deepcopy
 from dataclasses import dataclass, field, replace
 from functools import partial
+from itertools import groupby
 from typing import TYPE_CHECKING, Any, ClassVar
 
 import numpy as np
@@ -113,11 +114,12 @@ class GradientBoosting(Ensemble):
                     if has_diverged := grown.grown[0].impurity > too_large:
                         break
                     finished.append(grown)
-                    self._record(grown, booster, weights)
                     done += 1
                 yield max(done - 1, int(rounds[0])) / n_rounds
-            if finished and self._keep(booster.store(finished), tested, len(booster.scores)):
-                break
+            if finished:
+                self._record(finished, booster.y, weights)
+                if self._keep(booster.store(finished), tested, len(booster.scores)):
+                    break
             if has_diverged:
                 rate = self.plan_.learning_rate
                 raise DivergedError(
@@ -129,15 +131,18 @@ class GradientBoosting(Ensemble):
             return
         yield 1.0
 
-    def _record(self, grown: Round, booster: Booster, weights: Floats) -> None:
+    def _record(self, rounds: list[Round], y: Array, weights: Floats) -> None:
+        """Note the training loss after some rounds, all at once unless their losses differ."""
         if not self.history_.in_bag:
-            losses = self.plan_.loss.of(
-                booster.y, self.init_score_[:, None].repeat(len(weights), 1)
-            )
+            losses = self.plan_.loss.of(y, self.init_score_[:, None].repeat(len(y), 1))
+            drawn = rounds[0].is_drawn
             self.history_.start = mean(
-                losses, weights if grown.is_drawn is None else weights * ~grown.is_drawn
-            )
-        self.history_.add(grown.loss.of(booster.y, booster.scores[:1])[0], weights, grown.is_drawn)
+                losses, weights if drawn is None else weights * ~drawn
+            ).item()
+        for _, group in groupby(rounds, lambda each: id(each.loss)):
+            alike = list(group)
+            losses = alike[0].loss.of(y, np.array([each.scores for each in alike]))
+            self.history_.add(losses, weights, [each.is_drawn for each in alike])
 
     def _keep(self, trees: Trees, tested: HeldOutLoss, n_models: int) -> bool:
         """Keep the first model's trees of a batch, and return whether it is time to stop."""

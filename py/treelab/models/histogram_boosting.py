@@ -9,11 +9,11 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from treelab.arrays import Floats
+from treelab.arrays import Array, Floats
 from treelab.checks import check_choice, check_number, check_share, check_whole
 from treelab.data.columns import as_label
 from treelab.engine.bins import bin_columns
-from treelab.engine.boost import Booster, Plan, Round
+from treelab.engine.boost import Plan, Round
 from treelab.engine.histogram_learners import NewtonLearner
 from treelab.engine.inputs import TOLERANCE, Samples
 from treelab.engine.learners import Learner
@@ -100,11 +100,11 @@ class HistGradientBoosting(GradientBoosting):
         bins = yield from bin_columns(training.X, is_category, weights[0], self.max_bins)
         return partial(NewtonLearner, bins, self.plan_.limits, float(self.l2_regularization))
 
-    def _record(self, grown: Round, booster: Booster, weights: Floats) -> None:
+    def _record(self, rounds: list[Round], y: Array, weights: Floats) -> None:
         if self.do_early_stopping_:
-            super()._record(grown, booster, weights)
+            super()._record(rounds, y, weights)
         else:
-            self.history_.skip()
+            self.history_.skip(len(rounds))
 
     def _stopping_round(self, errors: Floats, after: int) -> int | None:
         """One of the last `n_iter_no_change` rounds must beat the round before them, by `tol`."""

@@ -64,29 +64,27 @@ class TrainingLoss:
     out_of_bag: list[float] = field(default_factory=list)
     start: float = np.nan  # before any round, on all the rows, or those that the first left out
 
-    def add(self, losses: Floats, weights: Floats, is_drawn: Flags | None) -> None:
-        """Count one more round."""
-        if is_drawn is None:
-            self.in_bag.append(mean(losses, weights))
-            self.out_of_bag.append(np.nan)
-        else:
-            self.in_bag.append(mean(losses, weights * is_drawn))
-            self.out_of_bag.append(mean(losses, weights * ~is_drawn))
+    def add(self, losses: Floats, weights: Floats, subsamples: list[Flags | None]) -> None:
+        """Count more rounds, given (rounds, rows) losses."""
+        is_drawn = np.array([[True]] * len(losses) if subsamples[0] is None else subsamples)
+        self.in_bag += mean(losses, weights * is_drawn).tolist()
+        self.out_of_bag += mean(losses, weights * ~is_drawn).tolist()
 
-    def skip(self) -> None:
-        """Count a round that was not measured."""
-        self.in_bag.append(np.nan)
-        self.out_of_bag.append(np.nan)
+    def skip(self, n_rounds: int) -> None:
+        """Count rounds that were not measured."""
+        self.in_bag += [np.nan] * n_rounds
+        self.out_of_bag += [np.nan] * n_rounds
 
     def cut(self, n_rounds: int) -> None:
         """Forget all but the first rounds."""
         del self.in_bag[n_rounds:], self.out_of_bag[n_rounds:]
 
 
-def mean(losses: Floats, weights: Floats) -> float:
-    """Return the weighted mean, or NaN if nothing has weight."""
-    total = float(np.add.reduce(weights))
-    return float(losses.dot(weights)) / total if total else np.nan
+def mean(losses: Floats, weights: Floats) -> Floats:
+    """Return the weighted mean along the last axis, or NaN if nothing has weight."""
+    total = weights.sum(axis=-1)
+    means: Floats = (losses * weights).sum(axis=-1) / np.where(total, total, np.nan)
+    return means
 
 
 class HeldOutLoss:
