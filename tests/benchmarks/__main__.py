@@ -1,4 +1,4 @@
-"""Each module here has `run(bench)`. A lab's name selects its rows of `controls`."""
+"""Each module here has `run(bench)`. A lab's name selects its rows, by default of `controls`."""
 
 import os
 import pkgutil
@@ -24,7 +24,7 @@ def main():
         chromium("--js-flags=--expose-gc", "--enable-precise-memory-info") as browser,
     ):
         bench = Bench(browser, site, [lab for lab in LABS if lab in wanted] or LABS)
-        for name in dict.fromkeys("controls" if name in LABS else name for name in wanted):
+        for name in [name for name in wanted if name in known] or ["controls"]:
             print(f"\n== {name} ==")
             import_module(f"benchmarks.{name}").run(bench)
         bench.summarise()
