@@ -6,9 +6,11 @@ import pytest
 from treelab import GradientBoostingRegressor, RandomForestRegressor, load_dataset
 from treelab.engine import prune
 from treelab.jobs import finish
-from treelab.labs.kit import own
+from treelab.labs.kit import own, pictures
+from treelab.labs.kit import task as task_module
 from treelab.labs.kit.links import read_link
-from treelab.labs.kit.models import parts_of
+from treelab.labs.kit.models import learned, parts_of
+from treelab.labs.kit.plane import Plane
 from treelab.labs.kit.study import study_of
 
 TABLE = load_dataset("friedman", n_rows=100)
@@ -50,3 +52,30 @@ def test_finding_the_rows_without_a_response_does_not_read_the_file_again(tmp_pa
     monkeypatch.delattr(own, "read")
     unanswered = parts_of(study_of(settings))[-1]
     assert (unanswered.role, unanswered.positions.tolist()) == ("no response", [3])
+
+
+def test_picturing_a_large_tree_pauses(monkeypatch):
+    study = study_of(read_link("lab=prune")[1])
+    tree = finish(learned(study.tree(), study.training)).nodes_
+    monkeypatch.setattr(pictures, "SPLITS_AT_A_TIME", 10)
+    assert len(list(pictures.picture_slices(tree, Plane(study)))) > tree.is_split.sum() / 10
+
+
+def test_a_slice_ends_before_a_step_that_would_overrun_it(monkeypatch):
+    steps = []
+
+    def experiment(_):
+        while True:
+            steps.append(30)
+            yield 0.0
+
+    monkeypatch.setattr(task_module, "perf_counter", lambda: sum(steps))
+    task_module.Task(experiment).advance(80)
+    assert sum(steps) == 60
+
+
+def test_a_new_seed_deals_the_same_coded_table_again():
+    first, second = (study_of(read_link(f"lab=evaluate&data=oj&seed={n}")[1]) for n in (1, 2))
+    assert first.whole is second.whole
+    assert first.training.schema is second.training.schema
+    assert not np.array_equal(first.training.X, second.training.X)

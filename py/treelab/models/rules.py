@@ -3,6 +3,7 @@
 import json
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 
@@ -48,18 +49,21 @@ def level_set(
     levels: Sequence[str], codes: Sequence[int], max_levels: int | None = MAX_LEVELS_SHOWN
 ) -> str:
     """Return some levels in braces, quoting any that could be mistaken for something else."""
-
-    def spell(level: str) -> str:
-        is_plain = level.isprintable() and level == level.strip() and not set(level) & set(',{}"')
-        if is_plain and level not in ("", "missing"):
-            return level
-        quoted = json.dumps(level, ensure_ascii=False)
-        return "".join(each if each.isprintable() else json.dumps(each)[1:-1] for each in quoted)
-
     shown = codes if len(codes) <= (max_levels or len(codes)) + 1 else codes[:max_levels]
-    words = ", ".join("missing" if code == MISSING_CODE else spell(levels[code]) for code in shown)
+    words = ", ".join(
+        "missing" if code == MISSING_CODE else _spelled(levels[code]) for code in shown
+    )
     more = f" and {len(codes) - len(shown):,} more" if len(shown) < len(codes) else ""
     return f"{{{words}{more}}}"
+
+
+@lru_cache(maxsize=4096)  # a large tree names the same levels over and over
+def _spelled(level: str) -> str:
+    is_plain = level.isprintable() and level == level.strip() and not set(level) & set(',{}"')
+    if is_plain and level not in ("", "missing"):
+        return level
+    quoted = json.dumps(level, ensure_ascii=False)
+    return "".join(each if each.isprintable() else json.dumps(each)[1:-1] for each in quoted)
 
 
 def conditions(

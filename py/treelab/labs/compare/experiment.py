@@ -32,6 +32,7 @@ def run(settings: Settings, task: Task[Result]) -> Job[Result]:
     scene, metric = Plane(first).scene(), metric_of(settings, first)
     for number in task.each(range(settings.samples)):
         sample = sample_of(settings, number) if number else first
+        yield from sample.get_ready()
         runs.append(methods_for(sample, settings, oob_score=metric.key == "error"))
         floors.append(noise_floor(sample, metric))
         judge = Judge(sample, metric)

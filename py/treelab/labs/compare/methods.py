@@ -43,8 +43,10 @@ def sample_of(settings: Settings, number: int = 0) -> Study:
     """Return a numbered sample: fresh simulated rows, or another split of a fixed table."""
     for holdout in (settings.holdout, 25, 50):
         study = study_of(replace(settings, seed=settings.seed + number, holdout=holdout))
-        if study.simulation or study.held_out:
+        if study.simulation:
             return replace(study, max_test_rows=TEST_ROWS)
+        if study.held_out:
+            return study
     raise InputError("Methods cannot be compared on one row: at least one must be held out.")
 
 

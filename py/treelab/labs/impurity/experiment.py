@@ -18,7 +18,7 @@ from treelab.labs.impurity.spec import (
 )
 from treelab.labs.kit.cache import cached
 from treelab.labs.kit.models import learned
-from treelab.labs.kit.pictures import tree_picture
+from treelab.labs.kit.pictures import picture_slices
 from treelab.labs.kit.plane import Plane
 from treelab.labs.kit.study import Study, study_of
 from treelab.labs.kit.task import Task
@@ -45,7 +45,7 @@ def run(settings: Settings, task: Task[Result]) -> Job[Result]:
     grown = []
     for model in models:
         yield 1.0
-        grown.append(_grown(model, plane))
+        grown.append((yield from _grown(model, plane)))
     return Result(None, Trees(plane.scene(), grown, (by_gini == by_entropy).mean()), plane.notes)
 
 
@@ -55,10 +55,10 @@ def grow(study: Study, measure: str, depth: int) -> Job[DecisionTree]:
     return learned(study.tree(criterion=measure, max_depth=depth), study.training)
 
 
-def _grown(model: DecisionTree, plane: Plane) -> Grown:
+def _grown(model: DecisionTree, plane: Plane) -> Job[Grown]:
     training, test = plane.study.training, plane.study.test
     return Grown(
-        tree=tree_picture(model.nodes_, plane),
+        tree=(yield from picture_slices(model.nodes_, plane)),
         leaves=model.get_n_leaves(),
         stuck=(model.nodes_.stop == Stop.NO_GAIN).nonzero()[0],
         train=model.losses(model.outputs(training.X), training.y).mean(),

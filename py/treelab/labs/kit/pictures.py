@@ -7,6 +7,7 @@ import numpy as np
 from treelab.arrays import Array, Counts, Floats, Indices
 from treelab.data.schema import Schema
 from treelab.engine.trees import Stop, Trees
+from treelab.jobs import Job, finish
 from treelab.labs.kit.distributions import Distributions, distributions_of
 from treelab.labs.kit.plane import Plane
 from treelab.labs.kit.scene import Axis
@@ -16,6 +17,8 @@ MAX_NODES = 3000
 """A tree with more nodes is drawn only down to `DRAWN_DEPTH`."""
 
 DRAWN_DEPTH = 10
+
+SPLITS_AT_A_TIME = 500
 
 Spans = list[tuple[float, float]]
 """The part of an axis that a region covers: one span, or several bands of a category."""
@@ -78,13 +81,23 @@ def tree_picture(tree: Trees, plane: Plane | Schema, copies: Counts | None = Non
 
     A tree that was grown on a resample needs the `copies` of each row for its distributions.
     """
+    return finish(picture_slices(tree, plane, copies))
+
+
+def picture_slices(
+    tree: Trees, plane: Plane | Schema, copies: Counts | None = None
+) -> Job[TreePicture]:
+    """Do the work of `tree_picture` in slices, for a tree that may be large."""
     if isinstance(plane, Plane):
         schema, (regions, cuts) = plane.study.training.schema, partition_of(tree, plane)
+        yield 1.0
         distributions = distributions_of(tree, plane.study.training, copies)
     else:
         schema, regions, cuts, distributions = plane, _boxes([]), _boxes([]), None
     condition, predicted = [""] * len(tree.column), shades(tree.value)
-    for node in tree.is_split.nonzero()[0].tolist():
+    for n_done, node in enumerate(tree.is_split.nonzero()[0].tolist()):
+        if n_done % SPLITS_AT_A_TIME == 0:
+            yield 1.0
         condition[tree.left[node]], condition[tree.right[node]] = conditions(tree, node, schema)
     return TreePicture(
         left=tree.left,

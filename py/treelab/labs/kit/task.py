@@ -72,10 +72,15 @@ class Task(Generic[Result]):
     # For whoever runs it.
 
     def advance(self, seconds: float) -> bool:
-        """Work until there is a new result or the time is up, and return which it was."""
-        deadline, before = perf_counter() + seconds, self.result
+        """Work until there is a new result or the time is up, and return which it was.
+
+        The time is up as soon as another step like the last would overrun it.
+        """
+        now, before = perf_counter(), self.result
+        deadline = now + seconds
         for _ in self._steps:
-            if self.result is not before or perf_counter() > deadline:
+            began, now = now, perf_counter()
+            if self.result is not before or now + (now - began) > deadline:
                 break
         return self.result is not before
 

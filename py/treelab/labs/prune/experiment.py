@@ -5,10 +5,10 @@ from dataclasses import replace
 import numpy as np
 
 from treelab.arrays import Counts
-from treelab.jobs import Job
+from treelab.jobs import Job, scale_progress
 from treelab.labs.kit import badge
 from treelab.labs.kit.cache import cached
-from treelab.labs.kit.pictures import partition_of, tree_picture
+from treelab.labs.kit.pictures import partition_of, picture_slices
 from treelab.labs.kit.plane import Plane
 from treelab.labs.kit.rivals import pruning_curve
 from treelab.labs.kit.selectors import ByChoice, ByNumber
@@ -32,7 +32,7 @@ def run(settings: Settings, task: Task[Result]) -> Job[Result]:
 
     def described(curve: PruningCurve, notes: list[str]) -> Job[Result]:
         yield 0.0
-        tree = tree_picture(curve.full.nodes_, plane, counts)
+        tree = yield from scale_progress(picture_slices(curve.full.nodes_, plane, counts), 0, 0)
         yield 0.0
         return Result(
             scene=plane.scene(),

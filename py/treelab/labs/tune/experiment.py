@@ -11,7 +11,7 @@ from treelab.labs.kit.intervals import copies_per_row
 from treelab.labs.kit.metrics import Metric, metric_notes, metric_of
 from treelab.labs.kit.model_choice import effort_notes, fitted_model, model_name
 from treelab.labs.kit.models import learned
-from treelab.labs.kit.pictures import drawable, shades, tree_picture
+from treelab.labs.kit.pictures import drawable, picture_slices, shades
 from treelab.labs.kit.plane import Plane
 from treelab.labs.kit.study import Study, study_of
 from treelab.labs.kit.task import Task
@@ -133,7 +133,8 @@ def _stop_or_prune(
 
 def _pictured(name: str, model: Estimator, plane: Plane) -> Job[Fit]:
     if isinstance(model, DecisionTree):
-        return Fit(name, tree_picture(drawable(model.nodes_), plane), None, model.get_n_leaves())
+        tree = yield from picture_slices(drawable(model.nodes_), plane)
+        return Fit(name, tree, None, model.get_n_leaves())
     return Fit(name, None, shades((yield from rivals.outputs_on(model, plane.grid(SURFACE_SIZE)))))
 
 
