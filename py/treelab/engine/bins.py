@@ -6,7 +6,7 @@ import numpy as np
 
 from treelab.arrays import Array, Flags, Floats, Indices, float_order
 from treelab.engine.inputs import TOLERANCE
-from treelab.engine.runs import Runs, flat, gather, compact
+from treelab.engine.runs import Runs, compact, flat, gather
 from treelab.jobs import Job
 
 CELLS_AT_A_TIME = 50_000

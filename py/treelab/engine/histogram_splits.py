@@ -136,7 +136,7 @@ class Splitter:
         ]
 
     def _better_sides(self, gain: Floats, n_left: Counts, slack: float) -> tuple[Floats, Indices]:
-        """Return each cut's better gain, and the cuts that get it with missing numbers on the left."""
+        """Return each cut's better gain, and the cuts that get it with missing numbers left."""
         cuts, n_cells = self._bins.open_cuts, self._bins.n_cells
         gain, other = gain[:n_cells], gain[n_cells:]
         # With nothing else on the left, it would be "present against missing" again.

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from treelab.arrays import Array, Counts, Floats, Indices, float_order
-from treelab.engine.runs import Runs, flat, gather, compact
+from treelab.engine.runs import Runs, compact, flat, gather
 
 TOLERANCE = 1e-9
 """Gains closer than this share of the node's impurity are tied."""

@@ -12,6 +12,7 @@ from treelab import chance
 from treelab.arrays import Array, Flags, Floats, Indices
 from treelab.checks import check_choice, check_whole
 from treelab.data.table import Table, suggest
+from treelab.engine.runs import gather
 from treelab.errors import InputError
 from treelab.jobs import Job, finish, scale_progress
 from treelab.models.ensemble import Ensemble
@@ -133,7 +134,7 @@ def shuffle_columns(
         for start in range(0, n_repeats, together):
             repeats = np.arange(start, min(start + together, n_repeats))
             shuffled = stack[:, : len(repeats)]
-            shuffled[..., column] = X[:, column][_shuffles(seed, column, repeats, n_rows).T]
+            shuffled[..., column] = gather(X[:, column], _shuffles(seed, column, repeats, n_rows)).T
             done = (column + start / n_repeats) / n_columns
             if cache:
                 outputs = yield from scale_progress(cache.retrace(column, len(repeats)), done, done)
