@@ -172,12 +172,4 @@ def run(bench):
         small, large = (sum(drop_and_fit(student, like_census(n))) for n in (3_000, 30_000))
         bench.report("ten times the rows, read and fitted (about 10)", large / small, "×", 13)
 
-    with tempfile.NamedTemporaryFile() as file:
-        Path(file.name).write_bytes(census)
-        command = [sys.executable, "-m", "treelab.cli", "fit", file.name, "--target", "column15"]
-        bench.report(
-            "census: treelab fit, natively",
-            seconds(lambda: subprocess.run(command, check=True, capture_output=True)),
-            "s",
-        )
     time_formats(bench)
