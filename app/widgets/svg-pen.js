@@ -53,15 +53,19 @@ export class SvgPen extends Pen {
   text(text, x, y, type = {}) {
     const { size = 12, weight, align, color = "ink", upright, halo } = type;
     if (!text) return;
+    const shown = this.fit(text, type).replace(/\p{Cc}/gu, " ");
     this.#add("text", {
       transform: `translate(${x.toFixed(2)} ${y.toFixed(2)})${upright ? " rotate(-90)" : ""}`,
       y: (0.36 * size).toFixed(2),
       fill: this.color(color),
       "font-size": size,
+      // Whatever typeface the reader has, the text takes the room that the layout gave it.
+      textLength: this.measure(shown, type).toFixed(2),
+      lengthAdjust: "spacingAndGlyphs",
       "font-weight": weight && 100 * Math.round(weight / 100),
       "text-anchor": align === "center" ? "middle" : align === "right" ? "end" : undefined,
       ...(halo && { stroke: this.color("card"), "stroke-width": 4, "paint-order": "stroke" }),
-    }).textContent = this.fit(text, type).replace(/\p{Cc}/gu, " ");
+    }).textContent = shown;
   }
 
   /** @param {ImageData} pixels @param {Box} box */

@@ -72,7 +72,7 @@ export function drawTree(pen, box, layout, { slot, labels }, options, pointed) {
   for (const [place, label] of labels)
     drawLabel(pen, place.node, label, options, place === pointed);
   if (pointed && !labels.has(pointed)) pen.marker(pointed, 6.5, { stroke: "accent", width: 2.5 });
-  drawAnswers(pen, layout.places[0], labels);
+  drawAnswers(pen, box, layout.places[0], labels);
 }
 
 /**
@@ -101,8 +101,9 @@ export function chooseLabels(pen, box, layout, slot, options) {
     if (++tries > 90) break;
     const label = labelOf(pen, options, place, format);
     const { width, height, span } = label;
-    const at = { x: clamp(place.x, box.left + span / 2 + 1, box.right - span / 2 - 1), y: place.y };
-    const room = boxAround(at, span + 2, height + 2);
+    const half = span / 2 + 1 + (place.parent ? 0 : ANSWERS.width);
+    const at = { x: clamp(place.x, box.left + half, box.right - half), y: place.y };
+    const room = boxAround(at, 2 * half, height + 2);
     if (label.caption) room.bottom += CAPTION_HEIGHT;
     const isCrowded = slot < 16 && !isLeaf && place.depth > 0 && spanOf(place) < 0.3 * width;
     if (isCrowded || room.top < box.top || room.bottom > box.bottom) continue;
@@ -116,10 +117,17 @@ export function chooseLabels(pen, box, layout, slot, options) {
 /** @param {Place} place */
 const spanOf = ({ children: [left, right] }) => (left ? right.x - left.x : Infinity);
 
-/** Say which way is yes, at the root. @param {Pen} pen @param {Place} root @param {Labels} labels */
-function drawAnswers(pen, root, labels) {
+/**
+ * Say which way is yes, at the root.
+ * @param {Pen} pen
+ * @param {Box} box
+ * @param {Place} root
+ * @param {Labels} labels
+ */
+function drawAnswers(pen, box, root, labels) {
   const label = labels.get(root);
   if (!label || !root.children.length) return;
-  pen.text("yes", label.left - 5, root.y - 10, { color: "muted", align: "right" });
-  pen.text("no", label.right + 5, root.y - 10, { color: "muted" });
+  const [y, type] = [Math.max(root.y - 10, box.top + 6), { color: "muted", halo: true }];
+  pen.text("yes", label.left - 5, y, { ...type, align: "right" });
+  pen.text("no", label.right + 5, y, type);
 }

@@ -18,6 +18,8 @@ import { percentAxis, shareText, thresholdAt, thresholdText } from "./shown.js";
 
 const MAX_DOTS = 2000;
 const HEADING = 40;
+const WORDS_HEIGHT = 20;
+const GAP = 6;
 
 /**
  * @param {Shown} shown
@@ -144,8 +146,7 @@ export function pilesPanel(shown) {
         const [middle, cut] = [(area.top + area.bottom) / 2, x(thresholdAt(at))];
         pen.rect({ ...area, left: cut }, { fill: "accent", alpha: 0.06 });
         for (const [side, way] of sides) {
-          const room = middle - area.top - (middle - area.top > 100 ? 38 : 20); // below the words
-          const scale = room / Math.max(...piles[side], 1);
+          const scale = (middle - area.top - WORDS_HEIGHT) / Math.max(...piles[side], 1);
           const trace = (/** @type {CanvasPath} */ path) => {
             piles[side].forEach((size, i) => {
               const [from, to] = [x(piles.edges[i]), x(piles.edges[i + 1])];
@@ -164,14 +165,9 @@ export function pilesPanel(shown) {
           ...scales,
         });
         for (const [side, way, below, above] of sides) {
-          const edge = way < 0 ? area.top + 9 : area.bottom - 9;
-          drawCounts(pen, area, { x: cut, y: edge }, below, above);
-          const name = { align: /** @type {const} */ ("right"), weight: 650, halo: true };
-          const maxWidth = 0.45 * (area.right - area.left);
-          pen.text(`Really ${quoted[side]}`, area.right - 4, edge - 17 * way, {
-            ...name,
-            maxWidth,
-          });
+          const line = { x: cut, y: way < 0 ? area.top + 9 : area.bottom - 9 };
+          const taken = drawCounts(pen, area, line, below, above);
+          drawName(pen, area, { ...taken, y: line.y }, quoted[side]);
         }
         return handlers;
       },
@@ -180,7 +176,8 @@ export function pilesPanel(shown) {
 }
 
 /**
- * Write a count on each side of the line, or as near to that as the edges allow.
+ * Write a count on each side of the line, and return the width that they and the line take. A count
+ * with no room on its own side joins the other, and points back.
  * @param {Pen} pen
  * @param {Box} area
  * @param {import("../../widgets/geometry.js").Point} line
@@ -188,9 +185,38 @@ export function pilesPanel(shown) {
  * @param {string} above
  */
 function drawCounts(pen, area, line, below, above) {
-  const type = { halo: true, color: "muted" };
-  const [least, most] = [area.left + pen.measure(below) + 6, area.right - pen.measure(above) - 6];
-  const middle = Math.max(least, Math.min(line.x, most));
-  pen.text(below, middle - 6, line.y, { ...type, align: "right" });
-  pen.text(above, middle + 6, line.y, { ...type, color: "ink" });
+  const widthOf = (/** @type {string} */ text) => pen.measure(text) + GAP;
+  const texts = [below, above];
+  let left = line.x - widthOf(below);
+  if (left < area.left) {
+    texts[0] = `← ${below}`;
+    left = line.x + GAP;
+  } else if (line.x + widthOf(above) > area.right) {
+    texts[1] = `${above} →`;
+    left -= GAP + widthOf(texts[1]);
+  }
+  const second = left + widthOf(texts[0]) + GAP;
+  pen.text(texts[0], left, line.y, { color: "muted" });
+  pen.text(texts[1], second, line.y);
+  return { left: Math.min(left, line.x), right: Math.max(second + pen.measure(texts[1]), line.x) };
+}
+
+/**
+ * Name a pile at whichever end its counts leave more room, and at the right while that is enough.
+ * @param {Pen} pen
+ * @param {Box} area
+ * @param {{ left: number, right: number, y: number }} counts
+ * @param {string} name
+ */
+function drawName(pen, area, counts, name) {
+  const [type, full] = [{ weight: 650 }, `Really ${name}`];
+  const [before, after] = [counts.left - area.left, area.right - 3 - counts.right];
+  const wanted = pen.measure(full, type) + GAP;
+  const isRight = after >= Math.min(wanted, before);
+  const room = isRight ? after : before;
+  pen.text(room >= wanted ? full : name, isRight ? area.right - 3 : area.left, counts.y, {
+    ...type,
+    align: isRight ? "right" : "left",
+    maxWidth: room - GAP,
+  });
 }

@@ -120,5 +120,5 @@ def _support(study: Study, tree: Trees, leaf: int, answer: float) -> str:
     alike = f"{len(y):,} training {study.dataset.unit}{'s' * (len(y) > 1)}"
     alike += " with the same answers" * (leaf > 0)
     if study.is_classes:
-        return f"It is right about {np.count_nonzero(y == answer):,} of the {alike}."
+        return f"It is right for {np.count_nonzero(y == answer):,} of the {alike}."
     return f"Its prediction is the mean of the {alike}."
