@@ -20,8 +20,10 @@ from support.labs import (
     study,
 )
 from support.student import assert_same
+from treelab import AdaBoostClassifier, cross_val_predict
 from treelab.labs.boost.params import params_of
 from treelab.labs.boost.runs import run_of
+from treelab.labs.kit import own
 
 SEEDS = range(3)
 STUMPS = {"size": 1, "effects": True, "rounds": 40, "rate": 0.3}
@@ -118,11 +120,12 @@ def test_a_growing_run_is_a_shorter_run(keys):
     keys = keys | {"seed": 616, "rounds": 14}
     growing = [each.result for each in partial_screens("boost", **keys)]
     assert growing[0].curves.x[-1] < 14
+    later = ("cv", "cvSe", "best") if "method" in keys else ()  # their folds come afterwards
     for shown in islice(growing, 0, None, 3):
         shorter = result_of("boost", **keys | {"rounds": int(shown.curves.x[-1])})
         for part in ("curves", "frames", "effects"):
             ours, theirs = (as_on_page(getattr(each, part)) for each in (shown, shorter))
-            assert_same(ours, theirs, ignore=["isWhole"])
+            assert_same(ours, theirs, ignore=["isWhole", *later])
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -191,9 +194,38 @@ def test_the_script_and_export_give_the_round_on_screen(changes):
 @pytest.mark.parametrize("keys", [ADABOOST, HISTOGRAM], ids=str)
 def test_pins_and_rivals_use_the_method_on_screen(keys):
     result = result_of("boost", pins="0.5d3x50", rivals=True, **keys)
-    own = result_of("boost", **keys | {"rate": 0.5, "size": 3})
-    assert result.pins[0].curve.y == pytest.approx(own.curves.test)
-    assert result.rivals.boosting == pytest.approx(result.curves.test[-1])
+    alone = result_of("boost", **keys | {"rate": 0.5, "size": 3})
+    assert result.pins[0].curve.y == pytest.approx(alone.curves.test)
+    assert result.rivals.boosting == pytest.approx(result.curves.test[result.curves.best - 1])
+
+
+@pytest.mark.parametrize("keys", [ADABOOST, HISTOGRAM], ids=str)
+def test_without_test_rows_pins_are_cross_validated_too(keys):
+    keys = keys | {"data": "penguins", "holdout": 0, "rounds": 4}
+    pinned = result_of("boost", pins="0.5d1", **keys)
+    alone = result_of("boost", **keys | {"rate": 0.5, "size": 1})
+    assert pinned.compared_by == "CV"
+    assert pinned.pins[0].curve.y == pytest.approx(alone.curves.cv)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_adaboosts_cv_error_is_that_of_its_predictions_out_of_fold(seed):
+    curves, data = result_of("boost", seed=seed, **ADABOOST).curves, study("moons", seed=seed)
+    X, y = data.training.X, data.training.y
+    for n in (1, 7, 20):
+        model = AdaBoostClassifier(n_estimators=n)
+        is_wrong = cross_val_predict(model, X, y, cv=3, random_state=seed) != y
+        assert curves.cv[n - 1] == pytest.approx(is_wrong.mean())
+        assert curves.cv_se[n - 1] == pytest.approx(is_wrong.std() / np.sqrt(len(y)))
+    assert curves.best == curves.cv.argmin() + 1
+
+
+def test_with_a_bin_for_each_value_the_cv_curve_is_exact_boostings():
+    keys = {"data": "ten-points", "holdout": 0, "rounds": 20, "rate": 0.5}
+    binned, exact = (result_of("boost", method=each, **keys) for each in ("histogram", "gradient"))
+    assert binned.curves.cv == pytest.approx(exact.curves.cv)
+    assert binned.curves.cv_se == pytest.approx(exact.curves.cv_se)
+    assert binned.curves.best == exact.curves.best
 
 
 @pytest.mark.parametrize(
@@ -203,7 +235,7 @@ def test_pins_and_rivals_use_the_method_on_screen(keys):
         (ADABOOST | {"rows": 1}, "ended after round 1"),
         (ADABOOST | {"effects": True}, "for gradient and histogram boosting"),
         (HISTOGRAM | {"rate": 5, "rounds": 300}, "overflowed after round"),
-        (HISTOGRAM | {"data": "hitters", "holdout": 0}, "only training error"),
+        (HISTOGRAM | {"rows": 1}, "nothing to split"),
         (STUMPS | {"size": 2}, "set the tree size to 1"),
         (STUMPS | {"rows": 1}, "nothing to split"),
     ],
@@ -212,6 +244,15 @@ def test_odd_settings_get_a_picture_and_a_sentence(keys, sentence):
     screen = screen_of("boost", **keys)
     assert sentence in " ".join(screen.result.notes)
     assert np.isfinite(screen.facts()["train_loss"])
+
+
+def test_a_fold_in_which_adaboost_cannot_start_costs_only_the_cv_curve(tmp_path):
+    (path := tmp_path / "even.csv").write_text("x,y\n" + "1,a\n" * 3 + "1,b\n" * 2)
+    own.register("even", str(path), {"response": "y", "predictors": ["x"]})
+    result = result_of("boost", **ADABOOST | {"data": "even", "holdout": 0, "copies": "no"})
+    assert result.curves.cv is None
+    assert result.curves.train[0] == pytest.approx(2 / 5)
+    assert "no CV curve" in " ".join(result.notes)
 
 
 @pytest.mark.parametrize("step", range(7, 13))

@@ -40,7 +40,7 @@ export const lab = defineLab(spec, {
     bins: { stops: [2, 4, 8, 16, 32, 64, 128, 255], when: isHistogram },
     penalty: { stops: [0, 0.3, 1, 3, 10, 30, 100, 300, 1000], when: isHistogram },
     subsample: { format: (value) => `${value}%`, when: isGradient },
-    folds: { when: isGradient },
+    folds: {},
     effects: {},
     rivals: {},
     ...planeControls,

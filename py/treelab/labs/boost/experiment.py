@@ -5,14 +5,13 @@ from functools import lru_cache, partial
 
 import numpy as np
 
-from treelab.engine.inputs import TOLERANCE
 from treelab.jobs import Job
 from treelab.labs.boost.effects import effects_of
 from treelab.labs.boost.frames import Frames
 from treelab.labs.boost.histogram import against_exact, bin_edges
 from treelab.labs.boost.notes import notes_on
 from treelab.labs.boost.params import params_of, pinned_params
-from treelab.labs.boost.runs import BoostingRun, Losses, run_of
+from treelab.labs.boost.runs import BoostingRun, Losses, lowest_round, run_of
 from treelab.labs.boost.spec import ComparedCurve, Curves, Pin, Result, Rivals, Settings
 from treelab.labs.kit import rivals
 from treelab.labs.kit.cache import cached
@@ -44,6 +43,11 @@ def run(settings: Settings, task: Task[Result]) -> Job[Result]:
     losses = yield from task.run("Boosting", present.advance())
     result = yield from task.run("Drawing the rounds", describe(losses, frames, settings))
 
+    if present.awaits_folds:
+        task.show(result)
+        losses = yield from task.run("Cross-validating", present.add_folds())
+        result = yield from task.run("Drawing the rounds", describe(losses, frames, settings))
+
     if result.method == "histogram":
         task.show(result)
         compared = yield from task.run("Boosting with every cut", against_exact(present))
@@ -59,13 +63,16 @@ def run(settings: Settings, task: Task[Result]) -> Job[Result]:
     def pins_so_far() -> Result | None:
         assert task.result
         n_shown = sum(pin.curve.x[-1] for pin in task.result.pins if pin.curve)
-        is_new = n_shown < sum(len(each.losses) for each in pinned)
-        return replace(result, pins=pins_of(study, settings)) if is_new else None
+        pins = pins_of(study, settings)
+        is_new = n_shown < sum(pin.curve.x[-1] for pin in pins if pin.curve)
+        return replace(result, pins=pins) if is_new else None
 
     task.show(result)
     task.follow(pins_so_far)
     for each in task.each(pinned):
         yield from task.run("Boosting the pinned curves", each.advance())
+        if each.awaits_folds:
+            yield from task.run("Cross-validating the pinned curves", each.add_folds())
     return replace(result, pins=pins_of(study, settings))
 
 
@@ -90,8 +97,9 @@ def fit_rivals(study: Study) -> Job[tuple[DecisionTree, Estimator]]:
 
 def against_rivals(finished: BoostingRun) -> Job[Rivals]:
     """Return the test errors of boosting at its best round, a pruned tree and a linear model."""
-    study, model = finished.study, finished.model
+    study = finished.study
     assert study.test
+    model = yield from finished.model_after(finished.losses.best)
     tree, line = yield from fit_rivals(study)
     error_of = partial(rivals.error_on, test=study.test)
     return Rivals(
@@ -148,7 +156,7 @@ def curves_of(losses: Losses) -> Curves:
 def compared_curve(losses: Losses) -> ComparedCurve:
     """Return the test loss, or failing that the CV loss, with its lowest point."""
     y = next(each for each in (losses.test, losses.cv, losses.train) if each is not None)
-    lowest_at = int((y <= y.min() * (1 + TOLERANCE)).argmax()) + 1
+    lowest_at = lowest_round(y)
     rounds = np.union1d(stops(len(y)), [lowest_at])
     return ComparedCurve(rounds, y[rounds - 1], y.min(), lowest_at, losses.is_whole)
 
@@ -157,7 +165,8 @@ def pins_of(study: Study, settings: Settings) -> list[Pin]:
     """Return each pin, as far as it has been boosted."""
     pins = []
     for name, params in pinned_params(settings, study).items():
-        losses = run_of(study, params).losses
-        curve = compared_curve(losses) if losses else None
+        run = run_of(study, params)
+        is_comparable = run.losses and (study.test or not run.awaits_folds)
+        curve = compared_curve(run.losses) if is_comparable else None
         pins.append(Pin(name, params.label, params.rate, curve))
     return pins

@@ -1,6 +1,5 @@
 """What can be taken away: the models on screen, and the script that scores the round."""
 
-from copy import copy
 from dataclasses import replace
 from functools import partial
 
@@ -68,15 +67,7 @@ def _round(settings: Settings, result: Result) -> int:
 
 
 def _stopped(study: Study, params: BoostingParams, n_rounds: int) -> Job[Boosted]:
-    """Return a model that predicts with its first rounds."""
-    run = run_of(study, params)
-    yield from run.advance(up_to=n_rounds)
-    model = copy(run.model)
-    if isinstance(model, AdaBoostClassifier):
-        model.estimators_ = model.estimators_[:n_rounds]
-    else:
-        model.n_estimators_ = n_rounds
-    return model
+    return run_of(study, params).model_after(n_rounds)
 
 
 def example(settings: Settings, result: Result) -> Example:

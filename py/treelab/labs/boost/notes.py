@@ -1,7 +1,7 @@
 """What the page says when the settings or the rounds are odd."""
 
 from treelab.labs.boost.params import params_of
-from treelab.labs.boost.runs import Losses
+from treelab.labs.boost.runs import Losses, run_of
 from treelab.labs.boost.spec import Settings
 from treelab.labs.kit.rivals import class_notes
 from treelab.labs.kit.study import Study
@@ -9,9 +9,8 @@ from treelab.labs.kit.study import Study
 
 def notes_on(losses: Losses, loss: str, study: Study, settings: Settings) -> list[str]:
     """Return a sentence on each thing that is odd."""
-    method = params_of(settings, study).method
-    has_folds = method == "gradient"
-    notes = class_notes(study, settings.folds) if has_folds else []
+    params = params_of(settings, study)
+    method, notes = params.method, class_notes(study, settings.folds)
     if method != settings.method:
         notes.append("AdaBoost needs classes to predict, so this is gradient boosting.")
     if method == "adaboost" and losses.is_whole and len(losses) < settings.rounds:
@@ -29,10 +28,12 @@ def notes_on(losses: Losses, loss: str, study: Study, settings: Settings) -> lis
         notes.append("Each predictor's curve is drawn for gradient and histogram boosting.")
     elif settings.effects and settings.size > 1:
         notes.append("Larger trees mix predictors. For a curve for each, set the tree size to 1.")
-    if has_folds and losses.cv is None:
-        notes.append("With only one different row there is nothing to split or to cross-validate.")
-    if not (study.test or has_folds):
-        notes.append(f"No rows are held out, so there is only training {loss}, which flatters.")
-    elif not study.test and (settings.pins or settings.rivals):
+    if losses.cv is None and not run_of(study, params).awaits_folds:
+        notes.append(
+            "There is no CV curve, because in one fold the first tree is no better than guessing."
+            if study.training.groups.any()
+            else "With only one different row there is nothing to split or to cross-validate."
+        )
+    if not study.test and (settings.pins or settings.rivals):
         notes.append(f"No rows are held out: pins show CV {loss}, and rivals cannot be tested.")
     return notes

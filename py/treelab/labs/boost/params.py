@@ -22,7 +22,7 @@ class BoostingParams:
     by_splits: bool = False
     rounds: int = 2000
     method: Method = "gradient"
-    subsample: float = 1.0  # for gradient boosting alone, as are the folds
+    subsample: float = 1.0  # for gradient boosting alone
     folds: int | None = None
     bins: int = 255  # for histogram boosting alone, as is the penalty
     penalty: float = 0.0
@@ -71,11 +71,12 @@ def params_of(settings: Settings, study: Study) -> BoostingParams:
     """Return how the present curve is boosted. AdaBoost gives way if there are no classes."""
     by_splits = settings.size_by == "splits"
     params = BoostingParams(settings.rate, settings.size, by_splits, settings.rounds)
+    params = replace(params, folds=settings.folds)
     if settings.method == "histogram":
         return replace(params, method="histogram", bins=settings.bins, penalty=settings.penalty)
     if settings.method == "adaboost" and study.is_classes:
         return replace(params, method="adaboost")
-    return replace(params, subsample=settings.subsample / 100, folds=settings.folds)
+    return replace(params, subsample=settings.subsample / 100)
 
 
 def pinned_params(settings: Settings, study: Study) -> dict[str, BoostingParams]:

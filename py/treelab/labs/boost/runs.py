@@ -1,20 +1,24 @@
 """Boosting with its loss measured after every round. A run can be left and taken up again."""
 
 from collections.abc import Iterator
+from contextlib import suppress
+from copy import copy
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 from time import perf_counter
 
 import numpy as np
 
-from treelab.arrays import Array, Floats
+from treelab.arrays import Floats
+from treelab.engine.inputs import TOLERANCE
+from treelab.errors import InputError
 from treelab.jobs import Job
 from treelab.labs.boost.params import Boosted, BoostingParams
+from treelab.labs.boost.row_losses import cross_validate, row_losses
 from treelab.labs.kit.stages import Follower, n_grown
 from treelab.labs.kit.study import Study
 from treelab.models.adaboost import AdaBoostClassifier
 from treelab.models.boosting import DivergedError
-from treelab.models.estimator import likeliest
 
 
 @dataclass(frozen=True)
@@ -41,6 +45,8 @@ class BoostingRun:
         self.study, self.params = study, params
         self.model, self.losses = params.model(study), Losses(np.zeros(0))
         self.seconds = 0.0  # spent on fitting, and not on measuring or waiting
+        # Gradient boosting grows its folds alongside; the other methods' come afterwards.
+        self.awaits_folds = bool(params.folds) and params.method != "gradient"
         self._job = self._boost()
 
     def advance(self, up_to: int | None = None) -> Job[Losses]:
@@ -56,11 +62,30 @@ class BoostingRun:
             self._job.close()  # frees the booster's working arrays
         return self.losses
 
+    def add_folds(self) -> Job[Losses]:
+        """Give a finished run its CV loss and best round, unless its folds cannot be boosted."""
+        with suppress(InputError):  # too few rows, or a fold in which AdaBoost cannot start
+            params = replace(self.params, rounds=len(self.losses))
+            cv, cv_se = yield from cross_validate(self.study, params)
+            self.losses = replace(self.losses, cv=cv, cv_se=cv_se, best=lowest_round(cv))
+        self.awaits_folds = False
+        return self.losses
+
+    def model_after(self, n_rounds: int) -> Job[Boosted]:
+        """Return a model that predicts with its first rounds."""
+        yield from self.advance(up_to=n_rounds)
+        model = copy(self.model)
+        if isinstance(model, AdaBoostClassifier):
+            model.estimators_ = model.estimators_[:n_rounds]
+        else:
+            model.n_estimators_ = n_rounds
+        return model
+
     def _boost(self) -> Job[None]:
         parts = [part for part in (self.study.training, self.study.test) if part]
         X = np.concatenate([part.X for part in parts])
         y = np.concatenate([part.y for part in parts])
-        follower = Follower(partial(_row_losses, self.model, y), X)
+        follower = Follower(partial(row_losses, self.model, y), X)
         try:
             for share in self._timed(self.model.learn(self.study.training)):
                 if follower.n_read < _n_rounds(self.model):
@@ -102,17 +127,15 @@ class BoostingRun:
         )
 
 
+def lowest_round(losses: Floats) -> int:
+    """Return the first round with the lowest loss, whatever rounding has done to a tie."""
+    return int((losses <= losses.min() * (1 + TOLERANCE)).argmax()) + 1
+
+
 def _n_rounds(model: Boosted) -> int:
     if isinstance(model, AdaBoostClassifier):
         return len(vars(model).get("estimators_", ()))
     return n_grown(model)
-
-
-def _row_losses(model: Boosted, y: Array, X: Floats) -> Iterator[Floats]:
-    """Yield blocks of (rounds, rows): squared errors or log losses; for AdaBoost, 1 if wrong."""
-    if isinstance(model, AdaBoostClassifier):
-        return (1.0 * (likeliest(block) != y) for block in model.stages(X))
-    return (model.plan_.loss.of(y, scores) for scores in model.staged_scores(X))
 
 
 # The kit's `cached` keeps only finished work, so pinning a growing curve would start it again.

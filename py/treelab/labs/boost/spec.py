@@ -30,7 +30,7 @@ class Settings(PlaneSettings):
         "Method",
         "gradient",
         {"gradient": "Gradient", "adaboost": "AdaBoost", "histogram": "Histogram"},
-        about="AdaBoost needs classes. Only gradient boosting has `folds` and `subsample`",
+        about="AdaBoost needs classes. Only gradient boosting has `subsample`",
     )
     rate: float = number(
         "Rate λ",
@@ -228,11 +228,11 @@ class Facts:
     loss_name: str  # "error"; for classes "log loss", or with AdaBoost "error rate"
     round: int  # the round on screen
     train_loss: float  # the loss after it, on the training rows
-    cv_loss: float | None  # the same by cross-validation, for gradient boosting
+    cv_loss: float | None  # the same by cross-validation
     test_loss: float | None  # the same on the test rows
     guessing_loss: float | None  # for classes, the loss of ignoring the predictors
     cv_se: float | None  # the standard error of the CV loss
-    best_round: int  # the round with the lowest CV loss; without CV, the last
+    best_round: int  # the round with the lowest CV loss; until that is known, the last
     best_cv_loss: float | None  # that loss
     last_round: int  # the rounds done
     trend: Trend | None  # of CV loss at the end: falling, level, overfits, unsteady or diverges

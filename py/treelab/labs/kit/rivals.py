@@ -6,12 +6,26 @@ from treelab.arrays import Floats
 from treelab.jobs import Job, scale_progress
 from treelab.labs.kit.study import Study
 from treelab.models.estimator import Estimator, Training
-from treelab.models.folds import deal_folds
+from treelab.models.folds import deal_folds, splits_of
 from treelab.models.pruning import PruningCurve, validate_pruning
 from treelab.models.tree import DecisionTree
 
 FOLDS = 5
 ROWS_AT_A_TIME = 500
+
+Fold = tuple[Training, Training]
+"""The rows to learn from, and those to score."""
+
+
+def folds_of(training: Training, n_folds: int, seed: int) -> list[Fold]:
+    """Return the folds that `GridSearchCV` deals. They share one ranking of the predictors."""
+    folds = []
+    for _, held in splits_of(deal_folds(training, training.counts, n_folds, seed)):
+        counts = training.counts.copy()
+        counts[held] = 0
+        scored = Training(training.schema, training.X[held], training.y[held], training.classes)
+        folds.append((training.reweighted(counts, None), scored))
+    return folds
 
 
 def tree_to_prune(study: Study) -> DecisionTree:

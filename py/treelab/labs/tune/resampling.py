@@ -8,8 +8,9 @@ from treelab.jobs import Job
 from treelab.labs.kit.cache import cached
 from treelab.labs.kit.intervals import mean_interval
 from treelab.labs.kit.metrics import Metric
+from treelab.labs.kit.rivals import folds_of
 from treelab.labs.kit.study import Study
-from treelab.labs.tune.search import Candidates, folds_of, lowest
+from treelab.labs.tune.search import Candidates, lowest
 from treelab.labs.tune.spec import Decomposition, Repeats
 from treelab.models.estimator import Training
 

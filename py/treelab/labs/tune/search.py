@@ -11,13 +11,12 @@ from treelab.arrays import Floats
 from treelab.engine.inputs import TOLERANCE
 from treelab.jobs import Job, scale_progress
 from treelab.labs.kit.metrics import Metric
+from treelab.labs.kit.rivals import Fold, folds_of
 from treelab.labs.kit.study import Study
 from treelab.labs.tune.spec import Errors
 from treelab.models.estimator import Estimator, Training
-from treelab.models.folds import deal_folds, splits_of
 from treelab.models.nested_fits import Family, families_of, outputs_along
 
-Fold = tuple[Training, Training]
 """The rows to learn from, and those to score."""
 
 
@@ -65,17 +64,6 @@ class Candidates:
             )
             errors[:, number] = [metric.error(outputs[each], scored.y) for each in family.members]
         return errors
-
-
-def folds_of(training: Training, n_folds: int, seed: int) -> list[Fold]:
-    """Return the folds that `GridSearchCV` deals. They share one ranking of the predictors."""
-    folds = []
-    for _, held in splits_of(deal_folds(training, training.counts, n_folds, seed)):
-        counts = training.counts.copy()
-        counts[held] = 0
-        scored = Training(training.schema, training.X[held], training.y[held], training.classes)
-        folds.append((training.reweighted(counts, None), scored))
-    return folds
 
 
 def lowest(errors: Floats) -> int:
