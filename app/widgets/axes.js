@@ -185,7 +185,7 @@ function titleLines(pen, title, maxWidth, mostLines) {
     wrap(pen, text, { ...TITLE, maxWidth }).map(([line]) => line);
   const whole = linesOf(title);
   if (whole.length <= mostLines) return whole;
-  const short = linesOf(title.replace(/(, | \().*/, ""));
+  const short = linesOf(title.replace(/(, | \()[^”]*$/, ""));
   return [...short.slice(0, mostLines - 1), short.slice(mostLines - 1).join(" ")].filter(Boolean);
 }
 

@@ -18,6 +18,7 @@ import { clamp, contains } from "./geometry.js";
  * @property {string} description
  * @property {string} title of the axis
  * @property {Bar[]} bars from the top; those that do not fit are counted, and left to the table
+ * @property {number} [total] how many there are to count, if `bars` holds only the first
  * @property {[number, number]} [domain]
  * @property {(value: number) => string} [format]
  * @property {number | null} [selected]
@@ -30,7 +31,16 @@ const STRONG = { weight: 650 };
 
 /** @param {Bars} options @returns {import("./figure.js").Figure} */
 export function barsFigure(options) {
-  const { description, title, bars, domain, format, selected, onSelect } = options;
+  const {
+    description,
+    title,
+    bars,
+    total = bars.length,
+    domain,
+    format,
+    selected,
+    onSelect,
+  } = options;
   const write = format ?? number;
   const textOf = (/** @type {Bar} */ bar) => bar.text ?? write(bar.value);
   const detailsOf = (/** @type {Bar} */ { low, high, before }) => [
@@ -83,7 +93,7 @@ export function barsFigure(options) {
         pen.text(textOf(bar), end + 5, y, { color: "muted", ...type });
       });
       if (shown !== bars) {
-        const rest = `and ${whole(bars.length - shown.length)} more`;
+        const rest = `and ${whole(total - shown.length)} more`;
         pen.text(rest, at(0) + 5, middle(shown.length), { color: "muted" });
       }
 

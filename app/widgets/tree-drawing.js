@@ -3,7 +3,7 @@
 import { boxAround, clamp, contains, overlaps } from "./geometry.js";
 import { paletteOf } from "./palette.js";
 import { SPLIT } from "./subtree.js";
-import { CAPTION_HEIGHT, drawLabel, labelOf } from "./tree-labels.js";
+import { ANSWERS, CAPTION_HEIGHT, drawLabel, labelOf } from "./tree-labels.js";
 
 /**
  * @import { Pen, Style } from "./pen.js"
@@ -72,7 +72,7 @@ export function drawTree(pen, box, layout, { slot, labels }, options, pointed) {
   for (const [place, label] of labels)
     drawLabel(pen, place.node, label, options, place === pointed);
   if (pointed && !labels.has(pointed)) pen.marker(pointed, 6.5, { stroke: "accent", width: 2.5 });
-  drawAnswers(pen, box, layout.places[0], labels);
+  drawAnswers(pen, layout.places[0], labels);
 }
 
 /**
@@ -117,17 +117,11 @@ export function chooseLabels(pen, box, layout, slot, options) {
 /** @param {Place} place */
 const spanOf = ({ children: [left, right] }) => (left ? right.x - left.x : Infinity);
 
-/**
- * Say which way is yes, at the root.
- * @param {Pen} pen
- * @param {Box} box
- * @param {Place} root
- * @param {Labels} labels
- */
-function drawAnswers(pen, box, root, labels) {
+/** Say which way is yes, at the root. @param {Pen} pen @param {Place} root @param {Labels} labels */
+function drawAnswers(pen, root, labels) {
   const label = labels.get(root);
   if (!label || !root.children.length) return;
-  const [y, type] = [Math.max(root.y - 10, box.top + 6), { color: "muted", halo: true }];
-  pen.text("yes", label.left - 5, y, { ...type, align: "right" });
-  pen.text("no", label.right + 5, y, type);
+  const type = { color: "muted", halo: true };
+  pen.text("yes", label.left - 5, root.y - 10, { ...type, align: "right" });
+  pen.text("no", label.right + 5, root.y - 10, type);
 }

@@ -1,6 +1,6 @@
 /** Placing a small tree so that every node has its label, in the roomiest format that fits. */
 
-import { CAPTION_HEIGHT } from "./tree-labels.js";
+import { ANSWERS, CAPTION_HEIGHT } from "./tree-labels.js";
 
 /**
  * @import { Box } from "./geometry.js"
@@ -14,9 +14,6 @@ const MAX_TIPS = 32;
 const ROW_GAP = { least: 3, roomy: 12, most: 60 };
 const ROOMY = { leaf: 92, letter: 6, row: 84, inset: 110 };
 const [GAP, MARGIN] = [3, 3];
-
-/** The room on each side of the root for "yes" and "no", and above it. */
-const ANSWERS = { width: 27, height: 5 };
 
 /**
  * From roomy to tight. Questions take two lines on the rows that have `wrapsAt` nodes or more.

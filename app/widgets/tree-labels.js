@@ -29,6 +29,9 @@ import { mixOf, SPLIT } from "./subtree.js";
 
 export const CAPTION_HEIGHT = 16;
 
+/** The room on each side of the root for "yes" and "no", and above it. */
+export const ANSWERS = { width: 27, height: 5 };
+
 const [LINE, MIX_HEIGHT] = [13, 6];
 const SPLIT_TYPE = { weight: 500, align: /** @type {const} */ ("center") };
 const LEAF_TYPE = { weight: 650, align: /** @type {const} */ ("center"), color: "on-data" };

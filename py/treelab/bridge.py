@@ -212,12 +212,16 @@ def summarise_table(path: str, options: str) -> Packet:
 
 @_advising
 def describe_data(view: str) -> Packet:
-    """Describe the data of a view, if its lab has any."""
+    """Describe the data of a view, if its lab has any, and what "usual" means for its model."""
     from treelab.labs.kit.description import describe
+    from treelab.labs.kit.model_choice import ModelSettings, values_in_use
 
     settings = _View.of(view).settings
-    has_data = isinstance(settings, DataSettings)
-    return pack({"description": describe(study_of(settings)) if has_data else None})
+    if not isinstance(settings, DataSettings):
+        return pack({"description": None, "usual": {}})
+    study = study_of(settings)
+    usual = values_in_use(settings, study) if isinstance(settings, ModelSettings) else {}
+    return pack({"description": describe(study), "usual": usual})
 
 
 @_advising

@@ -210,7 +210,6 @@ def test_three_classes_have_a_tree_each(student):
                 "holdout": 0,
                 "rounds": 5,
             },
-            "only training error",
         ),
         ({"pins": "0d2", "rounds": 10}, "“pins” must be"),
     ],

@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from playwright.sync_api import expect
 
 from support.browser import LABS, ROOT
 from support.marks import slow
@@ -133,3 +134,48 @@ def test_every_step_fits_a_phone_a_column_a_laptop_and_a_projector_and_is_access
             if not question:
                 faults[number, "projector"] = faults_when_presenting(reader)
     assert not {place: found for place, found in faults.items() if found}
+
+
+def test_a_large_tree_whose_root_is_at_the_edge_keeps_its_yes_and_no(reader):
+    reader.become(PHONE).open(lab="prune", data="penguins", leaves=20).panel("tree")
+    assert reader.still().ask(TEXT_FAULTS) == []
+
+
+# Returns the words in the piles that the threshold's line passes through.
+CROSSED = """async (lab) => {
+  const figure = lab.shadowRoot.querySelector("[data-panel=piles] tree-lab-figure");
+  const { prototype } = CanvasRenderingContext2D, { fillText } = prototype, crossed = [];
+  const { x, area } = figure.memory.scales, line = x(lab.session.shown.facts.threshold);
+  prototype.fillText = function (text, ...place) {
+    const { a, e, f } = this.getTransform(), m = this.measureText(text);
+    const [left, right] = [e / a - m.actualBoundingBoxLeft, e / a + m.actualBoundingBoxRight];
+    if (area.top < f / a && f / a < area.bottom && left < line && line < right) crossed.push(text);
+    fillText.call(this, text, ...place);
+  };
+  figure.figure = figure.figure;
+  await null;
+  prototype.fillText = fillText;
+  return crossed;
+}"""
+
+
+def test_on_a_phone_the_piles_words_keep_clear_and_one_warning_is_in_sight(reader):
+    for threshold in (1, 20, 70, 99):
+        keys = {"data": "oj", "size": 5, "threshold": threshold}
+        reader.become(PHONE).open(lab="evaluate", step=4, **keys).panel("piles")
+        assert reader.still().ask(CROSSED) + reader.ask(TEXT_FAULTS) == []
+    for tab in ("piles", "matrix"):
+        reader.panel(tab)
+        expect(reader.page.get_by_text("they flatter it").filter(visible=True)).to_have_count(1)
+
+
+def test_on_a_phone_a_tables_preview_shows_each_kind_whole_beside_its_first_values(reader):
+    reader.become(PHONE).open(lab="split").upload("a.csv", b"size,y\n1.5,a\n2.5,b\n3.5,a\n")
+    row = reader.page.locator("[data-column=size]")
+    expect(row.get_by_text("1.5 · 2.5 · 3.5")).to_be_visible()
+    spare = row.locator("select").evaluate("""(select) => {
+      const context = new OffscreenCanvas(1, 1).getContext("2d");
+      context.font = `500 ${getComputedStyle(select).fontSize} "Tree Lab Inter"`;
+      return select.clientWidth - context.measureText(select.selectedOptions[0].text).width; }""")
+    reader.press("Close")
+    assert spare > 24  # the padding and the arrow

@@ -51,10 +51,18 @@ def test_a_report_has_the_data_choices_scores_chosen_figures_and_script(student,
     assert all(number in lab for number in re.findall(r"\d[\d.]*\d", scores))
     pictures = page.eval_on_selector_all("img", "all => all.map(it => [it.alt, it.naturalWidth])")
     assert [name for name, width in pictures if width > 100] == ticked
+    assert "textLength" in page.get_attribute("img", "src")  # or a wider typeface is cut off
     assert "first-300" in page.get_attribute("a", "href")
     assert Student(page, "").accessibility_faults() == []
     exec(page.inner_text("pre"), {})
     assert f"leaves: {student.facts['leaves']}\n" in capsys.readouterr().out
+
+
+def test_a_report_gives_the_numbers_that_usual_settings_stand_for(student, reader):
+    student.open(lab="explain", step=1, data="loans", rows=40, model="forest").press("Export")
+    choices = " ".join(reader(report_of(student)).inner_text(".lab table").split())
+    student.press("Close")
+    assert "Trees 100 Depth unlimited Smallest leaf 1 Predictors tried, m 2" in choices
 
 
 def test_kept_labs_outlast_a_reload_and_a_tables_text_stays_text(newcomer, reader):
@@ -72,7 +80,8 @@ def test_kept_labs_outlast_a_reload_and_a_tables_text_stays_text(newcomer, reade
     assert page.locator("script, b, i, [onerror]").count() == 0
     assert page.inner_text(".notes") == "<i>One cut</i> is enough."
     assert name in page.inner_text(".data")
-    assert label[:20] in page.inner_text(".data")
+    assert f"{label[:23]}…" in page.inner_text(".data")
+    assert "this browser" not in page.inner_text(".data")
 
     newcomer.page.get_by_role("button", name=re.compile("^Remove “")).click()
     newcomer.page.get_by_role("list", name="Kept for the report").wait_for(state="detached")

@@ -249,7 +249,9 @@ def test_odd_settings_get_a_picture_and_a_sentence(keys, sentence):
 def test_a_fold_in_which_adaboost_cannot_start_costs_only_the_cv_curve(tmp_path):
     (path := tmp_path / "even.csv").write_text("x,y\n" + "1,a\n" * 3 + "1,b\n" * 2)
     own.register("even", str(path), {"response": "y", "predictors": ["x"]})
-    result = result_of("boost", **ADABOOST | {"data": "even", "holdout": 0, "copies": "no"})
+    result = result_of(
+        "boost", **ADABOOST | {"data": "own", "table": "even", "holdout": 0, "copies": "no"}
+    )
     assert result.curves.cv is None
     assert result.curves.train[0] == pytest.approx(2 / 5)
     assert "no CV curve" in " ".join(result.notes)

@@ -3,11 +3,11 @@
 import { html, nothing } from "lit";
 import { spec } from "#generated/labs/boost.js";
 import { CURSOR_KEYS, cursor } from "../../widgets/cursor.js";
-import { count, number, percent, whole } from "../../widgets/format.js";
+import { count, whole } from "../../widgets/format.js";
 import { clamp } from "../../widgets/geometry.js";
 import { band, curve, dots } from "../../widgets/marks.js";
 import { plot } from "../../widgets/plot.js";
-import { errorName } from "../kit/errors.js";
+import { errorFormat, errorOf } from "../kit/errors.js";
 import { pinStyle, unpinButtons } from "../kit/pins.js";
 import { goTo, roundShown } from "./shown.js";
 
@@ -15,6 +15,10 @@ import { goTo, roundShown } from "./shown.js";
 
 const MAX_ROUNDS = /** @type {import("../kit/settings.js").Numeric} */ (spec.declarations.rounds)
   .max;
+
+/** @param {View} view */
+const lossOf = (view) =>
+  view.result.lossName === "log loss" ? errorFormat("Log loss", false) : errorOf(view);
 
 /** @param {View} view */
 export function errorsPanel(view) {
@@ -28,7 +32,7 @@ export function errorsPanel(view) {
   );
   const lows = pinned.map(
     (pin) =>
-      ` With ${pin.style.label}, ${comparedBy} ${lossName} is lowest at round ${whole(pin.lowestAt)}: ${number(pin.lowest)}${soFar(view, pin.x)}.`,
+      ` With ${pin.style.label}, ${comparedBy} ${lossName} is lowest at round ${whole(pin.lowestAt)}: ${lossOf(view).text(pin.lowest)}${soFar(view, pin.x)}.`,
   );
   const cvLowest = cv ? ` CV ${lossName} is lowest at round ${whole(best)}${soFar(view, x)}.` : "";
   const bestButton = html`<button name="best" aria-pressed=${view.settings.round === null} 
@@ -79,11 +83,10 @@ function endsTooSoon({ facts, settings }) {
  * @param {View} view
  * @param {number} place
  */
-function errorsAt({ result: { curves, method } }, place) {
-  const write = (/** @type {number} */ loss) =>
-    method === "adaboost" ? percent(loss, 1) : number(loss);
+function errorsAt(view, place) {
+  const [{ curves }, { text }] = [view.result, lossOf(view)];
   return Object.entries({ training: curves.train, CV: curves.cv, test: curves.test }).flatMap(
-    ([name, y]) => (y ? [`${name} ${write(y[place])}`] : []),
+    ([name, y]) => (y ? [`${name} ${text(y[place])}`] : []),
   );
 }
 
@@ -104,15 +107,15 @@ function soFar({ settings }, rounds) {
  */
 function errorAxis(view) {
   const { curves, pins } = view.result;
-  const title = view.result.lossName === "log loss" ? "Log loss" : errorName(view);
+  const { axis } = lossOf(view);
   const own = [curves.train, curves.cv, curves.test].filter((y) => !!y);
   if (curves.hasDiverged) {
     const values = own.flatMap((y) => [...y]).filter((value) => value > 0 && value < Infinity);
-    return { title, domain: [Math.min(...values) / 2, Math.max(...values) * 2], log: true };
+    return { ...axis, domain: [Math.min(...values) / 2, Math.max(...values) * 2], log: true };
   }
   const all = [...own, ...pins.flatMap(({ curve }) => (curve ? [curve.y] : []))];
   const highest = Math.max(...all.map((y) => Math.max(...y)));
   const start = Math.max(...all.map((y) => y[0]));
   const closeUp = clamp(8 * curves.compared.lowest, start / 4, 2 * start);
-  return { title, domain: [0, 1.05 * Math.min(highest, closeUp)] };
+  return { ...axis, domain: [0, 1.05 * Math.min(highest, closeUp)] };
 }

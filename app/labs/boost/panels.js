@@ -8,6 +8,7 @@ import { partition, REGION_KEYS, regionPointer, regions } from "../../widgets/pa
 import { points } from "../../widgets/points.js";
 import { LEAF, leafTable, subtreeOf } from "../../widgets/subtree.js";
 import { treeFigure } from "../../widgets/tree.js";
+import { errorOf } from "../kit/errors.js";
 import { selectField } from "../kit/fields.js";
 import { linkingOf } from "../kit/linking.js";
 import { planePanel, slicePoints } from "../kit/plane-panel.js";
@@ -155,15 +156,14 @@ function classPicker({ result: { scene, treeFor }, set }) {
  * @param {View} view
  * @param {Rivals} rivals
  */
-export function rivalsPanel(
-  { dataset, result },
-  { boosting, tree, line, trees, leaves, lineName },
-) {
+export function rivalsPanel(view, { boosting, tree, line, trees, leaves, lineName }) {
+  const { dataset, result } = view;
+  const { axis, text } = errorOf(view);
   const bars = [
     { name: count(trees, "boosted tree"), value: boosting, color: "test" },
     { name: `One tree, ${count(leaves, "leaf")}`, value: tree, color: "train" },
     { name: lineName, value: line, color: "train" },
-  ];
+  ].map((bar) => ({ ...bar, text: text(bar.value) }));
   const title = dataset.isClasses ? "Test error rate" : "Test error";
   return {
     id: "rivals",
@@ -171,7 +171,8 @@ export function rivalsPanel(
     note: `Boosting at its ${result.curves.cv ? "best round by CV" : "last round"}`,
     height: 15,
     figure: barsFigure({
-      description: `${title}. ${bars.map(({ name, value }) => `${name}: ${number(value)}.`).join(" ")}`,
+      description: `${title}. ${bars.map((bar) => `${bar.name}: ${bar.text}.`).join(" ")}`,
+      ...axis,
       title,
       bars,
     }),

@@ -6,7 +6,7 @@ import { dataControls, isClasses } from "../kit/data.js";
 import { defineLab } from "../kit/lab.js";
 import { modelControls } from "../kit/model.js";
 import { calibrationPanel, costPanel, precisionPanel, rocPanel } from "./curves.js";
-import { classesPanel, classPicker, matrixPanel } from "./matrices.js";
+import { classesPanel, classPicker, matrixPanel, withProvenance } from "./matrices.js";
 import { fitPanel } from "./numbers.js";
 import { accuracyPanel, pilesPanel } from "./piles.js";
 import { cardPanel, MAX_CARD_LEAVES, modelPanel, sitesPanel } from "./rule.js";
@@ -64,16 +64,16 @@ export const lab = defineLab(spec, {
     const hasSpareRoom = view.size === "wide" && !(tree || shown.matrix || shown.home);
     const isVoting = shown.calibrations.length > 1;
     return [
-      pilesPanel(shown),
+      withProvenance(shown, pilesPanel(shown)),
       matrixPanel(shown),
       (isInStep || hasSpareRoom) && accuracyPanel(shown),
       shown.matrix && classesPanel(shown, shown.matrix),
       model,
       isInStep && tree && (leaves ?? 0) <= MAX_CARD_LEAVES && cardPanel(shown, tree),
       shown.home && sitesPanel(shown, shown.home),
-      precisionPanel(shown),
-      shown.roc && rocPanel(shown, shown.roc),
-      costPanel(shown),
+      withProvenance(shown, precisionPanel(shown)),
+      shown.roc && withProvenance(shown, rocPanel(shown, shown.roc)),
+      withProvenance(shown, costPanel(shown)),
       (isInStep || !isVoting) && calibrationPanel(shown, false),
       isVoting && calibrationPanel(shown, true),
     ].filter((panel) => !!panel);

@@ -3,13 +3,13 @@
 import { html } from "lit";
 import { extent } from "../../widgets/axes.js";
 import { barsFigure } from "../../widgets/bars.js";
-import { count, fixed, number } from "../../widgets/format.js";
+import { count, fixed } from "../../widgets/format.js";
 import { horizontalLine } from "../../widgets/guides.js";
 import { curve, dots } from "../../widgets/marks.js";
 import { paletteOf } from "../../widgets/palette.js";
 import { plot } from "../../widgets/plot.js";
 import { errorPanel } from "../kit/error-panel.js";
-import { errorName } from "../kit/errors.js";
+import { errorOf } from "../kit/errors.js";
 import { pinStyle, unpinButtons } from "../kit/pins.js";
 import { oobTrees, pickedRowText, treesShown } from "./shown.js";
 
@@ -19,9 +19,11 @@ import { oobTrees, pickedRowText, treesShown } from "./shown.js";
  * @typedef {Float64Array | null | undefined} Test
  */
 
-/** @type {(oob: Float64Array, test: Test, i: number) => string} */
-const bothErrors = (oob, test, i) =>
-  `out-of-bag ${number(oob[i])}${test ? ` · test ${number(test[i])}` : ""}`;
+/** @type {(view: View, oob: Float64Array, test: Test, i: number) => string} */
+function bothErrors(view, oob, test, i) {
+  const { text } = errorOf(view);
+  return `out-of-bag ${text(oob[i])}${test ? ` · test ${text(test[i])}` : ""}`;
+}
 
 /** @type {(oob: Float64Array, test: Test, hasDots?: boolean) => import("../kit/error-panel.js").Curve[]} */
 const bothCurves = (oob, test, hasDots) => [
@@ -43,11 +45,12 @@ export function errorsPanel(view) {
   const { errors, single } = view.result;
   const { trees, oob, test, oobTrees, unscored } = errors;
   const index = treesShown(view) - 1;
-  const label = `${count(index + 1, "tree")} · ${bothErrors(oob, test, index)}`;
+  const label = `${count(index + 1, "tree")} · ${bothErrors(view, oob, test, index)}`;
   const cover = (/** @type {number} */ i) =>
     `${fixed(oobTrees[i], 1)} out-of-bag trees per row${unscored[i] ? ` · ${count(unscored[i], "row")} with none` : ""}`;
+  const { text } = errorOf(view);
   const alone = single
-    ? ` One tree: ${number(single.error)}, or ${number(single.prunedError)} if pruned.`
+    ? ` One tree: ${text(single.error)}, or ${text(single.prunedError)} if pruned.`
     : "";
   return errorPanel({
     id: "errors",
@@ -58,7 +61,7 @@ export function errorsPanel(view) {
     description: `Error against the number of trees. Chosen: ${label}.${alone}`,
     x: treesAxis(view),
     y: {
-      title: errorName(view),
+      ...errorOf(view).axis,
       domain: extent([oob, test, single && [single.error, single.prunedError]], { fromZero: true }),
     },
     columns: { Trees: trees, "Out-of-bag": oob, Test: test },
@@ -77,7 +80,10 @@ export function errorsPanel(view) {
       index,
       y: (test ?? oob)[index],
       label,
-      tip: (i) => ({ title: count(i + 1, "tree"), lines: [bothErrors(oob, test, i), cover(i)] }),
+      tip: (i) => ({
+        title: count(i + 1, "tree"),
+        lines: [bothErrors(view, oob, test, i), cover(i)],
+      }),
       onMove: (i, isFinal) => view.set({ trees: i + 1 }, isFinal),
     },
   });
@@ -101,7 +107,7 @@ export function pinsPanel(view) {
   );
   const curves = [...pinned, present];
   const errorsAt = (/** @type {number} */ i) =>
-    curves.map(({ y, label }) => `${label}: ${number(y[i])}`);
+    curves.map(({ y, label }) => `${label}: ${errorOf(view).text(y[i])}`);
   const start = Math.min(FIRST_TREE_IN_SCALE - 1, index);
   return errorPanel({
     id: "pins",
@@ -111,7 +117,7 @@ export function pinsPanel(view) {
     height: 20,
     description: `${kind} error against the number of trees. With ${count(index + 1, "tree")}: ${errorsAt(index).join("; ")}.`,
     x: treesAxis(view),
-    y: { title: errorName(view), domain: extent(curves.map(({ y }) => y.subarray(start))) },
+    y: { ...errorOf(view).axis, domain: extent(curves.map(({ y }) => y.subarray(start))) },
     columns: {
       Trees: errors.trees,
       ...Object.fromEntries(curves.map(({ label, y }) => [label, y])),
@@ -146,9 +152,9 @@ export function sweepPanel(view) {
         ? count(n, "tree")
         : html`◎ Lowest ${test ? "test" : "out-of-bag"}: m = ${best}`,
     height: 16,
-    description: `Error against m, with ${count(n, "tree")}. At ${name(m)}: ${bothErrors(oob, test, index)}.${best ? ` Lowest at m = ${best}.` : ""}`,
+    description: `Error against m, with ${count(n, "tree")}. At ${name(m)}: ${bothErrors(view, oob, test, index)}.${best ? ` Lowest at m = ${best}.` : ""}`,
     x: { title: "Predictors per split, m", values: x, domain: [1, p], log: p > 20, whole: true },
-    y: { title: errorName(view), domain: extent([oob, test]) },
+    y: { ...errorOf(view).axis, domain: extent([oob, test]) },
     columns: { m: x, "Out-of-bag": oob, Test: test },
     curves: bothCurves(oob, test, true),
     over:
@@ -157,7 +163,7 @@ export function sweepPanel(view) {
       index,
       y: oob[index],
       label: name(m),
-      tip: (i) => ({ title: name(x[i]), lines: [bothErrors(oob, test, i)] }),
+      tip: (i) => ({ title: name(x[i]), lines: [bothErrors(view, oob, test, i)] }),
       onMove: (i, isFinal) => view.set({ m: x[i] === p ? null : x[i] }, isFinal),
     },
   });

@@ -58,6 +58,7 @@ function measureFigure({ result, set }, measure, { write, color, ...axis }) {
       ...axis,
       description: `${axis.title}, for each predictor. ${measure ? `Highest: ${top}` : "Not measured"}.`,
       bars,
+      total: result.names.length,
       selected: result.bars.indexOf(result.selected),
       onSelect: (i) => set({ predictor: bars[i].name }),
     }),

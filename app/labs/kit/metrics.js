@@ -1,9 +1,7 @@
 /** The choice of metric: see metrics.py. */
 
-import { format } from "d3-format";
-import { number, percent } from "../../widgets/format.js";
 import { isClasses } from "./data.js";
-import { withUnit } from "./errors.js";
+import { errorFormat, withUnit } from "./errors.js";
 
 /**
  * @import { View } from "./errors.js"
@@ -37,14 +35,5 @@ export function metricOf(view) {
   const isShare = dataset.isClasses && key !== "log_loss";
   const name = offered(settings)[key];
   const title = withUnit({ dataset, settings: { loss: `${key}_error` } }, name);
-  return {
-    key,
-    title,
-    isShare,
-    /** @type {{ title: string, format?: (value: number) => string }} */
-    axis: isShare ? { title, format: format("~%") } : { title },
-    /** @param {number | null} error */
-    text: (error, digits = 3) =>
-      error === null ? "–" : isShare ? percent(error, 1) : number(error, digits),
-  };
+  return { key, title, isShare, ...errorFormat(title, isShare) };
 }

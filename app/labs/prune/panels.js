@@ -7,7 +7,7 @@ import { band, curve, dots } from "../../widgets/marks.js";
 import { cuts } from "../../widgets/partition.js";
 import { SPLIT, subtreeOf } from "../../widgets/subtree.js";
 import { errorPanel } from "../kit/error-panel.js";
-import { errorName } from "../kit/errors.js";
+import { errorOf } from "../kit/errors.js";
 import { linkingOf } from "../kit/linking.js";
 import { partitionPanel, treePanel } from "../kit/plane-panel.js";
 import { select } from "../kit/selectors.js";
@@ -142,13 +142,14 @@ function pathPanel(view, step) {
   const { path } = view.result;
   const { leaves: x, cv, train, test, alpha } = path;
   const hasCv = path.folds > 1;
-  const label = `${count(x[step], "leaf")} · α = ${number(alpha[step])}${hasCv ? ` · CV ${number(cv[step])}` : ""}`;
+  const { axis, text } = errorOf(view);
+  const label = `${count(x[step], "leaf")} · α = ${number(alpha[step])}${hasCv ? ` · CV ${text(cv[step])}` : ""}`;
   const lowest = hasCv ? `CV error is lowest at ${count(x[path.best], "leaf")}.` : "";
   const tip = (/** @type {number} */ i) => ({
     title: `${count(x[i], "leaf")} · α = ${number(alpha[i], 4)}`,
     lines: [
-      `CV ${number(cv[i])} ± ${number(path.se[i], 2)}`,
-      `training ${number(train[i])}${test ? ` · test ${number(test[i])}` : ""}`,
+      `CV ${text(cv[i])} ± ${text(path.se[i], 2)}`,
+      `training ${text(train[i])}${test ? ` · test ${text(test[i])}` : ""}`,
       `ccp_alpha ${number(path.ccpAlpha[i])} · rpart's cp ${number(path.cp[i])}`,
     ],
   });
@@ -164,7 +165,7 @@ function pathPanel(view, step) {
     height: 16,
     description: `Error against the number of leaves. Chosen: ${label}. ${lowest}`,
     x: { title: "Leaves", values: x, domain: [1, x[0]], log: true },
-    y: { title: errorName(view), domain: [0, Math.min(highest, closeUp)] },
+    y: { ...axis, domain: [0, Math.min(highest, closeUp)] },
     columns: {
       Leaves: x,
       α: alpha,

@@ -40,17 +40,19 @@ const UNREPORTED = ["step", "all", "theme", "holdout", ...TABLE_KEYS];
 export async function sectionOf({ shown, keys }, { pictures, script, notes }) {
   if (!shown) throw new Error("There is nothing on screen yet.");
   const { id, lab, values, words, isComplete } = shown;
+  const exhibits = pictures.map(exhibitOf);
+  const { description, usual } = await sharedPython().ask("describe_data", viewText(shown));
   return {
     lab: id,
     question: lab.question,
     link: siteLink(keys),
     isComplete,
-    choices: choicesIn(lab.settings, values),
+    choices: choicesIn(lab.settings, values, usual),
     score: words?.score ?? "",
-    exhibits: pictures.map(exhibitOf),
+    exhibits,
     script,
     notes,
-    data: await dataOf(shown),
+    data: description && dataOf(values, description),
   };
 }
 
@@ -69,16 +71,17 @@ function exhibitOf(source) {
  * Return the settings that have a control just now, and any that were moved by hand.
  * @param {Record<string, Setting>} settings
  * @param {Values} values
+ * @param {Record<string, number | string>} usual what a blank stands for, where Python decides
  * @returns {[string, string][]}
  */
-function choicesIn(settings, values) {
+function choicesIn(settings, values, usual) {
   return Object.entries(settings)
     .filter(([key, { kind }]) => kind !== "text" && !UNREPORTED.includes(key))
     .filter(([, { when }]) => when?.(values) !== false)
     .filter(([key, { place, initial }]) => place !== "none" || values[key] !== initial)
     .map(([key, setting]) => [
       setting.label,
-      written(setting, values[key] ?? setting.usual?.(values)),
+      written(setting, values[key] ?? usual[key] ?? setting.usual?.(values)),
     ]);
 }
 
@@ -93,18 +96,18 @@ function written(setting, value) {
 }
 
 /**
- * @param {import("../results.js").Shown} shown
- * @returns {Promise<Data | null>}
+ * @param {Values} values
+ * @param {{ words: string, columns: ColumnSummary[] }} description
+ * @returns {Data}
  */
-async function dataOf(shown) {
-  const { description } = await sharedPython().ask("describe_data", viewText(shown));
-  if (!description) return null;
-  const { title, about, credit } = datasetOf(shown.values);
+function dataOf(values, description) {
+  const { title, about, credit: source } = datasetOf(values);
+  const credit = values.data === "own" ? "" : source; // which says only where it is kept
   const line = (/** @type {ColumnSummary} */ { name, meaning, spread, missing }) => [
     name,
     meaning,
     missing ? `${spread}; ${whole(missing)} missing` : spread,
   ];
-  const words = [description.words, ...tableNotes(shown.values)].join(" ");
+  const words = [description.words, ...tableNotes(values)].join(" ");
   return { title, about, credit, words, columns: description.columns.map(line) };
 }

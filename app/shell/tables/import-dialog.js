@@ -127,7 +127,7 @@ function responseFields(draft, found, close) {
   const names = found.columns.map(({ name }) => name);
   const tasks = {
     classes: "classes",
-    ...(draft.target.kind !== "text" && { numbers: "a number (regression)" }),
+    ...(draft.target.kind !== "text" && { numbers: "a number" }),
   };
   const holdOut = (/** @type {string} */ share) =>
     draft.attempt(() => Object.assign(draft, { holdout: Number(share) }));

@@ -166,7 +166,8 @@ function versionsOf(own, lab) {
 }
 
 /** @param {string} name */
-const slug = (name) => (name.toLowerCase().match(/[\p{L}\p{N}]+(\.\d+)?/gu) ?? []).join("-");
+const slug = (name) =>
+  (name.toLowerCase().match(/[\p{L}\p{N}]+([.,]\d+)*/gu) ?? []).join("-").replaceAll(",", "");
 
 /**
  * @param {string} title

@@ -23,8 +23,12 @@ def cell_text(cell: object) -> str:
     if isinstance(cell, float | np.floating):
         is_whole = float(cell).is_integer() and abs(float(cell)) < 1e15
         return "" if np.isnan(cell) else f"{cell:.0f}" if is_whole else f"{cell:.6g}"
-    text = " ".join(str("" if cell is None else cell).splitlines())
-    return text if len(text) <= MAX_CELL_CHARACTERS else f"{text[: MAX_CELL_CHARACTERS - 1]}…"
+    return shortened(" ".join(str("" if cell is None else cell).splitlines()), MAX_CELL_CHARACTERS)
+
+
+def shortened(text: str, length: int) -> str:
+    """Return some text within a length. An ellipsis stands for whatever is cut off."""
+    return text if len(text) <= length else f"{text[: length - 1]}…"
 
 
 def cells_of(table: "Table", name: str) -> list[str]:

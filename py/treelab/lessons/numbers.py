@@ -66,4 +66,4 @@ def date(days: float) -> Written:
 
 def counted(number: float, one: str, many: str = "") -> str:
     """Return words such as "1 tree" and "6 trees". `many` is for a plural that is irregular."""
-    return f"{number:.10g} {one if number == 1 else many or f'{one}s'}"
+    return f"{number:,.10g} {one if number == 1 else many or f'{one}s'}"

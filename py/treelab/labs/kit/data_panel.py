@@ -14,6 +14,7 @@ from treelab.data.copies import ranks_of
 from treelab.data.datasets import DATASETS, bundled_file, file_of
 from treelab.data.days import ResponseUnit
 from treelab.data.table import Kind, Table
+from treelab.data.table_text import shortened
 from treelab.labs.kit.own import table_at
 
 N_BARS = 20
@@ -64,7 +65,7 @@ def _summary(table: Table, name: str, meaning: str) -> ColumnSummary:
     if is_text(values):
         levels = Counter(values.tolist()).most_common()
         bars = [size for _, size in levels[:N_BARS]]
-        shares = [f"{level[:24]} {size / len(values):.0%}" for level, size in levels[:3]]
+        shares = [f"{shortened(level, 24)} {size / len(values):.0%}" for level, size in levels[:3]]
         spread = ", ".join(shares) + (f" and {len(levels) - 3:,} more" if len(levels) > 3 else "")
     elif len(values):
         low, median, high = float(values.min()), float(np.median(values)), float(values.max())

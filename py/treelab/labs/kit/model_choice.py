@@ -14,7 +14,7 @@ from treelab.labs.kit.study import Study
 from treelab.lessons.numbers import counted
 from treelab.models.boosting import GradientBoosting
 from treelab.models.forest import RandomForest
-from treelab.models.growing import TreeModel
+from treelab.models.growing import TreeModel, columns_to_draw
 from treelab.models.pruning import PruningCurve
 from treelab.models.tree import DecisionTree
 
@@ -104,6 +104,17 @@ def unfitted_model(settings: ModelSettings, study: Study) -> TreeModel:
     elif settings.m:
         shared["max_features"] = min(settings.m, study.training.X.shape[1])
     return study.forest(n_estimators=size, **shared)
+
+
+def values_in_use(settings: ModelSettings, study: Study) -> dict[str, int | str]:
+    """Return what the settings that can be left at "usual" come to, for this model and table."""
+    model = unfitted_model(settings, study)
+    return {
+        "size": n_trees(settings, study),
+        "depth": model.max_depth or "unlimited",
+        "leaf": int(model.min_samples_leaf),
+        "m": columns_to_draw(model.max_features, study.training.X.shape[1]),
+    }
 
 
 def is_pruned(settings: ModelSettings) -> bool:

@@ -9,6 +9,7 @@ import numpy as np
 from treelab.data import roles
 from treelab.data.columns import is_text, present
 from treelab.data.table import Table
+from treelab.data.table_text import shortened
 from treelab.labs.kit.own import read, scale_notes, table_at, transform_of
 
 
@@ -34,7 +35,9 @@ def _describe(table: Table, name: str) -> dict[str, Any]:
         "name": name,
         "kind": kind,
         "missing": len(table) - len(values),
-        "examples": [f"{each:.10g}" if kind == "number" else str(each)[:30] for each in examples],
+        "examples": [
+            f"{each:.10g}" if kind == "number" else shortened(str(each), 30) for each in examples
+        ],
         "isClasses": roles.looks_like_classes(values),
     }
 
