@@ -122,7 +122,7 @@ def test_exercise_11_flags_the_customers_to_whom_boosting_gives_over_20_percent(
     student.page.keyboard.press("Escape")
     student.pick_data("caravan").prepare(first=1000)
     type_in(slide(student, "size", "1000"), "threshold", "20")
-    X, y, X_test, y_test = exported_rows(stop_when(student, "model.includes('1000 trees')"))
+    X, y, X_test, y_test = exported_rows(stop_when(student, "model.includes('1,000 trees')"))
     assert (len(y), len(y_test)) == (1000, 4822)
     theirs = GradientBoostingClassifier(
         n_estimators=1000, learning_rate=0.01, max_depth=1, random_state=0

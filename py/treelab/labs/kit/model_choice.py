@@ -113,7 +113,7 @@ def values_in_use(settings: ModelSettings, study: Study) -> dict[str, int | str]
         "size": n_trees(settings, study),
         "depth": model.max_depth or "unlimited",
         "leaf": int(model.min_samples_leaf),
-        "m": columns_to_draw(model.max_features, study.training.X.shape[1]),
+        "m": columns_to_draw(model.get_params()["max_features"], study.training.X.shape[1]),
     }
 
 
