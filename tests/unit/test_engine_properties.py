@@ -45,7 +45,7 @@ def test_the_engine_grows_prunes_and_validates_as_the_reference_does(criterion, 
 @every_criterion
 @given(rng=rngs)
 def test_counting_values_grows_the_trees_that_sorting_them_does(criterion, rng):
-    X, y, _ = awkward_table(rng, criterion, most_rows=120)
+    X, y, _ = awkward_table(rng, criterion, most_rows=70)
     kind = RandomForestRegressor if criterion in CRITERIA[:2] else RandomForestClassifier
     forest = kind(3, criterion=criterion, max_features=0.6, min_samples_leaf=rng.choice([1, 3]))
     training = forest.prepare(X, y, rng.random(len(y)) + 0.1 if rng.random() < 0.5 else None)

@@ -7,7 +7,7 @@ from treelab.arrays import radix_order
 from treelab.engine import runs as runs_module
 from treelab.engine.inputs import Predictors
 from treelab.engine.runs import Runs
-from treelab.engine.sorted_indices import order_within
+from treelab.engine.sorting import order_within
 
 
 @pytest.mark.parametrize("n_ranks", [2, 300, 5000, 65_536, 65_537, 2**20, 2**25])

@@ -103,9 +103,8 @@ def _of_ordered_cells(rows: Rows, cuts: CellCuts) -> Floats:
     """Lay out each pair's cells with any free one at both ends, so that every side is a range."""
     pairs, candidates, n_free = cuts.pairs, cuts.candidates, cuts.n_free
     laid_out = Runs(pairs.sizes + n_free)
-    places = (laid_out.places(-n_free) + laid_out.spread(pairs.sizes)) % laid_out.spread(
-        pairs.sizes
-    )
+    n_cells = laid_out.spread(pairs.sizes)
+    places = (laid_out.places(-n_free) + n_cells) % n_cells
     members, cells = cuts.cells.members(cuts.order[laid_out.spread(pairs.starts) + places])
     cut, is_free_left = cuts.decoded()
     first = candidates.spread(laid_out.starts + n_free)

@@ -13,7 +13,7 @@ from treelab.arrays import Array, Counts, Flags, Floats, Indices
 from treelab.engine.inputs import Predictors
 from treelab.engine.lines import Lines
 from treelab.engine.runs import Runs, differences, flat, gather
-from treelab.engine.sorted_indices import ends_of_ties, order_within
+from treelab.engine.sorting import ends_of_ties, order_within
 
 
 class Members(NamedTuple):

@@ -58,9 +58,8 @@ class Contest:
         self._categorical = predictors.categorical
         self._values = predictors.values_of(cells.pairs.owners(), cells.ranks)  # (cells,)
 
-        self.column: Indices = cuts.candidates.owners()[
-            allowed
-        ]  # (candidates,), as are those below
+        # Each array below has an entry for each candidate.
+        self.column: Indices = cuts.candidates.owners()[allowed]
         unit = self.impurity / parent_impurity[0] if self.impurity else 0.0
         self.gain: Floats = gain[allowed] * unit
         self._number = allowed - cuts.candidates.starts[self.column]

@@ -12,7 +12,7 @@ from treelab.engine.cells import Cells, Members, group_ties
 from treelab.engine.inputs import Predictors
 from treelab.engine.lines import Lines
 from treelab.engine.runs import Runs, differences, flat, gather
-from treelab.engine.sorted_indices import order_within
+from treelab.engine.sorting import order_within
 
 MAX_BINS_PER_ROW = 6
 """A pair that would have more bins than this is sorted, and has them only for its own values."""

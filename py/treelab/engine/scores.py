@@ -70,10 +70,8 @@ class Scorer:
         n_free, is_ordered = np.zeros(len(pairs), np.intp), varies & is_categorical
         if predictors.has_missing:
             numeric = (varies & ~is_categorical).nonzero()[0]
-            last = predictors.values_of(
-                cells.columns[numeric], cells.ranks[pairs.ends[numeric] - 1]
-            )
-            n_free[numeric] = np.isnan(last)
+            last_ranks = cells.ranks[pairs.ends[numeric] - 1]
+            n_free[numeric] = np.isnan(predictors.values_of(cells.columns[numeric], last_ranks))
         if self.criterion.needs_subsets:
             by_subsets = is_ordered & (pairs.sizes <= MAX_LEVELS_FOR_SUBSETS)
             n_free = np.where(by_subsets, pairs.sizes - 1, n_free)
@@ -113,12 +111,14 @@ class Scorer:
         """Return some categories' cells, in the first ordering that holds each one's best cut."""
         pairs = cuts.pairs
         orders = [
-            # Rounded, so that levels with equal means keep their own order.
+            # Complex numbers sort by pair first. Rounding lets equal means keep their own order.
             cuts.order[(pairs.owners() + 1j * np.rint(keys / TOLERANCE)).argsort(kind="stable")]
             for keys in self.criterion.ordering_keys(self.nodes, cuts.cells, cuts.order)
         ]
+        if len(orders) == 1:
+            return orders[0]
         best_order, best_gain = orders[0], np.full(len(pairs), FORBIDDEN)
-        for order in orders if len(orders) > 1 else ():
+        for order in orders:
             ordered = CellCuts(cuts.cells, order, pairs, cuts.nodes, cuts.n_free)
             gains, parent_impurity = self._allowed(ordered)
             gain = np.maximum.reduceat(gains, pairs.starts)

@@ -16,7 +16,7 @@ from treelab.engine.inputs import Predictors
 from treelab.engine.lines import Lines
 from treelab.engine.runs import Runs, flat, gather
 from treelab.engine.scores import Scorer, Scores
-from treelab.engine.sorted_indices import ends_of_ties, order_within
+from treelab.engine.sorting import ends_of_ties, order_within
 from treelab.engine.splits import Splits
 
 
