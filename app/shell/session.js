@@ -39,7 +39,8 @@ export class Session extends Results {
   /** Keys whose lesson, or its data, could not be had. @type {URLSearchParams | null} */
   #unopened = null;
   #openings = 0;
-  #isOpening = false;
+  /** Whether some keys are on their way to becoming the state. */
+  isOpening = false;
   #moves = 0;
   #onMove;
 
@@ -66,18 +67,18 @@ export class Session extends Results {
 
   /** Whether the picture answers other settings than those asked for. */
   get isStale() {
-    return !!this.shown && (this.#isOpening || !this.isShowingRun);
+    return !!this.shown && (this.isOpening || !this.isShowingRun);
   }
 
   /** Whether what is asked for has failed. A link that is being opened has not, as yet. */
   get hasFailed() {
-    return !!this.failure && !this.#isOpening;
+    return !!this.failure && !this.isOpening;
   }
 
   /** Whether live Python's answer to the present settings is what `shown` holds. */
   get isSettled() {
-    if (this.lesson?.needsId) return !this.#isOpening;
-    return !this.#isOpening && !!this.run && this.run.status !== "working" && this.hasFacts;
+    if (this.lesson?.needsId) return !this.isOpening;
+    return !this.isOpening && !!this.run && this.run.status !== "working" && this.hasFacts;
   }
 
   /** Whether only a reload can mend the failure: a browser does not fetch a failed module again. */
@@ -223,7 +224,7 @@ export class Session extends Results {
 
   /** @param {boolean} isOpening */
   #move(isOpening) {
-    this.#isOpening = isOpening;
+    this.isOpening = isOpening;
     this.#moves++;
     this.#onMove();
   }

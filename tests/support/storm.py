@@ -2,7 +2,7 @@
 
 import random
 
-from support.student import LAPTOP, Student, assert_same
+from support.student import LAPTOP, PLAIN, Student, assert_same
 
 CLICK = """(lab, [selector, luck]) => {
   const all = [...lab.shadowRoot.querySelectorAll(selector)].filter((each) => !each.disabled);
@@ -12,6 +12,10 @@ CLICK = """(lab, [selector, luck]) => {
   else return chosen?.click();
   chosen.dispatchEvent(new Event("change"));
 }"""
+
+SCREEN = f"""({{ session: {{ state, shown, problems, awaited }} }}) => {{ {PLAIN}
+  return {{ settings: state?.values, result: plain(shown?.result), problems: !awaited && problems }};
+}}"""
 
 TARGETS = [
     "nav a",
@@ -36,41 +40,63 @@ def messy_table(rng):
     return "\n".join(lines).encode()
 
 
-def storm(student, seed, n_actions):
-    rng, page = random.Random(seed), student.page
+class Storm:
+    def __init__(self, student, seed):
+        self.student, self.page, self.rng = student, student.page, random.Random(seed)
 
-    def click(selector=None):
-        student.lab.evaluate(CLICK, [selector or rng.choice(TARGETS), rng.random()])
+    def actions(self):
+        """Return what a student may do, each as often as it is to be likely."""
+        usual = [self.click] * 6 + [self.drag] * 3 + [self.pick_data, self.resize, self.travel]
+        return 2 * usual + [self.use_tool, self.use_tool, self.prepare, self.prepare, self.upload]
 
-    def pick_data():
-        click("[name=data]")
-        click("dialog .thumbnails button")
+    def run(self, n_actions):
+        for _ in range(n_actions):
+            self.rng.choice(self.actions())()
+            self.student.ask("lab => lab.dialog && lab.closeDialog()")
+            if self.rng.random() < 0.15:
+                self.student.until("!lab.session.isStale || lab.session.hasFailed")
+        self.page.set_viewport_size(LAPTOP["viewport"])
+        self.student.ready()
 
-    def fill_in_dialog():
+    def click(self, selector=None):
+        self.student.ask(CLICK, [selector or self.rng.choice(TARGETS), self.rng.random()])
+
+    def has(self, selector):
+        """Return whether something is there, once no link is opening, which would close a dialog."""
+        self.student.until("!lab.session.isOpening && !lab.isUpdatePending")
+        return self.page.locator(selector).count() > 0
+
+    def pick_data(self):
+        self.click("[name=data]")
+        self.click("dialog .thumbnails button")
+
+    def fill_in_dialog(self):
         """Change a few fields of whichever dialog has come by now."""
-        student.until("!lab.shadowRoot.querySelector('dialog progress')")
+        self.student.until("!lab.shadowRoot.querySelector('dialog progress')")
         for _ in range(3):
-            click(FIELDS)
+            self.click(FIELDS)
 
-    def use_tool():
-        click(OPENERS)
-        fill_in_dialog()
+    def use_tool(self):
+        self.click(OPENERS)
+        self.fill_in_dialog()
 
-    def prepare():
-        if page.locator(".controls [name=data]").count():
-            click("[name=data]")
-            page.locator("[name=prepare]").dispatch_event("click")
-            student.until("!!lab.shadowRoot.querySelector('dialog :is(.data, [role=alert])')")
-            fill_in_dialog()
-            click("dialog [name=use]")
-            student.until("!lab.shadowRoot.querySelector('[name=use][aria-busy=true]')")
+    def prepare(self):
+        if self.has(".controls [name=data]"):
+            self.click("[name=data]")
+            self.page.locator("[name=prepare]").dispatch_event("click")
+            self.student.until("!!lab.shadowRoot.querySelector('dialog :is(.data, [role=alert])')")
+            self.fill_in_dialog()
+            self.click("dialog [name=use]")
+            self.student.until("!lab.shadowRoot.querySelector('[name=use][aria-busy=true]')")
 
-    def upload():
-        student.upload("trial.csv", messy_table(rng))
-        page.get_by_role("button", name="Use this table").click()
-        student.until("!lab.shadowRoot.querySelector('dialog')")
+    def upload(self):
+        if self.has(".panels"):
+            self.student.upload("trial.csv", messy_table(self.rng))
+            self.page.get_by_role("button", name="Use this table").click()
+            self.student.until("!lab.shadowRoot.querySelector('dialog')")
 
-    def drag():
+    def drag(self):
+        rng, page = self.rng, self.page
         boxes = page.locator("canvas").evaluate_all(
             "all => all.map((c) => c.getBoundingClientRect().toJSON())"
         )
@@ -84,36 +110,34 @@ def storm(student, seed, n_actions):
                 press()
             page.keyboard.press(rng.choice(KEYS))
 
-    def resize():
-        page.set_viewport_size({"width": rng.randint(360, 1600), "height": rng.randint(500, 1000)})
+    def resize(self):
+        width, height = self.rng.randint(360, 1600), self.rng.randint(500, 1000)
+        self.page.set_viewport_size({"width": width, "height": height})
 
-    def travel():
-        way = rng.choice(["back", "forward"])
-        page.evaluate(f"navigation.canGo{way.title()} && history.{way}()")
+    def travel(self):
+        way = self.rng.choice(["back", "forward"])
+        self.page.evaluate(
+            f"navigation.canGo{way.title()} && navigation.{way}().finished.then(() => {{}})"
+        )
 
-    for _ in range(n_actions):
-        usual = [click] * 6 + [drag] * 3 + [pick_data, resize, travel]
-        rng.choice(2 * usual + [use_tool, use_tool, prepare, prepare, upload])()
-        student.lab.evaluate("lab => lab.dialog && lab.closeDialog()")
-        if rng.random() < 0.15:
-            page.wait_for_function("!document.querySelector('tree-lab').session.isStale")
-    page.set_viewport_size(LAPTOP["viewport"])
-    student.ready()
+
+def storm(student, seed, n_actions):
+    Storm(student, seed).run(n_actions)
 
 
 def assert_as_fresh(student):
     """Compare the settings, numbers and words on screen with a new tab's at the same link."""
-    student.ready().still()
-    link, settings, result, lesson = (
-        student.page.url,
-        student.settings,
-        student.result,
-        student.page.locator(".lesson").all_inner_texts(),
-    )
+
+    def screen_of(reader):
+        reader.ready().until("!lab.shadowRoot.querySelector('.feedback[aria-busy=true]')")
+        lesson = reader.still().page.locator(".lesson, .identity").all_inner_texts()
+        return reader.ask(SCREEN) | {"lesson": lesson}
+
+    seen = screen_of(student)
     fresh = Student(student.page.context.new_page(), student.site)
-    fresh.page.goto(link)
-    assert fresh.ready().settings == settings
-    assert_same(fresh.result, result, ignore=["parity", "seconds"])
-    assert fresh.page.locator(".lesson").all_inner_texts() == lesson
-    assert not fresh.lab.evaluate("lab => lab.session.problems")
+    fresh.page.goto(student.page.url)
+    again = screen_of(fresh)
+    assert (again["settings"], again["lesson"]) == (seen["settings"], seen["lesson"])
+    assert_same(again["result"], seen["result"], ignore=["parity", "seconds"])
+    assert not again["problems"]
     fresh.page.close()
