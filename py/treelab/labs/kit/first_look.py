@@ -14,24 +14,22 @@ Settings = TypeVar("Settings", bound=ModelSettings)
 MAX_TREES, MAX_DEPTH = 5, 4
 
 MAX_EFFORT = 200_000
-"""Trees × cells of the table. On a large one there are fewer, or only one tree's top."""
+"""Trees × cells of the table. On a large one the stand-in has fewer trees still."""
 
 FEW_CELLS = 5000
 """One tree on a table this small is quick enough to wait for."""
 
 
 def first_look(settings: Settings, study: Study) -> Settings | None:
-    """Return the settings of the model's first trees, or of the top of one tree, if quicker."""
+    """Return the settings of the model's first trees, or only their tops, if that is quicker."""
     n_cells = study.training.X.size
     top = min(settings.depth or MAX_DEPTH, MAX_DEPTH)
     if settings.model == "tree":
         is_quick = n_cells <= FEW_CELLS
         return None if is_quick else replace(settings, depth=top, prune=False, leaves=None)
     size = min(max(MAX_EFFORT // n_cells, 1), MAX_TREES)
-    if size >= n_trees(settings, study):
-        return None
-    is_too_deep = size == 1 and settings.model in ("bagging", "forest")
-    return replace(settings, size=size, depth=top if is_too_deep else settings.depth)
+    depth = top if settings.model in ("bagging", "forest") else settings.depth
+    return replace(settings, size=size, depth=depth) if size < n_trees(settings, study) else None
 
 
 def fitting(

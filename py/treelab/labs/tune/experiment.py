@@ -7,6 +7,7 @@ import numpy as np
 
 from treelab.jobs import Job, finish
 from treelab.labs.kit import rivals
+from treelab.labs.kit.first_look import FEW_CELLS
 from treelab.labs.kit.intervals import copies_per_row
 from treelab.labs.kit.metrics import Metric, metric_notes, metric_of
 from treelab.labs.kit.model_choice import effort_notes, fitted_model, model_name
@@ -54,7 +55,8 @@ def run(settings: Settings, task: Task[Result]) -> Job[Result]:
         return replace(result, errors=search.errors(candidates, is_open))
 
     # One small tree is done at once. Any other new search shows its empty cells meanwhile.
-    if (settings.model != "tree" or grid.n_folds < rivals.FOLDS) and so_far().errors.winner is None:
+    is_quick = settings.model == "tree" and study.training.X.size <= FEW_CELLS
+    if not is_quick and so_far().errors.winner is None:
         task.show(so_far())
     model = yield from task.run("Fitting your choice", fitted_model(as_tuned(settings), study))
     result = replace(result, fit=(yield from _pictured(model_name(settings, model), model, plane)))
