@@ -186,3 +186,11 @@ def test_no_cut_gains_anything_when_there_is_only_one_class(criterion):
     X, y = [[1], [2], [3]], ["a", "a", "a"]
     contest = DecisionTreeClassifier(criterion=criterion).fit(X, y).contest(X, y)
     assert contest.gain.tolist() == [0, 0]
+
+
+def test_many_levels_are_cut_only_in_the_orders_of_their_classes():
+    # Only level "a" against the rest leaves ten rows a side, and it is in the middle of every order.
+    X = {"level": [*"a" * 10, *"bcdefghijk"]}
+    y = [0, 0, 0, 0, 0, 0, 1, 1, 2, 2, 0, 0, 1, 1, 1, 1, 2, 2, 2, 2]
+    assert DecisionTreeClassifier(min_samples_leaf=10).fit(X, y).get_n_leaves() == 1
+    assert DecisionTreeClassifier(min_samples_leaf=8).fit(X, y).get_n_leaves() == 2
