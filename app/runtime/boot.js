@@ -19,7 +19,10 @@ const parts = Object.fromEntries(
   }),
 );
 
-/** @param {string} name @param {Uint8Array<ArrayBuffer>} bytes */
+/**
+ * @param {string} name
+ * @param {Uint8Array<ArrayBuffer>} bytes
+ */
 export const deliver = (name, bytes) => parts[name].resolve(bytes);
 
 /** @type {any} */
@@ -59,7 +62,8 @@ function writeExtensions({ FS }, bytes) {
  * Pyodide fetches and instantiates its own files, and hangs for ever if either fails. So for as
  * long as it starts, both calls are answered with what has been downloaded and checked here.
  * This patch is for correctness, not speed.
- * @param {Promise<Uint8Array<ArrayBuffer>>} wasm @param {Promise<Uint8Array<ArrayBuffer>>} core
+ * @param {Promise<Uint8Array<ArrayBuffer>>} wasm
+ * @param {Promise<Uint8Array<ArrayBuffer>>} core
  * @returns {Promise<import("pyodide").PyodideAPI>}
  */
 function load(wasm, core) {

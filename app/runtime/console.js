@@ -52,7 +52,12 @@ export function readersFor(file) {
   return PACKED_OPENINGS.includes(opening) ? ["chardet", "python_calamine"] : ["chardet"];
 }
 
-/** Give a Python the file and the packages that some code will want. @param {Python} own @param {string} code @param {NamedFile | null} file */
+/**
+ * Give a Python the file and the packages that some code will want.
+ * @param {Python} own
+ * @param {string} code
+ * @param {NamedFile | null} file
+ */
 async function provide(own, code, file) {
   if (file) await own.write(`${HOME}/${file.name}`, file.bytes);
   const names = [

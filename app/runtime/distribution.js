@@ -24,7 +24,10 @@ export async function bootDistribution(address) {
   return pyodide;
 }
 
-/** Pyodide would wait for ever for a file that is missing or of the wrong type. @param {string} address */
+/**
+ * Pyodide would wait for ever for a file that is missing or of the wrong type.
+ * @param {string} address
+ */
 async function checkedModule(address) {
   const look = (/** @type {string} */ file) => fetch(address + file, { method: "HEAD" });
   const [wasm, library] = await Promise.all(["pyodide.asm.wasm", "python_stdlib.zip"].map(look));

@@ -10,7 +10,10 @@ const PAGE_BYTES = 2 ** 16;
 const MS_BETWEEN_REPORTS = 100;
 const LOOKS_BETWEEN_CLOCKS = 16;
 
-/** Comlink ignores these messages, and they keep their order with its own. @param {Report} report */
+/**
+ * Comlink ignores these messages, and they keep their order with its own.
+ * @param {Report} report
+ */
 const tell = (report) => postMessage({ report });
 
 /**

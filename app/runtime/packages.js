@@ -4,14 +4,20 @@ const installed = new Set();
 /** @type {Promise<unknown>} */
 let turn = Promise.resolve();
 
-/** @param {import("pyodide").PyodideAPI} pyodide @param {string[]} names */
+/**
+ * @param {import("pyodide").PyodideAPI} pyodide
+ * @param {string[]} names
+ */
 export function install(pyodide, names) {
   const done = turn.then(() => installNow(pyodide, names));
   turn = done.catch(() => {});
   return done;
 }
 
-/** @param {import("pyodide").PyodideAPI} pyodide @param {string[]} wanted */
+/**
+ * @param {import("pyodide").PyodideAPI} pyodide
+ * @param {string[]} wanted
+ */
 async function installNow(pyodide, wanted) {
   pyodide.runPython("import sitecustomize; sitecustomize.start_event_loop()");
   const names = wanted.filter((name) => !installed.has(name));

@@ -86,7 +86,11 @@ export class Python {
     return added;
   }
 
-  /** Call a function of bridge.py. @param {string} name @param {unknown[]} args */
+  /**
+   * Call a function of bridge.py.
+   * @param {string} name
+   * @param {unknown[]} args
+   */
   async call(name, ...args) {
     const packet = await this.send(name, ...args);
     return packet && unpack(packet);
@@ -128,7 +132,10 @@ export class Python {
     return this.#watch(() => this.#api.install(names, code));
   }
 
-  /** @param {string} path @param {ArrayBuffer} [bytes] none to remove the file */
+  /**
+   * @param {string} path
+   * @param {ArrayBuffer} [bytes] none to remove the file
+   */
   async write(path, bytes) {
     await this.started;
     return this.#watch(() => this.#api.write(path, bytes));
@@ -151,7 +158,11 @@ export class Python {
     for (const reject of this.#pending) reject(this.death);
   }
 
-  /** @template T @param {() => Promise<T>} ask @returns {Promise<T>} */
+  /**
+   * @template T
+   * @param {() => Promise<T>} ask
+   * @returns {Promise<T>}
+   */
   #watch(ask) {
     return new Promise((resolve, reject) => {
       if (this.death) throw this.death;

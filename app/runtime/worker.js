@@ -14,7 +14,11 @@ let isFull = false;
 /** @type {(isOn: boolean) => void} */
 let switchReports;
 
-/** Copy a packet out of Python's memory. @param {any} packet @returns {[string, ArrayBuffer]} */
+/**
+ * Copy a packet out of Python's memory.
+ * @param {any} packet
+ * @returns {[string, ArrayBuffer]}
+ */
 function release(packet) {
   const [json, bytes] = packet.toJs();
   packet.destroy();
@@ -44,7 +48,11 @@ export const api = {
   /** @param {boolean} isOn */
   reportLines: (isOn) => switchReports(isOn),
 
-  /** Call a function of bridge.py. @param {string} name @param {unknown[]} args */
+  /**
+   * Call a function of bridge.py.
+   * @param {string} name
+   * @param {unknown[]} args
+   */
   async call(name, ...args) {
     const method = bridge[name];
     // A Comlink callback answers to any property, which would confuse Python's proxy of it.
@@ -64,7 +72,11 @@ export const api = {
    */
   install: (names, code) => (isFull ? loadImports(pyodide, names, code) : install(pyodide, names)),
 
-  /** Put a file where Python can read it, or with no bytes remove it. @param {string} path @param {ArrayBuffer} [bytes] */
+  /**
+   * Put a file where Python can read it, or with no bytes remove it.
+   * @param {string} path
+   * @param {ArrayBuffer} [bytes]
+   */
   write(path, bytes) {
     pyodide.FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
     if (bytes) pyodide.FS.writeFile(path, new Uint8Array(bytes), { canOwn: true });

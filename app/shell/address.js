@@ -32,7 +32,12 @@ export function keysOf(element) {
 export const chosenBefore = (element) =>
   element.hasAttribute("page") ? history.state?.chosen : undefined;
 
-/** Call back when the keys change from outside. @param {HTMLElement} element @param {() => void} onChange @param {AbortSignal} signal */
+/**
+ * Call back when the keys change from outside.
+ * @param {HTMLElement} element
+ * @param {() => void} onChange
+ * @param {AbortSignal} signal
+ */
 export function watchKeys(element, onChange, signal) {
   if (element.hasAttribute("page")) return addEventListener("popstate", onChange, { signal });
   const observer = new MutationObserver((changes) => {
@@ -86,5 +91,8 @@ export function watchHeldKeys(element, signal) {
   element.addEventListener("keyup", noteKey, { signal });
 }
 
-/** Return keys as an address has them, with commas left readable. @param {URLSearchParams | string} keys */
+/**
+ * Return keys as an address has them, with commas left readable.
+ * @param {URLSearchParams | string} keys
+ */
 export const readable = (keys) => `${keys}`.replaceAll("%2C", ",");

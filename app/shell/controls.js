@@ -12,7 +12,10 @@ import { pickDataset } from "./dataset-picker.js";
  * @import { TreeLab } from "./element.js"
  */
 
-/** @param {TreeLab} element @param {string} key */
+/**
+ * @param {TreeLab} element
+ * @param {string} key
+ */
 export function control(element, key) {
   const { session } = element;
   const setting = session.state?.lab.settings[key];
@@ -63,7 +66,13 @@ function input(key, setting, values, set, refuse) {
     @blur=${(/** @type {Event} */ event) => inputOf(event).validity.badInput && commit(event)}>`;
 }
 
-/** A slider over the setting's stops, with its blank, if it has one, at the top. @param {string} key @param {Numeric & Setting} setting @param {Values} values @param {(value: unknown, isFinal?: boolean) => void} set */
+/**
+ * A slider over the setting's stops, with its blank, if it has one, at the top.
+ * @param {string} key
+ * @param {Numeric & Setting} setting
+ * @param {Values} values
+ * @param {(value: unknown, isFinal?: boolean) => void} set
+ */
 function slider(key, setting, values, set) {
   const { min, step, blank, format = String } = setting;
   const max = Math.min(setting.max, setting.limit?.(values) ?? Infinity);

@@ -33,7 +33,10 @@ function thumbnail({ id, thumbnail, isClasses }) {
   return html`<svg viewBox="-4 -4 206 107" aria-hidden="true">${(bundledPoints[id] ?? thumbnail).map(dot)}</svg>`;
 }
 
-/** @param {import("./element.js").TreeLab} element @param {(entry: DatasetEntry) => boolean} accepts */
+/**
+ * @param {import("./element.js").TreeLab} element
+ * @param {(entry: DatasetEntry) => boolean} accepts
+ */
 export function pickDataset(element, accepts) {
   const { session } = element;
   const current = () => datasetOf(session.state?.values ?? {});
@@ -75,7 +78,10 @@ export function pickDataset(element, accepts) {
   element.openDialog("Choose a data set", body, "wide");
 }
 
-/** @param {import("./element.js").TreeLab} element @param {(entry: DatasetEntry) => unknown} tile */
+/**
+ * @param {import("./element.js").TreeLab} element
+ * @param {(entry: DatasetEntry) => unknown} tile
+ */
 function ownTables(element, tile) {
   const { session } = element;
   const own = /** @type {import("./tables/tables.js").OwnTable | null} */ (

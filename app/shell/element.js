@@ -147,7 +147,12 @@ export class TreeLab extends LitElement {
     this.requestUpdate();
   }
 
-  /** @param {string} title @param {() => Content} body @param {"narrow" | "wide" | "full"} size @param {() => void} [onClose] */
+  /**
+   * @param {string} title
+   * @param {() => Content} body
+   * @param {"narrow" | "wide" | "full"} size
+   * @param {() => void} [onClose]
+   */
   openDialog(title, body, size = "narrow", onClose = undefined) {
     this.fold();
     this.dialog?.onClose?.();

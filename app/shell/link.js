@@ -13,19 +13,33 @@ import { byPlace } from "./tables/columns.js";
 
 const LINK_VERSION = "1";
 
-/** Return the values that a result depends on. @param {Lab} lab @param {Values} values @returns {Values} */
+/**
+ * Return the values that a result depends on.
+ * @param {Lab} lab
+ * @param {Values} values
+ * @returns {Values}
+ */
 export function fittedOf(lab, values) {
   const fitted = Object.keys(lab.settings).filter((key) => !lab.settings[key].viewOnly);
   return Object.fromEntries(fitted.map((key) => [key, values[key]]));
 }
 
-/** Return every setting's value at a step that the student has just arrived at. @param {Lab} lab @param {number} step @returns {Values} */
+/**
+ * Return every setting's value at a step that the student has just arrived at.
+ * @param {Lab} lab
+ * @param {number} step
+ * @returns {Values}
+ */
 export function defaultsOf(lab, step) {
   const initial = Object.entries(lab.settings).map(([key, { initial }]) => [key, initial]);
   return { ...Object.fromEntries(initial), ...lab.steps[step - 1]?.set, step };
 }
 
-/** Return the values that some keys give, and a sentence for each that is no good. @param {Lab} lab @param {URLSearchParams} keys */
+/**
+ * Return the values that some keys give, and a sentence for each that is no good.
+ * @param {Lab} lab
+ * @param {URLSearchParams} keys
+ */
 export function readKeys(lab, keys) {
   const values = defaultsOf(lab, Number(parse(lab.settings.step, keys.get("step") ?? "") ?? 1));
   // A link that sets a lab up, and names no step, is no way into its lesson.
@@ -53,7 +67,13 @@ export function readKeys(lab, keys) {
 /** @param {string} given */
 export const brief = (given) => (given.length > 40 ? `${given.slice(0, 40)}…` : given);
 
-/** Return the keys that give these values. @param {string} id @param {Lab} lab @param {Values} values @param {string[]} secrets predictors to give by place */
+/**
+ * Return the keys that give these values.
+ * @param {string} id
+ * @param {Lab} lab
+ * @param {Values} values
+ * @param {string[]} secrets predictors to give by place
+ */
 export function writeKeys(id, lab, values, secrets) {
   const atStep = defaultsOf(lab, values.step);
   const keys = new URLSearchParams({ lab: id });

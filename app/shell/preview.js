@@ -10,7 +10,10 @@ import { unpack } from "../runtime/packets.js";
  * @typedef {{ result: any, views: PreviewedView[], isComplete: boolean }} Preview
  */
 
-/** The one that was last asked for. @type {{ lab: string, preview: Promise<Preview | null> } | undefined} */
+/**
+ * The one that was last asked for.
+ * @type {{ lab: string, preview: Promise<Preview | null> } | undefined}
+ */
 let latest;
 
 /**
@@ -37,7 +40,10 @@ async function fetchPreview(lab) {
   return preview;
 }
 
-/** Return four planes of bytes as the words that they were taken from. @param {Uint8Array} planes */
+/**
+ * Return four planes of bytes as the words that they were taken from.
+ * @param {Uint8Array} planes
+ */
 function interleaved(planes) {
   const nWords = planes.length / 4;
   const bytes = new Uint8Array(planes.length);

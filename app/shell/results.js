@@ -58,7 +58,10 @@ export class Results {
   shown = null;
   /** @type {Run | null} */
   run = null;
-  /** Passing state, such as a hover, that belongs to the result on screen. @type {Record<string, any>} */
+  /**
+   * Passing state, such as a hover, that belongs to the result on screen.
+   * @type {Record<string, any>}
+   */
   ui = {};
   /** @type {string | null} */
   failure = null;
@@ -127,7 +130,10 @@ export class Results {
     this.refresh();
   }
 
-  /** Ask Python, which refits nothing if only view-only settings have changed. @param {string} [changed] */
+  /**
+   * Ask Python, which refits nothing if only view-only settings have changed.
+   * @param {string} [changed]
+   */
   refresh(changed) {
     const { state } = this;
     if (!state) return;

@@ -34,7 +34,10 @@ export class Room {
     return this.#width / (this.#element.isPresenting ? PRESENTING_SCALE : 1);
   }
 
-  /** Draw the element again whenever its width calls for another layout. @param {AbortSignal} signal */
+  /**
+   * Draw the element again whenever its width calls for another layout.
+   * @param {AbortSignal} signal
+   */
   watch(signal) {
     const element = this.#element;
     this.#width = element.offsetWidth;

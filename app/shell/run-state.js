@@ -29,7 +29,10 @@ export function progressBar(element) {
     : nothing;
 }
 
-/** @param {TreeLab} element @param {View | null} view */
+/**
+ * @param {TreeLab} element
+ * @param {View | null} view
+ */
 export function runState(element, view) {
   const { session } = element;
   if (view && session.shown?.isPreview) {

@@ -27,13 +27,19 @@ export class Session extends Results {
   setAside = null;
   /** Where the student left off before this visit, until they go somewhere. */
   resumePlace = progress().place;
-  /** The instructor's lesson that is open. @type {import("./lesson/own/index.js").ShownLesson | null} */
+  /**
+   * The instructor's lesson that is open.
+   * @type {import("./lesson/own/index.js").ShownLesson | null}
+   */
   lesson = null;
   /** The name of the one that the keys ask for, even if it could not be opened. */
   lessonName = "";
   /** The name of the one whose SCORM package this page is. */
   scormLesson = "";
-  /** The one that the student left for a lab. @type {{ title: string, keys: URLSearchParams } | null} */
+  /**
+   * The one that the student left for a lab.
+   * @type {{ title: string, keys: URLSearchParams } | null}
+   */
   leftLesson = null;
   #labSteps = new Steps(this);
   /** Keys whose lesson, or its data, could not be had. @type {URLSearchParams | null} */

@@ -9,7 +9,11 @@ import { dialogButton } from "./tools/dialog-button.js";
 
 /** @typedef {import("../labs/kit/lab.js").View<any, any, any>} View */
 
-/** Return the view, or null until there is a result. @param {import("./element.js").TreeLab} element @returns {View | null} */
+/**
+ * Return the view, or null until there is a result.
+ * @param {import("./element.js").TreeLab} element
+ * @returns {View | null}
+ */
 export function viewOf(element) {
   const { session } = element;
   const { shown } = session;

@@ -31,7 +31,12 @@ const [TICK_HEIGHT, TITLE_LINE] = [11, 14];
 /** A plot less tall than this keeps its ticks and title closer to the axis. */
 const SHORT = 220;
 
-/** @param {Axis} axis @param {number} from @param {number} to @returns {Scale} */
+/**
+ * @param {Axis} axis
+ * @param {number} from
+ * @param {number} to
+ * @returns {Scale}
+ */
 export function scaleOf({ domain: [low, high], log }, from, to) {
   const domain = high > low ? [low, high] : log ? [low, 2 * low] : [low, low + 1];
   return (log ? scaleLog() : scaleLinear()).domain(domain).range([from, to]);
@@ -69,7 +74,12 @@ export const dateStep = (axis) => 1 / unitsPerDay(axis);
 const unitsPerDay = ({ domain: [low, high] }) =>
   [1, 24].find((units) => (high - low) * units >= 2) ?? 24 * 60;
 
-/** Return about n ticks with their labels. @param {Axis} axis @param {number} n @returns {[number, string][]} */
+/**
+ * Return about n ticks with their labels.
+ * @param {Axis} axis
+ * @param {number} n
+ * @returns {[number, string][]}
+ */
 export function ticksOf(axis, n) {
   if (axis.levels?.length) {
     const every = Math.ceil(axis.levels.length / (3 * n));
@@ -116,7 +126,9 @@ function dateTicks(axis, n) {
 
 /**
  * Draw both axes within a box, and return the scales of the area that is left.
- * @param {Pen} pen @param {Box} box @param {Axis} across
+ * @param {Pen} pen
+ * @param {Box} box
+ * @param {Axis} across
  * @param {Axis | null} vertical null for a figure that labels its own rows
  * @param {{ left?: number, right: number, top: number, grid: boolean }} margins
  * @returns {Scales}
@@ -191,7 +203,8 @@ function titleLines(pen, title, maxWidth, mostLines) {
 
 /**
  * Return a range that holds all the finite numbers of some series, with a little room.
- * @param {(ArrayLike<number> | null | undefined)[]} series @returns {[number, number]}
+ * @param {(ArrayLike<number> | null | undefined)[]} series
+ * @returns {[number, number]}
  */
 export function extent(series, { fromZero = false } = {}) {
   let [low, high] = fromZero ? [0, 0] : [Infinity, -Infinity];

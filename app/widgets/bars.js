@@ -9,10 +9,13 @@ import { clamp, contains } from "./geometry.js";
  * @import { Box, Point } from "./geometry.js"
  *
  * @typedef {object} Bar
- * @property {string} name @property {number} value
- * @property {number} [low] @property {number} [high] the ends of its whisker
+ * @property {string} name
+ * @property {number} value
+ * @property {number} [low]
+ * @property {number} [high] the ends of its whisker
  * @property {number} [before] an earlier value, drawn as a dashed outline
- * @property {string} [color] @property {string} [text] written after it; by default its value
+ * @property {string} [color]
+ * @property {string} [text] written after it; by default its value
  *
  * @typedef {object} Bars
  * @property {string} description
@@ -29,7 +32,10 @@ const ROW = { least: 15, roomy: 50, most: 70 };
 const AXIS_HEIGHT = 44;
 const STRONG = { weight: 650 };
 
-/** @param {Bars} options @returns {import("./figure.js").Figure} */
+/**
+ * @param {Bars} options
+ * @returns {import("./figure.js").Figure}
+ */
 export function barsFigure(options) {
   const {
     description,
@@ -130,7 +136,13 @@ const endsOf = ({ value, low, high, before }) => [
   before ?? value,
 ];
 
-/** @param {Pen} pen @param {Bar} bar @param {(value: number) => number} at @param {number} y @param {number} half its height */
+/**
+ * @param {Pen} pen
+ * @param {Bar} bar
+ * @param {(value: number) => number} at
+ * @param {number} y
+ * @param {number} half its height
+ */
 function drawBar(
   pen,
   { value, low = value, high = value, before, color = "series-0" },
@@ -138,7 +150,10 @@ function drawBar(
   y,
   half,
 ) {
-  /** @param {number} end @returns {Box} */
+  /**
+   * @param {number} end
+   * @returns {Box}
+   */
   const boxTo = (end) => ({
     left: Math.min(at(0), at(end)),
     right: Math.max(at(0), at(end)),

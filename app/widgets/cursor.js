@@ -15,7 +15,10 @@ import { clamp, contains, nearestIndex } from "./geometry.js";
 
 export const CURSOR_KEYS = "Left and right arrows move the line; with Shift, ten steps.";
 
-/** @param {Cursor} options @returns {import("./plot.js").Mark} */
+/**
+ * @param {Cursor} options
+ * @returns {import("./plot.js").Mark}
+ */
 export function cursor({ stops, index, onMove, label, y: handle, tip }) {
   const last = stops.length - 1;
   const rightward = stops[0] > stops[last] ? -1 : 1;
@@ -61,7 +64,11 @@ export function cursor({ stops, index, onMove, label, y: handle, tip }) {
   };
 }
 
-/** @param {import("./plot.js").Stage} stage @param {import("./geometry.js").Point} grip @param {string} [label] */
+/**
+ * @param {import("./plot.js").Stage} stage
+ * @param {import("./geometry.js").Point} grip
+ * @param {string} [label]
+ */
 function drawCursor({ pen, box, area }, grip, label) {
   pen.line(grip.x, area.top - (label ? 6 : 0), grip.x, area.bottom, { stroke: "accent", width: 2 });
   pen.marker(grip, 6, { fill: "card", stroke: "accent", width: 2 });

@@ -155,7 +155,10 @@ export class FigureElement extends HTMLElement {
     return new Pen(context, color, surface);
   }
 
-  /** @param {Figure} figure @param {boolean} isFocused */
+  /**
+   * @param {Figure} figure
+   * @param {boolean} isFocused
+   */
   #describe({ description, keys }, isFocused) {
     const { canvas } = this;
     canvas.setAttribute("role", keys ? "application" : "img");

@@ -47,7 +47,8 @@ import { contains } from "./geometry.js";
 
 /**
  * Return handlers that offer each event to several others, the last first, until one takes it.
- * @param {(Handlers | void)[]} parts @returns {Handlers}
+ * @param {(Handlers | void)[]} parts
+ * @returns {Handlers}
  */
 export function combine(parts) {
   const all = /** @type {Handlers[]} */ (parts.filter(Boolean)).reverse();
@@ -105,7 +106,9 @@ export const dragWithin = (area, drag, isNearGrip, cursor) => ({
 
 /**
  * Break text into lines no wider than the type's `maxWidth`.
- * @param {Pen} pen @param {string} text @param {import("./pen.js").Type & { maxWidth: number }} type
+ * @param {Pen} pen
+ * @param {string} text
+ * @param {import("./pen.js").Type & { maxWidth: number }} type
  * @returns {[string, import("./pen.js").Type][]}
  */
 export function wrap(pen, text, type) {

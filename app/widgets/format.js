@@ -13,7 +13,11 @@ export function number(value, digits = 3) {
   return size >= 10 ** digits ? whole(value) : format(`,.${digits}r`)(value);
 }
 
-/** Return a number to some decimals. @param {number} value @param {number} decimals */
+/**
+ * Return a number to some decimals.
+ * @param {number} value
+ * @param {number} decimals
+ */
 export const fixed = (value, decimals) =>
   Number.isFinite(value) ? format(`,.${decimals}f`)(value) : number(value);
 
@@ -24,7 +28,11 @@ export const percent = (share, decimals = 0) =>
 /** @param {string} noun */
 export const plural = (noun) => (noun.endsWith("leaf") ? `${noun.slice(0, -1)}ves` : `${noun}s`);
 
-/** Return "1 leaf" or "6 leaves". @param {number} n @param {string} noun */
+/**
+ * Return "1 leaf" or "6 leaves".
+ * @param {number} n
+ * @param {string} noun
+ */
 export const count = (n, noun) => `${whole(n)} ${n === 1 ? noun : plural(noun)}`;
 
 /**

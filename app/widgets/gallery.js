@@ -33,7 +33,11 @@ const gridOf = ({ left, right, top, bottom }) => [
   Math.max(1, Math.floor((bottom - top - 3) / TILE.height)),
 ];
 
-/** Return the part of a box that the buttons leave free. @param {import("./geometry.js").Box} box @param {number} length */
+/**
+ * Return the part of a box that the buttons leave free.
+ * @param {import("./geometry.js").Box} box
+ * @param {number} length
+ */
 function clearOfButtons(box, length) {
   const [columns, rows] = gridOf(box);
   if (length <= columns * rows) return box;
@@ -43,7 +47,10 @@ function clearOfButtons(box, length) {
     : { ...box, top: box.top + BUTTONS.height };
 }
 
-/** @param {Gallery} options @returns {import("./figure.js").Figure} */
+/**
+ * @param {Gallery} options
+ * @returns {import("./figure.js").Figure}
+ */
 export function gallery({ description, scene, length, tile, inputs, selected, onSelect }) {
   return {
     description,
@@ -78,7 +85,10 @@ export function gallery({ description, scene, length, tile, inputs, selected, on
       if (chosen) pen.rect(chosen, { stroke: "accent", width: 3 });
       const indexAt = (/** @type {import("./geometry.js").Point} */ at) =>
         areas.findIndex((area) => contains(area, at));
-      /** @param {number} index @param {import("./geometry.js").Point} at */
+      /**
+       * @param {number} index
+       * @param {import("./geometry.js").Point} at
+       */
       const tipOf = (index, at) => ({ at, title: tile(index).caption });
       return {
         cursor: (at) => (onSelect && indexAt(at) >= 0 ? "pointer" : null),

@@ -16,15 +16,26 @@ export const ARROWS = {
   ArrowDown: [0, -1],
 };
 
-/** @param {Box} box @param {Point} at */
+/**
+ * @param {Box} box
+ * @param {Point} at
+ */
 export const contains = (box, { x, y }) =>
   x >= box.left && x <= box.right && y >= box.top && y <= box.bottom;
 
-/** @param {Box} a @param {Box} b */
+/**
+ * @param {Box} a
+ * @param {Box} b
+ */
 export const overlaps = (a, b) =>
   a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
 
-/** @param {Point} centre @param {number} width @param {number} height @returns {Box} */
+/**
+ * @param {Point} centre
+ * @param {number} width
+ * @param {number} height
+ * @returns {Box}
+ */
 export const boxAround = ({ x, y }, width, height) => ({
   left: x - width / 2,
   right: x + width / 2,
@@ -32,10 +43,17 @@ export const boxAround = ({ x, y }, width, height) => ({
   bottom: y + height / 2,
 });
 
-/** @param {number} value @param {number} low @param {number} high */
+/**
+ * @param {number} value
+ * @param {number} low
+ * @param {number} high
+ */
 export const clamp = (value, low, high) => Math.max(low, Math.min(high, value));
 
-/** @param {Point} a @param {Point} b */
+/**
+ * @param {Point} a
+ * @param {Point} b
+ */
 export const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
 
 /**

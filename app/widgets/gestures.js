@@ -13,13 +13,21 @@ import { distance } from "./geometry.js";
 
 const MAX_TAP_DISTANCE = { mouse: 4, touch: 8 };
 
-/** @param {HTMLElement} canvas @param {Target} target @param {AbortSignal} signal */
+/**
+ * @param {HTMLElement} canvas
+ * @param {Target} target
+ * @param {AbortSignal} signal
+ */
 export function watchGestures(canvas, { handlers, locate, point }, signal) {
   /** @type {Map<number, Point>} */
   const fingers = new Map();
   /** @type {{ start: Point, drag?: Drag | null, hasMoved: boolean, mayScroll: boolean } | null} */
   let press = null;
-  /** @template {keyof HTMLElementEventMap} K @param {K} name @param {(event: HTMLElementEventMap[K]) => void} act */
+  /**
+   * @template {keyof HTMLElementEventMap} K
+   * @param {K} name
+   * @param {(event: HTMLElementEventMap[K]) => void} act
+   */
   const on = (name, act) => canvas.addEventListener(name, act, { signal, passive: false });
 
   on("pointerdown", (event) => {

@@ -8,7 +8,8 @@ const DASHED = { dash: [5, 4], width: 1.5 };
 
 /**
  * A horizontal line, named in the right margin.
- * @param {{ y: number, color: string, label?: string } & import("./pen.js").Style} options @returns {Mark}
+ * @param {{ y: number, color: string, label?: string } & import("./pen.js").Style} options
+ * @returns {Mark}
  */
 export function horizontalLine({ y: value, color, label, ...style }) {
   return {
@@ -21,7 +22,8 @@ export function horizontalLine({ y: value, color, label, ...style }) {
 
 /**
  * A vertical line.
- * @param {{ x: number, color: string } & import("./pen.js").Style} options @returns {Mark}
+ * @param {{ x: number, color: string } & import("./pen.js").Style} options
+ * @returns {Mark}
  */
 export function verticalLine({ x: value, color, ...style }) {
   return {
@@ -32,7 +34,8 @@ export function verticalLine({ x: value, color, ...style }) {
 
 /**
  * A stretch of the x axis, shaded from top to bottom; at least a line wide.
- * @param {{ from: number, to: number, color: string, alpha?: number }} options @returns {Mark}
+ * @param {{ from: number, to: number, color: string, alpha?: number }} options
+ * @returns {Mark}
  */
 export function span({ from, to, color, alpha = 0.14 }) {
   return {
@@ -46,7 +49,8 @@ export function span({ from, to, color, alpha = 0.14 }) {
 
 /**
  * Words at a point, moved by `dy` pixels and kept within the axes.
- * @param {{ x: number, y: number, text: string, color?: string, dy?: number }} options @returns {Mark}
+ * @param {{ x: number, y: number, text: string, color?: string, dy?: number }} options
+ * @returns {Mark}
  */
 export function caption({ x: across, y: up, text, color = "ink", dy = 0 }) {
   return {

@@ -14,7 +14,9 @@ const channels = new Map();
 
 /**
  * Fill the plot with size × size cells, counted from the bottom left, or with `size` columns.
- * @param {number} cells @param {boolean} isSquare @param {(cell: number) => string} colorOf
+ * @param {number} cells
+ * @param {boolean} isSquare
+ * @param {(cell: number) => string} colorOf
  * @returns {Mark}
  */
 export function heat(cells, isSquare, colorOf) {
@@ -42,8 +44,10 @@ export function heat(cells, isSquare, colorOf) {
 
 /**
  * Return the cell of a `heat` mark that a place falls in, or null if it is off the plot.
- * @param {number} cells @param {boolean} isSquare
- * @param {import("./geometry.js").Box} area @param {import("./geometry.js").Point} at
+ * @param {number} cells
+ * @param {boolean} isSquare
+ * @param {import("./geometry.js").Box} area
+ * @param {import("./geometry.js").Point} at
  */
 export function cellAt(cells, isSquare, area, at) {
   if (!contains(area, at)) return null;
@@ -55,7 +59,8 @@ export function cellAt(cells, isSquare, area, at) {
 
 /**
  * A model's predictions on a scene's grid: a coloured surface, or with one predictor a curve.
- * @param {import("./partition.js").Scene} scene @param {Shades} shades
+ * @param {import("./partition.js").Scene} scene
+ * @param {Shades} shades
  * @param {import("./pen.js").Style} [style] of the curve
  * @returns {Mark}
  */

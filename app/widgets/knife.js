@@ -22,7 +22,14 @@ export const KNIFE_KEYS = "Arrows move the knife, with Shift further, and Enter 
 
 const STEPS_ACROSS = 100;
 
-/** Draw a dashed cut through a node's region. @param {Stage} stage @param {Boxes} regions @param {number} node @param {"x" | "y"} axis @param {number} value */
+/**
+ * Draw a dashed cut through a node's region.
+ * @param {Stage} stage
+ * @param {Boxes} regions
+ * @param {number} node
+ * @param {"x" | "y"} axis
+ * @param {number} value
+ */
 export function drawTrialCut(stage, regions, node, axis, value) {
   const style = { stroke: "accent", width: 2.5, dash: [6, 4] };
   const at = stage[axis](value);
@@ -34,7 +41,10 @@ export function drawTrialCut(stage, regions, node, axis, value) {
   });
 }
 
-/** @param {Knife} options @returns {Mark} */
+/**
+ * @param {Knife} options
+ * @returns {Mark}
+ */
 export function knife({ scene, subtree, axis, onCut }) {
   const { name, levels, domain, isDate } = scene[axis];
   const unit = isDate

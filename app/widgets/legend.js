@@ -7,7 +7,13 @@ import { traceMarker } from "./pen.js";
 
 const MAX_CLASSES = 12;
 
-/** Return a marker's outline as SVG path data. @param {number} x @param {number} y @param {number} radius @param {number} kind */
+/**
+ * Return a marker's outline as SVG path data.
+ * @param {number} x
+ * @param {number} y
+ * @param {number} radius
+ * @param {number} kind
+ */
 export const markerPath = (x, y, radius, kind) =>
   outlineOf((path) => traceMarker(path, x, y, radius, kind));
 
@@ -29,7 +35,9 @@ export function legend(response) {
 
 /**
  * The key to any scale of colours.
- * @param {string} title @param {[string, string]} ends @param {(share: number) => string} colorOf
+ * @param {string} title
+ * @param {[string, string]} ends
+ * @param {(share: number) => string} colorOf
  */
 export function rampLegend(title, [low, high], colorOf) {
   const steps = Array.from({ length: 40 }, (_, i) => colorOf(i / 39));

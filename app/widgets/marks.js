@@ -8,7 +8,11 @@ import { boxAround } from "./geometry.js";
  * @typedef {ArrayLike<number>} Numbers
  */
 
-/** Return the table of a series. @param {Numbers} x @param {Numbers} y */
+/**
+ * Return the table of a series.
+ * @param {Numbers} x
+ * @param {Numbers} y
+ */
 export const pairs = (x, y) => () => ({
   head: ["x", "y"],
   rows: Array.from(y, (value, i) => [x[i], value]),
@@ -19,7 +23,8 @@ const drawable = (pixel) => Math.max(-1e5, Math.min(1e5, pixel));
 
 /**
  * A line through points, broken where y is NaN, and named at its right end.
- * @param {{ x: Numbers, y: Numbers, color: string, label?: string } & Style} options @returns {Mark}
+ * @param {{ x: Numbers, y: Numbers, color: string, label?: string } & Style} options
+ * @returns {Mark}
  */
 export function curve({ x: xs, y: ys, color, label, ...style }) {
   const end = xs[0] > xs[ys.length - 1] ? 0 : ys.length - 1;
@@ -42,7 +47,8 @@ export function curve({ x: xs, y: ys, color, label, ...style }) {
 
 /**
  * The area between two curves, broken where `low` is NaN.
- * @param {{ x: Numbers, low: Numbers, high: Numbers, color: string }} options @returns {Mark}
+ * @param {{ x: Numbers, low: Numbers, high: Numbers, color: string }} options
+ * @returns {Mark}
  */
 export function band({ x: xs, low, high, color }) {
   return {
@@ -62,7 +68,8 @@ export function band({ x: xs, low, high, color }) {
 
 /**
  * Markers of one style.
- * @param {{ x: Numbers, y: Numbers, radius?: number, kind?: number } & Style} options @returns {Mark}
+ * @param {{ x: Numbers, y: Numbers, radius?: number, kind?: number } & Style} options
+ * @returns {Mark}
  */
 export function dots({ x: xs, y: ys, radius = 3.5, kind, ...style }) {
   return {

@@ -45,7 +45,12 @@ export function multiples({ parts, narrowest, ...figure }) {
   };
 }
 
-/** Return handlers that heed the pointer only inside a box. @param {Box} box @param {Handlers} handlers @returns {Handlers} */
+/**
+ * Return handlers that heed the pointer only inside a box.
+ * @param {Box} box
+ * @param {Handlers} handlers
+ * @returns {Handlers}
+ */
 function within(box, handlers) {
   const { hover, tip, grab, cursor, tap, doubleTap } = handlers;
   const has = (/** @type {Point} */ at) => contains(box, at);

@@ -7,7 +7,13 @@ export function outlineOf(trace) {
   const path = pathRound(2);
   // d3's path is a canvas path but for two things: it has no rounded rectangle, and it must begin
   // with a move.
-  /** @param {number} x @param {number} y @param {number} width @param {number} height @param {number} radius */
+  /**
+   * @param {number} x
+   * @param {number} y
+   * @param {number} width
+   * @param {number} height
+   * @param {number} radius
+   */
   const roundRect = (x, y, width, height, radius) => {
     const [right, bottom] = [x + width, y + height];
     const bend = Math.max(Math.min(radius, width / 2, height / 2), 0);

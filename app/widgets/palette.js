@@ -22,7 +22,10 @@ const CLASS_COLORS = "#0072b2 #e69f00 #009e73 #cc79a7 #56b4e9 #f0e442 #555555 #d
 
 const SHADES = 128;
 
-/** @param {string} color @param {number} strength */
+/**
+ * @param {string} color
+ * @param {number} strength
+ */
 function tint(color, strength) {
   const { r, g, b } = rgb(color);
   const [red, green, blue] = [r, g, b].map((part) => Math.round(255 + strength * (part - 255)));
@@ -45,7 +48,10 @@ const SPREAD_RAMP = RAMP.map((_, i) =>
   rgb(interpolatePurples((0.8 * i) / (SHADES - 1))).formatHex(),
 );
 
-/** Return the colour of an amount that is not a response, such as a spread. @param {number} share from 0 to 1 */
+/**
+ * Return the colour of an amount that is not a response, such as a spread.
+ * @param {number} share from 0 to 1
+ */
 export const spreadColor = (share) => SPREAD_RAMP[rampIndex(share)];
 
 /** @param {Response} response */
@@ -81,7 +87,11 @@ export function paletteOf({ classes, domain: [low, high], isDate, hasTimes }) {
       if (high - low < 365) return [monthAndDay(hasTimes ? value : Math.round(value))];
       return [full.slice(0, 7), full.slice(0, 4)];
     },
-    /** A response or a prediction in words. @param {number} value @param {number} [share] */
+    /**
+     * A response or a prediction in words.
+     * @param {number} value
+     * @param {number} [share]
+     */
     text(value, share) {
       if (isDate) return dateText(value);
       if (!classes) return decimals > 6 || high > 1e7 ? number(value) : fixed(value, decimals);

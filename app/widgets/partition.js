@@ -16,7 +16,11 @@ import { LEAF, leafTable, nodeTip, pointedAt, SPLIT } from "./subtree.js";
 
 export const REGION_KEYS = "Left and right arrows go through the regions.";
 
-/** Return a plot on a scene's axes. @param {Scene} scene @param {Omit<Plot, "x" | "y">} options */
+/**
+ * Return a plot on a scene's axes.
+ * @param {Scene} scene
+ * @param {Omit<Plot, "x" | "y">} options
+ */
 export function partition(scene, options) {
   const rows = count(scene.points.x.length, scene.unit);
   return plot({
@@ -28,7 +32,12 @@ export function partition(scene, options) {
   });
 }
 
-/** @param {Pick<Stage, "x" | "y">} scales @param {Boxes} boxes @param {number} i @returns {Box} */
+/**
+ * @param {Pick<Stage, "x" | "y">} scales
+ * @param {Boxes} boxes
+ * @param {number} i
+ * @returns {Box}
+ */
 export const boxAt = ({ x, y }, { x0, y0, x1, y1 }, i) => ({
   left: x(x0[i]),
   right: x(x1[i]),
@@ -38,7 +47,9 @@ export const boxAt = ({ x, y }, { x0, y0, x1, y1 }, i) => ({
 
 /**
  * The leaves' regions in their colours, with the cuts between them. A new tree fades in.
- * @param {Scene} scene @param {Subtree} subtree @returns {Mark}
+ * @param {Scene} scene
+ * @param {Subtree} subtree
+ * @returns {Mark}
  */
 export function regions(scene, subtree) {
   return {
@@ -67,7 +78,13 @@ export function regions(scene, subtree) {
   };
 }
 
-/** @param {Pen} pen @param {Pick<Stage, "x" | "y">} scales @param {Scene} scene @param {Subtree} subtree @param {number} alpha */
+/**
+ * @param {Pen} pen
+ * @param {Pick<Stage, "x" | "y">} scales
+ * @param {Scene} scene
+ * @param {Subtree} subtree
+ * @param {number} alpha
+ */
 function drawRegions(pen, scales, scene, { tree, role, leaves }, alpha) {
   const { area } = paletteOf(scene.response);
   const isCurve = scene.y.column < 0 && !scene.response.classes;
@@ -84,7 +101,13 @@ function drawRegions(pen, scales, scene, { tree, role, leaves }, alpha) {
   drawCuts(pen, scales, tree.cuts, isMade, { ...style, alpha: isCurve ? 0.35 * alpha : alpha });
 }
 
-/** @param {Pen} pen @param {Pick<Stage, "x" | "y">} scales @param {Boxes} boxes @param {(node: number) => boolean} isDrawn @param {Style} style */
+/**
+ * @param {Pen} pen
+ * @param {Pick<Stage, "x" | "y">} scales
+ * @param {Boxes} boxes
+ * @param {(node: number) => boolean} isDrawn
+ * @param {Style} style
+ */
 function drawCuts(pen, { x, y }, boxes, isDrawn, style) {
   pen.shape((path) => {
     boxes.node.forEach((node, i) => {
@@ -95,12 +118,23 @@ function drawCuts(pen, { x, y }, boxes, isDrawn, style) {
   }, style);
 }
 
-/** Some of a tree's cuts. @param {Boxes} boxes @param {(node: number) => boolean} isDrawn @param {Style} style @returns {Mark} */
+/**
+ * Some of a tree's cuts.
+ * @param {Boxes} boxes
+ * @param {(node: number) => boolean} isDrawn
+ * @param {Style} style
+ * @returns {Mark}
+ */
 export function cuts(boxes, isDrawn, style) {
   return { draw: (stage) => drawCuts(stage.pen, stage, boxes, isDrawn, style) };
 }
 
-/** Return the leaf whose region holds a place on the canvas. @param {Pick<Stage, "x" | "y">} scales @param {Subtree} subtree @param {Point} at */
+/**
+ * Return the leaf whose region holds a place on the canvas.
+ * @param {Pick<Stage, "x" | "y">} scales
+ * @param {Subtree} subtree
+ * @param {Point} at
+ */
 export function leafUnder(scales, { tree: { regions }, role }, at) {
   const holds = (/** @type {number} */ node, /** @type {number} */ i) =>
     role[node] === LEAF && contains(boxAt(scales, regions, i), at);
@@ -109,7 +143,10 @@ export function leafUnder(scales, { tree: { regions }, role }, at) {
 
 /**
  * The outline of the node that the panels point at, and the hovering and selecting of regions.
- * @param {Scene} scene @param {Subtree} subtree @param {Linking} linking @returns {Mark}
+ * @param {Scene} scene
+ * @param {Subtree} subtree
+ * @param {Linking} linking
+ * @returns {Mark}
  */
 export function regionPointer(scene, subtree, linking) {
   const { tree } = subtree;

@@ -4,7 +4,9 @@
  * @import { Box, Point } from "./geometry.js"
  * @typedef {{ fill?: string, stroke?: string, width?: number, dash?: number[], alpha?: number }} Style
  * @typedef {object} Type
- * @property {string} [color] @property {number} [size] at least 12 @property {number} [weight]
+ * @property {string} [color]
+ * @property {number} [size] at least 12
+ * @property {number} [weight]
  * @property {CanvasTextAlign} [align]
  * @property {number} [maxWidth] longer text ends in an ellipsis
  * @property {boolean} [upright] turned to run up the page
@@ -31,7 +33,10 @@ const POLYGONS = [
   [3, Math.PI, 1.35],
 ];
 
-/** Return a function from a colour's name to its present value in an element. @param {Element} element */
+/**
+ * Return a function from a colour's name to its present value in an element.
+ * @param {Element} element
+ */
 export function colorsAt(element) {
   const style = getComputedStyle(element);
   /** @type {Record<string, string>} */
@@ -68,7 +73,11 @@ export class Pen {
     this.#lineWeight = Number(color("line-weight")) || 1;
   }
 
-  /** Fill and stroke any outline. @param {(path: CanvasPath) => void} trace @param {Style} style */
+  /**
+   * Fill and stroke any outline.
+   * @param {(path: CanvasPath) => void} trace
+   * @param {Style} style
+   */
   shape(trace, { fill, stroke, width = 1, dash, alpha = 1 }) {
     const { context } = this;
     context.beginPath();
@@ -88,7 +97,13 @@ export class Pen {
     context.globalAlpha = 1;
   }
 
-  /** @param {number} x0 @param {number} y0 @param {number} x1 @param {number} y1 @param {Style} style */
+  /**
+   * @param {number} x0
+   * @param {number} y0
+   * @param {number} x1
+   * @param {number} y1
+   * @param {Style} style
+   */
   line(x0, y0, x1, y1, style) {
     this.shape((path) => {
       path.moveTo(x0, y0);
@@ -96,7 +111,10 @@ export class Pen {
     }, style);
   }
 
-  /** @param {Box} box @param {Style} style */
+  /**
+   * @param {Box} box
+   * @param {Style} style
+   */
   rect({ left, top, right, bottom }, style, radius = 0) {
     const [width, height] = [right - left, bottom - top];
     this.shape((path) => {
@@ -105,12 +123,23 @@ export class Pen {
     }, style);
   }
 
-  /** @param {Point} at @param {number} radius @param {Style} style @param {number} kind 0 is a circle */
+  /**
+   * @param {Point} at
+   * @param {number} radius
+   * @param {Style} style
+   * @param {number} kind 0 is a circle
+   */
   marker(at, radius, style, kind = 0) {
     this.shape((path) => traceMarker(path, at.x, at.y, radius, kind), style);
   }
 
-  /** Write one line, centred on y. @param {string} text @param {number} x @param {number} y @param {Type} type */
+  /**
+   * Write one line, centred on y.
+   * @param {string} text
+   * @param {number} x
+   * @param {number} y
+   * @param {Type} type
+   */
   text(text, x, y, type = {}) {
     const { context } = this;
     const shown = this.fit(text, type);
@@ -128,7 +157,10 @@ export class Pen {
     context.restore();
   }
 
-  /** @param {string} text @param {Type} type */
+  /**
+   * @param {string} text
+   * @param {Type} type
+   */
   measure(text, type = {}) {
     const key = `${type.size} ${type.weight} ${text}`;
     let width = widths.get(key);
@@ -141,7 +173,11 @@ export class Pen {
     return width;
   }
 
-  /** Return text shortened to its `maxWidth`. @param {string} text @param {Type} type */
+  /**
+   * Return text shortened to its `maxWidth`.
+   * @param {string} text
+   * @param {Type} type
+   */
   fit(text, type) {
     const { maxWidth } = type;
     if (maxWidth === undefined || this.measure(text, type) <= maxWidth) return text;
@@ -150,13 +186,21 @@ export class Pen {
     return `${text.slice(0, Math.max(kept, 1)).trimEnd()}…`;
   }
 
-  /** Stretch a small image over a box. @param {ImageData} pixels @param {Box} box */
+  /**
+   * Stretch a small image over a box.
+   * @param {ImageData} pixels
+   * @param {Box} box
+   */
   image(pixels, { left, top, right, bottom }) {
     this.context.imageSmoothingEnabled = false;
     this.context.drawImage(imageCanvas(pixels), left, top, right - left, bottom - top);
   }
 
-  /** Draw within a box only. @param {Box} box @param {() => void} draw */
+  /**
+   * Draw within a box only.
+   * @param {Box} box
+   * @param {() => void} draw
+   */
   clip({ left, top, right, bottom }, draw) {
     this.context.save();
     this.context.beginPath();
@@ -168,8 +212,10 @@ export class Pen {
 
   /**
    * Draw something slow only when one of its inputs is new, and otherwise reuse its pixels.
-   * @param {Record<string, any>} memory @param {string} name
-   * @param {unknown[]} given @param {(pen: Pen) => void} draw
+   * @param {Record<string, any>} memory
+   * @param {string} name
+   * @param {unknown[]} given
+   * @param {(pen: Pen) => void} draw
    */
   layer(memory, name, given, draw) {
     const { context, surface } = this;
@@ -194,7 +240,13 @@ export class Pen {
 /** @param {Type} type */
 const fontOf = ({ size = 12, weight = 400 }) => `${weight} ${size}px ${FONT}`;
 
-/** @param {CanvasPath} path @param {number} x @param {number} y @param {number} radius @param {number} kind */
+/**
+ * @param {CanvasPath} path
+ * @param {number} x
+ * @param {number} y
+ * @param {number} radius
+ * @param {number} kind
+ */
 export function traceMarker(path, x, y, radius, kind) {
   const polygon = POLYGONS[(kind % (POLYGONS.length + 1)) - 1];
   if (!polygon) {

@@ -32,7 +32,10 @@ const LINE_HEIGHT = 15;
 /** Wide enough to clear the handle of a cursor at the right end. */
 const LABEL_GAP = 10;
 
-/** @param {Plot} options @returns {Figure} */
+/**
+ * @param {Plot} options
+ * @returns {Figure}
+ */
 export function plot({ description, keys, x, y, margins, table, ...options }) {
   const marks = options.marks.filter((mark) => !!mark);
   const labels = marks.flatMap(({ label }) => (label && Number.isFinite(label.y) ? [label] : []));
@@ -60,7 +63,11 @@ export function plot({ description, keys, x, y, margins, table, ...options }) {
   };
 }
 
-/** Name curves at their ends, nudged apart. @param {Stage} stage @param {NonNullable<Mark["label"]>[]} labels */
+/**
+ * Name curves at their ends, nudged apart.
+ * @param {Stage} stage
+ * @param {NonNullable<Mark["label"]>[]} labels
+ */
 function drawLabels({ pen, box, area, y }, labels) {
   const placed = labels
     .map((label) => ({ ...label, at: clamp(y(label.y), area.top, area.bottom) }))
@@ -77,7 +84,10 @@ function drawLabels({ pen, box, area, y }, labels) {
   });
 }
 
-/** Return rising heights a line apart, each cluster centred where it wanted to be. @param {number[]} wanted */
+/**
+ * Return rising heights a line apart, each cluster centred where it wanted to be.
+ * @param {number[]} wanted
+ */
 function spreadOut(wanted) {
   /** @type {{ top: number, size: number }[]} */
   const clusters = [];
@@ -97,7 +107,12 @@ function spreadOut(wanted) {
   );
 }
 
-/** Return the marks' numbers, one under another. @param {Mark[]} marks @param {Axis} x @param {Axis} y */
+/**
+ * Return the marks' numbers, one under another.
+ * @param {Mark[]} marks
+ * @param {Axis} x
+ * @param {Axis} y
+ */
 function tableOf(marks, x, y) {
   const rows = marks.flatMap(({ table, label }) => {
     const pairs = table?.().rows ?? [];

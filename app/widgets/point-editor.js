@@ -36,7 +36,10 @@ export const EDITOR_KEYS =
 const REACH = { mouse: 9, touch: 18 };
 const STEPS_ACROSS = 50;
 
-/** @param {Editor} editor @returns {Mark} */
+/**
+ * @param {Editor} editor
+ * @returns {Mark}
+ */
 export function pointEditor(editor) {
   const { scene, tool } = editor;
   return {
@@ -60,7 +63,11 @@ export function pointEditor(editor) {
   };
 }
 
-/** @param {Editor} editor @param {Stage} stage @returns {Handlers} */
+/**
+ * @param {Editor} editor
+ * @param {Stage} stage
+ * @returns {Handlers}
+ */
 function pointerHandlers(editor, stage) {
   const { scene, tool } = editor;
   const rowAt = (/** @type {Point} */ at, reach = REACH.mouse) =>
@@ -97,7 +104,11 @@ function pointerHandlers(editor, stage) {
   };
 }
 
-/** @param {Editor} editor @param {{ selection?: Selection | null }} memory @returns {Handlers["key"]} */
+/**
+ * @param {Editor} editor
+ * @param {{ selection?: Selection | null }} memory
+ * @returns {Handlers["key"]}
+ */
 function keyHandler(editor, memory) {
   const { scene } = editor;
   return (key, isShifted) => {
@@ -121,14 +132,24 @@ function keyHandler(editor, memory) {
   };
 }
 
-/** Return the drawn row that comes next from left to right. @param {Scene} scene @param {number | undefined} row @param {1 | -1} step */
+/**
+ * Return the drawn row that comes next from left to right.
+ * @param {Scene} scene
+ * @param {number | undefined} row
+ * @param {1 | -1} step
+ */
 function neighbour({ points: { x, y } }, row, step) {
   const rows = [...x.keys()].filter((each) => !Number.isNaN(x[each] + y[each]));
   rows.sort((a, b) => step * (x[a] - x[b] || y[a] - y[b] || a - b));
   return rows[(rows.indexOf(row ?? -1) + 1) % rows.length];
 }
 
-/** @param {Editor} editor @param {Selection} selection @param {[number, number]} direction @param {number} stride */
+/**
+ * @param {Editor} editor
+ * @param {Selection} selection
+ * @param {[number, number]} direction
+ * @param {number} stride
+ */
 function nudge({ scene, onNudge }, selection, [right, up], stride) {
   const stepOf = (/** @type {Scene["x"]} */ axis) => {
     const step = (stride * (axis.domain[1] - axis.domain[0])) / STEPS_ACROSS;
@@ -152,22 +173,37 @@ function nudge({ scene, onNudge }, selection, [right, up], stride) {
   onNudge(selection.row, cells, isRepeat);
 }
 
-/** @param {Editor} editor @param {Point} place */
+/**
+ * @param {Editor} editor
+ * @param {Point} place
+ */
 function add({ scene, response, onAdd }, place) {
   const cells = cellsAt(scene, place);
   onAdd(scene.y.column < 0 ? cells : [...cells, [-1, response]]);
 }
 
-/** @param {Scene} scene @param {number} row @returns {Point} */
+/**
+ * @param {Scene} scene
+ * @param {number} row
+ * @returns {Point}
+ */
 const placeOf = ({ points }, row) => ({ x: points.x[row], y: points.y[row] });
 
-/** @param {Scene} scene @param {Point} place in the axes' units @returns {Cell[]} */
+/**
+ * @param {Scene} scene
+ * @param {Point} place in the axes' units
+ * @returns {Cell[]}
+ */
 const cellsAt = ({ x, y }, place) => [
   [x.column, snapped(x, place.x)],
   [y.column, snapped(y, place.y)],
 ];
 
-/** Return the nearest level, or the nearest short number, within an axis. @param {Scene["x"]} axis @param {number} value */
+/**
+ * Return the nearest level, or the nearest short number, within an axis.
+ * @param {Scene["x"]} axis
+ * @param {number} value
+ */
 function snapped(axis, value) {
   const { levels, isDate } = axis;
   const [low, high] = axis.domain;

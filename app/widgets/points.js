@@ -25,7 +25,10 @@ const MANY = 1500;
 /** As a share of the usual area, so that a point with almost no weight can still be seen. */
 const MIN_AREA = 0.15;
 
-/** @param {Points} options @returns {Mark} */
+/**
+ * @param {Points} options
+ * @returns {Mark}
+ */
 export function points({ scene, counts, weights, ringed, onPick, more }) {
   const { x: xs, y: ys, value } = scene.points;
   const sizes = counts ?? weights;
@@ -70,7 +73,13 @@ export function points({ scene, counts, weights, ringed, onPick, more }) {
   };
 }
 
-/** Return the row drawn nearest a place, if within reach. @param {Stage} stage @param {Scene} scene @param {Point} at @param {number} reach */
+/**
+ * Return the row drawn nearest a place, if within reach.
+ * @param {Stage} stage
+ * @param {Scene} scene
+ * @param {Point} at
+ * @param {number} reach
+ */
 export function nearestRow({ x, y }, { points }, at, reach) {
   const [left, right] = [x.invert(at.x - reach), x.invert(at.x + reach)];
   let [best, least] = [/** @type {number | null} */ (null), reach];
@@ -82,7 +91,13 @@ export function nearestRow({ x, y }, { points }, at, reach) {
   return best;
 }
 
-/** @param {Pen} pen @param {Stage} stage @param {Scene} scene @param {number} radius @param {ArrayLike<number>} [sizes] */
+/**
+ * @param {Pen} pen
+ * @param {Stage} stage
+ * @param {Scene} scene
+ * @param {number} radius
+ * @param {ArrayLike<number>} [sizes]
+ */
 function drawPoints(pen, { x, y }, { points, response }, radius, sizes) {
   const palette = paletteOf(response);
   const isCrowded = points.x.length > MANY;

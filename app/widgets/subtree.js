@@ -31,7 +31,9 @@ const latest = new WeakMap();
 /**
  * Return the subtree in which only some splits are made. While it stays the same it is the same
  * object, so that widgets can tell what need not be drawn again.
- * @param {TreePicture} tree @param {(node: number) => boolean} isSplit @returns {Subtree}
+ * @param {TreePicture} tree
+ * @param {(node: number) => boolean} isSplit
+ * @returns {Subtree}
  */
 export function subtreeOf(tree, isSplit = () => true) {
   /** @type {Subtree} */
@@ -49,19 +51,31 @@ export function subtreeOf(tree, isSplit = () => true) {
   return subtree;
 }
 
-/** Return the nodes from the root down to one. @param {TreePicture} tree @param {number} node */
+/**
+ * Return the nodes from the root down to one.
+ * @param {TreePicture} tree
+ * @param {number} node
+ */
 function pathTo(tree, node) {
   const path = [node];
   while (path[path.length - 1] !== 0) path.push(tree.parent[path[path.length - 1]]);
   return path.reverse();
 }
 
-/** Return the node that the panels point at, if it is on show. @param {Subtree} subtree @param {Linking} linking */
+/**
+ * Return the node that the panels point at, if it is on show.
+ * @param {Subtree} subtree
+ * @param {Linking} linking
+ */
 export function pointedAt({ role }, { hovered, selected }) {
   return [hovered, selected].find((node) => typeof node === "number" && role[node]) ?? null;
 }
 
-/** Return a node's conditions, less any that a later one implies. @param {TreePicture} tree @param {number} node */
+/**
+ * Return a node's conditions, less any that a later one implies.
+ * @param {TreePicture} tree
+ * @param {number} node
+ */
 export function ruleOf(tree, node) {
   const tightest = new Map();
   for (const step of pathTo(tree, node).slice(1)) {
@@ -86,7 +100,12 @@ export function mixOf({ mix, left }, node) {
   );
 }
 
-/** @param {Subtree} subtree @param {number} node @param {import("./partition.js").Scene} scene @param {Linking} linking */
+/**
+ * @param {Subtree} subtree
+ * @param {number} node
+ * @param {import("./partition.js").Scene} scene
+ * @param {Linking} linking
+ */
 export function nodeTip({ tree, role }, node, { unit, response }, { more }) {
   const prediction = paletteOf(response).text(tree.value[node], tree.share?.[node]);
   const others = mixOf(tree, node)
@@ -107,7 +126,11 @@ export function nodeTip({ tree, role }, node, { unit, response }, { more }) {
   };
 }
 
-/** Return the leaves as a table. @param {Subtree} subtree @param {import("./partition.js").Scene} scene */
+/**
+ * Return the leaves as a table.
+ * @param {Subtree} subtree
+ * @param {import("./partition.js").Scene} scene
+ */
 export function leafTable({ tree, leaves }, { response }) {
   const { text } = paletteOf(response);
   return {

@@ -14,7 +14,11 @@ export class SvgPen extends Pen {
   #parent = this.root;
   #clips = 0;
 
-  /** @param {number} width @param {number} height @param {(name: string) => string} color */
+  /**
+   * @param {number} width
+   * @param {number} height
+   * @param {(name: string) => string} color
+   */
   constructor(width, height, color) {
     super(
       /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d")),
@@ -30,12 +34,18 @@ export class SvgPen extends Pen {
     });
   }
 
-  /** @param {string} tag @param {Record<string, unknown>} attributes */
+  /**
+   * @param {string} tag
+   * @param {Record<string, unknown>} attributes
+   */
   #add(tag, attributes, parent = this.#parent) {
     return parent.appendChild(setAttributes(document.createElementNS(NAMESPACE, tag), attributes));
   }
 
-  /** @param {(path: CanvasPath) => void} trace @param {Style} style */
+  /**
+   * @param {(path: CanvasPath) => void} trace
+   * @param {Style} style
+   */
   shape(trace, { fill, stroke, width, dash, alpha }) {
     const d = outlineOf(trace);
     if (!d || d.includes("NaN")) return;
@@ -49,7 +59,12 @@ export class SvgPen extends Pen {
     });
   }
 
-  /** @param {string} text @param {number} x @param {number} y @param {Type} type */
+  /**
+   * @param {string} text
+   * @param {number} x
+   * @param {number} y
+   * @param {Type} type
+   */
   text(text, x, y, type = {}) {
     const { size = 12, weight, align, color = "ink", upright, halo } = type;
     if (!text) return;
@@ -68,7 +83,10 @@ export class SvgPen extends Pen {
     }).textContent = shown;
   }
 
-  /** @param {ImageData} pixels @param {Box} box */
+  /**
+   * @param {ImageData} pixels
+   * @param {Box} box
+   */
   image(pixels, box) {
     const href = imageCanvas(pixels).toDataURL();
     this.#add("image", {
@@ -79,7 +97,10 @@ export class SvgPen extends Pen {
     });
   }
 
-  /** @param {Box} box @param {() => void} draw */
+  /**
+   * @param {Box} box
+   * @param {() => void} draw
+   */
   clip(box, draw) {
     const [outer, id] = [this.#parent, `clip${this.#clips++}`];
     this.#add("rect", rectangle(box), this.#add("clipPath", { id }));
@@ -101,7 +122,11 @@ const rectangle = ({ left, top, right, bottom }) => ({
   height: bottom - top,
 });
 
-/** @template {Element} E @param {E} element @param {Record<string, unknown>} attributes */
+/**
+ * @template {Element} E
+ * @param {E} element
+ * @param {Record<string, unknown>} attributes
+ */
 function setAttributes(element, attributes) {
   for (const [name, value] of Object.entries(attributes)) {
     if (value !== undefined) element.setAttribute(name, `${value}`);

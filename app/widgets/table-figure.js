@@ -2,7 +2,10 @@
 
 const [ROW, PADDING, MAX_ROWS] = [22, 22, 200];
 
-/** @param {HTMLTableElement | null} table @returns {import("./figure.js").Figure & { size: number[] } | null} */
+/**
+ * @param {HTMLTableElement | null} table
+ * @returns {import("./figure.js").Figure & { size: number[] } | null}
+ */
 export function tableFigure(table) {
   if (!table?.rows.length) return null;
   const lines = [...table.rows].map((row) =>

@@ -15,7 +15,11 @@ import { ANSWERS, CAPTION_HEIGHT, drawLabel, labelOf } from "./tree-labels.js";
  * @typedef {{ slot: number, labels: Labels }} Spacing the width for each tip, and the labels that fit
  */
 
-/** @param {Pen} pen @param {Place} place @param {Style} style */
+/**
+ * @param {Pen} pen
+ * @param {Place} place
+ * @param {Style} style
+ */
 function drawBranch(pen, { x, y, parent }, style) {
   if (!parent) return;
   const bend = Math.min(y, parent.y + 60);
@@ -28,8 +32,12 @@ function drawBranch(pen, { x, y, parent }, style) {
 }
 
 /**
- * @param {Pen} pen @param {Box} box @param {Layout} layout @param {Spacing} spacing
- * @param {TreeOptions} options @param {Place | undefined} pointed
+ * @param {Pen} pen
+ * @param {Box} box
+ * @param {Layout} layout
+ * @param {Spacing} spacing
+ * @param {TreeOptions} options
+ * @param {Place | undefined} pointed
  */
 export function drawTree(pen, box, layout, { slot, labels }, options, pointed) {
   const { tree, role } = options.subtree;
@@ -117,7 +125,12 @@ export function chooseLabels(pen, box, layout, slot, options) {
 /** @param {Place} place */
 const spanOf = ({ children: [left, right] }) => (left ? right.x - left.x : Infinity);
 
-/** Say which way is yes, at the root. @param {Pen} pen @param {Place} root @param {Labels} labels */
+/**
+ * Say which way is yes, at the root.
+ * @param {Pen} pen
+ * @param {Place} root
+ * @param {Labels} labels
+ */
 function drawAnswers(pen, root, labels) {
   const label = labels.get(root);
   if (!label || !root.children.length) return;

@@ -13,7 +13,8 @@ import { SPLIT } from "./subtree.js";
  * @property {Place[]} children none at a leaf or a fold
  * @property {number} depth
  * @property {number} across from 0 to 1
- * @property {number} x in pixels, once placed @property {number} y
+ * @property {number} x in pixels, once placed
+ * @property {number} y
  *
  * @typedef {{ places: Place[], byWeight: Place[], tips: number, depth: number }} Layout
  * @typedef {{ zoom: number, left: number, top: number }} Viewport its corner, as shares of the tree
@@ -22,9 +23,19 @@ import { SPLIT } from "./subtree.js";
 const ROOMY_ROW = 48;
 const MARGIN = { top: 18, bottom: 30, side: 6 };
 
-/** Space the tips evenly, with each parent between its children. @param {import("./subtree.js").Subtree} subtree @param {Set<number>} folded @returns {Layout} */
+/**
+ * Space the tips evenly, with each parent between its children.
+ * @param {import("./subtree.js").Subtree} subtree
+ * @param {Set<number>} folded
+ * @returns {Layout}
+ */
 export function layOut({ tree, role }, folded) {
-  /** @param {number} node @param {Place | null} parent @param {number} side @returns {Place} */
+  /**
+   * @param {number} node
+   * @param {Place | null} parent
+   * @param {number} side
+   * @returns {Place}
+   */
   const place = (node, parent, side) => {
     const key = parent ? (Math.imul(parent.key, 0x9e3779b1) + side) | 0 : 1;
     const depth = parent ? parent.depth + 1 : 0;
@@ -49,14 +60,24 @@ export function layOut({ tree, role }, folded) {
   return { places, byWeight, tips, depth };
 }
 
-/** Return the size of the whole tree in pixels at some zoom. @param {Layout} layout @param {Box} box @param {number} zoom */
+/**
+ * Return the size of the whole tree in pixels at some zoom.
+ * @param {Layout} layout
+ * @param {Box} box
+ * @param {number} zoom
+ */
 function sizeOf({ depth }, box, zoom) {
   const room = box.bottom - box.top - MARGIN.top - MARGIN.bottom;
   const height = Math.max(room, Math.min(room * zoom, ROOMY_ROW * depth));
   return { width: (box.right - box.left - 2 * MARGIN.side) * zoom, height, room };
 }
 
-/** Give every place its pixels, and return the width that each tip has. @param {Layout} layout @param {Box} box @param {Viewport} view */
+/**
+ * Give every place its pixels, and return the width that each tip has.
+ * @param {Layout} layout
+ * @param {Box} box
+ * @param {Viewport} view
+ */
 export function position(layout, box, view) {
   const { width, height, room } = sizeOf(layout, box, view.zoom);
   view.left = clamp(view.left, 0, 1 - 1 / view.zoom);
@@ -70,14 +91,28 @@ export function position(layout, box, view) {
   return width / layout.tips;
 }
 
-/** Move the tree by some pixels. @param {Layout} layout @param {Box} box @param {Viewport} view @param {number} dx @param {number} dy */
+/**
+ * Move the tree by some pixels.
+ * @param {Layout} layout
+ * @param {Box} box
+ * @param {Viewport} view
+ * @param {number} dx
+ * @param {number} dy
+ */
 export function pan(layout, box, view, dx, dy) {
   const { width, height } = sizeOf(layout, box, view.zoom);
   view.left -= dx / width;
   view.top -= dy / height;
 }
 
-/** Zoom about a point that stays put. @param {Layout} layout @param {Box} box @param {Viewport} view @param {number} factor @param {Point} at */
+/**
+ * Zoom about a point that stays put.
+ * @param {Layout} layout
+ * @param {Box} box
+ * @param {Viewport} view
+ * @param {number} factor
+ * @param {Point} at
+ */
 export function zoomBy(layout, box, view, factor, at) {
   const before = sizeOf(layout, box, view.zoom);
   const most = Math.max((150 * layout.tips * view.zoom) / before.width, layout.depth / 4, 2);

@@ -36,7 +36,10 @@ import { layOut, pan, position, zoomBy } from "./tree-layout.js";
 
 const KEYS = "Arrows move between nodes, Enter folds one, plus and minus zoom, and 0 shows all.";
 
-/** @param {TreeOptions} options @returns {Figure} */
+/**
+ * @param {TreeOptions} options
+ * @returns {Figure}
+ */
 export function treeFigure(options) {
   const { subtree, scene, linking = {} } = options;
   const { tree, leaves, splits } = subtree;
@@ -155,7 +158,11 @@ function freePlace(box, labels, inset, near) {
     .find((place) => ![...words, ...branches].some((other) => overlaps(place, other)));
 }
 
-/** @param {Frame} frame @param {Subtree} subtree @returns {State} */
+/**
+ * @param {Frame} frame
+ * @param {Subtree} subtree
+ * @returns {State}
+ */
 function stateFor({ memory }, subtree) {
   memory.tree ??= { view: { zoom: 1, left: 0, top: 0 }, folded: new Set(), since: -Infinity };
   /** @type {State} */
@@ -168,7 +175,10 @@ function stateFor({ memory }, subtree) {
   return state;
 }
 
-/** @param {State} state @param {Subtree} subtree */
+/**
+ * @param {State} state
+ * @param {Subtree} subtree
+ */
 function layOutAgain(state, subtree) {
   if (state.layout) {
     state.from = new Map(state.layout.places.map(({ key, x, y }) => [key, { x, y }]));
@@ -177,7 +187,11 @@ function layOutAgain(state, subtree) {
   state.layout = layOut(subtree, state.folded);
 }
 
-/** Move nodes part of the way from where they were; new ones come out of their parents. @param {State} state @param {number} share */
+/**
+ * Move nodes part of the way from where they were; new ones come out of their parents.
+ * @param {State} state
+ * @param {number} share
+ */
 function interpolate({ layout, from }, share) {
   for (const place of layout.places) {
     const start = from.get(place.key) ?? from.get(place.parent?.key ?? 1) ?? place;
@@ -187,14 +201,23 @@ function interpolate({ layout, from }, share) {
   }
 }
 
-/** @param {State} state @param {Place} place */
+/**
+ * @param {State} state
+ * @param {Place} place
+ */
 function toggleFold(state, { key, node }) {
   if (state.subtree?.role[node] !== SPLIT) return;
   if (!state.folded.delete(key)) state.folded.add(key);
   layOutAgain(state, state.subtree);
 }
 
-/** @param {State} state @param {Box} box @param {Linking} linking @param {boolean} isCrowded @returns {Handlers} */
+/**
+ * @param {State} state
+ * @param {Box} box
+ * @param {Linking} linking
+ * @param {boolean} isCrowded
+ * @returns {Handlers}
+ */
 function navigation(state, box, { selected, onSelect }, isCrowded) {
   const { layout, view, folded, subtree } = state;
   const chosen = layout.places.find((place) => place.node === selected);

@@ -13,11 +13,17 @@ export const VERDICTS = { true: "True", false: "False", depends: "It depends" };
 const NAME = "answers.v1";
 const item = stored(NAME);
 
-/** Stands in for storage that holds something unreadable, which is left as it is. @type {Answers} */
+/**
+ * Stands in for storage that holds something unreadable, which is left as it is.
+ * @type {Answers}
+ */
 let setAside = {};
 let isBlocked = false;
 
-/** @param {any} value @returns {value is { version: 1, answers: Answers }} */
+/**
+ * @param {any} value
+ * @returns {value is { version: 1, answers: Answers }}
+ */
 const isReadable = (value) =>
   value?.version === 1 &&
   value.answers?.constructor === Object &&
@@ -51,12 +57,19 @@ function keep(all) {
   else [isBlocked, setAside] = [!item.write(all && { version: 1, answers: all }), {}];
 }
 
-/** Record an answer, unless the claim already has one. @param {string} id @param {Verdict} answer */
+/**
+ * Record an answer, unless the claim already has one.
+ * @param {string} id
+ * @param {Verdict} answer
+ */
 export const commit = (id, answer) => keep({ [id]: answer, ...answers() });
 
 export const clear = () => keep(null);
 
-/** @param {Claim} claim @param {Verdict | undefined} answer */
+/**
+ * @param {Claim} claim
+ * @param {Verdict | undefined} answer
+ */
 export const isRight = ({ usual, alsoRight }, answer) => answer === usual || answer === alsoRight;
 
 /** Return every claim with its answer and mark, and the score. @param {Claim[]} all */
@@ -70,7 +83,10 @@ export function marked(all) {
   return { claims, answered, right: claims.filter(({ isRight }) => isRight).length };
 }
 
-/** Return the answers as CSV. It gives away no verdict of a claim that is still open. @param {Claim[]} all */
+/**
+ * Return the answers as CSV. It gives away no verdict of a claim that is still open.
+ * @param {Claim[]} all
+ */
 export function answerSheet(all) {
   const { claims, answered, right } = marked(all);
   const rows = [

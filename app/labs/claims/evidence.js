@@ -10,7 +10,10 @@ import { answerOf, testNote } from "./question.js";
  * @import { Panel } from "../kit/lab.js"
  */
 
-/** @param {View} view @returns {Panel[]} */
+/**
+ * @param {View} view
+ * @returns {Panel[]}
+ */
 export function casePanels(view) {
   const { cases, exhibit } = view.result;
   if (answerOf(view) && view.settings.samples) {
@@ -34,7 +37,12 @@ function finding({ held, tried }) {
   return held ? "The claim holds here" : "The claim fails here";
 }
 
-/** @param {View} view @param {Case} each @param {number} place @returns {Panel} */
+/**
+ * @param {View} view
+ * @param {Case} each
+ * @param {number} place
+ * @returns {Panel}
+ */
 function casePanel(view, each, place) {
   const { name, first } = each;
   const tab = view.result.cases.length > 1 ? `Case ${place + 1}` : "Picture";
@@ -52,7 +60,11 @@ function casePanel(view, each, place) {
   };
 }
 
-/** On a phone, the numbers of every case have a tab to themselves. @param {View} view @returns {Panel} */
+/**
+ * On a phone, the numbers of every case have a tab to themselves.
+ * @param {View} view
+ * @returns {Panel}
+ */
 const numbersPanel = (view) => ({
   id: "measured",
   title: "What was measured",
@@ -61,7 +73,10 @@ const numbersPanel = (view) => ({
     ${view.result.cases.map((each) => html`<h3>${each.name}</h3>${measurements(view, each)}`)}`,
 });
 
-/** @param {View} view @param {Case} each */
+/**
+ * @param {View} view
+ * @param {Case} each
+ */
 function measurements(view, { name, link, tried, first, means }) {
   if (!first) return nothing;
   const row = (/** @type {[string, number]} */ [label, value]) =>

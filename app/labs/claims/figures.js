@@ -129,7 +129,10 @@ function thresholdsFigure({ curves }, summary) {
   });
 }
 
-/** @param {(tree: Partition["tree"]) => number | null} outlined @returns {Draw} */
+/**
+ * @param {(tree: Partition["tree"]) => number | null} outlined
+ * @returns {Draw}
+ */
 function regionsFigure(outlined) {
   return (finding, description) => {
     const { scene, tree } = /** @type {Partition} */ (finding.partition);

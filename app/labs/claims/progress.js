@@ -25,7 +25,10 @@ export function openClaim(view, claim, event) {
   view.set(settingsAt(claim));
 }
 
-/** @param {View} view @returns {import("../kit/lab.js").Panel} */
+/**
+ * @param {View} view
+ * @returns {import("../kit/lab.js").Panel}
+ */
 export function listPanel(view) {
   const { claims } = marked(view.result.claims);
   const row = (/** @type {typeof claims[0]} */ claim) => {
@@ -43,7 +46,10 @@ export function listPanel(view) {
   };
 }
 
-/** Return the score, and a menu of the claims for when their list has no room. @param {View} view */
+/**
+ * Return the score, and a menu of the claims for when their list has no room.
+ * @param {View} view
+ */
 export function standing(view) {
   const { claims, answered, right } = marked(view.result.claims);
   const option = (/** @type {typeof claims[0]} */ { number, topic, answer, isRight }) =>

@@ -16,10 +16,17 @@ const MAX_SAMPLES = /** @type {{ max: number }} */ (spec.declarations.samples).m
 const INSTRUCTION = html`<p class="instruction"><strong>Judge this claim.</strong> An experiment
   then checks it. Only your first answer counts.</p>`;
 
-/** Return the student's answer to the claim on screen, if there is one. @param {View} view @returns {Verdict | undefined} */
+/**
+ * Return the student's answer to the claim on screen, if there is one.
+ * @param {View} view
+ * @returns {Verdict | undefined}
+ */
 export const answerOf = ({ result }) => answers()[result.claim.id];
 
-/** @param {View} view @returns {import("../kit/lab.js").Panel} */
+/**
+ * @param {View} view
+ * @returns {import("../kit/lab.js").Panel}
+ */
 export function claimPanel(view) {
   const { id, number, statement } = view.result.claim;
   const answer = answerOf(view);
@@ -63,7 +70,10 @@ function onward(view) {
   return html`${samples ? (claim.isRandom ? moreButton : nothing) : runButton} ${next ? nextButton : done}`;
 }
 
-/** @param {View} view @param {Verdict} answer */
+/**
+ * @param {View} view
+ * @param {Verdict} answer
+ */
 function outcome(view, answer) {
   const { result, facts, isComplete, markdown } = view;
   const [{ claim }, { samples, verdict }] = [result, facts];

@@ -171,10 +171,10 @@ function requestOf(settings, code, passed = work().passed) {
  * @param {import("#generated/kit.js").Failure} failure
  * @returns {Attempt}
  */
-function unanswered(name, { message: said, advice, line }) {
+function unanswered(name, { message: reason, advice, line }) {
   const lines = line ? { [name]: line } : {};
-  const isStopped = said.startsWith("Stopped");
-  const message = isStopped ? STOPPED : said.replace(/ at line \d+:.*/s, ".");
+  const isStopped = reason.startsWith("Stopped");
+  const message = isStopped ? STOPPED : reason.replace(/ at line \d+:.*/s, ".");
   const fault = { message, lines, hints: [], isError: true, isRunaway: true, node: null };
   const nothing = { drawing: null, tables: {}, call: null, printed: "", authors: {} };
   return {

@@ -51,7 +51,10 @@ const MEANINGS = {
 /** @param {View} view */
 const pickedRow = ({ result, settings }) => result.rows[selectIfAny(result.picked, settings) ?? -1];
 
-/** @param {View} view @param {number | null} error */
+/**
+ * @param {View} view
+ * @param {number | null} error
+ */
 const errorText = (view, error, digits = 3) => metricOf(view).text(error, digits);
 
 /** @param {View} view */

@@ -117,14 +117,16 @@ export function pilesPanel(shown) {
     ["positive", -1, `${whole(missed[at])} missed`, `${whole(caught[at])} caught`],
     ["negative", 1, `${whole(cleared[at])} cleared`, count(falseAlarms[at], "false alarm")],
   ]);
-  const said = sides.map(([side, , below, above]) => `Really ${quoted[side]}: ${above}, ${below}.`);
+  const phrases = sides.map(
+    ([side, , below, above]) => `Really ${quoted[side]}: ${above}, ${below}.`,
+  );
   return {
     id: "piles",
     title: `Piles of test ${plural(unit)}`,
     tab: "Piles",
     note: "Each on its own scale",
     figure: {
-      description: `Two piles of test rows, cut at a threshold of ${thresholdText(at)}. ${said.join(" ")}`,
+      description: `Two piles of test rows, cut at a threshold of ${thresholdText(at)}. ${phrases.join(" ")}`,
       keys: CURSOR_KEYS,
       table: () =>
         tableOf({

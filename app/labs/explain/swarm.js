@@ -176,11 +176,11 @@ function swarmFigure({ result, set }, swarm) {
               title: line.name,
               lines: [`${percent(line.share)} of the values' total size`],
             };
-          const said = [
+          const lines = [
             `${line.name} = ${line.texts[dot]}`,
             `Shapley value ${write(line.values[dot])}${unit}`,
           ];
-          return { at, title: `Row ${rows[dot]}`, lines: said };
+          return { at, title: `Row ${rows[dot]}`, lines };
         },
         tap(at) {
           const { line, dot } = find(at);

@@ -169,7 +169,10 @@ export function sweepPanel(view) {
   });
 }
 
-/** @param {View} view @returns {Panel} */
+/**
+ * @param {View} view
+ * @returns {Panel}
+ */
 export function rootsPanel(view) {
   const { scene, roots } = view.result;
   const n = treesShown(view);
@@ -194,13 +197,20 @@ export function rootsPanel(view) {
   };
 }
 
-/** @param {View} view @returns {Panel} */
+/**
+ * @param {View} view
+ * @returns {Panel}
+ */
 export function predictionsPanel(view) {
   const { scene, point, errors } = view.result;
   const { classes, title, isDate } = scene.response;
   const [n, observed] = [treesShown(view), scene.points.value[point.row]];
   const trees = errors.trees.subarray(0, n);
-  /** Votes fall on few levels, so the two kinds are moved apart. @param {number[]} some @param {number} shift */
+  /**
+   * Votes fall on few levels, so the two kinds are moved apart.
+   * @param {number[]} some
+   * @param {number} shift
+   */
   const placed = (some, shift) => ({
     x: some.map((tree) => tree + 1),
     y: some.map((tree) => point.predictions[tree] + (classes ? shift : 0)),

@@ -19,7 +19,12 @@ import { oobTrees, pickedRowText, treesShown } from "./shown.js";
  * @import { Mark } from "../../widgets/plot.js"
  */
 
-/** Return a mark whose pixels are kept for as long as its data are the same. @param {Mark} mark @param {unknown} data @returns {Mark} */
+/**
+ * Return a mark whose pixels are kept for as long as its data are the same.
+ * @param {Mark} mark
+ * @param {unknown} data
+ * @returns {Mark}
+ */
 const kept = (mark, data) => ({
   draw(stage) {
     const inputs = [data, ...Object.values(stage.area)];
@@ -27,7 +32,13 @@ const kept = (mark, data) => ({
   },
 });
 
-/** Arrow keys that pick the rows in turn. @param {number} row @param {number} rows @param {(row: number) => void} onPick @returns {Mark} */
+/**
+ * Arrow keys that pick the rows in turn.
+ * @param {number} row
+ * @param {number} rows
+ * @param {(row: number) => void} onPick
+ * @returns {Mark}
+ */
 const rowKeys = (row, rows, onPick) => ({
   draw: () => ({
     key(key) {
@@ -40,7 +51,8 @@ const rowKeys = (row, rows, onPick) => ({
 
 /**
  * A tooltip with the prediction under the pointer.
- * @param {import("../../widgets/partition.js").Scene} scene @param {import("../../widgets/heat.js").Shades} shades
+ * @param {import("../../widgets/partition.js").Scene} scene
+ * @param {import("../../widgets/heat.js").Shades} shades
  * @returns {Mark}
  */
 const readout = (scene, { value, share }) => ({
@@ -56,7 +68,10 @@ const readout = (scene, { value, share }) => ({
   }),
 });
 
-/** @param {View} view @returns {Panel} */
+/**
+ * @param {View} view
+ * @returns {Panel}
+ */
 export function averagePanel(view) {
   const { scene, average, alone, point } = view.result;
   const n = treesShown(view);
@@ -90,13 +105,23 @@ const VEIL = { draw: ({ pen, area }) => pen.rect(area, { fill: "card", alpha: 0.
 /** More tiles than a page of the gallery holds. */
 const BEYOND_A_PAGE = 80;
 
-/** @param {View} view @param {number} tree from 0 */
+/**
+ * @param {View} view
+ * @param {number} tree from 0
+ */
 const open = (view, tree) => view.set({ tree: tree + 1, look: "tree" });
 
-/** Return a tree's predictions, drawn small. @param {View} view @param {number} tree */
+/**
+ * Return a tree's predictions, drawn small.
+ * @param {View} view
+ * @param {number} tree
+ */
 const thumbnail = ({ result }, tree) => surface(result.scene, result.alone[tree], { width: 1.2 });
 
-/** @param {View} view @returns {Panel} */
+/**
+ * @param {View} view
+ * @returns {Panel}
+ */
 export function galleryPanel(view) {
   const { scene, alone, opened } = view.result;
   const n = treesShown(view);
@@ -121,7 +146,10 @@ export function galleryPanel(view) {
   };
 }
 
-/** @param {View} view @returns {Panel} */
+/**
+ * @param {View} view
+ * @returns {Panel}
+ */
 export function oobTreesPanel(view) {
   const { scene, alone, point } = view.result;
   const trees = oobTrees(view);
@@ -151,7 +179,11 @@ export function oobTreesPanel(view) {
   };
 }
 
-/** @param {View} view @param {OpenedTree} opened @returns {Panel[]} */
+/**
+ * @param {View} view
+ * @param {OpenedTree} opened
+ * @returns {Panel[]}
+ */
 export function openedPanels(view, { number, tree, leaves, drawnDepth, counts, ...bag }) {
   const { scene } = view.result;
   const [subtree, linking] = [subtreeOf(tree), linkingOf(view)];

@@ -9,7 +9,12 @@ class After extends AsyncDirective {
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #timer;
 
-  /** Act once, some time after each new cause. @param {number} ms @param {unknown} cause @param {() => void} act */
+  /**
+   * Act once, some time after each new cause.
+   * @param {number} ms
+   * @param {unknown} cause
+   * @param {() => void} act
+   */
   render(ms, cause, act) {
     if (cause !== this.#cause && this.isConnected) {
       this.#cause = cause;

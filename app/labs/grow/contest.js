@@ -45,9 +45,15 @@ export function contestPanels(view, stage) {
   return isPhone ? [contest, { id: "podium", title: "Best cuts", body }] : [{ ...contest, body }];
 }
 
-/** @param {Stage} stage @param {(rule: string) => void} take */
+/**
+ * @param {Stage} stage
+ * @param {(rule: string) => void} take
+ */
 function podium({ contest: { best, nextBest, rival, cuts } }, take) {
-  /** @param {string} title @param {RankedCut | null} cut */
+  /**
+   * @param {string} title
+   * @param {RankedCut | null} cut
+   */
   const row = (title, cut) =>
     cut
       ? html`<tr class=${cut.isMade ? "chosen" : ""}><th scope="row">${title}</th>
@@ -60,7 +66,11 @@ function podium({ contest: { best, nextBest, rival, cuts } }, take) {
   </tbody></table></div>`;
 }
 
-/** Return a way to any predictor. @param {View} view @param {Stage} stage */
+/**
+ * Return a way to any predictor.
+ * @param {View} view
+ * @param {Stage} stage
+ */
 export function focusPicker({ result: { scene }, set }, { contest: { curves, focus } }) {
   const choose = (/** @type {string} */ predictor) => set({ predictor });
   const label = "Predictor to draw large";

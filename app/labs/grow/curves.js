@@ -18,7 +18,11 @@ import { plot } from "../../widgets/plot.js";
 
 const KEYS = `${CURSOR_KEYS} Enter cuts there. Up and down arrows choose a predictor.`;
 
-/** Return one of a curve's cuts, in words and as a move's rule. @param {Curve} curve @param {number} i */
+/**
+ * Return one of a curve's cuts, in words and as a move's rule.
+ * @param {Curve} curve
+ * @param {number} i
+ */
 export const cutAt = ({ name, column, isDate, x, groupings }, i) => ({
   text:
     groupings?.[i][0] ??
@@ -29,11 +33,19 @@ export const cutAt = ({ name, column, isDate, x, groupings }, i) => ({
 /** @param {Curve} curve */
 const peakOf = ({ gain }) => gain.indexOf(Math.max(...gain));
 
-/** @param {NodeContest} contest @param {Curve} curve */
+/**
+ * @param {NodeContest} contest
+ * @param {Curve} curve
+ */
 const colorOf = ({ best, rival }, { column }) =>
   column === best?.column ? "ink" : column === rival?.column ? "series-1" : "train";
 
-/** @param {View} view @param {Stage} stage @param {(rule: string) => void} take @returns {Figure} */
+/**
+ * @param {View} view
+ * @param {Stage} stage
+ * @param {(rule: string) => void} take
+ * @returns {Figure}
+ */
 export function scoreCurves(view, { contest }, take) {
   const { curves, focus, best, rival } = contest;
   const choose = (/** @type {number} */ i) =>
@@ -76,7 +88,11 @@ export function scoreCurves(view, { contest }, take) {
   };
 }
 
-/** Divide a box in two: side by side, or on a phone one above the other. @param {Box} box @returns {Box[]} */
+/**
+ * Divide a box in two: side by side, or on a phone one above the other.
+ * @param {Box} box
+ * @returns {Box[]}
+ */
 function halves(box) {
   const [x, y] = [(box.left + box.right) / 2, (box.top + box.bottom) / 2];
   return box.right - box.left > 1.6 * (box.bottom - box.top)
@@ -90,7 +106,10 @@ function halves(box) {
       ];
 }
 
-/** @param {Curve} curve @returns {Axis} */
+/**
+ * @param {Curve} curve
+ * @returns {Axis}
+ */
 function axisOf({ groupings, name, x, levels, shareOf, isDate }) {
   if (!groupings) return { title: name, domain: extent([x]), isDate };
   const order = `${name}, in order of ${shareOf ? `share ${shareOf}` : "mean"}`;
@@ -98,7 +117,12 @@ function axisOf({ groupings, name, x, levels, shareOf, isDate }) {
   return { title: `Groupings of ${name}, best first`, domain: [0.5, x.length + 0.5], whole: true };
 }
 
-/** @param {View} view @param {NodeContest} contest @param {number} index @param {number | null} cut where its line is, if it has the line */
+/**
+ * @param {View} view
+ * @param {NodeContest} contest
+ * @param {number} index
+ * @param {number | null} cut where its line is, if it has the line
+ */
 function largeCurve(view, contest, index, cut) {
   const each = contest.curves[index];
   const { x, gain, groupings } = each;
@@ -126,7 +150,11 @@ function largeCurve(view, contest, index, cut) {
   });
 }
 
-/** Return a sentence in place of an empty curve. @param {Curve} curve @returns {Figure} */
+/**
+ * Return a sentence in place of an empty curve.
+ * @param {Curve} curve
+ * @returns {Figure}
+ */
 function withoutCuts({ name, best }) {
   const description = `${name} ${best === null ? "has no allowed cut" : "can split off only its blanks"} here.`;
   return {
@@ -138,7 +166,12 @@ function withoutCuts({ name, best }) {
   };
 }
 
-/** A mark that brings the line to a curve that lacks it. @param {Curve} curve @param {(i: number) => void} onMove @returns {Mark} */
+/**
+ * A mark that brings the line to a curve that lacks it.
+ * @param {Curve} curve
+ * @param {(i: number) => void} onMove
+ * @returns {Mark}
+ */
 function cursorTarget({ x: stops }, onMove) {
   return {
     draw({ area, x }) {
@@ -149,7 +182,12 @@ function cursorTarget({ x: stops }, onMove) {
   };
 }
 
-/** A line up to each cut's gain. @param {Curve} curve @param {string} color @returns {Mark} */
+/**
+ * A line up to each cut's gain.
+ * @param {Curve} curve
+ * @param {string} color
+ * @returns {Mark}
+ */
 function stems({ x: xs, gain }, color) {
   return {
     overflows: true,
@@ -162,7 +200,12 @@ function stems({ x: xs, gain }, color) {
   };
 }
 
-/** Each level's mean, above its name, while there is room. @param {Curve} curve @param {Float64Array} means @returns {Mark} */
+/**
+ * Each level's mean, above its name, while there is room.
+ * @param {Curve} curve
+ * @param {Float64Array} means
+ * @returns {Mark}
+ */
 function levelMeans({ shareOf }, means) {
   return {
     draw({ pen, area, x }) {
@@ -174,7 +217,14 @@ function levelMeans({ shareOf }, means) {
   };
 }
 
-/** Draw each curve small, on the same scale of gain. @param {Frame} frame @param {Box} box @param {NodeContest} contest @param {(i: number) => void} choose @returns {Handlers} */
+/**
+ * Draw each curve small, on the same scale of gain.
+ * @param {Frame} frame
+ * @param {Box} box
+ * @param {NodeContest} contest
+ * @param {(i: number) => void} choose
+ * @returns {Handlers}
+ */
 function drawSmallCurves({ pen }, box, contest, choose) {
   const { curves, focus, best } = contest;
   const nRows = Math.ceil(Math.sqrt(curves.length / 1.6));

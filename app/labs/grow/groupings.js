@@ -43,14 +43,14 @@ function groupsPanel(view, stage, { predictor, isCategory, groups, shareOf }) {
     text: shareOf ? `${write(mean)} of ${count(rows, unit)}` : write(mean),
     color: !isCategory && i === groups.length - 1 ? "accent" : "train",
   }));
-  const said = bars.map(({ name, text }) => `${name}, ${text}`).join("; ");
+  const phrases = bars.map(({ name, text }) => `${name}, ${text}`).join("; ");
   return {
     id: "groups",
     title: isCategory ? `${predictor}, in order` : `${predictor} and its blanks`,
     tab: "Groups",
     note: view.size === "phone" ? "" : focusPicker(view, stage),
     figure: barsFigure({
-      description: `${title} by ${predictor}: ${said}.`,
+      description: `${title} by ${predictor}: ${phrases}.`,
       title,
       bars,
       format: write,
@@ -69,13 +69,13 @@ function waysPanel({ predictor, isCategory, ways }) {
     text: `${number(gain)}${isMarked ? ` · ${isCategory ? "tried" : "kept"}` : ""}`,
     color: isMarked ? "accent" : "train",
   }));
-  const said = bars.slice(0, 10).map(({ name, text }) => `${name} gains ${text}`);
+  const phrases = bars.slice(0, 10).map(({ name, text }) => `${name} gains ${text}`);
   return {
     id: "groupings",
     title: isCategory ? `${count(ways.length, "grouping")}, best first` : "Where the blanks can go",
     tab: "Gains",
     figure: barsFigure({
-      description: `Ways to split on ${predictor}: ${said.join("; ") || "none is allowed"}.`,
+      description: `Ways to split on ${predictor}: ${phrases.join("; ") || "none is allowed"}.`,
       title: isCategory ? "Gain of these against the rest" : "Gain",
       bars,
     }),

@@ -24,13 +24,23 @@ function movesOf(cuts) {
 /** @param {ReturnType<typeof movesOf>} moves */
 const spelled = (moves) => moves.map(({ text }) => text).join();
 
-/** Return the moves that could be made, less any that Splits has hidden. @param {View} view @param {Stage} stage */
+/**
+ * Return the moves that could be made, less any that Splits has hidden.
+ * @param {View} view
+ * @param {Stage} stage
+ */
 const soundMoves = ({ settings }, { failedCuts }) =>
   movesOf(settings.cuts).filter(
     ({ turn }, i) => turn <= settings.splits && !failedCuts.includes(i),
   );
 
-/** Split a leaf, or replace a node's split. @param {View} view @param {Stage} stage @param {number} node @param {string} rule */
+/**
+ * Split a leaf, or replace a node's split.
+ * @param {View} view
+ * @param {Stage} stage
+ * @param {number} node
+ * @param {string} rule
+ */
 export function cutByHand(view, stage, node, rule) {
   const [made, path] = [stage.order.length, stage.paths[node]];
   const turn = stage.order.indexOf(node) + 1 || made + 1;
@@ -40,7 +50,12 @@ export function cutByHand(view, stage, node, rule) {
   view.set({ cuts, splits: Math.max(made, turn), node: path, play: false });
 }
 
-/** Return the settings after one more split. @param {View} view @param {Stage} stage @returns {(now: Settings) => Partial<Settings>} */
+/**
+ * Return the settings after one more split.
+ * @param {View} view
+ * @param {Stage} stage
+ * @returns {(now: Settings) => Partial<Settings>}
+ */
 const stepped = (view, stage) => (now) => {
   // A quick second press comes before the first one's picture.
   const pending = Math.max(now.splits - view.settings.splits, 0);
@@ -49,7 +64,12 @@ const stepped = (view, stage) => (now) => {
   return isSameCuts ? { splits, cuts: spelled(soundMoves(view, stage)) } : { splits };
 };
 
-/** Return the settings without the last move if it came last, or else one split back. @param {View} view @param {Stage} stage @returns {(now: Settings) => Partial<Settings>} */
+/**
+ * Return the settings without the last move if it came last, or else one split back.
+ * @param {View} view
+ * @param {Stage} stage
+ * @returns {(now: Settings) => Partial<Settings>}
+ */
 const rewound = (view, stage) => (now) => {
   const moves = movesOf(now.cuts);
   const made = now.splits === view.settings.splits ? stage.order.length : now.splits;

@@ -32,7 +32,10 @@ import { standing, whyStopped } from "./words.js";
 const TOOL_NAMES = /** @type {{ options: Record<string, string> }} */ (spec.declarations.tool)
   .options;
 
-/** @param {View} view @returns {Panel[]} */
+/**
+ * @param {View} view
+ * @returns {Panel[]}
+ */
 export function panels(view) {
   const { stage } = view.result;
   if (!stage) return [partitionPanel(view, [])];
@@ -56,7 +59,11 @@ export function panels(view) {
  */
 const trailOf = ({ settings }, { followed }) => (settings.node ? undefined : followed?.leaf);
 
-/** @param {View} view @param {Stage} stage @returns {Linking} */
+/**
+ * @param {View} view
+ * @param {Stage} stage
+ * @returns {Linking}
+ */
 function linked(view, stage) {
   const { order, gain, byHand, nearTies, paths, contest } = stage;
   return {
@@ -78,7 +85,13 @@ function axisCut({ settings: { tool }, result: { scene } }) {
   return tool === "down" || tool === "across" ? "x" : null;
 }
 
-/** Return the regions, and the marks that point at them. @param {View} view @param {Stage} stage @param {Linking} linking @returns {Mark[]} */
+/**
+ * Return the regions, and the marks that point at them.
+ * @param {View} view
+ * @param {Stage} stage
+ * @param {Linking} linking
+ * @returns {Mark[]}
+ */
 function regionMarks(view, stage, linking) {
   const { scene } = view.result;
   const subtree = subtreeOf(stage.tree);
@@ -94,7 +107,11 @@ function regionMarks(view, stage, linking) {
   return [regions(scene, subtree), regionPointer(scene, subtree, linking), trial];
 }
 
-/** @param {View} view @param {Stage} stage @param {"x" | "y"} axis */
+/**
+ * @param {View} view
+ * @param {Stage} stage
+ * @param {"x" | "y"} axis
+ */
 function knifeMark(view, stage, axis) {
   const { scene } = view.result;
   const { column, levels } = scene[axis];
@@ -105,7 +122,11 @@ function knifeMark(view, stage, axis) {
   return knife({ scene, subtree: subtreeOf(stage.tree), axis, onCut });
 }
 
-/** @param {View} view @param {Mark[]} beneath @returns {Panel} */
+/**
+ * @param {View} view
+ * @param {Mark[]} beneath
+ * @returns {Panel}
+ */
 function partitionPanel(view, beneath) {
   const { scene, stage } = view.result;
   const axis = axisCut(view);
@@ -136,7 +157,11 @@ function partitionPanel(view, beneath) {
   return { ...panel, body };
 }
 
-/** Return the followed row's way down the tree, in words. @param {View} view @param {Stage} stage */
+/**
+ * Return the followed row's way down the tree, in words.
+ * @param {View} view
+ * @param {Stage} stage
+ */
 function reasons({ result: { scene } }, { followed, tree }) {
   if (!followed) return nothing;
   const { row, leaf } = followed;
@@ -152,7 +177,12 @@ function reasons({ result: { scene } }, { followed, tree }) {
       ${text(scene.points.value[row])}.</p></div>`;
 }
 
-/** @param {View} view @param {Stage} stage @param {Linking} linking @returns {Panel} */
+/**
+ * @param {View} view
+ * @param {Stage} stage
+ * @param {Linking} linking
+ * @returns {Panel}
+ */
 function treePanel(view, stage, linking) {
   const { scene } = view.result;
   const { byHand, nearTies, next, followed } = stage;
@@ -186,7 +216,11 @@ function treePanel(view, stage, linking) {
   };
 }
 
-/** @param {View} view @param {Stage} stage @returns {Panel} */
+/**
+ * @param {View} view
+ * @param {Stage} stage
+ * @returns {Panel}
+ */
 function racePanel(view, stage) {
   const { impurity: mine, greedyImpurity: greedy } = stage;
   const x = Array.from({ length: Math.max(mine.length, greedy.length, 4) }, (_, i) => i + 1);

@@ -4,7 +4,12 @@ import { count, number, percent } from "../../widgets/format.js";
 
 /** @import { Stage, View } from "#generated/labs/grow.js" */
 
-/** Return why a leaf is one: a sentence, and captions from long to short. @param {View} view @param {Stage} stage @param {number} leaf */
+/**
+ * Return why a leaf is one: a sentence, and captions from long to short.
+ * @param {View} view
+ * @param {Stage} stage
+ * @param {number} leaf
+ */
 export function whyStopped({ settings, dataset, result }, stage, leaf) {
   const rows = (/** @type {number} */ n) => count(n, result.scene.unit);
   const gain = stage.gain[leaf] ? `; its split would gain ${number(stage.gain[leaf])}` : "";
@@ -30,7 +35,11 @@ export function whyStopped({ settings, dataset, result }, stage, leaf) {
   return { captions, sentence };
 }
 
-/** Return how the tree on screen stands against greedy's. @param {View} view @param {Stage} stage */
+/**
+ * Return how the tree on screen stands against greedy's.
+ * @param {View} view
+ * @param {Stage} stage
+ */
 export function standing({ facts: { measure, race, explained } }, { impurity, greedyImpurity }) {
   const [leaves, greedyLeaves] = [
     impurity.length,

@@ -61,7 +61,11 @@ export function nodePanel({ set }, { node }) {
   };
 }
 
-/** @param {View} view @param {Splits} splits @returns {Panel[]} */
+/**
+ * @param {View} view
+ * @param {Splits} splits
+ * @returns {Panel[]}
+ */
 export function candidatePanels(view, { node, leaves }) {
   const perMark = pointsPerMark(node);
   return SPLITS.map(({ id, name, color, dash }, split) => ({
@@ -97,7 +101,13 @@ export function candidatePanels(view, { node, leaves }) {
   }));
 }
 
-/** Draw a leaf's points in columns, above their counts. @param {Pen} pen @param {Box} leaf @param {Node} counts @param {number} perMark */
+/**
+ * Draw a leaf's points in columns, above their counts.
+ * @param {Pen} pen
+ * @param {Box} leaf
+ * @param {Node} counts
+ * @param {number} perMark
+ */
 function drawHeap(pen, { left, right, top, bottom }, counts, perMark) {
   const kinds = [counts.a, counts.b].flatMap((n, kind) => Array(Math.ceil(n / perMark)).fill(kind));
   const [width, height] = [right - left - 10, bottom - top - 28];
@@ -114,7 +124,10 @@ function drawHeap(pen, { left, right, top, bottom }, counts, perMark) {
   pen.text(kinds.length ? tally(counts) : "Empty", middle, bottom - 12, CENTRED);
 }
 
-/** @param {Splits} splits @returns {Panel} */
+/**
+ * @param {Splits} splits
+ * @returns {Panel}
+ */
 export function scoresPanel({ measures }) {
   const row = (/** @type {typeof MEASURES[0]} */ { name }, /** @type {number} */ measure) => {
     const { node, scores, prefers } = measures[measure];

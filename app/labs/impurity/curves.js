@@ -15,7 +15,11 @@ import { MEASURES, SPLITS, written } from "./measures.js";
 
 const GUIDE = { color: "muted", width: 1, dash: [2, 3] };
 
-/** @param {View} view @param {Splits} splits @returns {import("../kit/lab.js").Panel[]} */
+/**
+ * @param {View} view
+ * @param {Splits} splits
+ * @returns {import("../kit/lab.js").Panel[]}
+ */
 export function curvePanels({ settings: { chords }, showsEverything, size }, splits) {
   const { shares, node } = splits;
   const hasPoints = node.a + node.b > 0;

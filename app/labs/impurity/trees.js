@@ -15,13 +15,21 @@ import { MEASURES } from "./measures.js";
 
 const STUCK = { color: "ink", dash: [3, 2] };
 
-/** Return the choice of axes, which all three columns share. @param {View} view @param {Trees} trees */
+/**
+ * Return the choice of axes, which all three columns share.
+ * @param {View} view
+ * @param {Trees} trees
+ */
 export function sharedSlice({ set }, { scene }) {
   const controls = sliceControls(scene, set);
   return controls ? html`<div class="slice row">${controls}</div>` : nothing;
 }
 
-/** @param {View} view @param {Trees} trees @returns {import("../kit/lab.js").Panel[]} */
+/**
+ * @param {View} view
+ * @param {Trees} trees
+ * @returns {import("../kit/lab.js").Panel[]}
+ */
 export function treePanels(view, { scene, grown }) {
   const rows = slicePoints({ result: { scene }, set: view.set });
   return MEASURES.flatMap(({ id, name }, measure) => {

@@ -70,7 +70,8 @@ export function markFailedLine(view, line) {
 
 /**
  * Return an editor's state; without `editing`, the text can only be read.
- * @param {string} doc @param {string} label
+ * @param {string} doc
+ * @param {string} label
  * @param {{ onChange: (code: string) => void, onRun: () => void }} [editing]
  */
 export function editorState(doc, label, editing) {

@@ -29,7 +29,13 @@ const listOf = (edits) => edits.split("_").filter(Boolean);
 /** Return edits without the last. @param {string} edits */
 const undone = (edits) => listOf(edits).slice(0, -1).join("_");
 
-/** Return edits with one more. @param {string} edits @param {"a" | "m" | "d"} kind @param {number} row @param {Cell[]} cells */
+/**
+ * Return edits with one more.
+ * @param {string} edits
+ * @param {"a" | "m" | "d"} kind
+ * @param {number} row
+ * @param {Cell[]} cells
+ */
 const extended = (edits, kind, row, cells = []) =>
   [...listOf(edits), [kind + row, ...cells.flat()].join()].join("_");
 
@@ -70,7 +76,8 @@ function brushesOf({ response: { classes, domain, isDate, hasTimes } }) {
 
 /**
  * Return the mark that edits a scene's points.
- * @param {View} view @param {Scene} scene
+ * @param {View} view
+ * @param {Scene} scene
  * @param {(row: number) => void} [onPick] told of a point that is tapped with the Move tool
  */
 export function editor({ settings, set }, scene, onPick) {
@@ -97,7 +104,11 @@ export function editor({ settings, set }, scene, onPick) {
   });
 }
 
-/** @param {View} view @param {Scene} scene @param {Record<string, string>} tools */
+/**
+ * @param {View} view
+ * @param {Scene} scene
+ * @param {Record<string, string>} tools
+ */
 export function toolButtons(view, scene, tools = TOOLS) {
   const button = (/** @type {[string, string]} */ [tool, label]) =>
     html`<button aria-pressed=${tool === view.settings.tool} @click=${() => view.set({ tool })}>${label}</button>`;
@@ -106,7 +117,10 @@ export function toolButtons(view, scene, tools = TOOLS) {
     ${Object.entries(tools).map(button)}${needsBrush ? brushPicker(view, scene) : nothing}</div>`;
 }
 
-/** @param {View} view @param {Scene} scene */
+/**
+ * @param {View} view
+ * @param {Scene} scene
+ */
 function brushPicker({ settings, set }, scene) {
   const { text: write } = paletteOf(scene.response);
   const choose = (/** @type {Event} */ event) =>
@@ -117,7 +131,11 @@ function brushPicker({ settings, set }, scene) {
     ${brushesOf(scene).map(option)}</select>`;
 }
 
-/** Return the tools, with Undo and Reset. @param {View} view @param {Scene} scene */
+/**
+ * Return the tools, with Undo and Reset.
+ * @param {View} view
+ * @param {Scene} scene
+ */
 export function editTools(view, scene) {
   const { settings, set } = view;
   return html`${toolButtons(view, scene)}

@@ -12,7 +12,11 @@ import { predictorPicker } from "./predictor-picker.js";
 export function sliceControls({ x, y, columns, heldRow, undrawn, unit }, set) {
   const lacking = undrawn ? ` Not drawn: ${count(undrawn, unit)} with a blank on an axis.` : "";
   if (heldRow === null) return lacking ? html`<p class="note">${lacking}</p>` : undefined;
-  /** @param {"x" | "y"} key @param {string} label @param {string} name */
+  /**
+   * @param {"x" | "y"} key
+   * @param {string} label
+   * @param {string} name
+   */
   const picker = (key, label, name) =>
     predictorPicker(key, label, columns, name, (chosen) => {
       const [across, up] = [x.name, y.name].map((now) => (now === chosen ? name : now));

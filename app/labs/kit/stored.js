@@ -12,7 +12,10 @@ export const isInForeignFrame = (() => {
   }
 })();
 
-/** Return why some work will not surely outlast the visit. @param {string} work such as "answers" */
+/**
+ * Return why some work will not surely outlast the visit.
+ * @param {string} work such as "answers"
+ */
 export const whyNotKept = (work) =>
   isInForeignFrame
     ? "Safari forgets work done in a frame"
@@ -37,7 +40,10 @@ export function stored(name) {
       }
     },
 
-    /** Store a value, or remove it with null. Return whether it will surely outlast the visit. @param {unknown} value */
+    /**
+     * Store a value, or remove it with null. Return whether it will surely outlast the visit.
+     * @param {unknown} value
+     */
     write(value) {
       const text = value === null ? null : JSON.stringify(value);
       try {

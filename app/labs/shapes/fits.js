@@ -26,7 +26,10 @@ const FINGER = 36;
 /** The least width and height of one picture. */
 const [NARROWEST, LOWEST] = [160, 130];
 
-/** @param {View} view @returns {import("../kit/lab.js").Panel} */
+/**
+ * @param {View} view
+ * @returns {import("../kit/lab.js").Panel}
+ */
 export function fitsPanel(view) {
   const { scene, shown, leaves } = view.result;
   const { isFlat, place, answer } = queryOf(view);
@@ -78,7 +81,13 @@ export function fitsPanel(view) {
   };
 }
 
-/** All of one picture that the query leaves alone. @param {View} view @param {Surface} own @param {number} index @returns {Mark} */
+/**
+ * All of one picture that the query leaves alone.
+ * @param {View} view
+ * @param {Surface} own
+ * @param {number} index
+ * @returns {Mark}
+ */
 function backdrop({ result }, { values, color, width }, index) {
   const { scene, surfaces, predictors } = result;
   const fit = surface(scene, { value: values }, { stroke: color, width: width + 0.5 });
@@ -121,7 +130,10 @@ export const unobserved = ({ scene: { x }, predictors: [{ observed }] }) => [
   span({ from: observed[1], to: x.domain[1], color: "train" }),
 ];
 
-/** @param {Result["predictors"]} predictors @returns {Mark} */
+/**
+ * @param {Result["predictors"]} predictors
+ * @returns {Mark}
+ */
 const outline = ([{ observed: across }, { observed: up }]) => ({
   draw: ({ pen, x, y }) =>
     pen.rect(
@@ -138,13 +150,21 @@ const outline = ([{ observed: across }, { observed: up }]) => ({
 export const dragFrom = (grip, area, drag) =>
   dragWithin(area, drag, (at) => distance(at, grip) < FINGER, "move");
 
-/** @param {View} view @param {Surface} own @returns {Mark} */
+/**
+ * @param {View} view
+ * @param {Surface} own
+ * @returns {Mark}
+ */
 function queryHandle(view, { values }) {
   const { stops, predictors } = view.result;
   const stopNear = (/** @type {number} */ value) => select(predictors[0].query, { query_x: value });
   const { isFlat, across, up, profile, answer, place, warning } = queryOf(view);
   const stop = (/** @type {number} */ i) => stops[clamp(i, 0, stops.length - 1)];
-  /** @param {number} i @param {number} j @param {boolean} isFinal */
+  /**
+   * @param {number} i
+   * @param {number} j
+   * @param {boolean} isFinal
+   */
   const moveTo = (i, j, isFinal) =>
     view.set({ query_x: stop(i), query_y: isFlat ? null : stop(j) }, isFinal);
   return {
@@ -157,7 +177,10 @@ function queryHandle(view, { values }) {
       const left = clamp(at.x - half, area.left + 3, area.right - 2 * half - 3);
       pen.text(answer(values), left, at.y + (at.y - area.top < 28 ? 17 : -17), type);
 
-      /** @param {Point} to @param {boolean} isFinal */
+      /**
+       * @param {Point} to
+       * @param {boolean} isFinal
+       */
       const drag = (to, isFinal) =>
         moveTo(stopNear(x.invert(to.x)), stopNear(y.invert(to.y)), isFinal);
       return {

@@ -38,7 +38,10 @@ export function rowsPanel(view) {
   };
 }
 
-/** @param {View} view @returns {Panel} */
+/**
+ * @param {View} view
+ * @returns {Panel}
+ */
 export function errorsPanel({ result }) {
   const { sets, errors, means, shown } = result;
   const [{ error: noise }, ...methods] = surfacesOf(result);
@@ -77,7 +80,10 @@ export function errorsPanel({ result }) {
   };
 }
 
-/** @param {View} view @returns {Panel} */
+/**
+ * @param {View} view
+ * @returns {Panel}
+ */
 export function queryPanel(view) {
   const { scene, stops, heights } = view.result;
   const { isFlat, across, profile, answer, place, warning } = queryOf(view);

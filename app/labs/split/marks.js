@@ -15,7 +15,12 @@ const MAX_STALKS = 600;
 const MAX_RULED_BANDS = 30;
 const LABEL = { weight: 650 };
 
-/** @param {Scene} scene @param {Node[]} leaves @param {number | null} threshold @returns {Mark} */
+/**
+ * @param {Scene} scene
+ * @param {Node[]} leaves
+ * @param {number | null} threshold
+ * @returns {Mark}
+ */
 export function residuals({ points }, leaves, threshold) {
   const n = points.x.length;
   return {
@@ -33,7 +38,11 @@ export function residuals({ points }, leaves, threshold) {
   };
 }
 
-/** @param {Shown} shown @param {number | null} threshold @returns {Mark} */
+/**
+ * @param {Shown} shown
+ * @param {number | null} threshold
+ * @returns {Mark}
+ */
 export function predictions({ leaves, centre, prediction }, threshold) {
   return {
     overflows: true,
@@ -57,7 +66,13 @@ export function predictions({ leaves, centre, prediction }, threshold) {
   };
 }
 
-/** A band for each class, with each leaf's own tinted and outlined. @param {Scene} scene @param {Node[]} leaves @param {number | null} threshold @returns {Mark} */
+/**
+ * A band for each class, with each leaf's own tinted and outlined.
+ * @param {Scene} scene
+ * @param {Node[]} leaves
+ * @param {number | null} threshold
+ * @returns {Mark}
+ */
 export function bands({ response }, leaves, threshold) {
   const n = response.classes?.length ?? 0;
   return {
@@ -75,7 +90,11 @@ export function bands({ response }, leaves, threshold) {
   };
 }
 
-/** Name each leaf's class at the outer end of its band's top edge. @param {Shown} shown @returns {Mark} */
+/**
+ * Name each leaf's class at the outer end of its band's top edge.
+ * @param {Shown} shown
+ * @returns {Mark}
+ */
 export function bandLabels({ leaves, prediction }) {
   return {
     overflows: true,
@@ -90,7 +109,13 @@ export function bandLabels({ leaves, prediction }) {
   };
 }
 
-/** @param {Pen} pen @param {string} text @param {number} end its outer end @param {number} height @param {number} side 1 for the right leaf */
+/**
+ * @param {Pen} pen
+ * @param {string} text
+ * @param {number} end its outer end
+ * @param {number} height
+ * @param {number} side 1 for the right leaf
+ */
 function drawLabel(pen, text, end, height, side) {
   const width = pen.measure(text, LABEL) + 8;
   const left = side ? end - width : end;
@@ -99,7 +124,13 @@ function drawLabel(pen, text, end, height, side) {
   pen.text(text, left + 4, height, LABEL);
 }
 
-/** Name the winning gap beside it, clear of the curve. @param {Cuts} cuts @param {Shown} shown @param {number} unsplit @returns {Mark} */
+/**
+ * Name the winning gap beside it, clear of the curve.
+ * @param {Cuts} cuts
+ * @param {Shown} shown
+ * @param {number} unsplit
+ * @returns {Mark}
+ */
 export function gapLabel({ low, high, best, gainShare }, { gap }, unsplit) {
   return {
     draw({ pen, area, x, y }) {

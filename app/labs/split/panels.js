@@ -48,7 +48,11 @@ export function panels(view) {
 const winningGap = ({ low, high, best, helps }) =>
   helps && span({ from: low[best], to: high[best], color: "good", alpha: 0.13 });
 
-/** @param {View} view @param {Shown} shown @returns {Panel} */
+/**
+ * @param {View} view
+ * @param {Shown} shown
+ * @returns {Panel}
+ */
 function dataPanel(view, shown) {
   const { scene, cuts } = view.result;
   const { index, leaves, isClasses, centre, centres, prediction, question } = shown;
@@ -98,7 +102,11 @@ function axisPicker({ result: { scene, offered }, set }) {
   return predictorPicker("x", "Predictor", names, scene.x.name, (x) => set({ x }));
 }
 
-/** @param {View} view @param {Shown} shown @returns {Panel} */
+/**
+ * @param {View} view
+ * @param {Shown} shown
+ * @returns {Panel}
+ */
 function scoresPanel(view, shown) {
   const { scene, cuts } = view.result;
   const { root, score, question, scoreName } = shown;
@@ -137,7 +145,10 @@ function scoresPanel(view, shown) {
   };
 }
 
-/** @param {Shown} shown @param {Cuts} cuts */
+/**
+ * @param {Shown} shown
+ * @param {Cuts} cuts
+ */
 function scoreMarks(shown, cuts) {
   const { index, score, question } = shown;
   const { threshold, low, high } = cuts;

@@ -16,7 +16,12 @@ const none = new Float64Array();
 /** @type {Boxes} */
 const NO_BOXES = { node: new Int32Array(), x0: none, y0: none, x1: none, y1: none };
 
-/** @param {View} view @param {Shown} shown @param {Node[]} nodes @returns {TreePicture} */
+/**
+ * @param {View} view
+ * @param {Shown} shown
+ * @param {Node[]} nodes
+ * @returns {TreePicture}
+ */
 function stumpOf({ result: { scene, cuts } }, { index, question, isClasses }, nodes) {
   const isCut = cuts && index !== null;
   const atRoot = (/** @type {number} */ ofRoot, /** @type {number} */ ofLeaf) =>
@@ -39,7 +44,11 @@ function stumpOf({ result: { scene, cuts } }, { index, question, isClasses }, no
   };
 }
 
-/** @param {View} view @param {Shown} shown @returns {import("../kit/lab.js").Panel} */
+/**
+ * @param {View} view
+ * @param {Shown} shown
+ * @returns {import("../kit/lab.js").Panel}
+ */
 export function treePanel(view, shown) {
   const { scene } = view.result;
   const { root } = shown;
@@ -59,7 +68,11 @@ export function treePanel(view, shown) {
   };
 }
 
-/** @param {View} view @param {Shown} shown @param {Node} root */
+/**
+ * @param {View} view
+ * @param {Shown} shown
+ * @param {Node} root
+ */
 function sums(
   { result: { cuts }, settings, size, showsEverything },
   { index, leaves, score, term },

@@ -15,7 +15,11 @@ const IN_PANEL = 9;
 const MAX_NAME_LENGTH = 5;
 const HEAD = ["Cut", "Left", "Right", "Score"];
 
-/** Return every cut's numbers. @param {View} view @param {Shown} shown */
+/**
+ * Return every cut's numbers.
+ * @param {View} view
+ * @param {Shown} shown
+ */
 export function cutRows({ result: { cuts } }, { question }) {
   if (!cuts) return { head: HEAD, rows: [] };
   const { left, right, score } = cuts;
@@ -23,7 +27,11 @@ export function cutRows({ result: { cuts } }, { question }) {
   return { head: HEAD, rows };
 }
 
-/** @param {View} view @param {Shown} shown @returns {import("../kit/lab.js").Panel} */
+/**
+ * @param {View} view
+ * @param {Shown} shown
+ * @returns {import("../kit/lab.js").Panel}
+ */
 export function tablePanel(view, shown) {
   const { cuts, offered } = view.result;
   const panel = { id: "table", title: "Candidate cuts", tab: "Table" };
@@ -49,7 +57,13 @@ export function tablePanel(view, shown) {
   };
 }
 
-/** @param {View} view @param {Cuts} cuts @param {number} first @param {number} length @param {(i: number) => void} [onPick] */
+/**
+ * @param {View} view
+ * @param {Cuts} cuts
+ * @param {number} first
+ * @param {number} length
+ * @param {(i: number) => void} [onPick]
+ */
 function table(view, cuts, first, length, onPick) {
   const { index, question, place, terms } = shownIn(view);
   const isBrief = view.result.scene.x.name.length <= MAX_NAME_LENGTH;

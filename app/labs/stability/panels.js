@@ -40,11 +40,18 @@ export function treePanels(view) {
 const ruleAt = (tree, node = 0) =>
   tree.column[node] < 0 ? "No split" : tree.condition[tree.left[node]];
 
-/** @param {View} view @param {number} amount */
+/**
+ * @param {View} view
+ * @param {number} amount
+ */
 const movementText = ({ dataset }, amount) =>
   dataset.isClasses ? percent(amount) : number(amount, 2);
 
-/** Every resample's cuts, so faint that only agreement makes a dark line. @param {View} view @returns {Mark} */
+/**
+ * Every resample's cuts, so faint that only agreement makes a dark line.
+ * @param {View} view
+ * @returns {Mark}
+ */
 function overlay({ result: { cuts: all } }) {
   const style = { stroke: "on-data", width: 1.5, alpha: clamp(7 / all.length, 0.02, 0.3) };
   return {
@@ -57,7 +64,11 @@ function overlay({ result: { cuts: all } }) {
   };
 }
 
-/** @param {View} view @param {string} title @returns {Mark} */
+/**
+ * @param {View} view
+ * @param {string} title
+ * @returns {Mark}
+ */
 function movementMap(view, title) {
   const { movementMap: grid, chanceMovement, scene } = view.result;
   const isSquare = scene.y.column >= 0;
@@ -74,7 +85,10 @@ function movementMap(view, title) {
   };
 }
 
-/** @param {View} view @param {OpenTree} open */
+/**
+ * @param {View} view
+ * @param {OpenTree} open
+ */
 function mapPanel(view, { opened, subtree, linking }) {
   const { scene, resamples, movement, chanceMovement } = view.result;
   const isMovement = view.settings.map === "movement";
@@ -104,7 +118,10 @@ function mapPanel(view, { opened, subtree, linking }) {
   });
 }
 
-/** @param {View} view @param {OpenTree} open */
+/**
+ * @param {View} view
+ * @param {OpenTree} open
+ */
 const resamplePanel = (view, { opened, subtree, linking }) =>
   treePanel(view, {
     id: "tree",
@@ -117,7 +134,10 @@ const resamplePanel = (view, { opened, subtree, linking }) =>
       view.result.matches[opened][node] >= 0 ? { color: "good", symbol: "✓" } : null,
   });
 
-/** @param {View} view @param {OpenTree} open */
+/**
+ * @param {View} view
+ * @param {OpenTree} open
+ */
 function originalPanel({ result: { scene, survival } }, { subtree, linking }) {
   const markOf = (/** @type {number} */ node) => {
     const look = survival[node] >= 0.5 ? { color: "good" } : { color: "train", dash: [4, 3] };
@@ -140,7 +160,10 @@ function originalPanel({ result: { scene, survival } }, { subtree, linking }) {
   };
 }
 
-/** @param {View} view @param {OpenTree} open */
+/**
+ * @param {View} view
+ * @param {OpenTree} open
+ */
 const galleryPanel = ({ result: { scene, gallery: trees }, set }, { opened }) => ({
   id: "gallery",
   title: "Gallery",

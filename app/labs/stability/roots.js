@@ -72,7 +72,11 @@ function tally({ result: { roots, scene, resamples } }) {
   };
 }
 
-/** @param {View} view @param {Root} root @param {string} color */
+/**
+ * @param {View} view
+ * @param {Root} root
+ * @param {string} color
+ */
 function cutsOf({ result: { gallery, scene } }, { column, rules, histogram: binned }, color) {
   const name = scene.columns[column];
   if (!binned) {

@@ -29,7 +29,7 @@ export function treePanel(view, shown) {
   const { settings, ui, setUi, result } = view;
   const { root, leaves, stump, path } = shown;
   const rules = () => leaves.map((leaf) => ruleOf(root, leaf));
-  const told = (/** @type {Node} */ leaf) =>
+  const sentenceOf = (/** @type {Node} */ leaf) =>
     `${ruleOf(root, leaf)}: ${result.outcomes[leaf.prediction]}, ${tallyOf(leaf)}.`;
   const sent = ui.sent?.step === settings.step ? ui.sent.times : 0;
   const send = () => setUi({ sent: { step: settings.step, times: sent + 1 } });
@@ -44,7 +44,7 @@ export function treePanel(view, shown) {
         ? html`<button name="send" @click=${send}>Send everyone down</button>`
         : undefined,
     figure: {
-      description: `A tree with ${count(leaves.length, "leaf")}. ${leaves.length > 4 ? "" : leaves.map(told).join(" ")}`,
+      description: `A tree with ${count(leaves.length, "leaf")}. ${leaves.length > 4 ? "" : leaves.map(sentenceOf).join(" ")}`,
       table: () => ({
         head: ["Answers", "Prediction", "Applicants", "Right"],
         rows: rules().map((rule, i) => {

@@ -33,13 +33,20 @@ function placesOf({ across, up }, cell) {
   ];
 }
 
-/** @param {Result} result @param {number} cell */
+/**
+ * @param {Result} result
+ * @param {number} cell
+ */
 export const cellName = (result, cell) =>
   placesOf(result, cell)
     .map(([{ title, labels }, place]) => `${title}: ${labels[place]}`)
     .join(" · ");
 
-/** Return the model picker's keys for a cell. @param {View} view @param {number} cell */
+/**
+ * Return the model picker's keys for a cell.
+ * @param {View} view
+ * @param {number} cell
+ */
 export const keysOf = ({ result, settings }, cell) => ({
   ...(settings.prune && { prune: false }),
   ...Object.fromEntries(placesOf(result, cell).map(([{ key, values }, i]) => [key, values[i]])),

@@ -38,7 +38,11 @@ export function testPanel(view) {
   const card = { id: "test", title: "The test rows", tab: "Test", height: 19 };
   if (!tested) return { ...card, body: sealed(view) };
   const { text, axis } = metricOf(view);
-  /** @param {string} name @param {number} which @param {Tested} on */
+  /**
+   * @param {string} name
+   * @param {number} which
+   * @param {Tested} on
+   */
   const pair = (name, which, { error: { value, low, high } }) => [
     { name: `${name}: CV`, value: errors.cv[which], color: "cv" },
     { name: `${name}: test`, value, color: "train", ...(high >= low && { low, high }) },

@@ -93,7 +93,10 @@ export function biasPanel(view) {
   });
 }
 
-/** @param {View} view @param {Stopping} stopping */
+/**
+ * @param {View} view
+ * @param {Stopping} stopping
+ */
 export function pricesPanel(view, { prices, at, stopped, pruned }) {
   const { text, axis } = metricOf(view);
   const index = view.ui.price ?? at;

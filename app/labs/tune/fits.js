@@ -36,7 +36,10 @@ export function fitPanel(view, fit, card) {
   });
 }
 
-/** @param {View} view @param {NonNullable<Fit["tree"]>} tree */
+/**
+ * @param {View} view
+ * @param {NonNullable<Fit["tree"]>} tree
+ */
 export const fittedTreePanel = (view, tree) =>
   treePanel(view, {
     id: "tree",

@@ -21,7 +21,10 @@ export function searchPanel(view) {
   return up ? gridPanel(view, up) : curvePanel(view);
 }
 
-/** @param {View} view @param {number} cell */
+/**
+ * @param {View} view
+ * @param {number} cell
+ */
 function tipOf(view, cell) {
   const { cv, se, train, test } = view.result.errors;
   const { text } = metricOf(view);
@@ -105,7 +108,10 @@ function curvePanel(view) {
   });
 }
 
-/** @param {View} view @param {Varied} up */
+/**
+ * @param {View} view
+ * @param {Varied} up
+ */
 function gridPanel(view, up) {
   const { across, nFolds } = view.result;
   return {

@@ -15,7 +15,11 @@ import { SIZES } from "./shown.js";
  * @import { Panel } from "../kit/lab.js"
  */
 
-/** The handle by which the floor is dragged. @param {View} view @returns {import("../../widgets/plot.js").Mark} */
+/**
+ * The handle by which the floor is dragged.
+ * @param {View} view
+ * @returns {import("../../widgets/plot.js").Mark}
+ */
 function floorHandle({ settings: { rho }, set }) {
   const tidy = (/** @type {number} */ value) => Math.round(100 * clamp(value, 0, 1)) / 100;
   return {
@@ -40,7 +44,11 @@ function floorHandle({ settings: { rho }, set }) {
   };
 }
 
-/** @param {View} view @param {Formula} formula @returns {Panel} */
+/**
+ * @param {View} view
+ * @param {Formula} formula
+ * @returns {Panel}
+ */
 export function curvePanel(view, { variance, lower, lowerRho }) {
   const x = view.result.sizes;
   const { trees, rho, quarter, all } = view.settings;
@@ -79,7 +87,11 @@ export function curvePanel(view, { variance, lower, lowerRho }) {
   };
 }
 
-/** @param {View} view @param {Formula} formula @returns {Panel} */
+/**
+ * @param {View} view
+ * @param {Formula} formula
+ * @returns {Panel}
+ */
 export function lawPanel({ settings: { rho, trees } }, formula) {
   return {
     id: "law",
@@ -99,7 +111,11 @@ export function lawPanel({ settings: { rho, trees } }, formula) {
   };
 }
 
-/** @param {View} view @param {Formula} formula @returns {Panel} */
+/**
+ * @param {View} view
+ * @param {Formula} formula
+ * @returns {Panel}
+ */
 export function leversPanel({ settings: { rho, trees } }, { variance, lower, lowerRho }) {
   const [byTrees, byRho] = [rho, lower[trees - 1]].map((after) => variance[trees - 1] - after);
   return {

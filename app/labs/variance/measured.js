@@ -16,7 +16,11 @@ import { averageShown, withError, written } from "./shown.js";
  * @import { Mark } from "../../widgets/plot.js"
  */
 
-/** @param {View} view @param {Measurement} measurement @returns {Panel} */
+/**
+ * @param {View} view
+ * @param {Measurement} measurement
+ * @returns {Panel}
+ */
 export function dotsPanel(view, { byM, chosen, curveTrees, nPoints, nSpare }) {
   const { sizes, sets } = view.result;
   const { place, size } = averageShown(view);
@@ -77,7 +81,10 @@ export function dotsPanel(view, { byM, chosen, curveTrees, nPoints, nSpare }) {
   };
 }
 
-/** @param {Measurement} measurement @returns {Panel} */
+/**
+ * @param {Measurement} measurement
+ * @returns {Panel}
+ */
 export function pairsPanel({ byM, chosen, pairs: [first, second] }) {
   const { rho } = byM[chosen];
   const [low, high] = extent([first, second]);
@@ -121,7 +128,11 @@ export function pairsPanel({ byM, chosen, pairs: [first, second] }) {
   };
 }
 
-/** @param {View} view @param {Measurement} measurement @returns {Panel} */
+/**
+ * @param {View} view
+ * @param {Measurement} measurement
+ * @returns {Panel}
+ */
 export function choicesPanel(view, { byM, chosen }) {
   const { place, size } = averageShown(view);
   /** @type {[string, Exclude<keyof Measured, "m">, number][]} */

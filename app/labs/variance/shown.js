@@ -14,7 +14,10 @@ export function averageShown({ result, settings }) {
   return { place, size: result.sizes[place] };
 }
 
-/** Return an estimate and its standard error, to no more digits than that allows. @param {Estimates} estimates */
+/**
+ * Return an estimate and its standard error, to no more digits than that allows.
+ * @param {Estimates} estimates
+ */
 export function written(estimates, place = 0) {
   const [value, se] = [estimates.value[place], estimates.se[place]];
   const decimalsOf = (/** @type {number} */ x) => -Math.floor(Math.log10(Math.abs(x)));

@@ -13,7 +13,10 @@ import { averageShown } from "./shown.js";
  * @import { Panel } from "../kit/lab.js"
  */
 
-/** @param {View} view @param {Spread} spread */
+/**
+ * @param {View} view
+ * @param {Spread} spread
+ */
 export function spreadPanels(view, spread) {
   const { place, size } = averageShown(view);
   const title = `The average of ${count(size, "resampled tree")}`;
@@ -24,10 +27,20 @@ export function spreadPanels(view, spread) {
   ];
 }
 
-/** @param {Spread} spread @returns {import("../../widgets/axes.js").Axis} */
+/**
+ * @param {Spread} spread
+ * @returns {import("../../widgets/axes.js").Axis}
+ */
 const across = ({ title, x }) => ({ title, domain: extent([x]) });
 
-/** @param {View} view @param {Spread} spread @param {string} id @param {string} title @param {Fits} model @returns {Panel} */
+/**
+ * @param {View} view
+ * @param {Spread} spread
+ * @param {string} id
+ * @param {string} title
+ * @param {Fits} model
+ * @returns {Panel}
+ */
 function fitsPanel({ result: { sets }, facts }, spread, id, title, { fits, mean, bias2 }) {
   const { x, truth, single, averages } = spread;
   const squaredBias = fixed(bias2, 3);
@@ -51,7 +64,11 @@ function fitsPanel({ result: { sets }, facts }, spread, id, title, { fits, mean,
   };
 }
 
-/** @param {View} view @param {Spread} spread @returns {Panel} */
+/**
+ * @param {View} view
+ * @param {Spread} spread
+ * @returns {Panel}
+ */
 function ratioPanel(view, spread) {
   const { place, size } = averageShown(view);
   const [x, ratio, ideal] = [spread.x, spread.ratios[place], size ** -0.5];

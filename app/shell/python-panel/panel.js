@@ -42,7 +42,10 @@ class Panel {
   #problem = "";
   /** The view that `#lab` was last asked for, and the arrival of its answer. */
   #asked = { view: "", arrival: Promise.resolve() };
-  /** Each tab's text, cursor and history, while it is out of the editor. @type {Map<string, EditorState>} */
+  /**
+   * Each tab's text, cursor and history, while it is out of the editor.
+   * @type {Map<string, EditorState>}
+   */
   #states = new Map();
   /** The tab that is in the editor. @type {Tab | null} */
   #loaded = null;

@@ -25,7 +25,10 @@ const MS_BETWEEN_DRAWINGS = 500;
 export class Runner {
   /** The latest run of each tab. @type {Map<string, Run>} */
   runs = new Map();
-  /** The tabs that the student has agreed to run in the full distribution, with its address. @type {Map<string, string>} */
+  /**
+   * The tabs that the student has agreed to run in the full distribution, with its address.
+   * @type {Map<string, string>}
+   */
   distributions = new Map();
   isRunning = false;
   #stopper = new AbortController();

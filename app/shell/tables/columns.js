@@ -5,7 +5,10 @@
 
 /** @typedef {{ response: string, classes: boolean, predictors: string[] }} Columns */
 
-/** @param {string[]} names all of the file's @param {Columns} columns */
+/**
+ * @param {string[]} names all of the file's
+ * @param {Columns} columns
+ */
 export function spellColumns(names, { response, classes, predictors }) {
   const chosen = new Set(predictors);
   /** @type {number[][]} */
@@ -19,7 +22,11 @@ export function spellColumns(names, { response, classes, predictors }) {
   return `${names.indexOf(response) + 1}${classes ? "c" : "n"}_${spelled}`;
 }
 
-/** Return a predictor's name, or that of its copy, with its place instead: "#2". @param {string[]} predictors @param {string} name */
+/**
+ * Return a predictor's name, or that of its copy, with its place instead: "#2".
+ * @param {string[]} predictors
+ * @param {string} name
+ */
 export function byPlace(predictors, name) {
   const copied = name.replace(/ copy\**$/, "");
   const original = predictors.includes(name) ? name : copied;
@@ -27,6 +34,10 @@ export function byPlace(predictors, name) {
   return place ? `#${place}${name.slice(original.length)}` : name;
 }
 
-/** Undo `byPlace`. @param {string[]} predictors @param {string} text */
+/**
+ * Undo `byPlace`.
+ * @param {string[]} predictors
+ * @param {string} text
+ */
 export const byName = (predictors, text) =>
   text.replace(/^#(\d+)/, (whole, place) => predictors[place - 1] ?? whole);

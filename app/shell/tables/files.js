@@ -21,7 +21,11 @@ export const newToken = () => crypto.getRandomValues(new Uint32Array(2)).join("-
 export const pathOf = (file) =>
   typeof file === "string" ? file : `/tables/${file.token}/${file.name}`;
 
-/** @param {string} name @param {Blob} blob @returns {Promise<TableFile>} */
+/**
+ * @param {string} name
+ * @param {Blob} blob
+ * @returns {Promise<TableFile>}
+ */
 export async function fileOf(name, blob) {
   if (blob.size > MAX_BYTES) throw new Error("The file is larger than the limit of 50 MB.");
   const safe = name
@@ -60,7 +64,12 @@ export const place = (python, file) =>
     await python.write(pathOf(file), file.bytes);
   });
 
-/** @param {Python} python @param {Source} file @param {string} name @param {unknown[]} args */
+/**
+ * @param {Python} python
+ * @param {Source} file
+ * @param {string} name
+ * @param {unknown[]} args
+ */
 export async function callWith(python, file, name, ...args) {
   if (typeof file === "object") await place(python, file);
   return python.ask(name, ...args);

@@ -6,19 +6,32 @@ import { fetched } from "../tools/dialog-button.js";
 
 /** @import { TreeLab } from "../element.js" */
 
-/** @param {TreeLab} element @param {string} name @param {Blob} blob */
+/**
+ * @param {TreeLab} element
+ * @param {string} name
+ * @param {Blob} blob
+ */
 async function openTable(element, name, blob) {
   (await fetched(element, name, import("./import-dialog.js")))?.importFile(element, name, blob);
 }
 
-/** @param {TreeLab} element @param {string} text */
+/**
+ * @param {TreeLab} element
+ * @param {string} text
+ */
 export const openButton = (element, text) =>
   fileButton(text, (name, blob) => openTable(element, name, blob));
 
-/** A box to paste into, for touch screens, which cannot paste onto a page. @param {TreeLab} element */
+/**
+ * A box to paste into, for touch screens, which cannot paste onto a page.
+ * @param {TreeLab} element
+ */
 export const pasteBox = (element) => pasteField((name, blob) => openTable(element, name, blob));
 
-/** @param {TreeLab} element @param {AbortSignal} signal */
+/**
+ * @param {TreeLab} element
+ * @param {AbortSignal} signal
+ */
 export function watchForTables(element, signal) {
   // Where the course is at hand, a lab with no data of its own passes the table on to one that has.
   const canPassOn = () => element.isPage && !element.hides("nav");

@@ -22,9 +22,15 @@ const storage = inDatabase("table.v1");
 
 /** By `tableKey`. Links may read the student's file in several ways. @type {Map<string, Table>} */
 const tables = new Map();
-/** The student's file as they chose to read it, which is the one that is stored. @type {OwnTable | null} */
+/**
+ * The student's file as they chose to read it, which is the one that is stored.
+ * @type {OwnTable | null}
+ */
 let own = null;
-/** Return the table that some settings name, if it is not a bundled one. @param {Record<string, any>} values */
+/**
+ * Return the table that some settings name, if it is not a bundled one.
+ * @param {Record<string, any>} values
+ */
 export const tableOf = (values) =>
   tables.get(tableKey(values)) ?? (values.data === "own" ? own : null);
 
@@ -37,11 +43,18 @@ export function fileBehind(values) {
   return typeof file === "object" ? file : null;
 }
 
-/** Return the predictors of the student's table, if some settings use it. @param {Record<string, any>} values */
+/**
+ * Return the predictors of the student's table, if some settings use it.
+ * @param {Record<string, any>} values
+ */
 export const ownPredictors = (values) =>
   (values.data === "own" && tableOf(values)?.choices.predictors) || [];
 
-/** Return the keys by which a link says which of its maker's files it shows, and how. @param {Record<string, any>} values @returns {Record<string, any>} */
+/**
+ * Return the keys by which a link says which of its maker's files it shows, and how.
+ * @param {Record<string, any>} values
+ * @returns {Record<string, any>}
+ */
 export function ownKeys(values) {
   const table = values.data === "own" && tableOf(values);
   if (table) return keysOf(/** @type {OwnTable} */ (table));
@@ -63,7 +76,11 @@ export function preparedKeys(choices) {
   return { columns: spellColumns(all.names, all), log: !!all.log, above: all.above ?? null };
 }
 
-/** See that a Python has a table, and return its entry. @param {Python} python @param {Omit<Table, "entry">} table */
+/**
+ * See that a Python has a table, and return its entry.
+ * @param {Python} python
+ * @param {Omit<Table, "entry">} table
+ */
 export const supply = (python, { file, choices, token }) =>
   once(python, token, async () => {
     const entry = await callWith(
@@ -106,7 +123,10 @@ function put(values, table) {
   LOADED_TABLES.set(key, table.entry);
 }
 
-/** Replace the student's table, and every other reading of its file. @param {OwnTable | null} table */
+/**
+ * Replace the student's table, and every other reading of its file.
+ * @param {OwnTable | null} table
+ */
 function replaceOwn(table) {
   const old = [...tables].filter(([, { file }]) => file === own?.file);
   for (const [key] of old) tables.delete(key);
@@ -121,7 +141,11 @@ function replaceOwn(table) {
   }
 }
 
-/** Make a file the student's table. Return whether it will outlast the visit. @param {TableFile} file @param {Choices} choices */
+/**
+ * Make a file the student's table. Return whether it will outlast the visit.
+ * @param {TableFile} file
+ * @param {Choices} choices
+ */
 export async function useOwn(file, choices) {
   const table = await load(file, choices);
   replaceOwn(table);

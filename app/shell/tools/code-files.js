@@ -34,7 +34,10 @@ function withPasted(code, file) {
   return `PASTED = (\n    ${lines.join("\n    ")}\n).encode("utf-8-sig")\n\n${reading}`;
 }
 
-/** Return code with the import of `plot` that the Python panel does without. @param {string} code */
+/**
+ * Return code with the import of `plot` that the Python panel does without.
+ * @param {string} code
+ */
 const withPlot = (code) =>
   /(?<![.\w])plot\(/.test(code) ? `from treelab import plot  # needs matplotlib\n${code}` : code;
 

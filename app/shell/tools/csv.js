@@ -4,7 +4,10 @@ import { csvFormatRows } from "d3-dsv";
 
 /** @import { Rows } from "../../widgets/figure.js" */
 
-/** A spreadsheet would run text that starts like a formula, unless an apostrophe comes first. @param {unknown} cell */
+/**
+ * A spreadsheet would run text that starts like a formula, unless an apostrophe comes first.
+ * @param {unknown} cell
+ */
 function inert(cell) {
   if (typeof cell === "number") return Number.isNaN(cell) ? "" : `${cell}`;
   const text = `${cell ?? ""}`;

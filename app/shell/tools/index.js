@@ -14,7 +14,10 @@ const DIALOGS = [
   ["share", "Share", () => import("./share.js")],
 ];
 
-/** @param {TreeLab} element @param {boolean} hasPicture */
+/**
+ * @param {TreeLab} element
+ * @param {boolean} hasPicture
+ */
 export function tools(element, hasPicture) {
   if (element.hides("tools")) return nothing;
   const { isPresenting, size } = element;

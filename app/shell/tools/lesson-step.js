@@ -75,7 +75,10 @@ export class LessonStep {
     ].join("\n");
   }
 
-  /** Return the facts, each with its value, its meaning and a tick that asks for it. @param {() => void} onTick */
+  /**
+   * Return the facts, each with its value, its meaning and a tick that asks for it.
+   * @param {() => void} onTick
+   */
   table(onTick) {
     const row = (/** @type {Fact} */ [name, text, isNumber]) => {
       const tick = () => {

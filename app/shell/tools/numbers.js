@@ -21,7 +21,10 @@ export function numbersTable({ head, rows }) {
       <tbody>${rows.slice(0, MAX_SHOWN).map((row) => html`<tr>${row.map(cell)}</tr>`)}</tbody></table></div>`;
 }
 
-/** @param {import("../element.js").TreeLab} element @param {import("../../labs/kit/lab.js").Panel} panel */
+/**
+ * @param {import("../element.js").TreeLab} element
+ * @param {import("../../labs/kit/lab.js").Panel} panel
+ */
 export function showNumbers(element, { id, title, figure }) {
   const table = figure?.table?.() ?? { head: [], rows: [] };
   const { rows } = table;

@@ -54,7 +54,10 @@ function wordsOf(note) {
     .trim();
 }
 
-/** @param {Element} card @returns {FigureElement | null} */
+/**
+ * @param {Element} card
+ * @returns {FigureElement | null}
+ */
 const canvasIn = (card) => card.querySelector("tree-lab-figure");
 
 /**
@@ -74,7 +77,10 @@ function layOut({ figure, card, note, foot, response }) {
   return { size: [box.right + MARGIN, height], box, notes, feet };
 }
 
-/** @param {Pen} pen @param {Source} source */
+/**
+ * @param {Pen} pen
+ * @param {Source} source
+ */
 function draw(pen, source) {
   const { figure, card, title, response } = source;
   const { size, box, notes, feet } = layOut(source);
@@ -94,7 +100,12 @@ function draw(pen, source) {
   canvasIn(card)?.redraw(); // the figure's memory now holds the file's positions
 }
 
-/** @param {Pen} pen @param {Response} response @param {number} y @param {number} room */
+/**
+ * @param {Pen} pen
+ * @param {Response} response
+ * @param {number} y
+ * @param {number} room
+ */
 function drawKey(pen, response, y, room) {
   const { point, ends } = paletteOf(response);
   const { title, classes, domain } = response;
@@ -129,7 +140,10 @@ export function asSvg(source) {
   return `${pen}`;
 }
 
-/** @param {Source} source @returns {Promise<Blob>} */
+/**
+ * @param {Source} source
+ * @returns {Promise<Blob>}
+ */
 export function asPng(source) {
   const [width, height] = layOut(source).size.map((side) => SHARPNESS * side);
   const canvas = Object.assign(document.createElement("canvas"), { width, height });

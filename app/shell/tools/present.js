@@ -17,7 +17,10 @@ export function togglePresenting(element) {
   else if (document.fullscreenElement) document.exitFullscreen();
 }
 
-/** @param {TreeLab} element @param {AbortSignal} signal */
+/**
+ * @param {TreeLab} element
+ * @param {AbortSignal} signal
+ */
 export function watchPresenting(element, signal) {
   const onFullscreen = () => {
     if (element.isPresenting && !document.fullscreenElement) togglePresenting(element);

@@ -38,7 +38,10 @@ export function open(element) {
 const quoted = (text) =>
   `"${text.replaceAll("&", "&amp;").replaceAll('"', "&quot;").replaceAll("<", "&lt;")}"`;
 
-/** @param {TreeLab} element @param {Choices} choices */
+/**
+ * @param {TreeLab} element
+ * @param {Choices} choices
+ */
 function body(element, choices) {
   const { session } = element;
   if (!session.state) return nothing;
@@ -139,7 +142,10 @@ function caveat({ data }) {
     : "";
 }
 
-/** @param {TreeLab} element @param {Set<string>} hidden */
+/**
+ * @param {TreeLab} element
+ * @param {Set<string>} hidden
+ */
 function hiding(element, hidden) {
   const view = viewOf(element);
   const { lab, values = {} } = element.session.state ?? {};

@@ -63,12 +63,19 @@ export class Grader {
     )?.depends;
   }
 
-  /** Return whether marking will read some text as a number. @param {string} text @returns {Promise<boolean>} */
+  /**
+   * Return whether marking will read some text as a number.
+   * @param {string} text
+   * @returns {Promise<boolean>}
+   */
   async isNumber(text) {
     return (await askPython("reading", [text]).catch(() => null))?.isNumber ?? true;
   }
 
-  /** Return whether a question's present answer is known to be no number, though it should be one. @param {OwnQuestion} question */
+  /**
+   * Return whether a question's present answer is known to be no number, though it should be one.
+   * @param {OwnQuestion} question
+   */
   isUnreadable({ id, kind }) {
     const given = this.#lesson.sheet.answerTo(id);
     if (kind !== "number" || !given.trim()) return false;

@@ -169,7 +169,10 @@ function advice(lesson) {
   return lesson.contents.isMarked ? `${keeping} ${handing}` : keeping;
 }
 
-/** A course site's frame may forbid downloads, and nothing tells the page so. @param {OwnLesson} lesson */
+/**
+ * A course site's frame may forbid downloads, and nothing tells the page so.
+ * @param {OwnLesson} lesson
+ */
 const asText = (lesson) => html`<details><summary class="note">If nothing downloads</summary>
   <p class="note">Copy this text into a plain text file, and hand that in.</p>
   <textarea class="traceback" readonly rows="4" aria-label="Your answers as text" .value=${textOf(lesson)}></textarea></details>`;

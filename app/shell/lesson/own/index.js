@@ -52,7 +52,10 @@ export class ShownLesson extends OwnLesson {
     return isPaged(element) && !!this.step.questions[this.page + direction];
   }
 
-  /** Return what takes the place of Next at the end, if there is anything to hand in. @param {TreeLab} element */
+  /**
+   * Return what takes the place of Next at the end, if there is anything to hand in.
+   * @param {TreeLab} element
+   */
   finishButton(element) {
     const text = this.contents.isMarked ? "Hand in" : "Finish";
     return this.questions.length || this.hasCode
@@ -69,7 +72,10 @@ export class ShownLesson extends OwnLesson {
       ${element.size === "phone" ? tally : html`Your answers <span class="muted">${tally}</span>`}</button>`;
   }
 
-  /** Return what stands in for the lab until the student has said who they are. @param {TreeLab} element */
+  /**
+   * Return what stands in for the lab until the student has said who they are.
+   * @param {TreeLab} element
+   */
   entrance(element) {
     return html`<div class="waiting card">${idForm(element, this)}<div class="row">${loadButton(element, this)}</div></div>`;
   }

@@ -194,7 +194,11 @@ export class OwnLesson {
     });
   }
 
-  /** Return what the questions before one have set. @param {OwnQuestion} question @returns {Values} */
+  /**
+   * Return what the questions before one have set.
+   * @param {OwnQuestion} question
+   * @returns {Values}
+   */
   setBefore(question) {
     const { questions } = this.steps[this.numberOf(question) - 1];
     return Object.assign({}, ...questions.slice(0, questions.indexOf(question)).map((q) => q.sets));

@@ -15,7 +15,10 @@ import { inlineText, lessonText } from "../text.js";
 
 const MAX_LENGTH = { number: 100, word: 200, text: 20000 };
 
-/** By question, a typed answer that turned out to be no number. @type {WeakMap<OwnQuestion, string>} */
+/**
+ * By question, a typed answer that turned out to be no number.
+ * @type {WeakMap<OwnQuestion, string>}
+ */
 const unreadable = new WeakMap();
 
 /** Whether a step's questions take turns, for want of room. @param {TreeLab} element */

@@ -18,7 +18,11 @@ export function connect() {
   return platform;
 }
 
-/** Look where SCORM says to: in a window, and in each that holds it. @param {any} frame @returns {any} */
+/**
+ * Look where SCORM says to: in a window, and in each that holds it.
+ * @param {any} frame
+ * @returns {any}
+ */
 function apiAbove(frame) {
   if (!frame) return null;
   const above = () => (frame.parent === frame ? null : apiAbove(frame.parent));
@@ -62,7 +66,10 @@ class Platform {
     return this.#kept;
   }
 
-  /** Return whether the platform took all of it. The longest answers are the first left out. @param {Kept} kept */
+  /**
+   * Return whether the platform took all of it. The longest answers are the first left out.
+   * @param {Kept} kept
+   */
   write(kept) {
     this.#kept = kept;
     const sent = structuredClone(kept);
@@ -93,7 +100,11 @@ class Platform {
     if (isComplete) this.#set("cmi.core.lesson_status", "completed");
   }
 
-  /** Return whether the platform has the value. @param {string} name @param {string} value */
+  /**
+   * Return whether the platform has the value.
+   * @param {string} name
+   * @param {string} value
+   */
   #set(name, value) {
     if (this.#sent.get(name) === value) return true;
     if (`${this.#api.LMSSetValue(name, value)}` !== "true") return false;

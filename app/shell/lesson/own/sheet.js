@@ -90,7 +90,10 @@ export class Sheet {
     return Object.hasOwn(answers, id) ? answers[id] : "";
   }
 
-  /** Put other answers in place of some, which are then no longer checked. @param {Record<string, string>} given */
+  /**
+   * Put other answers in place of some, which are then no longer checked.
+   * @param {Record<string, string>} given
+   */
   record(given) {
     const { answers, checked } = this.work;
     const filled = Object.entries({ ...answers, ...given }).filter(([, answer]) => answer);

@@ -13,7 +13,10 @@ const LOOKS = ["step", "all", "hide", "theme"];
 export class OwnSteps extends Steps {
   #session;
   #lesson;
-  /** The settings at each step where the student had made something, when they left it. @type {Map<number, Values>} */
+  /**
+   * The settings at each step where the student had made something, when they left it.
+   * @type {Map<number, Values>}
+   */
   #made = new Map();
   /** A turn that is under way. @type {Promise<void> | undefined} */
   #turning;
