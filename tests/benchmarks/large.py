@@ -24,7 +24,7 @@ def run(bench):
             link = f"lab={lab}&data=own&holdout=25&all=1{BUSIEST_VIEW.get(lab, '')}"
             took = time_action(student, OPEN, link)
             bench.report(f"{lab}: first picture", took["first"] / 1000, "s", 2)
-            bench.report(f"{lab}: longest wait for Stop", took["wait"], "ms", 200)
+            bench.report(f"{lab}: longest wait for Stop", took["wait"], "ms", 100)
             target = 60 if lab == "compare" else None
             bench.report(f"{lab}: complete", took["complete"] / 1000, "s", target)
         bench.report("memory, at its highest", megabytes(student), "MB", 600)

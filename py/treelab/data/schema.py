@@ -145,7 +145,7 @@ def _as_labels(numbers: Floats, levels: tuple[str, ...], name: str) -> list[str 
 
 def _codes(labels: list[str | None], levels: tuple[str, ...]) -> Floats:
     """Code some labels. One that differs from just one level in case or spacing is that level."""
-    codes: dict[str | None, float] = {level: code for code, level in enumerate(levels)}
+    codes: dict[str | None, float] = {level: float(code) for code, level in enumerate(levels)}
     codes[None] = np.nan
     if unseen := {label for label in set(labels) - codes.keys() if label is not None}:
         loose: dict[str, float] = {}
@@ -154,7 +154,7 @@ def _codes(labels: list[str | None], levels: tuple[str, ...]) -> Floats:
         codes |= {
             label: loose.get(_loosely(label), codes.get(POOLED, len(levels))) for label in unseen
         }
-    return np.fromiter(map(codes.__getitem__, labels), np.float64, len(labels))
+    return np.fromiter([codes[label] for label in labels], np.float64, len(labels))
 
 
 def _loosely(label: str) -> str:

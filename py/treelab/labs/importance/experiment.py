@@ -80,6 +80,7 @@ def shuffle(fit: Fit, is_on_test: bool, scoring: str | None) -> Job[Importances 
         return None
     table = fit.extras.added_to(study, table, sample=int(is_on_test))
     X, y = model.encode(table.drop(study.dataset.response)), table[study.dataset.response]
+    yield 0.0
     scorer = SCORERS[scoring] if scoring else None
     return (yield from shuffle_columns(model, X, y, SHUFFLES, study.seed, not is_on_test, scorer))
 
