@@ -117,7 +117,7 @@ def cases():
 def in_browser(bench, content):
     """Return the seconds, megabytes and outcome of reading in a fresh page with its readers."""
     with bench.student() as student:
-        student.open().page.wait_for_selector(".badge[data-status=same]")
+        student.open(lab="prune", all=1).page.wait_for_selector(".badge[data-status=same]")
         for first in ("xlsx", "csv"):
             drop(student, files.FORMATS[first]([["é", "b"], [1, 2], [3, 4]]))
             student.press("Close")
@@ -146,7 +146,7 @@ def time_formats(bench):
 
 def run(bench):
     with bench.student() as student:
-        student.open().page.wait_for_selector(".badge[data-status=same]")
+        student.open(lab="prune", all=1).page.wait_for_selector(".badge[data-status=same]")
         read, fit = drop_and_fit(student, real_or("winequality-white.csv", like_wine))
         bench.report(
             "wine, 4,898 × 12: drop to pruned tree, with installing",
