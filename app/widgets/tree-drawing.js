@@ -42,8 +42,9 @@ function drawBranch(pen, { x, y, parent }, style) {
 export function drawTree(pen, box, layout, { slot, labels }, options, pointed) {
   const { tree, role } = options.subtree;
   const palette = paletteOf(options.scene.response);
+  // In steps of a quarter, so that most branches of a large tree are hairlines, which paint fastest.
   const thickness = (/** @type {Place} */ { node }) =>
-    1 + (7.5 * tree.weight[node]) / tree.weight[0];
+    1 + Math.round((30 * tree.weight[node]) / tree.weight[0]) / 4;
   const isInView = (/** @type {Place} */ { x, y, parent }) =>
     parent &&
     Math.max(x, parent.x) > box.left &&
