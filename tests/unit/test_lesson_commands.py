@@ -98,6 +98,12 @@ def test_an_answer_may_not_rest_on_what_only_the_students_browser_holds(tmp_path
     assert "“a”: Its answer rests on" in treelab("lesson", "key", file).err
 
 
+def test_a_question_may_not_set_another_lab(tmp_path):
+    asked = 'question = [{id = "a", ask = "", answer = "alpha", sets = "lab=grow"}]'
+    lesson = f'version = 1\ntitle = ""\n[[step]]\nlink = "lab=prune"\ntext = ""\n{asked}'
+    assert "names another lab" in treelab("lesson", "check", write_lesson(tmp_path, lesson)).out
+
+
 def test_check_finds_a_question_that_only_some_seeds_can_answer(tmp_path):
     asking = HOMEWORK.replace('answer = "never falls"', 'answer = "pruning_gain"')
     file = write_lesson(tmp_path, re.sub(r"choices = .*", 'choices = ["none", "small"]', asking))

@@ -92,6 +92,8 @@ def _of_question(lab: Lab, step: Step, question: Question, terms: set[str]) -> I
             f"{what} of the lab {lab.name}",
         ),
     ]
+    if question.sets.get("lab", lab.name) != lab.name:
+        fatal.append("Its “sets” names another lab. Give that lab a step of its own.")
     if question.answer_facts and step.keys.get("data") == "own":
         fatal.append("Its answer rests on “data=own”, a table that only one browser holds.")
     if lab.name == "code" and {"verdict", "n_passed"} & set(question.answer_facts):
