@@ -2,14 +2,13 @@
 
 import json
 import re
-import shutil
 import zipfile
 
 import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from support.browser import ROOT
+from support.answering import check, choose, downloaded, drop, framed, question, sign_in, write
 from support.homework import HOMEWORK, PRACTICE, WEEK_3, hand_in, key_of, treelab, write_lesson
 from support.hosts import host
 from support.student import LAPTOP, PHONE, Student
@@ -35,31 +34,16 @@ id = "__proto__"
 ask = "Write."
 """
 
-PLATFORM = """<script src="/scorm12.js"></script><script>
-  function launch(kept) {
-    window.API = new Scorm12API({ logLevel: 5 });
-    API.loadFromJSON({ core: { student_id: "AB123", ...kept.core }, suspend_data: kept.suspend_data ?? "" });
-    window.errors = [];
-    const set = API.LMSSetValue.bind(API);
-    API.LMSSetValue = (...given) => { const done = set(...given); if (done !== "true") errors.push(given); return done; };
-    document.querySelector("iframe").src = "/package/index.html";
-  }
-</script><iframe width="1200" height="760"></iframe>"""
-
 
 @pytest.fixture(scope="module")
 def course(tmp_path_factory):
-    """A host with two courses' sites and a SCORM package, and the instructor's own `files`."""
+    """A host with two courses' sites, and the instructor's own `files`."""
     files, www = tmp_path_factory.mktemp("files"), tmp_path_factory.mktemp("www")
     texts = {"hw3": HOMEWORK, "practice": PRACTICE}
     lessons = [f"--lesson={write_lesson(files, text, name)}" for name, text in texts.items()]
     assert treelab("export", www / "one", *lessons).status == 0
     (www / "two").symlink_to(www / "one")
-    drill = write_lesson(files, HOMEWORK.replace("marked = true", ""), "drill")
-    assert treelab("export", files / "drill.zip", "--lesson", drill, "--scorm").status == 0
-    shutil.unpack_archive(files / "drill.zip", www / "package")
-    shutil.copy(ROOT / "node_modules/scorm-again/dist/scorm12.js", www)
-    with host(www, {"/platform": PLATFORM}) as server:
+    with host(www) as server:
         server.files, server.site = files, www / "one"
         yield server
 
@@ -87,50 +71,6 @@ def pupil(lasting):
     """A student with nothing stored, on a page where Python is running."""
     lasting.open(lab="split").page.evaluate("localStorage.clear()")
     return lasting
-
-
-def question(student, name):
-    return student.page.locator(f"[data-question={name}]")
-
-
-def write(student, name, text):
-    question(student, name).locator("[name=answer]").fill(text)
-
-
-def check(student, name, text):
-    write(student, name, text)
-    question(student, name).get_by_role("button", name="Check").click()
-    return question(student, name).locator(".feedback[aria-busy=false]")
-
-
-def choose(student, name, choice):
-    question(student, name).get_by_role("button", name=choice).click()
-
-
-def sign_in(student, typed):
-    student.page.get_by_role("textbox", name="Student ID").fill(typed)
-    student.page.get_by_role("textbox", name="Student ID").press("Enter")
-    student.until(f"lab.session.state && lab.session.lesson.student.typed === '{typed.strip()}'")
-    student.until("!lab.shadowRoot.querySelector('dialog')")
-    return student.ready()
-
-
-def downloaded(student):
-    student.page.locator("[name=answers]").click()
-    page = getattr(student.page, "page", student.page)
-    with page.expect_download() as download:
-        student.page.locator("[name=download]").click()
-    student.page.get_by_role("button", name="Close").click()
-    return download.value
-
-
-def drop(student, files):
-    student.ask(
-        """(lab, files) => { const dataTransfer = new DataTransfer();
-          for (const [name, text] of Object.entries(files)) dataTransfer.items.add(new File([text], name));
-          lab.dispatchEvent(new DragEvent("drop", { dataTransfer, cancelable: true })); }""",
-        files,
-    )
 
 
 def failure_of(student, **keys):
@@ -360,13 +300,7 @@ def test_share_copies_a_step_that_passes_the_check_and_gives_the_same_facts(pupi
     np.testing.assert_allclose(float(key_of(file)["prune_cv_error"]), pupil.facts["cv_error"])
 
 
-def framed(page):
-    page.wait_for_function("document.querySelector('iframe').src")
-    frame = page.locator("iframe").element_handle().content_frame()
-    frame.wait_for_selector("tree-lab")
-    return Student(frame, "").ready()
-
-
+@pytest.mark.usefixtures("pupil")  # which clears the answers that earlier tests stored
 def test_work_in_another_sites_frame_brings_a_prompt_to_download_it(newcomer, course):
     frame = f'<iframe src="{course.url}one/#lesson=practice" width="1200" height="760"></iframe>'
     with host(course.files, {"/": frame}) as platform:
@@ -381,36 +315,3 @@ def test_work_in_another_sites_frame_brings_a_prompt_to_download_it(newcomer, co
         assert not student.page.locator(".at-risk").count()
         student.open(lab="prune", step=3).answer("Some").press("Download your progress")
         expect(student.page.locator("dialog")).to_contain_text("Safari forgets")
-
-
-def test_a_scorm_package_resumes_and_reports_completion_and_score(newcomer, course):
-    page, key = newcomer.page, key_of(course.files / "drill.toml", "ab123")
-
-    def leave():
-        page.evaluate("document.querySelector('iframe').src = 'about:blank'")
-        page.wait_for_function("API.isTerminated()")
-        assert page.evaluate("errors") == []
-        page.evaluate("localStorage.clear()")
-        return page.evaluate("API.renderCMIToJSONObject().cmi")
-
-    page.goto(f"{course.url}platform")
-    page.evaluate("launch({})")
-    expect(check(student := framed(page), "size", key["size"])).to_contain_text("is right")
-    write(student.next_step(), "reflect", "long " * 1000)
-    assert "could not keep all your answers" in student.text(".at-risk")
-    write(student, "reflect", "Le petit, « bien sûr ».")
-    kept = leave()
-    core = kept["core"]
-    assert (core["lesson_status"], core["score"]["raw"]) == ("incomplete", "50")
-    assert (core["exit"], core["lesson_location"]) == ("suspend", "2")
-
-    resumed = {"core": {"lesson_status": "incomplete"}, "suspend_data": kept["suspend_data"]}
-    page.evaluate("launch", resumed)
-    student = framed(page)
-    expect(question(student, "reflect").locator("textarea")).to_have_value(
-        "Le petit, « bien sûr »."
-    )
-    expect(check(student, "error", key["error"])).to_contain_text("is right")
-    choose(student.press("Back"), "why", "never rises")
-    page.wait_for_function("API.cmi.core.lesson_status === 'completed'")
-    assert leave()["core"]["score"] == {"raw": "75", "min": "0", "max": "100"}

@@ -72,7 +72,7 @@ def identity(student: str) -> dict[str, Any]:
     return {"id": normal_id(student), "seed": seed_of(student)}
 
 
-def reading(given: str) -> dict[str, bool]:
+def check_typed(given: str) -> dict[str, bool]:
     """Return whether an answer can be read as a number."""
     return {"isNumber": is_a_number(given)}
 

@@ -69,7 +69,7 @@ export class Grader {
    * @returns {Promise<boolean>}
    */
   async isNumber(text) {
-    return (await askPython("reading", [text]).catch(() => null))?.isNumber ?? true;
+    return (await askPython("check_typed", [text]).catch(() => null))?.isNumber ?? true;
   }
 
   /**
@@ -80,8 +80,9 @@ export class Grader {
     const given = this.#lesson.sheet.answerTo(id);
     if (kind !== "number" || !given.trim()) return false;
     return (
-      this.#known(["reading", given], () => this.isNumber(given).then((isNumber) => ({ isNumber })))
-        ?.isNumber === false
+      this.#known(["check_typed", given], () =>
+        this.isNumber(given).then((isNumber) => ({ isNumber })),
+      )?.isNumber === false
     );
   }
 
