@@ -93,12 +93,6 @@ class Samples:
             None if weights is None else gather(counts * weights, slots),
         )
 
-    @classmethod
-    def stacked(cls, n_trees: int, n_rows: int) -> "Samples":
-        """Return samples for separate data sets of equal size, stacked into one table."""
-        slots = n_trees * n_rows
-        return cls(np.arange(slots), np.ones(slots, np.int64), np.full(n_trees, n_rows, np.intp))
-
 
 @dataclass(frozen=True)
 class Limits:
