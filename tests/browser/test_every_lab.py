@@ -177,5 +177,7 @@ def test_on_a_phone_a_tables_preview_shows_each_kind_whole_beside_its_first_valu
       const context = new OffscreenCanvas(1, 1).getContext("2d");
       context.font = `500 ${getComputedStyle(select).fontSize} "Tree Lab Inter"`;
       return select.clientWidth - context.measureText(select.selectedOptions[0].text).width; }""")
+    is_cut_off = reader.page.locator(".columns").evaluate("it => it.scrollWidth > it.clientWidth")
     reader.press("Close")
+    assert not is_cut_off
     assert spare > 24  # the padding and the arrow

@@ -1,5 +1,6 @@
 import csv
 import io
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -127,3 +128,10 @@ def test_the_model_comes_from_importance_and_the_reasons_go_into_an_exported_pic
     picture = student.tool("export").download("The case's path", "SVG").decode()
     assert "tree predicts" in picture
     student.press("Close")
+
+
+def test_a_long_name_in_the_waterfall_leaves_room_for_its_value(newcomer):
+    rows = "".join(f"{7 + n % 2},{n % 2 + n / 100}\n" for n in range(40))
+    newcomer.open(lab="explain", step=3).upload("a.csv", f"{'name ' * 20},y\n{rows}".encode())
+    picture = newcomer.use_table().tool("export").download("Shapley values", "SVG").decode()
+    assert re.search("… = [78]<", picture)

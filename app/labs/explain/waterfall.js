@@ -8,6 +8,7 @@ import { paletteOf } from "../../widgets/palette.js";
 /**
  * @import { Bar, View, Waterfall } from "#generated/labs/explain.js"
  * @import { Point } from "../../widgets/geometry.js"
+ * @import { Pen, Type } from "../../widgets/pen.js"
  */
 
 const ROW = { least: 16, roomy: 42, most: 56 };
@@ -29,6 +30,19 @@ function barsWithin({ bars, nOthers, total }, room) {
   const label = count(bars.length + nOthers - kept.length, "other");
   const value = total - kept[kept.length - 1].end;
   return [...kept, { name: "", label, value, text: "", end: total }];
+}
+
+/**
+ * Return a label such as "Income = 18". A long name gives up to half of the room to its value.
+ * @param {Pen} pen
+ * @param {string} name with which the label starts
+ * @param {string} label
+ * @param {Type & { maxWidth: number }} type
+ */
+function labelWithin(pen, name, label, type) {
+  const value = label.slice(name.length);
+  const maxWidth = Math.max(type.maxWidth - pen.measure(value, type), type.maxWidth / 2);
+  return pen.fit(name, { ...type, maxWidth }) + value;
 }
 
 /** @param {View} view */
@@ -110,13 +124,9 @@ export function waterfallPanel({ result, set }) {
         };
         const color = value < 0 ? down : up;
         pen.shape(trace, { fill: color, stroke: color });
-        write(
-          i + 1,
-          label,
-          text,
-          [from, to],
-          name === predictor ? { color: "accent", ...STRONG } : {},
-        );
+        const type = name === predictor ? { color: "accent", ...STRONG } : {};
+        const shortened = labelWithin(pen, name, label, { ...type, maxWidth: left - 9 });
+        write(i + 1, shortened, text, [from, to], type);
       });
       pen.marker({ x: x(base), y: middle(0) }, 4, { fill: "ink" });
       write(0, "Average", baseText, [x(base) - 2, x(base) + 2], { color: "ink", ...STRONG });
