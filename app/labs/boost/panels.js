@@ -165,16 +165,16 @@ export function rivalsPanel(view, { boosting, tree, line, trees, leaves, lineNam
     { name: lineName, value: line, color: "train" },
   ].map((bar) => ({ ...bar, text: text(bar.value) }));
   const title = dataset.isClasses ? "Test error rate" : "Test error";
+  const description = `${title}. ${bars.map((bar) => `${bar.name}: ${bar.text}.`).join(" ")}`;
+  const rows = bars.map(({ name, value }) => [name, number(value)]);
   return {
     id: "rivals",
     title: "Rivals",
     note: `Boosting at its ${result.curves.cv ? "best round by CV" : "last round"}`,
     height: 15,
-    figure: barsFigure({
-      description: `${title}. ${bars.map((bar) => `${bar.name}: ${bar.text}.`).join(" ")}`,
-      ...axis,
-      title,
-      bars,
-    }),
+    figure: {
+      ...barsFigure({ description, ...axis, title, bars }),
+      table: () => ({ head: ["Name", title], rows }), // shares, as in the curves' table
+    },
   };
 }
