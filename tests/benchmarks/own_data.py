@@ -66,8 +66,8 @@ def drop(student, content):
         Path(file.name).write_bytes(content)
         student.lab.evaluate("lab => lab.shadowRoot.querySelector('[name=data]').click()")
         student.page.locator("[type=file]").set_input_files(file.name)
-        shown = "dialog :is([name=response], [role=alert])"
-        return seconds(lambda: student.page.wait_for_selector(shown, timeout=120_000))
+        is_shown = "!!lab.shadowRoot.querySelector('dialog :is([name=response], [role=alert])')"
+        return seconds(lambda: student.until(is_shown))
 
 
 def drop_and_fit(student, content):
