@@ -130,14 +130,17 @@ def assert_as_fresh(student):
 
     def screen_of(reader):
         reader.ready().until("!lab.shadowRoot.querySelector('.feedback[aria-busy=true]')")
-        lesson = reader.still().page.locator(".lesson, .identity").all_inner_texts()
+        # A complaint about what was just typed is rightly gone from a new tab.
+        parts = reader.still().page.locator(".lesson :is(.words, .choices, .turn), .identity")
+        lesson = parts.all_inner_texts()
         return reader.ask(SCREEN) | {"lesson": lesson}
 
     seen = screen_of(student)
     fresh = Student(student.page.context.new_page(), student.site)
     fresh.page.goto(student.page.url)
     again = screen_of(fresh)
-    assert (again["settings"], again["lesson"]) == (seen["settings"], seen["lesson"])
+    for part in ("settings", "lesson"):
+        assert again[part] == seen[part], (again[part], seen[part])
     assert_same(again["result"], seen["result"], ignore=["parity", "seconds"])
     assert not again["problems"]
     fresh.page.close()
