@@ -2,7 +2,7 @@
 
 import { drawAxes, extent } from "../../widgets/axes.js";
 import { count } from "../../widgets/format.js";
-import { clamp, contains } from "../../widgets/geometry.js";
+import { boxAround, clamp, contains } from "../../widgets/geometry.js";
 import { paletteOf } from "../../widgets/palette.js";
 
 /**
@@ -98,7 +98,9 @@ export function waterfallPanel({ result, set }) {
         const width = pen.measure(pen.fit(text, style), style);
         const places = [to + 7, from - 7 - width];
         const fits = (/** @type {number} */ at) => at >= area.left - 2 && at + width <= box.right;
-        pen.text(text, places.find(fits) ?? (from + to - width) / 2, y, style);
+        const [beside, centre] = [places.find(fits), { x: (from + to) / 2, y }];
+        if (beside === undefined) pen.rect(boxAround(centre, width + 8, 14), { fill: "card" }, 7);
+        pen.text(text, beside ?? centre.x - width / 2, y, style);
       };
 
       pen.line(area.left, area.bottom, area.right, area.bottom, { stroke: "outline" });
