@@ -53,7 +53,8 @@ def test_each_step_is_true_once_the_student_has_done_what_it_says(student):
 
 def test_the_model_the_score_and_a_second_predictor_can_be_chosen(student):
     student.open(lab="importance", step=7).control("model").select_option("boosting")
-    assert "Boosting of 100 trees gives" in student.ready().text(".lesson")
+    assert "Boosting of 100 trees" in student.ready().text("[data-panel=impurity] .note")
+    assert f"gives {student.facts['strongest']} the most credit" in student.text(".lesson")
     assert student.facts["test_interval"] in student.text(".score")
 
     student.open(lab="importance", step=8, data="loans").control("metric").select_option("auc")
