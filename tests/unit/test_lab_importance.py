@@ -118,10 +118,12 @@ def test_every_measure_and_export_comes_from_the_forest_that_is_counted(copy):
     assert {screen.result.n_trees for screen in screens} == {5, 15}
     for screen in screens:
         shown = as_on_page(screen.result)
-        finished = as_on_page(run(size=shown["nTrees"], **settings))
+        depth = 4 if shown["isFirstLook"] else None
+        finished = as_on_page(run(size=shown["nTrees"], depth=depth, **settings))
         assert_same(shown, finished, ignore=["isFirstLook", *(k for k in shown if not shown[k])])
         assert finish(screen.models())[0].name == f"Random forest of {shown['nTrees']} trees"
         assert f"n_estimators={shown['nTrees']}" in screen.script()
+        assert ("max_depth=4" in screen.script()) == shown["isFirstLook"]
 
 
 def test_added_columns_never_replace_the_tables_own():
