@@ -9,7 +9,7 @@ from benchmarks import _boosting_jobs
 from benchmarks._boosting_jobs import JOBS, measure
 
 SOURCE = Path(_boosting_jobs.__file__).read_text()
-REPEATS = 3
+REPEATS = 5
 
 
 def run(bench):

@@ -17,13 +17,13 @@ OURS = """
 model = treelab.RandomForestRegressor(
     300, max_depth=15, min_samples_leaf=5, max_features=-(-X.shape[1] // 3), oob_score=True
 )
-print([best_time(lambda: model.fit(X, y), 3), model.score(X_test, y_test)])
+print([best_time(lambda: model.fit(X, y), 5), model.score(X_test, y_test)])
 """
 
 THEIRS = """async ([training, test]) => {
   window.ydf ??= await YDFTraining({ print() {}, printErr() {} });
   let best = Infinity, predictions;
-  for (const _ of [0, 1, 2, 3]) {
+  for (const _ of [0, 1, 2, 3, 4]) {
     const start = performance.now();
     const model = new ydf.RandomForestLearner("y", "REGRESSION").train(training);
     best = Math.min(best, performance.now() - start);

@@ -32,7 +32,7 @@ class Cells(ABC):
     def __init__(self, lines: Lines, runs: Runs, weights: Array) -> None:
         self.columns = lines.columns.ravel()  # (pairs,)
         self.nodes = np.tile(np.arange(len(runs)), len(lines.ranks))  # (pairs,)
-        self._runs, self._weights = runs, weights
+        self.runs, self._weights = runs, weights
 
     @abstractmethod
     def total(self, per_row: Counts) -> Counts:

@@ -57,7 +57,7 @@ class CountedCells(Cells):
         def total(small: Counts) -> Counts:
             return self._sums(small)[self._bin_of_cell].astype(np.int64)
 
-        if max(int(per_row.max()), -int(per_row.min())) * int(self._runs.sizes.max()) < 2**53:
+        if max(int(per_row.max()), -int(per_row.min())) * int(self.runs.sizes.max()) < 2**53:
             return total(per_row)
         return (total(per_row >> _LOW_BITS) << _LOW_BITS) + total(per_row & (2**_LOW_BITS - 1))
 
@@ -66,7 +66,7 @@ class CountedCells(Cells):
         return self._sums(per_row * self._weights)[bins] / self._bin_weights[bins]
 
     def children(self, pairs: Indices, cells: Indices, goes_left: Flags) -> tuple[Indices, Indices]:
-        runs, nodes = self._runs, self.nodes[pairs]
+        runs, nodes = self.runs, self.nodes[pairs]
         side_of_bin = np.zeros(self._n_bins, np.uint16)  # 1 is left, 2 is right and 0 stays
         side_of_bin[self._bin_of_cell[cells]] = np.uint16(2) - goes_left
         firsts = runs.starts.copy()
@@ -83,7 +83,7 @@ class CountedCells(Cells):
     def _members(self) -> Members:
         bins = self._bins.ravel()
         sizes = np.bincount(bins)[self._bin_of_cell]
-        return Members(radix_order(bins) % self._runs.length, Runs(sizes))
+        return Members(radix_order(bins) % self.runs.length, Runs(sizes))
 
 
 class _OwnValues:

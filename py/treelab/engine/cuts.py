@@ -29,9 +29,9 @@ class SortedCuts:
         Whole numbers add exactly (overflow cancels), so no rounding passes from node to node.
         """
         sums = gather(per_row, self.order)
-        np.add.accumulate(sums, axis=1, out=sums)
-        sums -= self.runs.spread(np.add.accumulate(per_node) - per_node)
-        return sums
+        firsts = flat(self.runs.starts[1:], *sums.shape).ravel()
+        sums.ravel()[firsts] -= np.tile(per_node[:-1], len(sums))  # so each node starts afresh
+        return np.add.accumulate(sums, axis=1, out=sums)
 
     def sending_all_left(self) -> Indices:
         """Return the flat position of each pair's last candidate, which is no split."""

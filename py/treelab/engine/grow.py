@@ -84,10 +84,9 @@ class Grower:
                 yield record(Search(is_open, gain, divides, None)), slots["number"], runs
                 return
             chosen = choose(scores, search.columns, np.where(divides, best, np.inf), keys)
-            splits, origins, n_left = search.winners(dividing, chosen[dividing])
+            splits, origins, children = search.winners(dividing, chosen[dividing])
             yield record(Search(is_open, gain, divides, splits)), slots["number"], runs
-            slots = open_slots.take(origins, mode="clip")
-            runs = Runs(np.concatenate((n_left, nodes.runs.sizes[dividing] - n_left)))
+            slots, runs = open_slots.take(origins, mode="clip"), children
 
     def _slots(self, y: Array) -> Array:
         """Return all that moves with a slot as one record, which costs one gather to move."""

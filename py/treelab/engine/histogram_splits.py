@@ -108,7 +108,9 @@ class Splitter:
             more_sum = -l2 * scale.centre / scale.unit
             left_sum += more_sum
             total += 2 * more_sum
-        gain = squared_gain(left_sum, left_weight, total / weight, products)
+        if l2 or node.total:  # or else the sums are distances from this node's own mean already
+            left_sum -= left_weight * (total / weight)
+        gain = squared_gain(left_sum, products)
         if is_short is not None:
             gain[is_short] = FORBIDDEN
         return gain

@@ -14,8 +14,11 @@ TOLERANCE = 1e-9
 BATCH_ELEMENTS = 600_000
 """How many (predictor, row) pairs are worked on together: enough to hide each call's cost."""
 
-MAX_FEW_VALUES, MIN_ROWS_PER_VALUE = 128, 50
-"""Where most predictors are within both limits, counting their values is quicker than sorting."""
+MAX_FEW_VALUES, MAX_FEW_NUMBERS, MIN_ROWS_PER_VALUE = 128, 16, 50
+"""Where most predictors have so few values, counting them is quicker than sorting.
+
+The second limit is for tables of plain numbers, which have a quicker search by sorting.
+"""
 
 
 class Predictors:
@@ -45,7 +48,8 @@ class Predictors:
         self.ranks = compact(ranks, self.max_ranks)  # (columns, rows)
         self.has_missing = bool(missing.any())
         self.has_categories = bool(self.categorical.any())
-        is_few = self.n_ranks <= min(MAX_FEW_VALUES, self.n_rows / MIN_ROWS_PER_VALUE)
+        most = MAX_FEW_VALUES if self.has_missing or self.has_categories else MAX_FEW_NUMBERS
+        is_few = self.n_ranks <= min(most, self.n_rows / MIN_ROWS_PER_VALUE)
         self.has_few_values = bool(is_few.mean() >= 3 / 4)
         self.all_distinct = bool(steps[:, 1:].all()) and not (
             self.has_missing or self.has_categories

@@ -18,7 +18,7 @@ _FIELDS = [("threshold", "f8"), ("column", "i4"), ("if_true", "i4"), ("if_false"
 _NUMERIC_RECORD = np.dtype([*_FIELDS, ("if_missing", "i4")])
 """`if_true` is the child for a number below the threshold."""
 
-_MIXED_RECORD = np.dtype([*_NUMERIC_RECORD.descr, ("levels", "i8")])
+_MIXED_RECORD = np.dtype([*_NUMERIC_RECORD.descr, ("levels", "i8"), ("node", "i8")])
 """`if_true` is also the child for a level whose bit is set. Code 0 has the sign bit."""
 
 
@@ -45,6 +45,7 @@ class Walker:
         swapped = (np.isnan(trees.threshold) & trees.default_left).nonzero()[0]
         records["if_true"][swapped] = trees.right[swapped]
         records["if_false"][swapped] = trees.left[swapped]
+        records["node"] = np.arange(len(records))
         nodes, codes = levels_against_default(trees)
         missing = nodes[codes == MISSING_CODE]
         records["if_missing"][missing] = records["if_true"][missing]
@@ -61,7 +62,7 @@ class Walker:
             yield pairs, nodes
             records = self._records.take(nodes, mode="clip")
             moving = (records["column"] >= 0).nonzero()[0]
-            nodes = self._step(nodes, records, offsets)
+            nodes = self._step(records, offsets)
             pairs, nodes, offsets = pairs[moving], nodes[moving], offsets[moving]
 
     def leaves(self, nodes: Indices, rows: Indices) -> Indices:
@@ -79,9 +80,8 @@ class Walker:
                     return reached
                 moving = is_moving.nonzero()[0]
                 pairs = moving if pairs is None else pairs[moving]
-                nodes, offsets = nodes[moving], offsets[moving]
-                records = records.take(moving, mode="clip")
-            nodes = self._step(nodes, records, offsets)
+                records, offsets = records.take(moving, mode="clip"), offsets[moving]
+            nodes = self._step(records, offsets)
 
     def all_leaves(self, roots: Indices) -> Indices:
         """Return (roots, rows): the leaf of every row below each root."""
@@ -90,15 +90,16 @@ class Walker:
 
     def children(self, nodes: Indices, rows: Indices) -> Indices:
         """Return where each node would send each row; the two arguments broadcast."""
-        return self._step(nodes, self._records.take(nodes, mode="clip"), rows * self.X.shape[1])
+        return self._step(self._records.take(nodes, mode="clip"), rows * self.X.shape[1])
 
-    def _step(self, nodes: Indices, records: Array, offsets: Indices) -> Indices:
+    def _step(self, records: Array, offsets: Indices) -> Indices:
         x = gather(self.X, offsets + records["column"])
         is_true: Flags = x < records["threshold"]
         if self._has_categories:
             with np.errstate(invalid="ignore"):  # any x will do for a set that is empty
                 is_true |= (records["levels"] << x.astype(np.int64)) < 0
         if self._has_late_levels is not None:
+            nodes = records["node"]
             at = (self._has_late_levels[nodes] & (x >= _SET_BITS)).nonzero()
             asked = np.broadcast_to(nodes, x.shape)[at]
             default = self.trees.default_left[asked]

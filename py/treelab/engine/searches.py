@@ -25,7 +25,7 @@ class Winners(NamedTuple):
 
     splits: Splits
     origins: Indices  # where the next level's rows were in this one
-    n_left: Indices  # (nodes that divide,)
+    children: Runs  # all the left ones, then all the right
 
 
 class RowSearch:
@@ -52,10 +52,9 @@ class RowSearch:
             for at in (candidates, candidates + 1)
         )
         starts = line * runs.length + runs.starts[nodes]
-        n_left = candidates + 1 - starts
-        children = Runs(np.concatenate((n_left, runs.sizes[nodes] - n_left)))
+        children = _children(runs.sizes[nodes], candidates + 1 - starts)
         origins = gather(order, children.places(np.concatenate((starts, candidates + 1))))
-        return Winners(Splits(columns, low, high), origins, n_left)
+        return Winners(Splits(columns, low, high), origins, children)
 
 
 class CellSearch:
@@ -85,7 +84,12 @@ class CellSearch:
         saw_missing, missing_left = runs.count(np.isnan(values)) > 0, goes_left[runs.ends - 1]
         low, high = values[last_left], values[last_left + 1]
         splits = Splits(columns, low, high, saw_missing, missing_left, sets)
-        return Winners(splits, *cells.children(pairs, won.order, goes_left))
+        origins, n_left = cells.children(pairs, won.order, goes_left)
+        return Winners(splits, origins, _children(cells.runs.sizes[nodes], n_left))
+
+
+def _children(sizes: Indices, n_left: Indices) -> Runs:
+    return Runs(np.concatenate((n_left, sizes - n_left)))
 
 
 def search_of(

@@ -8,6 +8,7 @@ from treelab.arrays import Array, Floats, Indices
 from treelab.engine.cells import Cells
 from treelab.engine.criterion import Gains, Nodes
 from treelab.engine.cuts import Cuts
+from treelab.engine.inputs import TOLERANCE
 from treelab.engine.runs import Runs
 
 MAX_SUM = 2.0**62
@@ -15,6 +16,9 @@ MAX_SUM = 2.0**62
 
 MAX_SHARED_BITS = 24
 """The most of a word that a count may take, and leave the residual enough digits."""
+
+MAX_IMBALANCE = TOLERANCE / 1000
+"""Rounded residuals may not sum to 0. Up to this share of `MAX_SUM`, that cannot affect a tie."""
 
 
 class SquaredError:
@@ -54,8 +58,10 @@ class SquaredError:
         else:
             left = cuts.left_sum(nodes.weights, nodes.weight)
         left_weight = left.astype(np.float64)
-        products = weight_products(left_weight, cuts.spread(weight))
-        gain = squared_gain(gain, left_weight, cuts.spread(totals / weight), products)
+        del left  # whose memory, still in the processor's cache, serves for the next array
+        if np.abs(totals).max() > MAX_IMBALANCE * MAX_SUM:
+            gain -= left_weight * cuts.spread(totals / weight)
+        gain = squared_gain(gain, weight_products(left_weight, cuts.spread(weight)))
         # The scaled RSS is MAX_SUM² / n, and the gains above leave out their factor of n.
         return Gains(gain, left_weight, MAX_SUM**2 / (weight * weight))
 
@@ -64,15 +70,11 @@ class SquaredError:
         yield cells.means(values, levels)
 
 
-def squared_gain(
-    left_sum: Floats, left_weight: Floats, mean: Floats | float, products: Floats
-) -> Floats:
+def squared_gain(left_sum: Floats, products: Floats) -> Floats:
     """Return how far each cut lowers its node's RSS, per unit of weight. `left_sum` is overwritten.
 
-    That is (the left side's sum of distances from the node's mean)² / (n_left × n_right). Taking
-    away the mean also takes away any count that shares a word with the sum.
+    That is (the left side's sum of distances from the node's mean)² / (n_left × n_right).
     """
-    left_sum -= left_weight * mean
     left_sum *= left_sum
     left_sum /= products
     return left_sum

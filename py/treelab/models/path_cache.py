@@ -102,22 +102,20 @@ class _Paths:
         self, paths: Indices, parents: Indices, children: Indices, n_copies: int
     ) -> tuple[Indices, Floats]:
         """Do the work of `changes` for some paths, each with one branch that it took."""
-        copies, copy_bits = np.arange(n_copies)[:, None], (n_copies - 1).bit_length()
-        rows, first = self._rows[paths] + copies, paths.min()
-        reached = self._walker.children(parents, rows)  # (copies, branches)
+        copies, span = np.arange(n_copies)[:, None], slice(paths.min(), paths.max() + 1)
+        reached = self._walker.children(parents, self._rows[paths] + copies)  # (copies, branches)
         turns = (reached != children).ravel().nonzero()[0]
         # Only the highest turn of a path's copy counts. It comes last, so its assignment stands.
-        keys = gather(((paths - first) << copy_bits) + copies, turns)
-        highest = np.empty(keys.max(initial=0) + 1, np.intp)
-        highest[keys] = turns
-        counted = (highest[keys] == turns).nonzero()[0]
-        turns, old = turns[counted], self._leaves[first:][keys[counted] >> copy_bits]
-        rows = gather(rows, turns)
-        new = self._walker.leaves(gather(reached, turns), rows)
-        return rows, look_up(self._votes, new) - look_up(self._votes, old)
+        turned_to = np.zeros((span.stop - span.start) * n_copies, np.intp)  # 0 is a root: no turn
+        turned_to[gather((paths - span.start) * n_copies + copies, turns)] = gather(reached, turns)
+        moved = (turned_to > 0).nonzero()[0]
+        places = moved // n_copies
+        rows = (self._rows[span][places] - places * n_copies) + moved
+        new = look_up(self._votes, self._walker.leaves(turned_to[moved], rows))
+        return rows, new - look_up(look_up(self._votes, self._leaves[span]), places)
 
 
 def _add_votes(totals: Floats, rows: Indices, votes: Floats) -> None:
     """Add (votes, outputs) to their rows of (rows, outputs) totals."""
     for total, output in zip(totals.T, votes.T, strict=True):
-        np.add.at(total, rows, output)
+        total += np.bincount(rows, output, len(total))
