@@ -79,8 +79,7 @@ export class Python {
       await Promise.race([this.#hasRoom, this.started]);
       const bytes = await fetchDownload(downloads[`lab-${lab}`]);
       await this.started;
-      // Messages keep their order, so the lab's first call need not wait for an answer to this.
-      this.#watch(() => this.#api.addToLibrary(transfer(bytes, [bytes.buffer]))).catch(() => {});
+      await this.#watch(() => this.#api.addToLibrary(transfer(bytes, [bytes.buffer])));
     };
     const added = this.#labs.get(lab) ?? add().catch(() => this.#labs.delete(lab));
     this.#labs.set(lab, added);

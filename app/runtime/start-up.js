@@ -8,13 +8,13 @@ import { checkWebAssembly, explainRefusal } from "./errors.js";
 /**
  * @typedef {(loaded: number, total: number) => void} OnProgress
  * @typedef {(name: string, bytes: Uint8Array<ArrayBuffer>) => unknown} Deliver
- * @typedef {{ nearlyIn: Promise<unknown>, delivered: Promise<unknown> }} Arrival
+ * @typedef {{ nearlyIn: Promise<unknown>, delivered: Promise<unknown> }} Wave
  */
 
-/** Each part is put to use while the next arrives: compiled, started from, and then imported. */
-const PARTS = ["wasm", "core", "extensions", "treelab"];
+/** Python starts from the first parts while the second arrive, and imports numpy during the third. */
+const WAVES = [["wasm", "core"], ["extensions"], ["treelab"]];
 
-/** The next part is asked for when so few bytes are left, so that the line never idles. */
+/** The next wave is asked for when so few bytes are left, so that the line never idles. */
 const OVERLAP_BYTES = 70_000;
 
 const OUTPUT_STEP_BYTES = 2 ** 19;
@@ -30,36 +30,39 @@ export function holdBackFor(arrival) {
   urgent = arrival;
 }
 
+/** @param {string[]} names */
+const bytesOf = (names) => names.reduce((sum, name) => sum + downloads[name].bytes, 0);
+
 /**
- * Fetch and unpack every part. Return when the last one sets off, and when all is delivered.
+ * Fetch and unpack every part. Return when the last wave sets off, and when all is delivered.
  * @param {Deliver} deliver
  * @param {OnProgress} onProgress
  */
 export function fetchStartUp(deliver, onProgress) {
-  const total = PARTS.reduce((sum, name) => sum + downloads[name].bytes, 0);
+  const total = bytesOf(WAVES.flat());
   let loaded = 0;
   const count = (/** @type {number} */ bytes) => {
     loaded += bytes;
     onProgress(loaded, total);
   };
-  /** @type {Arrival} */
-  let last = { nearlyIn: urgent, delivered: urgent.then(loadDecoder) };
+  /** @type {Wave} */
+  let wave = { nearlyIn: urgent, delivered: urgent.then(loadDecoder) };
   let hasRoom = urgent;
-  for (const name of PARTS) [hasRoom, last] = [last.nearlyIn, after(last, name, deliver, count)];
-  urgent = last.delivered.catch(() => {}); // a second Python then finds it all in the cache
-  return { hasRoom, done: last.delivered };
+  for (const names of WAVES) [hasRoom, wave] = [wave.nearlyIn, after(wave, names, deliver, count)];
+  urgent = wave.delivered.catch(() => {}); // a second Python then finds it all in the cache
+  return { hasRoom, done: wave.delivered };
 }
 
 /**
- * Fetch and decode a part in its turn, after another.
- * @param {Arrival} earlier
- * @param {string} name
+ * Return the wave of some parts, which are fetched and decoded in their turn after another wave.
+ * @param {Wave} earlier
+ * @param {string[]} names
  * @param {Deliver} deliver
  * @param {(bytes: number) => void} count
- * @returns {Arrival}
+ * @returns {Wave}
  */
-function after(earlier, name, deliver, count) {
-  let left = downloads[name].bytes;
+function after(earlier, names, deliver, count) {
+  let left = bytesOf(names);
   let makeRoom = () => {};
   const nearlyIn = new Promise((resolve) => {
     makeRoom = () => resolve(null);
@@ -69,12 +72,12 @@ function after(earlier, name, deliver, count) {
     left -= bytes;
     if (left < OVERLAP_BYTES) makeRoom();
   };
-  const fetchPart = async () => {
+  const fetchPart = async (/** @type {string} */ name) => {
     await earlier.nearlyIn;
     const decode = downloads[name].isBrotli ? brotliDecoder(earlier.delivered) : undefined;
     deliver(name, await fetchDownload(downloads[name], { onBytes, decode }));
   };
-  return { nearlyIn, delivered: Promise.all([earlier.delivered, fetchPart()]) };
+  return { nearlyIn, delivered: Promise.all([earlier.delivered, ...names.map(fetchPart)]) };
 }
 
 function loadDecoder() {
