@@ -204,6 +204,8 @@ export class Results {
   #ask(state, run) {
     const table = tableOf(state.values);
     let viewed = state;
+    /** @type {{ result: any, serial: number, facts: any, words: any, view: string } | undefined} */
+    let newest;
     const latest = () => {
       if (this.state && this.run?.key === run.key) viewed = this.state;
       return viewed;
@@ -220,22 +222,14 @@ export class Results {
       onAnswer: ({ result, serial = 0, facts = {}, words = {}, problem, ...task }, view) => {
         if (this.state?.id !== state.id) return;
         if (problem) return fail(problem);
-        // A preview has come further than the first of the results that follow it.
-        const isBehind = this.shown?.isPreview && this.shown.key === run.key && !task.isSettled;
-        if (result && !(isBehind && this.shown?.isComplete)) {
+        if (result) newest = { result, serial, facts, words, view };
+        // A whole preview stays until the work is done. The last answer may bring no new result.
+        const onPreview = this.shown?.isPreview && this.shown.key === run.key;
+        const isBehind = onPreview && this.shown?.isComplete && !task.isSettled;
+        if (newest && !isBehind && (result || onPreview)) {
           // An answer that has been overtaken is still newer than the picture: show it meanwhile.
           if (this.shown?.key !== run.key) this.ui = {};
-          const isComplete = !!task.isSettled;
-          this.shown = {
-            ...latest(),
-            key: run.key,
-            result,
-            serial,
-            facts,
-            words,
-            view,
-            isComplete,
-          };
+          this.shown = { ...latest(), ...newest, key: run.key, isComplete: !!task.isSettled };
           this.#fetchFacts();
         } else if (run.status !== "working") return;
         const { activity = "", progress = 0, isSettled } = task;
