@@ -1,6 +1,7 @@
 // What the build provides.
 
 declare const WORKER_FILE: string;
+declare const UNPACKER_FILE: string;
 declare const SITE_FILES: { url: string; revision: string | null }[];
 declare const APP_FILE: string;
 declare const LAB_FILES: Record<string, string[]>;

@@ -25,11 +25,14 @@ const parts = Object.fromEntries(
  */
 export const deliver = (name, bytes) => parts[name].resolve(bytes);
 
-/** @type {any} */
-let library;
+/** @type {(library: any) => void} */
+let onLibrary;
+const library = new Promise((resolve) => {
+  onLibrary = resolve;
+});
 
-/** Take in a further part of treelab. @param {Uint8Array} bytes */
-export const addToLibrary = (bytes) => library.add(bytes);
+/** Take in a further part of treelab, even one that comes first. @param {Uint8Array} bytes */
+export const addToLibrary = async (bytes) => void (await library).add(bytes);
 
 /** Return Python, with numpy and treelab ready to import. */
 export async function boot() {
@@ -40,7 +43,7 @@ export async function boot() {
   imports.install_dependencies(manifest.tiers, manifest.numpy, fetchNow);
   writeExtensions(pyodide, await parts.extensions.promise);
   pyodide.runPython("import numpy"); // while treelab is still on its way
-  library = imports.install_library(await parts.treelab.promise, fetchNow);
+  onLibrary(imports.install_library(await parts.treelab.promise, fetchNow));
   for (const name of Object.keys(parts)) delete parts[name]; // 20 MB that are no longer needed
   return pyodide;
 }

@@ -5,9 +5,10 @@ import { downloads } from "#generated/runtime.json";
 import { fetchDownload } from "./downloads.js";
 import { Died, isTraceback } from "./errors.js";
 import { unpack } from "./packets.js";
-import { fetchStartUp } from "./start-up.js";
+import { unpackStartUp } from "./start-up.js";
+import { notLoaded, startWorker } from "./workers.js";
 
-/** @import { OnProgress } from "./start-up.js" */
+/** @import { OnProgress } from "./unpacker.js" */
 
 export class Python {
   /** @type {Set<(reason: Error) => void>} */
@@ -33,11 +34,11 @@ export class Python {
    * @param {string} [options.distribution] the address of a full distribution to start instead of ours
    */
   constructor({ onProgress = () => {}, isGuarded = false, distribution } = {}) {
-    this.#worker = startWorker();
+    this.#worker = startWorker(WORKER_FILE);
     this.#api = wrap(this.#worker);
     let hasStarted = false;
     this.#worker.addEventListener("error", () =>
-      this.stop(hasStarted ? new Died("Python stopped unexpectedly.") : new Error(NO_WORKER)),
+      this.stop(hasStarted ? new Died("Python stopped unexpectedly.") : notLoaded(WORKER_FILE)),
     );
     this.#worker.addEventListener("message", ({ data }) => data.report && this.#hear(data.report));
     this.started = this.#watch(async () => {
@@ -62,12 +63,15 @@ export class Python {
 
   /** @param {OnProgress} onProgress */
   #download(onProgress) {
-    const { hasRoom, done } = fetchStartUp(
-      (name, bytes) => this.#api.deliver(name, transfer(bytes, [bytes.buffer])),
-      (loaded, total) => this.death || onProgress(loaded, total),
+    let makeRoom = () => {};
+    this.#hasRoom = new Promise((resolve) => {
+      makeRoom = () => resolve(null);
+    });
+    return unpackStartUp(
+      (name, bytes) => void this.#api.deliver(name, transfer(bytes, [bytes.buffer])),
+      (loaded, total) => void (this.death || onProgress(loaded, total)),
+      makeRoom,
     );
-    this.#hasRoom = hasRoom;
-    return done;
   }
 
   /**
@@ -78,7 +82,6 @@ export class Python {
     const add = async () => {
       await Promise.race([this.#hasRoom, this.started]);
       const bytes = await fetchDownload(downloads[`lab-${lab}`]);
-      await this.started;
       await this.#watch(() => this.#api.addToLibrary(transfer(bytes, [bytes.buffer])));
     };
     const added = this.#labs.get(lab) ?? add().catch(() => this.#labs.delete(lab));
@@ -172,16 +175,4 @@ export class Python {
         .finally(() => this.#pending.delete(reject));
     });
   }
-}
-
-const NO_WORKER =
-  `The worker ${WORKER_FILE} did not load. The file is missing or damaged, or the site's ` +
-  "Content Security Policy forbids workers. Check the upload, and allow worker-src.";
-
-function startWorker() {
-  const url = new URL(WORKER_FILE, import.meta.url);
-  if (url.origin === location.origin) return new Worker(url, { type: "module" });
-  // A worker's own script must share the page's origin, but what it imports need not.
-  const stub = new Blob([`import ${JSON.stringify(url)};`], { type: "text/javascript" });
-  return new Worker(URL.createObjectURL(stub), { type: "module" });
 }

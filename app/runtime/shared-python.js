@@ -4,7 +4,6 @@ import { Python } from "./python.js";
 
 /** @type {Python | undefined} */
 let python;
-let reported = 0;
 
 /** How far Python has started. It fires "change". */
 export const startUp = Object.assign(new EventTarget(), { loaded: 0, total: 1, isReady: false });
@@ -16,14 +15,7 @@ function report(changes) {
 
 export function sharedPython() {
   if (!python || python.death) {
-    /** @type {import("./start-up.js").OnProgress} */
-    const onProgress = (loaded, total) => {
-      // Each report redraws the page, so a fast connection gets few of them.
-      if (loaded < total && performance.now() < reported + 150) return;
-      reported = performance.now();
-      report({ loaded, total });
-    };
-    python = new Python({ onProgress });
+    python = new Python({ onProgress: (loaded, total) => report({ loaded, total }) });
     report({ loaded: 0, isReady: false });
     python.started.then(
       () => report({ isReady: true }),

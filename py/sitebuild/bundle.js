@@ -1,6 +1,7 @@
 /** Bundles the page with esbuild: `node bundle.js ASSETS LAB…`. Prints the files to load first, and those that went in. */
 
-import { basename, join } from "node:path";
+import { readFile } from "node:fs/promises";
+import { basename, join, resolve } from "node:path";
 import { build } from "esbuild";
 
 const [outdir, ...labs] = process.argv.slice(2);
@@ -30,17 +31,51 @@ function filesOf({ outputs }, entry) {
 }
 
 const WORKER = "app/runtime/worker.js";
-const worker = await build({ ...common, entryPoints: [WORKER], external: ["node:*", "ws"] });
-const [workerFile] = filesOf(worker.metafile, WORKER);
+const UNPACKER = "app/runtime/unpacker.js";
+const worker = await build({
+  ...common,
+  entryPoints: [WORKER, UNPACKER],
+  external: ["node:*", "ws"],
+});
+/** @param {string} entry */
+const workerName = (entry) => JSON.stringify(filesOf(worker.metafile, entry)[0]);
 
 const HEAD_START = "app/shell/head-start.js";
 const APP = "app/shell/element.js";
-const app = await build({
+const appOptions = {
   ...common,
   entryPoints: { app: APP, "head-start": HEAD_START },
   splitting: true,
-  define: { WORKER_FILE: JSON.stringify(workerFile) },
-});
+  define: { WORKER_FILE: workerName(WORKER), UNPACKER_FILE: workerName(UNPACKER) },
+};
+
+/**
+ * esbuild makes a chunk for each set of entry points that share a module, which would cut the shell
+ * into thirty files. Once all that the shell loads later imports it, its modules share one set.
+ * @param {import("esbuild").Metafile} metafile
+ * @returns {import("esbuild").Plugin}
+ */
+function keepingShellWhole({ outputs }) {
+  const entries = Object.values(outputs).map(({ entryPoint }) => entryPoint ?? "");
+  const later = entries.filter(
+    (file) => file.startsWith("app/") && ![APP, HEAD_START].includes(file),
+  );
+  const paths = new Set(later.map((file) => resolve(file)));
+  return {
+    name: "keep-shell-whole",
+    setup({ onLoad }) {
+      onLoad({ filter: /\.js$/ }, async ({ path }) => {
+        if (!paths.has(path)) return;
+        return {
+          contents: `import ${JSON.stringify(resolve(APP))};${await readFile(path, "utf8")}`,
+        };
+      });
+    },
+  };
+}
+
+const trial = await build({ ...appOptions, write: false });
+const app = await build({ ...appOptions, plugins: [keepingShellWhole(trial.metafile)] });
 const files = filesOf(app.metafile, APP);
 
 const PRELOAD = "app/shell/preload.js";
