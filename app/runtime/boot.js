@@ -25,14 +25,15 @@ const parts = Object.fromEntries(
  */
 export const deliver = (name, bytes) => parts[name].resolve(bytes);
 
-/** @type {(library: any) => void} */
-let onLibrary;
-const library = new Promise((resolve) => {
-  onLibrary = resolve;
+/** @type {(imports: any) => void} */
+let onImports;
+/** The module `browser_imports`, once treelab can be imported. */
+const ready = new Promise((resolve) => {
+  onImports = resolve;
 });
 
 /** Take in a further part of treelab, even one that comes first. @param {Uint8Array} bytes */
-export const addToLibrary = async (bytes) => void (await library).add(bytes);
+export const addToLibrary = async (bytes) => void (await ready).add(bytes);
 
 /** Return Python, with numpy and treelab ready to import. */
 export async function boot() {
@@ -40,10 +41,11 @@ export async function boot() {
   const pyodide = await load(parts.wasm.promise, parts.core.promise);
   const imports = pyodide.pyimport("browser_imports");
   const fetchNow = (/** @type {string} */ name) => fetchPackedNow(manifest.downloads[name]);
-  imports.install_dependencies(manifest.tiers, manifest.numpy, fetchNow);
+  imports.start(manifest.numpy, fetchNow);
   writeExtensions(pyodide, await parts.extensions.promise);
-  pyodide.runPython("import numpy"); // while treelab is still on its way
-  onLibrary(imports.install_library(await parts.treelab.promise, fetchNow));
+  pyodide.pyimport("numpy").destroy(); // while treelab is still on its way
+  imports.add(await parts.treelab.promise);
+  onImports(imports);
   for (const name of Object.keys(parts)) delete parts[name]; // 20 MB that are no longer needed
   return pyodide;
 }

@@ -8,7 +8,6 @@
  * @typedef {object} Manifest
  * @property {Record<string, Download>} downloads
  * @property {[path: string, size: number][]} extensions the files in the download of that name
- * @property {string} tiers the modules of each further part of Python, as JSON
  * @property {any} lock
  * @property {string} numpy
  * @property {string} pyodideVersion

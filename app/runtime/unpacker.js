@@ -67,13 +67,16 @@ function after(earlier, names, deliver, count) {
     left -= bytes;
     if (left < OVERLAP_BYTES) makeRoom();
   };
-  const fetchPart = async (/** @type {string} */ name) => {
+  /** @type {(name: string, turn: Promise<unknown>) => Promise<unknown>} */
+  const fetchPart = async (name, turn) => {
     await earlier.nearlyIn;
-    const decode = downloads[name].isBrotli ? brotliDecoder(earlier.delivered) : undefined;
+    const decode = downloads[name].isBrotli ? brotliDecoder(turn) : undefined;
     const bytes = await fetchDownload(downloads[name], { onBytes, decode });
-    await deliver(name, transfer(bytes, [bytes.buffer]));
+    return deliver(name, transfer(bytes, [bytes.buffer]));
   };
-  return { nearlyIn, delivered: Promise.all([earlier.delivered, ...names.map(fetchPart)]) };
+  let { delivered } = earlier;
+  for (const name of names) delivered = Promise.all([delivered, fetchPart(name, delivered)]);
+  return { nearlyIn, delivered };
 }
 
 async function loadDecoder() {

@@ -5,10 +5,8 @@ gzip, whose checksum finds any damage. The largest hold Brotli, which is a quart
 """
 
 import gzip
-import marshal
 import shutil
 import subprocess
-from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -35,8 +33,3 @@ def write_download(assets: Path, name: str, contents: bytes, is_brotli: bool = F
     shutil.copy(packed, assets / url)
     entry = {"url": url, "bytes": packed.stat().st_size, "size": len(contents)}
     return entry | {"isBrotli": True} if is_brotli else entry
-
-
-def file_set(files: Mapping[str, bytes]) -> bytes:
-    """Return files by their paths, as `browser_imports.py` reads them."""
-    return marshal.dumps(dict(sorted(files.items())), 2)  # which every Python writes alike

@@ -8,14 +8,14 @@ sources     what students read
 data-FILE   a bundled file
 """
 
-import json
 import subprocess
 import tempfile
 from collections import defaultdict
 from pathlib import Path
 
-from sitebuild.downloads import Download, file_set, write_download
+from sitebuild.downloads import Download, write_download
 from sitebuild.openings import Opening
+from sitebuild.parts import file_set, index_of
 from sitebuild.paths import CACHE, PY, ROOT, digest, forget_unused
 from sitebuild.runtime import PRECOMPILER
 
@@ -31,8 +31,11 @@ def write_library(assets: Path, openings: dict[str, Opening]) -> dict[str, Downl
         parts[home][path] = files[path]
     for lab, opening in openings.items():
         parts[f"lab-{lab}"] |= {path: files[path] for path in set(opening.used) - first}
-    parts["treelab"]["index"] = json.dumps(homes).encode()
-    return {name: write_download(assets, name, file_set(part)) for name, part in parts.items()}
+    parts["treelab"]["index"] = index_of(homes)
+    return {
+        name: write_download(assets, name, file_set(part), is_brotli=name == "treelab")
+        for name, part in parts.items()
+    }
 
 
 def _sources() -> dict[str, bytes]:

@@ -13,9 +13,10 @@ const [job, out, ...rest] = process.argv.slice(2);
  * starts every lab, `reading` serves treelab's public names and files, and `common` the Python panel.
  */
 const TIERS = {
-  core: "import encodings.cp437, heapq, numpy.typing, pkgutil",
+  core: "import heapq, numpy.typing, pkgutil",
   masked: "import numpy.ma", // which np.unique and np.median import
-  reading: "import calendar, csv, difflib, gzip, string, tomllib, unicodedata, urllib.parse",
+  reading:
+    "import calendar, csv, difflib, encodings.cp437, gzip, string, tomllib, unicodedata, urllib.parse",
   common:
     "import sitecustomize; sitecustomize.start_event_loop(); import base64, html, numpy.rec, signal",
   random: "import numpy.random",
@@ -39,11 +40,11 @@ else {
   pyodide.unpackArchive(new Uint8Array(readFileSync(wheel)), "zip", { extractDir: "/out/numpy" });
   const tracer = await loadPyodide({
     env,
-    fsInit: async (FS, { sitePackages }) =>
-      FS.writeFile(
-        `${sitePackages}/sitecustomize.py`,
-        readFileSync(join(here, "sitecustomize.py")),
-      ),
+    async fsInit(FS, { sitePackages }) {
+      const sitecustomize = readFileSync(join(here, "sitecustomize.py"));
+      FS.writeFile(`${sitePackages}/sitecustomize.py`, sitecustomize);
+      FS.writeFile(`${sitePackages}/browser_imports.py`, ""); // this Python has its own files
+    },
   });
   tracer.mountNodeFS("/numpy", join(out, "numpy"));
   tracer.runPython("import sys; sys.path.append('/numpy')");
@@ -53,5 +54,5 @@ else {
   ]);
   argv.push(basename(wheel), JSON.stringify(Object.fromEntries(tiers)));
 }
-pyodide.runPython(`import sys; sys.argv = ${JSON.stringify(argv)}`);
+pyodide.runPython(`import sys; sys.path.append('/py'); sys.argv = ${JSON.stringify(argv)}`);
 pyodide.runPython(readFileSync(join(here, "precompile.py"), "utf8"));

@@ -9,9 +9,18 @@ import json
 import marshal
 import sys
 import zipfile
+from collections.abc import Iterator
 from pathlib import Path
 
+from sitebuild.parts import file_set, index_of
+
 STANDARD_LIBRARY = "/lib/python314.zip"
+BEFORE_OUR_IMPORTER = (
+    "encodings/__init__.pyc",
+    "encodings/aliases.pyc",
+    "encodings/utf_8.pyc",
+    "importlib/__init__.pyc",
+)
 NEVER_NEEDED = (
     "/tests/",
     "_tests.",
@@ -28,40 +37,46 @@ def bytecode(source: bytes, path: str, optimize: int) -> bytes:
     return header + importlib.util.source_hash(source) + marshal.dumps(code)
 
 
-def write_archive(path: Path, files: dict[str, bytes]) -> None:
-    """Write a zip with no compression and no dates; the whole of it is compressed later."""
-    with zipfile.ZipFile(path, "w") as archive:
-        for name in sorted(files):
-            archive.writestr(zipfile.ZipInfo(name), files[name])
-
-
 def runtime(wheel: str, tiers: dict[str, list[str]], out: Path) -> None:
-    """Write each tier's zip, the extension modules, and an index of which is where."""
-    archives: dict[str, dict[str, bytes]] = {tier: {} for tier in (*tiers, "extras")}
-    extensions: dict[str, list[str]] = {tier: [] for tier in archives}
-    modules: dict[str, list[str]] = {tier: [] for tier in archives}
-    for source in (STANDARD_LIBRARY, wheel):
+    """Write each tier's files, the archive that Python starts from, and the core's extensions."""
+    parts: dict[str, dict[str, bytes]] = {tier: {} for tier in (*tiers, "extras")}
+    for path, contents in _modules(STANDARD_LIBRARY, wheel):
+        module = path.split(".")[0].removesuffix("/__init__").replace("/", ".")
+        parts[next((tier for tier in tiers if module in tiers[tier]), "extras")][path] = contents
+    homes = {path: tier for tier, files in parts.items() for path in files}
+
+    core = parts.pop("core")
+    for tier, files in parts.items():
+        (out / f"{tier}.part").write_bytes(file_set(files))
+    extensions = {path: core.pop(path) for path in list(core) if path.endswith(".so")}
+    (out / "extensions").write_bytes(b"".join(extensions.values()))
+    sizes = [[f"/lib/{path}", len(contents)] for path, contents in extensions.items()]
+    (out / "extensions.json").write_text(json.dumps(sizes))
+
+    first = {path: core.pop(path) for path in BEFORE_OUR_IMPORTER}
+    for ours in ("sitecustomize.py", "browser_imports.py"):
+        first[f"{ours}c"] = bytecode(Path("/py/sitebuild", ours).read_bytes(), ours, 2)
+    first["core"] = file_set(core | {"index": index_of(homes)})
+    with zipfile.ZipFile(out / "core.zip", "w") as archive:  # with no compression and no dates
+        for path, contents in first.items():
+            archive.writestr(zipfile.ZipInfo(path), contents)
+
+
+def _modules(*archives: str) -> Iterator[tuple[str, bytes]]:
+    """Yield the path and the contents of each module of some archives, compiled."""
+    for source in archives:
         with zipfile.ZipFile(source) as archive:
             for name in archive.namelist():
-                if not name.endswith((".py", ".so")) or any(part in name for part in NEVER_NEEDED):
+                if any(part in name for part in NEVER_NEEDED):
                     continue
-                module = name.split(".")[0].removesuffix("/__init__").replace("/", ".")
-                part = next((tier for tier in tiers if module in tiers[tier]), "extras")
-                modules[part].append(module)
                 if name.endswith(".so"):
-                    (out / f"{module}.so").write_bytes(archive.read(name))
-                    extensions[part].append(module)
-                else:
+                    yield name.split(".")[0] + ".so", archive.read(name)
+                elif name.endswith(".py"):
                     # Without docstrings the core is 550 kB less to fetch. Pyodide reads its own.
                     optimize = 0 if "pyodide" in name else 2
                     # These only add docstrings to numpy: 65 kB, which is 50 ms at 10 Mbit/s.
                     source_code = b"" if "/_add_newdocs" in name else archive.read(name)
-                    archives[part][name + "c"] = bytecode(source_code, name, optimize)
-    for ours in ("sitecustomize.py", "browser_imports.py"):
-        archives["core"][f"{ours}c"] = bytecode(Path("/py/sitebuild", ours).read_bytes(), ours, 2)
-    for part, files in archives.items():
-        write_archive(out / f"{part}.zip", files)
-    (out / "index.json").write_text(json.dumps({"extensions": extensions, "modules": modules}))
+                    yield name + "c", bytecode(source_code, name, optimize)
 
 
 def library(root: Path, paths: list[str], out: Path) -> None:

@@ -10,7 +10,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from sitebuild.downloads import file_set, write_download
+from sitebuild.downloads import write_download
 from sitebuild.paths import HERE, MODULES, ROOT, cached
 
 NUMPY = "numpy==2.6.0"
@@ -70,31 +70,23 @@ def _precompile(folder: Path) -> None:
 
 def write_runtime(assets: Path) -> dict[str, Any]:
     """Put the downloads in a folder, and return the manifest that the worker reads."""
-    inputs = (*PRECOMPILER, HERE / "sitecustomize.py", HERE / "browser_imports.py", NUMPY)
-    folder = cached("runtime", inputs, _precompile)
-    index = json.loads((folder / "index.json").read_text())
-    extensions = {
-        tier: {f"/lib/extensions/{n}.so": (folder / f"{n}.so").read_bytes() for n in names}
-        for tier, names in index["extensions"].items()
-    }
-    first = extensions.pop("core")
+    ours = (HERE / name for name in ("sitecustomize.py", "browser_imports.py", "parts.py"))
+    folder = cached("runtime", (*PRECOMPILER, *ours, NUMPY), _precompile)
     start_up = {
         "wasm": (PYODIDE / "pyodide.asm.wasm").read_bytes(),
         "core": (folder / "core.zip").read_bytes(),
-        "extensions": b"".join(first.values()),
+        "extensions": (folder / "extensions").read_bytes(),
     }
     with ThreadPoolExecutor() as pool:  # Brotli takes most of a minute, once
         write = partial(write_download, assets, is_brotli=True)
         downloads = dict(zip(start_up, pool.map(write, start_up, start_up.values()), strict=True))
     downloads["decoder"] = write_download(assets, "decoder", DECODER.read_bytes())
-    for tier, files in extensions.items():
-        files[f"/lib/{tier}.zip"] = (folder / f"{tier}.zip").read_bytes()
-        downloads[tier] = write_download(assets, tier, file_set(files))
+    for tier in sorted(folder.glob("*.part")):
+        downloads[tier.stem] = write_download(assets, tier.stem, tier.read_bytes())
     lock = json.loads((PYODIDE / "pyodide-lock.json").read_text())
     return {
         "downloads": downloads,
-        "extensions": [[path, len(contents)] for path, contents in first.items()],
-        "tiers": json.dumps({tier: " ".join(index["modules"][tier]) for tier in extensions}),
+        "extensions": json.loads((folder / "extensions.json").read_text()),
         "lock": {"info": lock["info"], "packages": _write_wheels(assets)},
         "pyodideVersion": json.loads((PYODIDE / "package.json").read_text())["version"],
         "numpy": NUMPY.partition("==")[2],

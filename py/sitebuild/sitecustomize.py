@@ -8,22 +8,11 @@ more starts with and without the patch, taken in turn, and is good to about 15 m
 
 import gc
 import sys
-import zipimport
+
+import browser_imports  # type: ignore[import-not-found]  # noqa: F401
 
 # The worker switches collection on again after the imports, which make no garbage.
 gc.disable()
-
-_read_code = vars(zipimport)["_get_module_code"]
-_latest: dict[str, object] = {}
-
-
-def _read_code_once(importer: zipimport.zipimporter, name: str) -> object:
-    """zipimport unpacks each module twice, once just to learn its file's name."""
-    if name not in _latest:
-        _latest.clear()
-        _latest[name] = _read_code(importer, name)
-        return _latest[name]
-    return _latest.pop(name)
 
 
 def _load_on_first_use(name: str) -> None:
@@ -41,8 +30,6 @@ def _load_on_first_use(name: str) -> None:
     vars(stand_in)["__getattr__"] = look_up
     sys.modules[name] = stand_in
 
-
-vars(zipimport)["_get_module_code"] = _read_code_once  # saves 30 ms
 
 # Pyodide starts an event loop, which nothing uses at first. Putting that off saves 35 ms.
 _load_on_first_use("asyncio")

@@ -6,12 +6,12 @@ and the texts of its lesson step. The answer has the facts and the words for tha
 
 import json
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial, wraps
 from itertools import count
 from typing import Any, ParamSpec
 
 from treelab.errors import InputError
+from treelab.frozen import frozen
 from treelab.labs.kit.holdout import Holdout
 from treelab.labs.kit.lab import Lab, Screen
 from treelab.labs.kit.settings import DataSettings
@@ -50,7 +50,7 @@ def _advising(call: Callable[Arguments, Packet]) -> Callable[Arguments, Packet]:
     return advised
 
 
-@dataclass(frozen=True)
+@frozen
 class _View:
     lab: Lab
     settings: Any

@@ -2,14 +2,15 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import field
 from pathlib import Path
 
 from treelab.commands.lesson_file import LessonFile
 from treelab.errors import InputError
+from treelab.frozen import frozen
 
 
-@dataclass(frozen=True)
+@frozen
 class ClassFiles:
     """An instructor's lessons and data files. They are read afresh at every use."""
 

@@ -5,12 +5,12 @@ import json
 import re
 import zipfile
 from collections.abc import Iterator
-from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path, PurePath
 from typing import IO, Any
 
 from treelab.errors import InputError
+from treelab.frozen import frozen
 from treelab.lessons.students import normal_id
 
 VERSION = 1
@@ -18,7 +18,7 @@ MAX_BYTES = 5_000_000
 MAX_ZIP_DEPTH = 2  # a platform's zip may hold a student's
 
 
-@dataclass(frozen=True)
+@frozen
 class HandIn:
     """One student's answers."""
 
@@ -30,7 +30,7 @@ class HandIn:
     code: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Unreadable:
     """A file that is no hand-in."""
 

@@ -2,12 +2,12 @@
 
 import tomllib
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path, PurePosixPath
 
 from treelab.data.datasets import DATASETS
 from treelab.errors import InputError
+from treelab.frozen import frozen
 from treelab.labs.kit.links import values_at
 from treelab.lessons.lesson import Lesson
 from treelab.lessons.reading import read_lesson, text_of
@@ -19,7 +19,7 @@ from treelab.teaching.steps import kind_of
 SECRET_KEYS = ("answer", "tolerance", "explanation")
 
 
-@dataclass(frozen=True)
+@frozen
 class LessonFile:
     """A lesson that has been read, though perhaps not found free of faults."""
 

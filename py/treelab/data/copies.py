@@ -5,12 +5,12 @@ cases often look alike, and holding all of those out at once makes any model loo
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import numpy as np
 
 from treelab.arrays import Array, Indices
 from treelab.data.columns import is_text
+from treelab.frozen import frozen
 
 PREDICTOR_ODDS = 2.0
 """Copies share their predictors at least this many times as often as chance would have it."""
@@ -24,7 +24,7 @@ MANY_VALUES = 50
 NOTE_OPENING = "Rows that repeat an earlier one"
 
 
-@dataclass(frozen=True)
+@frozen
 class Repeats:
     """The identical rows of a table, and what they are taken for."""
 

@@ -2,7 +2,7 @@
 
 import json
 import pkgutil
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import cache
 
 import numpy as np
@@ -13,9 +13,10 @@ from treelab.checks import check_number, check_whole
 from treelab.data.simulations import SIMULATIONS, Simulation
 from treelab.data.table import Table, suggest
 from treelab.errors import InputError
+from treelab.frozen import frozen
 
 
-@dataclass(frozen=True)
+@frozen
 class Dataset:
     """What the page and `load_dataset` know about a data set before loading it."""
 

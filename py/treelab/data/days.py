@@ -1,11 +1,11 @@
 """Dates and durations, which tables and models hold as numbers of days."""
 
-from dataclasses import dataclass
 from typing import Any, Literal
 
 import numpy as np
 
 from treelab.arrays import Array, Floats
+from treelab.frozen import frozen
 
 MILLISECONDS_A_DAY = 86_400_000
 
@@ -37,7 +37,7 @@ def as_dates(days: Floats) -> Array:
     return np.round(days * MILLISECONDS_A_DAY).astype("datetime64[ms]")
 
 
-@dataclass(frozen=True)
+@frozen
 class ResponseUnit:
     """What a numeric response stands for, so that predictions are given and written likewise."""
 

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 
 import numpy as np
 
@@ -16,13 +15,14 @@ from treelab.data.readers.shape import is_value
 from treelab.data.schema import Schema
 from treelab.data.table import Table
 from treelab.errors import InputError
+from treelab.frozen import frozen
 
 MAX_NAMED = 5
 
 _ADVICE_ON_KINDS = re.compile(r" (If that is [^.]*, set|Set) its kind.*")
 
 
-@dataclass(frozen=True)
+@frozen
 class NewRows:
     """A file as it is to be given back, and its predictors as the model takes them."""
 

@@ -1,7 +1,7 @@
 """What a model remembers of its columns, so that new rows are coded as the old ones were."""
 
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import compress
 from typing import Any
 
@@ -20,9 +20,10 @@ from treelab.data.days import NUMBERS, ResponseUnit
 from treelab.data.levels import POOLED
 from treelab.data.table import Table
 from treelab.errors import InputError
+from treelab.frozen import frozen
 
 
-@dataclass(frozen=True)
+@frozen
 class Schema:
     """The name of each predictor and, for a categorical one, its levels in order of their codes."""
 

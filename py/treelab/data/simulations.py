@@ -3,7 +3,6 @@ every platform gets the same values.
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -11,11 +10,12 @@ import numpy as np
 from treelab import chance
 from treelab.arrays import Array, Floats, Keys
 from treelab.data.table import Table
+from treelab.frozen import frozen
 
 Columns = dict[str, Array]
 
 
-@dataclass(frozen=True)
+@frozen
 class Simulation:
     """How to draw predictors, and the truth behind the response."""
 

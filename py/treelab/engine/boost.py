@@ -1,7 +1,6 @@
 """Boosting several models at once: the whole table's, and one for each fold."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -13,12 +12,13 @@ from treelab.engine.inputs import Limits, Samples, trees_per_batch
 from treelab.engine.learners import Grown, Learner
 from treelab.engine.losses import Loss, RobustLoss
 from treelab.engine.trees import Trees
+from treelab.frozen import frozen
 
 MAX_MOVE = 4.0
 """The most that a Newton step may move a score, at a learning rate of 1 or less."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Plan:
     """How to boost."""
 

@@ -1,16 +1,15 @@
 """Which levels go left at each categorical split."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from treelab.arrays import Array, Counts, Flags, Floats, Indices
+from treelab.frozen import frozen
 
 MISSING_CODE = 2**31 - 1
 """Missing counts as a level of its own, after all the others."""
 
 
-@dataclass(frozen=True)
+@frozen
 class CategorySets:
     """One entry for each level that a categorical split saw, so space follows the rows."""
 

@@ -2,7 +2,6 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 import numpy as np
 
@@ -11,12 +10,13 @@ from treelab.engine.cells import Cells
 from treelab.engine.criterion import Gains, Nodes
 from treelab.engine.cuts import MAX_ORDERINGS, Cuts
 from treelab.engine.runs import Runs, gather
+from treelab.frozen import frozen
 
 TINY = 1e-300
 """Stands for a weight of 0 in a divisor or a logarithm, where the result is multiplied by 0."""
 
 
-@dataclass(frozen=True)
+@frozen
 class ClassImpurity(ABC):
     """What the criteria for classes share: all three are functions of the class counts."""
 

@@ -1,7 +1,5 @@
 """How close the contest at one node was. It scores that node again, so growing pays nothing."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from treelab.arrays import Array, Counts, Floats, Indices
@@ -13,9 +11,10 @@ from treelab.engine.inputs import TOLERANCE, Predictors
 from treelab.engine.lines import all_lines
 from treelab.engine.runs import Runs
 from treelab.engine.scores import Scorer
+from treelab.frozen import frozen
 
 
-@dataclass(frozen=True)
+@frozen
 class Candidate:
     """One way to split a node. A categorical one has levels where a numeric one has a gap."""
 
@@ -103,7 +102,7 @@ class Contest:
         return Podium(*(None if i is None else self.candidate(i) for i in (best, second, rival)))
 
 
-@dataclass(frozen=True)
+@frozen
 class Podium:
     """The leading splits of a node; None where there is no such split."""
 

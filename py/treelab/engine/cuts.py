@@ -1,18 +1,17 @@
 """The candidate splits of a level, in a form that any criterion can score all at once."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from treelab.arrays import Array, Counts, Flags, Indices
 from treelab.engine.cells import Cells
 from treelab.engine.runs import Runs, flat, gather
+from treelab.frozen import frozen
 
 MAX_LEVELS_FOR_SUBSETS = 10
 MAX_ORDERINGS = 10
 
 
-@dataclass(frozen=True)
+@frozen
 class SortedCuts:
     """A cut after every row of every line: (lines, open rows) candidates."""
 

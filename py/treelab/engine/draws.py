@@ -1,14 +1,13 @@
 """The random order in which the nodes of an ensemble meet the predictors."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from treelab import chance
 from treelab.arrays import Array, Counts, Indices, Keys
+from treelab.frozen import frozen
 
 
-@dataclass(frozen=True)
+@frozen
 class Draws:
     """Each tree's random key, and how many predictors a split may choose from."""
 

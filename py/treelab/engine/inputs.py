@@ -1,12 +1,12 @@
 """What the grower is given: ranked predictors, each tree's sample of rows, and the limits."""
 
-from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
 from treelab.arrays import Array, Counts, Floats, Indices, float_order
 from treelab.engine.runs import Runs, compact, flat, gather
+from treelab.frozen import frozen
 
 TOLERANCE = 1e-9
 """Gains closer than this share of the node's impurity are tied."""
@@ -73,7 +73,7 @@ class Predictors:
         return runs.starts, values
 
 
-@dataclass(frozen=True)
+@frozen
 class Samples:
     """The rows that each tree of a batch learns from. A slot is one row in one tree."""
 
@@ -98,7 +98,7 @@ class Samples:
         )
 
 
-@dataclass(frozen=True)
+@frozen
 class Limits:
     """The stopping rules, named as in scikit-learn. Sizes count every copy of a row, unweighted."""
 

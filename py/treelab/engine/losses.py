@@ -1,11 +1,11 @@
 """The losses that boosting descends. Scores have shape (..., trees in a round, rows)."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
 
 import numpy as np
 
 from treelab.arrays import Array, Floats, Indices
+from treelab.frozen import frozen
 
 MAX_EXPONENT = 200.0
 """Powers of e stop here, where boosting has diverged but their squares are still finite."""
@@ -90,7 +90,7 @@ class ExponentialLoss(BinaryLogLoss):
         return super().outputs(2 * scores)
 
 
-@dataclass(frozen=True)
+@frozen
 class MultinomialLogLoss(Loss):
     """Log loss with one score, and one tree in each round, for every class."""
 

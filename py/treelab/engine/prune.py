@@ -1,6 +1,5 @@
 """Weakest-link pruning: the α at which each split is cut away, found in one pass up the tree."""
 
-from dataclasses import dataclass
 from heapq import heappop, heappush
 
 import numpy as np
@@ -8,6 +7,7 @@ import numpy as np
 from treelab.arrays import Array, Floats, Indices
 from treelab.engine.inputs import TOLERANCE
 from treelab.engine.trees import Trees
+from treelab.frozen import frozen
 from treelab.jobs import Job, finish
 
 SPLITS_AT_A_TIME = 5000
@@ -59,7 +59,7 @@ def first_step_as_leaf(node_alphas: Floats, prices: Floats) -> Indices:
     return (prices * (1 + TOLERANCE)).searchsorted(node_alphas)
 
 
-@dataclass(frozen=True)
+@frozen
 class PruningPath:
     """The nested subtrees of one tree, from the largest to the root alone."""
 

@@ -1,6 +1,6 @@
 """Losses for numbers that a few wild values cannot drag far: absolute, quantile and Huber's."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 
@@ -8,9 +8,10 @@ from treelab.arrays import Array, Floats, Indices
 from treelab.engine.inputs import TOLERANCE
 from treelab.engine.losses import Loss, RobustLoss
 from treelab.engine.runs import Runs
+from treelab.frozen import frozen
 
 
-@dataclass(frozen=True)
+@frozen
 class QuantileLoss(RobustLoss):
     """The pinball loss, times a scale. It is least where a share `alpha` of the rows are below."""
 
@@ -37,7 +38,7 @@ class QuantileLoss(RobustLoss):
 ABSOLUTE_LOSS = QuantileLoss(0.5, scale=2.0)
 
 
-@dataclass(frozen=True)
+@frozen
 class HuberLoss(RobustLoss):
     """Half the squared error up to `delta`, and a straight line beyond.
 

@@ -5,7 +5,7 @@ that hang from it are then grown in one batch, and grafted on.
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass, fields, replace
+from dataclasses import fields, replace
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -19,6 +19,7 @@ from treelab.engine.grow import grow_trees
 from treelab.engine.inputs import TOLERANCE, Limits, Predictors, Samples
 from treelab.engine.runs import Runs
 from treelab.engine.trees import Stop, Trees
+from treelab.frozen import frozen
 from treelab.jobs import Job
 
 
@@ -39,7 +40,7 @@ class Fork(NamedTuple):
     goes_left: Flags  # (rows,)
 
 
-@dataclass(frozen=True)
+@frozen
 class Steering:
     """Grows one tree on all the rows. `max_leaf_nodes` limits each subtree below the trunk."""
 

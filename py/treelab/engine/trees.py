@@ -1,6 +1,6 @@
 """Stored trees: a batch of them as flat arrays, with every parent before its children."""
 
-from dataclasses import dataclass, fields, replace
+from dataclasses import fields, replace
 from enum import IntEnum
 from typing import Any
 
@@ -8,6 +8,7 @@ import numpy as np
 
 from treelab.arrays import Array, Flags, Floats, Indices
 from treelab.engine.category_sets import CategorySets
+from treelab.frozen import frozen
 
 
 class Stop(IntEnum):
@@ -25,7 +26,7 @@ class Stop(IntEnum):
     PRUNED = 9
 
 
-@dataclass(frozen=True)
+@frozen
 class Trees:
     """Each array has one entry for each node. A leaf has column −1 and is its own child."""
 

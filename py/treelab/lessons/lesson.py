@@ -1,15 +1,15 @@
 """A lesson, its steps and their questions, as `reading` gives them."""
 
 import re
-from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
+from treelab.frozen import frozen
 from treelab.lessons.text import facts_in
 
 Kind: TypeAlias = Literal["number", "word", "text"]
 
 
-@dataclass(frozen=True)
+@frozen
 class Question:
     """Something to choose, a number or a word to find, or some free text to write."""
 
@@ -35,7 +35,7 @@ class Question:
         return facts_in(self.answer) if self.choices else [self.answer]
 
 
-@dataclass(frozen=True)
+@frozen
 class Step:
     """One screen of a lesson."""
 
@@ -59,7 +59,7 @@ class Step:
         return keys | {key: value for each in asked for key, value in each.sets.items()}
 
 
-@dataclass(frozen=True)
+@frozen
 class Lesson:
     """A title and some steps."""
 

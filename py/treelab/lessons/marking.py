@@ -4,9 +4,9 @@ import math
 import re
 import unicodedata
 from collections.abc import Mapping
-from dataclasses import dataclass
 
 from treelab.errors import InputError
+from treelab.frozen import frozen
 from treelab.lessons.lesson import Question
 from treelab.lessons.numbers import written
 from treelab.lessons.text import fill
@@ -27,7 +27,7 @@ _SPELLINGS = [  # each with the sign that groups its digits, and its decimal sig
 ]
 
 
-@dataclass(frozen=True)
+@frozen
 class Key:
     """A question's right answer for one student."""
 

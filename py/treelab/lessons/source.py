@@ -6,11 +6,11 @@ import re
 import tomllib
 from bisect import bisect
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
 from typing import Any
 
 from treelab.data.table import suggest
 from treelab.errors import InputError
+from treelab.frozen import frozen
 
 MAX_BYTES = 1_000_000
 
@@ -103,7 +103,7 @@ class Source:
             yield 0
 
 
-@dataclass(frozen=True)
+@frozen
 class Table:
     """The lesson's own keys, or those of a step or a question."""
 

@@ -6,11 +6,11 @@ A sentence that rests on a fact that is None is left out, unless it has a case `
 
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import TypeAlias
 
 from treelab.errors import InputError
+from treelab.frozen import frozen
 from treelab.lessons.numbers import written
 
 _VERBATIM = r"\\.|\$[^$]+\$(?!\d)"
@@ -27,14 +27,14 @@ _MISSING = "\0"
 _NUMBER_SIGN = re.compile(rf"({_VERBATIM})|#", re.DOTALL)
 
 
-@dataclass(frozen=True)
+@frozen
 class Quote:
     """A fact's value."""
 
     fact: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Branch:
     """Words that are chosen by a fact."""
 

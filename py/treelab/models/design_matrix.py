@@ -5,11 +5,11 @@ category costs the same however many levels it has.
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 import numpy as np
 
 from treelab.arrays import Floats, Indices
+from treelab.frozen import frozen
 from treelab.jobs import Job
 from treelab.models.estimator import Training
 
@@ -27,7 +27,7 @@ LOSS_COST = 64
 """Turning one score into a loss and a residual costs about this many products."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Design:
     """How coded rows become columns: the numeric predictors, and then each category's dummies."""
 
@@ -55,7 +55,7 @@ class Design:
         return np.hstack([block.scores(weights) for block in self.blocks(X, len(weights))])
 
 
-@dataclass(frozen=True)
+@frozen
 class Block:
     """Some rows of the design matrix Z."""
 

@@ -17,6 +17,7 @@ from treelab.data.schema import Schema
 from treelab.data.table import Table
 from treelab.engine.inputs import Predictors
 from treelab.errors import InputError
+from treelab.frozen import frozen
 from treelab.jobs import Job, finish
 from treelab.models.params import HasParams
 from treelab.models.responses import class_response, flat_response, numeric_response, response_unit
@@ -27,7 +28,7 @@ class NotFittedError(InputError, AttributeError):
     """A model was used before `fit`."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Training:
     """Training data after checking and coding. For classes, y holds each row's class number."""
 

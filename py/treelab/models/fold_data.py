@@ -1,13 +1,14 @@
 """The rows that cross-validation fits and scores: as they were given, or coded once for all."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any, Self
 
 import numpy as np
 
 from treelab.arrays import Floats, Indices
 from treelab.data.schema import Schema
+from treelab.frozen import frozen
 from treelab.jobs import Job
 from treelab.models.estimator import Estimator, Training
 from treelab.models.nested_fits import Family, outputs_along
@@ -19,7 +20,7 @@ Scores = Iterator[tuple[int, int, float] | None]
 """For each candidate of a family and each scorer: their numbers and the score. None is a pause."""
 
 
-@dataclass(frozen=True)
+@frozen
 class GivenRows:
     """Rows in the user's own containers, for any library's model and any scoring function."""
 
@@ -60,7 +61,7 @@ class GivenRows:
             yield family.members[0], number, scorer(model, self.X, self.y, **weights)
 
 
-@dataclass(frozen=True)
+@frozen
 class CodedRows:
     """Rows coded for our models. Every candidate fitted to them shares one ranking of them."""
 

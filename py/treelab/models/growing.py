@@ -21,6 +21,7 @@ from treelab.engine.prune import collapse_alphas
 from treelab.engine.squared_error import SquaredError
 from treelab.engine.trees import Stop, Trees
 from treelab.errors import InputError
+from treelab.frozen import frozen
 from treelab.models.estimator import Estimator, Training
 from treelab.models.weights import class_weights
 
@@ -143,7 +144,7 @@ def draws_for(keys: Keys, n_drawn: int, counts: Counts) -> Draws:
     return _DrawsAmongPresent(keys, n_drawn, places)
 
 
-@dataclass(frozen=True)
+@frozen
 class _DrawsAmongPresent(Draws):
     """Draws the predictors that would be drawn if the table lacked the rows with no copies."""
 

@@ -1,7 +1,7 @@
 """Candidates that one fit serves: an ensemble holds every shorter one, and a tree its subtrees."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import field
 from numbers import Integral, Real
 from typing import Any
 
@@ -11,6 +11,7 @@ from treelab.arrays import Floats
 from treelab.engine.inputs import TOLERANCE
 from treelab.engine.predict import find_leaves
 from treelab.engine.prune import collapse_alphas
+from treelab.frozen import frozen
 from treelab.models.tree import DecisionTree
 
 ROWS_AT_A_TIME = 2000
@@ -20,7 +21,7 @@ Outputs = Iterator[tuple[int, Floats] | None]
 """Each member of a family with its (rows, outputs); and None wherever the work can pause."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Family:
     """Candidates that differ in one setting, from the largest model down. It alone is fitted."""
 

@@ -1,7 +1,7 @@
 """Comparing the engine's trees with the reference's, node by node."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import field
 
 import numpy as np
 
@@ -9,6 +9,7 @@ from treelab.arrays import Array, Counts, Floats
 from treelab.data.schema import Schema
 from treelab.engine.category_sets import MISSING_CODE
 from treelab.engine.trees import Trees
+from treelab.frozen import frozen
 from treelab.jobs import Job
 from treelab.models.estimator import Training
 from treelab.models.growing import CRITERION_ALIASES, TreeModel
@@ -23,7 +24,7 @@ from treelab.reference.splits import Cut
 from treelab.reference.tree import Draw, Node, grow, grow_below, grow_best_first, leaf, leaves
 
 
-@dataclass(frozen=True)
+@frozen
 class Difference:
     """The first place where the two disagree."""
 
@@ -34,7 +35,7 @@ class Difference:
     node: int = -1
 
 
-@dataclass(frozen=True)
+@frozen
 class Report:
     """How many of each thing were compared, and the first difference if there is one."""
 

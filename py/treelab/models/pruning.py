@@ -1,6 +1,6 @@
 """Choosing how far to prune, by cross-validation."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from typing import Any
 
 import numpy as np
@@ -19,13 +19,14 @@ from treelab.engine.prune import (
 )
 from treelab.engine.trees import Stop, Trees
 from treelab.errors import InputError
+from treelab.frozen import frozen
 from treelab.jobs import Job, finish, scale_progress
 from treelab.models.estimator import Training, seed_of
 from treelab.models.folds import check_folds, deal_folds
 from treelab.models.tree import DecisionTree
 
 
-@dataclass(frozen=True)
+@frozen
 class PruningCurve:
     """One entry for each subtree, from the largest to the root alone.
 

@@ -2,7 +2,7 @@
 
 import warnings
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from numbers import Real
 from typing import Any, NamedTuple
 
@@ -18,6 +18,7 @@ from treelab.engine.inputs import BATCH_ELEMENTS
 from treelab.engine.steer import Question, Steering, steered_order
 from treelab.engine.trees import Stop, Trees
 from treelab.errors import InputError
+from treelab.frozen import frozen
 from treelab.jobs import Job, finish
 from treelab.models.estimator import Training
 from treelab.models.growing import criterion_named
@@ -55,7 +56,7 @@ class HandCut(NamedTuple):
         return Question(column, len(left) - 0.5)
 
 
-@dataclass(frozen=True)
+@frozen
 class Growth:
     """A grown tree, with the order of its splits, from which any earlier stage can be read."""
 

@@ -3,9 +3,10 @@
 import ast
 import inspect
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Any
 
+from treelab.frozen import frozen
 from treelab.panel import position
 from treelab.panel.displays import Displays
 from treelab.panel.failures import Failure, failure_of
@@ -18,7 +19,7 @@ RESERVE_BYTES = 4 << 20
 """Held while the code runs, so that there is room to explain a MemoryError."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Request:
     """Code to run, and how."""
 
@@ -28,7 +29,7 @@ class Request:
     seed: int = 0  # the same for each run that brings one more of those lines
 
 
-@dataclass(frozen=True)
+@frozen
 class Outcome:
     """What a run of a student's code came to."""
 

@@ -1,8 +1,8 @@
 """Saying what went wrong in a student's code, at their own line."""
 
 import traceback
-from dataclasses import dataclass
 
+from treelab.frozen import frozen
 from treelab.panel import position
 from treelab.panel.output import MAX_CHARACTERS, TooMuchOutput
 from treelab.panel.program import FILE
@@ -33,7 +33,7 @@ INSTEAD_OF = {
 """The packages that only Pyodide's full distribution has, and what serves here in their place."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Failure:
     """Why a run ended early."""
 

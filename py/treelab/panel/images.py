@@ -6,10 +6,10 @@ import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from typing import Any, Literal
 
 from treelab.errors import InputError
+from treelab.frozen import frozen
 
 MAX_IMAGE_BYTES = 10_000_000
 DOTS_PER_INCH = 144
@@ -17,7 +17,7 @@ DOTS_PER_INCH = 144
 _screens: list[Callable[..., None]] = []
 
 
-@dataclass(frozen=True)
+@frozen
 class Image:
     """A picture. The page puts it in an `img`, where an SVG can run and fetch nothing."""
 

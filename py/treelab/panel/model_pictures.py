@@ -13,6 +13,7 @@ from treelab.data.datasets import Dataset
 from treelab.data.schema import Schema
 from treelab.data.table import Table, suggest
 from treelab.errors import InputError
+from treelab.frozen import frozen
 from treelab.labs.kit.holdout import Holdout
 from treelab.labs.kit.pictures import Shades, TreePicture, shades, tree_picture
 from treelab.labs.kit.plane import Plane
@@ -28,7 +29,7 @@ _fitted_on: dict[int, tuple[Floats, Array]] = {}
 """Coded X and y, by the identity of the schema that was learned from them."""
 
 
-@dataclass(frozen=True)
+@frozen
 class ModelPicture:
     """Only a tree has nodes. Without data, there is no scene and no surface."""
 

@@ -1,11 +1,10 @@
 """What the model on screen predicts for a file of new rows."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from treelab.arrays import Array
 from treelab.data.new_rows import read_new_rows
+from treelab.frozen import frozen
 from treelab.jobs import Job
 from treelab.labs.kit.lab import Screen
 from treelab.labs.kit.rivals import outputs_on
@@ -17,7 +16,7 @@ from treelab.panel.results import apart_from, prediction_columns, shown_column
 EXAMPLE_ROWS = 10
 
 
-@dataclass(frozen=True)
+@frozen
 class Predictions:
     """A model's name, an example of the rows that it takes, and what it makes of a file."""
 

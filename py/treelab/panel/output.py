@@ -2,11 +2,11 @@
 
 import io
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from time import monotonic
 from typing import Literal, TypeAlias
 
 from treelab.errors import InputError
+from treelab.frozen import frozen
 from treelab.panel.images import Image
 from treelab.panel.model_pictures import ModelPicture
 from treelab.panel.plots import Chart
@@ -17,7 +17,7 @@ EAGER_ECHOES = 200
 SECONDS_BETWEEN_ECHOES = 0.1
 
 
-@dataclass(frozen=True)
+@frozen
 class Printed:
     """Text that was printed between two displays."""
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextvars import ContextVar
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any, Literal
 
 import numpy as np
@@ -13,6 +13,7 @@ from treelab.checks import check_choice, check_whole
 from treelab.data.columns import as_label, is_text, present, typed_column
 from treelab.data.days import holds_dates, in_days
 from treelab.errors import InputError
+from treelab.frozen import frozen
 from treelab.models.estimator import Estimator
 from treelab.panel.model_pictures import ModelPicture, model_picture
 
@@ -24,7 +25,7 @@ MAX_SERIES = 12
 MAX_BINS = 500
 
 
-@dataclass(frozen=True)
+@frozen
 class Series:
     """One curve, or one colour of points or bars. In a histogram, x has the edges of the bins."""
 
@@ -33,7 +34,7 @@ class Series:
     y: Floats
 
 
-@dataclass(frozen=True)
+@frozen
 class ChartAxis:
     """If it has levels, the values along it are their numbers."""
 
@@ -42,7 +43,7 @@ class ChartAxis:
     is_date: bool = False
 
 
-@dataclass(frozen=True)
+@frozen
 class Chart:
     """What `plot` makes of some numbers."""
 

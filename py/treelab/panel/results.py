@@ -1,13 +1,12 @@
 """The files that Export makes from one of the models on screen."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from treelab.arrays import Array, Floats, Indices
 from treelab.data.columns import is_text
 from treelab.data.levels import POOLED
 from treelab.data.table import Table
+from treelab.frozen import frozen
 from treelab.jobs import Job
 from treelab.labs.kit.lab import Screen
 from treelab.labs.kit.models import ADDED, NamedModel, Part
@@ -22,7 +21,7 @@ from treelab.models.tree import DecisionTree
 Columns = dict[str, Array]
 
 
-@dataclass(frozen=True)
+@frozen
 class Rules:
     """A tree in each format."""
 
@@ -31,7 +30,7 @@ class Rules:
     json: str
 
 
-@dataclass(frozen=True)
+@frozen
 class ModelFiles:
     """The names of the models on screen, and the chosen one's files once they are made."""
 

@@ -1,18 +1,18 @@
 """The start of a table, or of one of pandas's frames, as the Python panel shows it."""
 
 import sys
-from dataclasses import dataclass
 from typing import Any, Literal
 
 from treelab.data.columns import is_missing, is_text
 from treelab.data.table import Table
 from treelab.data.table_text import cell_text, cells_of
+from treelab.frozen import frozen
 
 MAX_ROWS = 100
 MAX_COLUMNS = 40
 
 
-@dataclass(frozen=True)
+@frozen
 class TableHead:
     """The first rows and columns of a table, in words."""
 

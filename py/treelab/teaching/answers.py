@@ -1,11 +1,11 @@
 """Working out a lesson's right answers natively."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeAlias
 
 from treelab.errors import InputError
+from treelab.frozen import frozen
 from treelab.labs.kit.lab import Screen
 from treelab.labs.kit.links import read_keys
 from treelab.lessons.lesson import Lesson
@@ -32,7 +32,7 @@ class Screens:
         return Screen(lab, settings, self._results[fitted])
 
 
-@dataclass(frozen=True)
+@frozen
 class Solver:
     """A lesson, and the folder of each data file that it names."""
 

@@ -1,10 +1,10 @@
 """What can be seen to be wrong with a lesson, without running it."""
 
 from collections.abc import Collection, Iterable, Iterator
-from dataclasses import dataclass
 
 from treelab.data.table import suggest
 from treelab.errors import InputError
+from treelab.frozen import frozen
 from treelab.labs.kit.lab import Lab
 from treelab.labs.kit.links import values_at, values_of
 from treelab.lessons.lesson import Lesson, Question, Step
@@ -15,7 +15,7 @@ from treelab.teaching.steps import fact_types, panels_in, settings_in
 MAX_FAULTS_TOLD = 5
 
 
-@dataclass(frozen=True)
+@frozen
 class Fault:
     """Something for the lesson's author to mend."""
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from treelab.errors import InputError
+from treelab.frozen import frozen
 
 MAX_FILE_BYTES = 50_000_000
 MAX_ROWS = 200_000
@@ -20,7 +21,7 @@ INVISIBLE = "\0\u200b\u200e\u200f\u202a\u202c\u2060\ufeff"
 """Padding, spaces without width and marks of direction, which exports and web pages leave."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Source:
     """The separator or the sheet that gave some cells, and the visible sheets to choose from."""
 

@@ -1,9 +1,10 @@
 """How to boost: the present settings and each pin's, and the model that they describe."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import TypeAlias
 
+from treelab.frozen import frozen
 from treelab.labs.boost.spec import PIN, Method, Settings
 from treelab.labs.kit.study import Study
 from treelab.lessons.numbers import counted
@@ -13,7 +14,7 @@ from treelab.models.boosting import GradientBoosting
 Boosted: TypeAlias = GradientBoosting | AdaBoostClassifier
 
 
-@dataclass(frozen=True)
+@frozen
 class BoostingParams:
     """How to boost. A tree's size is its depth, or with `by_splits` its number of splits."""
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from copy import copy
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import lru_cache, partial
 from time import perf_counter
 
@@ -12,6 +12,7 @@ import numpy as np
 from treelab.arrays import Floats
 from treelab.engine.inputs import TOLERANCE
 from treelab.errors import InputError
+from treelab.frozen import frozen
 from treelab.jobs import Job
 from treelab.labs.boost.params import Boosted, BoostingParams
 from treelab.labs.boost.row_losses import cross_validate, row_losses
@@ -21,7 +22,7 @@ from treelab.models.adaboost import AdaBoostClassifier
 from treelab.models.boosting import DivergedError
 
 
-@dataclass(frozen=True)
+@frozen
 class Losses:
     """The loss after each round so far. Entry 0 is round 1."""
 

@@ -1,9 +1,9 @@
 """What the boosting lab is asked, what it answers, and what can be said of that."""
 
-from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 from treelab.arrays import Floats, Indices
+from treelab.frozen import frozen
 from treelab.labs.kit.declarations import choice, dataset, flag, number
 from treelab.labs.kit.facts import Gain
 from treelab.labs.kit.pictures import Shades, TreePicture
@@ -20,7 +20,7 @@ Method: TypeAlias = Literal["gradient", "adaboost", "histogram"]
 Trend: TypeAlias = Literal["falling", "level", "overfits", "unsteady", "diverges"]
 
 
-@dataclass(frozen=True)
+@frozen
 class Settings(PlaneSettings):
     """The boosting lab's keys."""
 
@@ -84,7 +84,7 @@ class Settings(PlaneSettings):
     pins: str = pinned_curves(PIN, "0.1d2 (rate, depth) or 1s3x50 (rate, splits, % of rows)")
 
 
-@dataclass(frozen=True)
+@frozen
 class Frame:
     """One round."""
 
@@ -95,7 +95,7 @@ class Frame:
     tree: TreePicture
 
 
-@dataclass(frozen=True)
+@frozen
 class AdaBoostFrame:
     """One round of AdaBoost."""
 
@@ -107,7 +107,7 @@ class AdaBoostFrame:
     say: float  # the tree's weight in the vote
 
 
-@dataclass(frozen=True)
+@frozen
 class Effect:
     """The sum of the stumps that split one predictor, at each place on the curves."""
 
@@ -116,7 +116,7 @@ class Effect:
     n_stumps: Indices
 
 
-@dataclass(frozen=True)
+@frozen
 class Effects:
     """The curves of the predictors that gain most, in that order."""
 
@@ -124,7 +124,7 @@ class Effects:
     n_used: Indices  # the predictors with any stump, at each place
 
 
-@dataclass(frozen=True)
+@frozen
 class BinEdges:
     """The borders between bins, along each axis of the plane."""
 
@@ -132,7 +132,7 @@ class BinEdges:
     y: Floats
 
 
-@dataclass(frozen=True)
+@frozen
 class Effort:
     """What one way of boosting cost, and what it gave."""
 
@@ -141,7 +141,7 @@ class Effort:
     loss: float  # on the test rows, or else on the training rows
 
 
-@dataclass(frozen=True)
+@frozen
 class ExactComparison:
     """Histogram boosting beside boosting that tries every cut and has no penalty."""
 
@@ -151,7 +151,7 @@ class ExactComparison:
     time_share: float  # the first's time over the second's
 
 
-@dataclass(frozen=True)
+@frozen
 class ComparedCurve:
     """The loss by which runs are compared: on the test rows, or failing that by CV."""
 
@@ -162,7 +162,7 @@ class ComparedCurve:
     is_whole: bool  # whether no more rounds are to come
 
 
-@dataclass(frozen=True)
+@frozen
 class Curves:
     """The loss at the rounds that have frames."""
 
@@ -176,7 +176,7 @@ class Curves:
     compared: ComparedCurve
 
 
-@dataclass(frozen=True)
+@frozen
 class Pin:
     """Boosting at other settings, on the same data."""
 
@@ -186,7 +186,7 @@ class Pin:
     curve: ComparedCurve | None  # once it has some rounds
 
 
-@dataclass(frozen=True)
+@frozen
 class Rivals:
     """The test error, or error rate, of boosting at its best round and of two simple models."""
 
@@ -198,7 +198,7 @@ class Rivals:
     line_name: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Result:
     """Boosting after many numbers of rounds, so that dragging through them is free."""
 
@@ -220,7 +220,7 @@ class Result:
     versus_exact: ExactComparison | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class Facts:
     """The numbers and verdicts on screen. `loss_name` says what kind each loss is."""
 

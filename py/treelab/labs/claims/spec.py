@@ -1,9 +1,9 @@
 """What the claims lab is asked, what it answers, and what can be said of that."""
 
-from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 from treelab.arrays import Floats
+from treelab.frozen import frozen
 from treelab.labs.kit.declarations import number
 from treelab.labs.kit.pictures import TreePicture
 from treelab.labs.kit.scene import Scene
@@ -12,7 +12,7 @@ from treelab.labs.kit.settings import LabSettings
 Verdict: TypeAlias = Literal["true", "false", "depends"]
 
 
-@dataclass(frozen=True)
+@frozen
 class Settings(LabSettings):
     """The claims lab's keys."""
 
@@ -22,7 +22,7 @@ class Settings(LabSettings):
     )
 
 
-@dataclass(frozen=True)
+@frozen
 class Claim:
     """An entry of `lessons/claim-words.toml`, whose fields `docs/labs/claims.md` describes."""
 
@@ -40,7 +40,7 @@ class Claim:
     shows_tree: bool = False
 
 
-@dataclass(frozen=True)
+@frozen
 class Partition:
     """A tree over its data."""
 
@@ -48,7 +48,7 @@ class Partition:
     tree: TreePicture
 
 
-@dataclass(frozen=True)
+@frozen
 class Finding:
     """The outcome of one experiment on one sample."""
 
@@ -58,7 +58,7 @@ class Finding:
     partition: Partition | None
 
 
-@dataclass(frozen=True)
+@frozen
 class Case:
     """One setting in which a claim is tried, over the samples so far."""
 
@@ -70,7 +70,7 @@ class Case:
     means: dict[str, float]
 
 
-@dataclass(frozen=True)
+@frozen
 class Result:
     """Every claim in words, and the evidence on one of them."""
 
@@ -80,7 +80,7 @@ class Result:
     cases: list[Case]
 
 
-@dataclass(frozen=True)
+@frozen
 class Facts:
     """The tallies and verdicts on screen."""
 

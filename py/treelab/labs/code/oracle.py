@@ -1,11 +1,11 @@
 """What `treelab.reference` makes of a table or of a student's tree."""
 
-from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
 
 from treelab.arrays import Flags, Floats
+from treelab.frozen import frozen
 from treelab.labs.code.solutions import Node
 from treelab.reference import splitting, tree
 from treelab.reference.impurity import squared_error
@@ -13,7 +13,7 @@ from treelab.reference.rules import Rules
 from treelab.reference.splits import Cut
 
 
-@dataclass(frozen=True)
+@frozen
 class Candidates:
     """Every cut of every column, with the sums of squares that it leaves. Arrays are (cuts,)."""
 

@@ -4,10 +4,11 @@ The labs' Python gives the `Result`, and never sees the student's code. That run
 own Python, which gives an `Attempt`.
 """
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Literal, TypeAlias, get_args
 
 from treelab.arrays import Floats, Indices
+from treelab.frozen import frozen
 from treelab.labs.kit.declarations import choice, dataset, flag, number
 from treelab.labs.kit.facts import Gain
 from treelab.labs.kit.pictures import Boxes, TreePicture
@@ -33,14 +34,14 @@ Verdict: TypeAlias = Literal["unwritten", "passed", "wrong", "error"]
 MAX_DEPTH = 8
 
 
-@dataclass(frozen=True)
+@frozen
 class Settings(DataSettings):
     """The coding lab's keys. None of them holds code."""
 
     data: str = dataset("curve", only=("curve", "step", "line", "hitters", "salary", "smooth"))
     rows: int | None = number("Rows", None, 10, 300, blank="usual", reset_by=("data",))
     holdout: int = held_out(25)
-    write: Name = choice(  # noqa: RUF009
+    write: Name = choice(
         "Function",
         "sum_of_squares",
         {name: name for name in NAMES},
@@ -68,7 +69,7 @@ class Settings(DataSettings):
     outcome: str = ""  # JSON from the page: the verdict on the student's code, and its `Scores`
 
 
-@dataclass(frozen=True)
+@frozen
 class Scores:
     """How good each of the models is that the orange line chooses among. Often there is one."""
 
@@ -78,7 +79,7 @@ class Scores:
     leaves: Floats  # NaN for an ensemble
 
 
-@dataclass(frozen=True)
+@frozen
 class Cuts:
     """Cuts of one predictor, with what the code says of their sides."""
 
@@ -92,7 +93,7 @@ class Cuts:
     chosen: int | None  # the cut that the code chose, if it was asked to
 
 
-@dataclass(frozen=True)
+@frozen
 class Surface:
     """What the code predicts in each cell of a grid."""
 
@@ -100,7 +101,7 @@ class Surface:
     value: Floats
 
 
-@dataclass(frozen=True)
+@frozen
 class Links:
     """The α that the code gives for each subtree, from the smallest with a split to the largest."""
 
@@ -111,7 +112,7 @@ class Links:
     cut: list[list[int]]  # for each subtree, the branches that are not worth the code's α
 
 
-@dataclass(frozen=True)
+@frozen
 class Fits:
     """An ensemble's predictions along one predictor."""
 
@@ -120,7 +121,7 @@ class Fits:
     members: list[Floats]  # each bagged tree's own
 
 
-@dataclass(frozen=True)
+@frozen
 class Drawing:
     """What some code returned for the table on screen. Each function fills in some of the parts."""
 
@@ -135,7 +136,7 @@ class Drawing:
     fits: Fits | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class Call:
     """The arguments of one call, as text."""
 
@@ -144,7 +145,7 @@ class Call:
     others: list[str]  # such as "max_depth = 2", or a tree in outline
 
 
-@dataclass(frozen=True)
+@frozen
 class Fault:
     """What went wrong in one call of the student's function."""
 
@@ -156,7 +157,7 @@ class Fault:
     node: int | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class Attempt:
     """One run of the student's code."""
 
@@ -174,7 +175,7 @@ class Attempt:
 ALSO_SENT = (Attempt,)
 
 
-@dataclass(frozen=True)
+@frozen
 class Result:
     """What the page needs before any of the student's code has run."""
 
@@ -188,7 +189,7 @@ class Result:
     deep_error: float | None
 
 
-@dataclass(frozen=True)
+@frozen
 class Facts:
     """The numbers and verdicts on screen. Outside the page there is no student's code."""
 

@@ -6,9 +6,10 @@ import traceback
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
+from treelab.frozen import frozen
 from treelab.labs.code.answers import BadAnswer
 from treelab.labs.code.cases import Case
 from treelab.labs.code.compiling import EndlessLoop
@@ -26,7 +27,7 @@ MAX_CALL_DEPTH = 300
 MAX_TURNS_ON_SMALL_TABLES, MAX_TURNS, MAX_SMALL_ROWS = 10_000, 1_000_000, 10
 
 
-@dataclass(frozen=True)
+@frozen
 class Trial:
     """A case, and how the function did on it."""
 

@@ -9,6 +9,7 @@ import numpy as np
 
 from treelab.arrays import Floats
 from treelab.errors import InputError
+from treelab.frozen import frozen
 from treelab.jobs import Job, finish
 from treelab.labs.compare.spec import Kind, Settings
 from treelab.labs.kit import model_choice, rivals
@@ -139,7 +140,7 @@ def _students(study: Study, settings: Settings) -> Method:
     return Method(name, "ensemble", model, (model_choice.n_trees(settings, study),))
 
 
-@dataclass(frozen=True)
+@frozen
 class Scores:
     """What a row of the table says of one sample."""
 
@@ -148,7 +149,7 @@ class Scores:
     is_clear: bool  # whether it beats the baseline by more than the best method would by luck
 
 
-@dataclass(frozen=True)
+@frozen
 class Judge:
     """Scores outputs for a sample's test rows followed by its training rows."""
 

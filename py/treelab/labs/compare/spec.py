@@ -1,9 +1,9 @@
 """What the comparison is asked, what it answers, and what can be said of that."""
 
-from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 from treelab.arrays import Floats
+from treelab.frozen import frozen
 from treelab.labs.kit.declarations import choice, dataset, flag, number
 from treelab.labs.kit.facts import Gain
 from treelab.labs.kit.intervals import Interval
@@ -15,7 +15,7 @@ from treelab.labs.kit.selectors import ByNumber
 Kind: TypeAlias = Literal["baseline", "linear", "tree", "ensemble"]
 
 
-@dataclass(frozen=True)
+@frozen
 class Settings(MetricSettings, ModelSettings):
     """The comparison's keys. At its defaults the student's model is the pruned tree."""
 
@@ -34,7 +34,7 @@ class Settings(MetricSettings, ModelSettings):
     )
 
 
-@dataclass(frozen=True)
+@frozen
 class Row:
     """A method at one number of trees. Its numbers are means over the samples."""
 
@@ -58,7 +58,7 @@ class Row:
     wins: int = 0
 
 
-@dataclass(frozen=True)
+@frozen
 class Curve:
     """An ensemble's test error as it grows."""
 
@@ -68,7 +68,7 @@ class Curve:
     at: ByNumber  # the point at the line; its starts are the numbers of trees
 
 
-@dataclass(frozen=True)
+@frozen
 class Result:
     """The samples that every method has finished; until there is one, the first so far."""
 
@@ -84,7 +84,7 @@ class Result:
     n_samples: int = 0  # finished
 
 
-@dataclass(frozen=True)
+@frozen
 class Facts:
     """Mean test errors and verdicts. Rankings wait until every method has finished a sample."""
 

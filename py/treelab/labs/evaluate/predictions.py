@@ -1,7 +1,7 @@
 """The rows that judge a model, and what it says of them."""
 
 from copy import copy
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 
@@ -9,6 +9,7 @@ from treelab.arrays import Floats
 from treelab.data.datasets import load_dataset
 from treelab.data.table import Table
 from treelab.errors import InputError
+from treelab.frozen import frozen
 from treelab.jobs import Job
 from treelab.labs.evaluate.spec import Settings
 from treelab.labs.kit.cache import cached
@@ -26,7 +27,7 @@ USUAL_HOLDOUT = 25
 OTHER_HOSPITAL = {"hospital": "hospital-other", "hospital-other": "hospital"}
 
 
-@dataclass(frozen=True)
+@frozen
 class Predictions:
     """A model's (rows, outputs) for each set of rows."""
 

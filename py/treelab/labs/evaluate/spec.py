@@ -1,11 +1,11 @@
 """What the evaluation lab is asked, what it answers, and what can be said of that."""
 
-from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 import numpy as np
 
 from treelab.arrays import Counts, Floats
+from treelab.frozen import frozen
 from treelab.labs.kit.declarations import choice, dataset, number
 from treelab.labs.kit.intervals import Interval, Intervals, Verdict
 from treelab.labs.kit.model_choice import ModelSettings
@@ -20,7 +20,7 @@ Third: TypeAlias = Literal["low", "middle", "high"]
 Shift: TypeAlias = Literal["down", "same", "up"]
 
 
-@dataclass(frozen=True)
+@frozen
 class Settings(ModelSettings):
     """The evaluation lab's keys."""
 
@@ -61,7 +61,7 @@ class Settings(ModelSettings):
     )
 
 
-@dataclass(frozen=True)
+@frozen
 class Outcomes:
     """The confusion matrix of one class against the rest, at each threshold."""
 
@@ -71,7 +71,7 @@ class Outcomes:
     cleared: Counts
 
 
-@dataclass(frozen=True)
+@frozen
 class Scores:
     """How a model does on some test rows, at each threshold."""
 
@@ -83,7 +83,7 @@ class Scores:
     prevalence: float  # the share of the rows that are of the class
 
 
-@dataclass(frozen=True)
+@frozen
 class Piles:
     """How many test rows of the class, and how many others, have a chance in each bin."""
 
@@ -92,7 +92,7 @@ class Piles:
     negative: Counts
 
 
-@dataclass(frozen=True)
+@frozen
 class Roc:
     """The corners of the ROC curve, and the area under it."""
 
@@ -101,7 +101,7 @@ class Roc:
     area: Interval
 
 
-@dataclass(frozen=True)
+@frozen
 class Calibration:
     """For each tenth of the scale that has test rows: their mean chance, and what came of them."""
 
@@ -111,7 +111,7 @@ class Calibration:
     sizes: Counts
 
 
-@dataclass(frozen=True)
+@frozen
 class Costs:
     """The cost for each 100 rows, at each threshold."""
 
@@ -123,7 +123,7 @@ class Costs:
     cheapest_if_equal: int | None = None  # and would be, if the two mistakes cost the same
 
 
-@dataclass(frozen=True)
+@frozen
 class Classes:
     """A classifier on its test rows."""
 
@@ -144,7 +144,7 @@ class Classes:
     held_out_name: str  # "Out of bag" or "Out of fold"
 
 
-@dataclass(frozen=True)
+@frozen
 class Numbers:
     """A model of a number on its test rows, and the places where it could be cut in two."""
 
@@ -157,7 +157,7 @@ class Numbers:
     cut_keys: list[float]  # each as the key `above`
 
 
-@dataclass(frozen=True)
+@frozen
 class Result:
     """The chosen model, judged."""
 
@@ -172,7 +172,7 @@ class Result:
     notes: list[str]
 
 
-@dataclass(frozen=True)
+@frozen
 class Facts:
     """The numbers and verdicts on screen. Scores are on the test rows, with 95% intervals."""
 

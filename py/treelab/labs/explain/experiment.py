@@ -1,7 +1,8 @@
 """Explain one case by a tree's path and by a model's Shapley values, and then many rows."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
+from treelab.frozen import frozen
 from treelab.jobs import Job
 from treelab.labs.explain.cases import Chosen, chosen_case, describe_case, unseen_rows
 from treelab.labs.explain.curves import curves_of
@@ -31,7 +32,7 @@ from treelab.models.tree import DecisionTree
 TREE_DEPTH = 4
 
 
-@dataclass(frozen=True)
+@frozen
 class Models:
     """The chosen model, and the one tree that is set beside it. They may be the same."""
 

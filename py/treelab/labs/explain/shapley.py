@@ -6,6 +6,7 @@ from functools import lru_cache
 import numpy as np
 
 from treelab.arrays import Floats
+from treelab.frozen import frozen
 from treelab.jobs import Job
 from treelab.labs.explain.cases import unseen_rows, written_value
 from treelab.labs.explain.spec import Bar, Line, Scale, Swarm, Waterfall
@@ -26,7 +27,7 @@ USUAL_EFFORT = 5_000_000
 """Nodes × rows. A larger model is explained on fewer rows than usual."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Explained:
     """A model's account of one case."""
 

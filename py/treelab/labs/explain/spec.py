@@ -1,9 +1,9 @@
 """What the explain lab is asked, what it answers, and what can be said of that."""
 
-from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 from treelab.arrays import Floats, Indices
+from treelab.frozen import frozen
 from treelab.labs.kit import declarations
 from treelab.labs.kit.declarations import dataset, number, text
 from treelab.labs.kit.intervals import Interval, Verdict
@@ -17,7 +17,7 @@ Scale: TypeAlias = Literal["probability", "log-odds", "score", "response"]
 _CELL = r"[1-9]\d{0,3},(new|-?\d{1,30}(\.\d{1,30})?(e[+-]?\d\d?)?)?"
 
 
-@dataclass(frozen=True)
+@frozen
 class Settings(ModelSettings):
     """The explain lab's keys."""
 
@@ -45,7 +45,7 @@ class Settings(ModelSettings):
     )
 
 
-@dataclass(frozen=True)
+@frozen
 class Range:
     """The round values that a slider stops at."""
 
@@ -54,7 +54,7 @@ class Range:
     step: float
 
 
-@dataclass(frozen=True)
+@frozen
 class Field:
     """One predictor of the case, as the form shows it."""
 
@@ -70,7 +70,7 @@ class Field:
     remark: str  # if training met no such value, what the trees do with it
 
 
-@dataclass(frozen=True)
+@frozen
 class Case:
     """The row that is explained."""
 
@@ -82,7 +82,7 @@ class Case:
     fields: list[Field]
 
 
-@dataclass(frozen=True)
+@frozen
 class Reason:
     """One split on the case's path, as the sentence `name` is `value``clause`."""
 
@@ -91,7 +91,7 @@ class Reason:
     clause: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Change:
     """A new value for one predictor."""
 
@@ -102,7 +102,7 @@ class Change:
     cell: str  # the new value as the key `case` spells it
 
 
-@dataclass(frozen=True)
+@frozen
 class Decision:
     """What one tree says of the case, why, and what would alter that."""
 
@@ -114,7 +114,7 @@ class Decision:
     other_answer: str | None  # after those changes
 
 
-@dataclass(frozen=True)
+@frozen
 class Bar:
     """One predictor's Shapley value, laid after those before it."""
 
@@ -125,7 +125,7 @@ class Bar:
     end: float
 
 
-@dataclass(frozen=True)
+@frozen
 class Waterfall:
     """The way from the average prediction to the case's, the largest step first."""
 
@@ -140,7 +140,7 @@ class Waterfall:
     answer: str  # the model's prediction
 
 
-@dataclass(frozen=True)
+@frozen
 class Line:
     """One predictor's Shapley values in many rows."""
 
@@ -153,7 +153,7 @@ class Line:
     texts: list[str]  # those values
 
 
-@dataclass(frozen=True)
+@frozen
 class Swarm:
     """Many rows explained at once."""
 
@@ -162,7 +162,7 @@ class Swarm:
     lines: list[Line]  # the largest on average first
 
 
-@dataclass(frozen=True)
+@frozen
 class Curves:
     """Each of some rows' predictions, as one predictor moves and the rest stay."""
 
@@ -181,7 +181,7 @@ class Curves:
     own: int | None  # the place of that value
 
 
-@dataclass(frozen=True)
+@frozen
 class Scores:
     """How well a model predicts."""
 
@@ -192,7 +192,7 @@ class Scores:
     skill: Verdict | None  # against that
 
 
-@dataclass(frozen=True)
+@frozen
 class Result:
     """A case, as one tree and the chosen model explain it."""
 
@@ -210,7 +210,7 @@ class Result:
     swarm: Swarm | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class Facts:
     """The numbers and verdicts on screen."""
 

@@ -1,9 +1,9 @@
 """What the forest lab is asked, what it answers, and what can be said of that."""
 
-from dataclasses import dataclass
 from typing import Literal
 
 from treelab.arrays import Array, Counts, Floats, Indices
+from treelab.frozen import frozen
 from treelab.labs.kit.declarations import choice, dataset, number
 from treelab.labs.kit.facts import Gain
 from treelab.labs.kit.pictures import Shades, TreePicture
@@ -14,7 +14,7 @@ from treelab.labs.kit.settings import PlaneSettings, held_out, pinned_curves, sl
 MAX_TREES = 500
 
 
-@dataclass(frozen=True)
+@frozen
 class Settings(PlaneSettings):
     """The forest lab's keys."""
 
@@ -57,7 +57,7 @@ class Settings(PlaneSettings):
     pins: str = pinned_curves(r"(?:all|[1-9]\d{0,4})", "3 (a value of m) or all (bagging)")
 
 
-@dataclass(frozen=True)
+@frozen
 class Errors:
     """A forest's error after its first tree, its second, and so on."""
 
@@ -73,7 +73,7 @@ class Errors:
         return self.oob if self.test is None else self.test
 
 
-@dataclass(frozen=True)
+@frozen
 class SingleTree:
     """One tree on all the training rows. Errors are on the test rows or, lacking those, by CV."""
 
@@ -81,7 +81,7 @@ class SingleTree:
     pruned_error: float
 
 
-@dataclass(frozen=True)
+@frozen
 class PickedRow:
     """What each tree says of one row."""
 
@@ -92,7 +92,7 @@ class PickedRow:
     oob_average: Shades  # and what those say together
 
 
-@dataclass(frozen=True)
+@frozen
 class Roots:
     """The predictors that some tree starts with, and each one's tally after each tree."""
 
@@ -100,7 +100,7 @@ class Roots:
     tallies: list[Indices]
 
 
-@dataclass(frozen=True)
+@frozen
 class OpenedTree:
     """One tree and its bag."""
 
@@ -113,7 +113,7 @@ class OpenedTree:
     left_out_share: float
 
 
-@dataclass(frozen=True)
+@frozen
 class Sweep:
     """The errors at each m that has been tried, after each number of trees."""
 
@@ -123,7 +123,7 @@ class Sweep:
     is_whole: bool  # whether every m has had its turn
 
 
-@dataclass(frozen=True)
+@frozen
 class Pin:
     """A forest at another m, on the same bags."""
 
@@ -133,7 +133,7 @@ class Pin:
     errors: Floats | None  # on the test rows or else out of bag, after each tree; once it is grown
 
 
-@dataclass(frozen=True)
+@frozen
 class Result:
     """The forest after every number of trees, so that dragging through them is free."""
 
@@ -152,7 +152,7 @@ class Result:
     sweep: Sweep | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class Facts:
     """The numbers and verdicts on screen. Without test rows, errors are out of bag or by CV."""
 

@@ -1,9 +1,9 @@
 """What the growing lab is asked, what it answers, and what can be said of that."""
 
-from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 from treelab.arrays import Floats
+from treelab.frozen import frozen
 from treelab.labs.kit.declarations import choice, flag, number, predictor, text
 from treelab.labs.kit.edits import EditSettings, brush
 from treelab.labs.kit.facts import Gain
@@ -19,7 +19,7 @@ Search: TypeAlias = Literal["all", "ordered", "fewer"]
 _MOVE = r"\d+_\d+_(root|[LR]+)_\d+_(inf|in(\d+|m)(\.(\d+|m))*|-?[\d.]+(e[+-]?\d+)?)"
 
 
-@dataclass(frozen=True)
+@frozen
 class Settings(EditSettings):
     """The growing lab's keys."""
 
@@ -73,7 +73,7 @@ class Settings(EditSettings):
     brush: int = brush()
 
 
-@dataclass(frozen=True)
+@frozen
 class RankedCut:
     """One of the leading cuts at a node."""
 
@@ -86,7 +86,7 @@ class RankedCut:
     is_made: bool
 
 
-@dataclass(frozen=True)
+@frozen
 class Curve:
     """One predictor's gain at each of its cuts."""
 
@@ -102,7 +102,7 @@ class Curve:
     share_of: str | None = None  # the class whose share the means are
 
 
-@dataclass(frozen=True)
+@frozen
 class NodeContest:
     """How the cuts at the selected node compare."""
 
@@ -116,7 +116,7 @@ class NodeContest:
     focus: int  # the curve drawn large
 
 
-@dataclass(frozen=True)
+@frozen
 class Group:
     """The rows of one level; or those below a cut, above it, or blank."""
 
@@ -125,7 +125,7 @@ class Group:
     mean: float
 
 
-@dataclass(frozen=True)
+@frozen
 class Grouping:
     """One way to send the groups to two sides."""
 
@@ -134,7 +134,7 @@ class Grouping:
     is_marked: bool  # for levels, whether the tree tries it; for blanks, whether it keeps it
 
 
-@dataclass(frozen=True)
+@frozen
 class Groupings:
     """How one predictor's levels, or its blanks, can be shared out at the selected node."""
 
@@ -145,7 +145,7 @@ class Groupings:
     ways: list[Grouping]  # those that the smallest leaf allows; of levels, the best first
 
 
-@dataclass(frozen=True)
+@frozen
 class FollowedRow:
     """One row's way down the tree."""
 
@@ -154,7 +154,7 @@ class FollowedRow:
     reasons: list[tuple[str, bool, str]]  # each question, its answer, and the row's own value
 
 
-@dataclass(frozen=True)
+@frozen
 class Stage:
     """The tree after the splits made so far."""
 
@@ -179,7 +179,7 @@ class Stage:
     shallow_test_error: float | None  # of greedy's tree with a depth of 2
 
 
-@dataclass(frozen=True)
+@frozen
 class Result:
     """The points, and a tree unless there are none."""
 
@@ -188,7 +188,7 @@ class Result:
     notes: list[str]
 
 
-@dataclass(frozen=True)
+@frozen
 class Facts:
     """The numbers and verdicts on screen. With no points, all but the first are none."""
 

@@ -8,6 +8,7 @@ import numpy as np
 from treelab import chance
 from treelab.data.schema import Schema
 from treelab.data.table import Table
+from treelab.frozen import frozen
 from treelab.jobs import Job
 from treelab.labs.importance.spec import Settings
 from treelab.labs.kit.cache import cached
@@ -24,7 +25,7 @@ SMALL_DEPTH = 2
 NOISE_VALUES = {"none": 0, "two": 2, "ten": 10, "many": 1_000_000}
 
 
-@dataclass(frozen=True)
+@frozen
 class Extras:
     """Columns added to a study's predictors, after its own."""
 

@@ -1,9 +1,9 @@
 """What the importance lab is asked, what it answers, and what can be said of that."""
 
-from dataclasses import dataclass
 from typing import Literal
 
 from treelab.arrays import Floats
+from treelab.frozen import frozen
 from treelab.labs.kit import declarations
 from treelab.labs.kit.declarations import choice, dataset, flag, number
 from treelab.labs.kit.facts import Gain
@@ -13,7 +13,7 @@ from treelab.labs.kit.pictures import TreePicture
 from treelab.labs.kit.scene import Axis, Scene
 
 
-@dataclass(frozen=True)
+@frozen
 class Settings(ModelSettings):
     """The importance lab's keys."""
 
@@ -62,7 +62,7 @@ class Settings(ModelSettings):
     )
 
 
-@dataclass(frozen=True)
+@frozen
 class Measure:
     """One kind of importance, for every predictor."""
 
@@ -71,7 +71,7 @@ class Measure:
     before: float | None  # the copied predictor's value without its copy
 
 
-@dataclass(frozen=True)
+@frozen
 class Dependence:
     """The mean prediction as one predictor moves."""
 
@@ -83,7 +83,7 @@ class Dependence:
     truth: Floats | None
 
 
-@dataclass(frozen=True)
+@frozen
 class Surface:
     """The mean prediction as two predictors move."""
 
@@ -95,7 +95,7 @@ class Surface:
     interaction: float  # the share of its variance that is no sum of two curves
 
 
-@dataclass(frozen=True)
+@frozen
 class TreeCheck:
     """Whether one tree can be read as a ranking."""
 
@@ -105,7 +105,7 @@ class TreeCheck:
     baseline_error: float  # of always predicting the mean, or the commonest class
 
 
-@dataclass(frozen=True)
+@frozen
 class Result:
     """A model's importances and a small tree. Predictors go by their places in `names`."""
 
@@ -133,7 +133,7 @@ class Result:
     check: TreeCheck | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class Facts:
     """The numbers and verdicts on screen."""
 

@@ -1,9 +1,9 @@
 """What the impurity lab is asked, what it answers, and what can be said of that."""
 
-from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 from treelab.arrays import Floats, Indices
+from treelab.frozen import frozen
 from treelab.labs.kit.declarations import choice, dataset, number
 from treelab.labs.kit.facts import Gain
 from treelab.labs.kit.pictures import TreePicture
@@ -26,7 +26,7 @@ def _sent_left(label: str, split: int, initial: int) -> int:
     return number(f"{label} sent left", initial, 0, MAX_POINTS, about=about)
 
 
-@dataclass(frozen=True)
+@frozen
 class Settings(PlaneSettings):
     """The impurity lab's keys. By default, the error rate cannot tell the two splits apart."""
 
@@ -51,7 +51,7 @@ class Settings(PlaneSettings):
     depth: int = number("Greatest depth", 3, 1, 10)
 
 
-@dataclass(frozen=True)
+@frozen
 class Node:
     """Some points of the classes A and B."""
 
@@ -60,7 +60,7 @@ class Node:
     share: float  # of B
 
 
-@dataclass(frozen=True)
+@frozen
 class Measure:
     """What one measure makes of the node and its splits, per point."""
 
@@ -72,7 +72,7 @@ class Measure:
     prefers: Preference
 
 
-@dataclass(frozen=True)
+@frozen
 class Splits:
     """A node, and two ways to split it."""
 
@@ -82,7 +82,7 @@ class Splits:
     measures: list[Measure]  # the error rate, Gini and entropy
 
 
-@dataclass(frozen=True)
+@frozen
 class Grown:
     """The tree that one measure grows."""
 
@@ -93,7 +93,7 @@ class Grown:
     test: float | None
 
 
-@dataclass(frozen=True)
+@frozen
 class Trees:
     """A tree for each measure."""
 
@@ -102,7 +102,7 @@ class Trees:
     agreement: float  # of the last two
 
 
-@dataclass(frozen=True)
+@frozen
 class Result:
     """The two splits or the three trees, whichever are on show."""
 
@@ -111,7 +111,7 @@ class Result:
     notes: list[str]
 
 
-@dataclass(frozen=True)
+@frozen
 class Facts:
     """The numbers and verdicts on screen. Those of the half that is not on show are None."""
 

@@ -1,9 +1,10 @@
 """The check behind the badge that says "Same tree as the numpy reference"."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
 from typing import Literal
 
 from treelab.arrays import Counts
+from treelab.frozen import frozen
 from treelab.jobs import Job
 from treelab.models.estimator import Training
 from treelab.models.pruning import PruningCurve
@@ -12,7 +13,7 @@ MAX_CELLS_UNASKED = 20_000
 """The reference is slow, so beyond this many rows × predictors the check waits to be asked for."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Parity:
     """How the check stands."""
 

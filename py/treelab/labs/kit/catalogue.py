@@ -1,16 +1,17 @@
 """What the page knows of a data set before it fits anything, thumbnail included."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 
+from treelab.frozen import frozen
 from treelab.labs.kit.plane import Plane
 from treelab.labs.kit.study import COPIES, Study
 
 THUMBNAIL_POINTS = 110
 
 
-@dataclass(frozen=True)
+@frozen
 class DatasetEntry:
     """A data set as the picker and the controls see it."""
 

@@ -2,7 +2,6 @@
 
 import tomllib
 from collections import Counter
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -15,12 +14,13 @@ from treelab.data.datasets import DATASETS, bundled_file, file_of
 from treelab.data.days import ResponseUnit
 from treelab.data.table import Kind, Table
 from treelab.data.table_text import shortened
+from treelab.frozen import frozen
 from treelab.labs.kit.own import table_at
 
 N_BARS = 20
 
 
-@dataclass(frozen=True)
+@frozen
 class ColumnSummary:
     """One column, in a line."""
 
@@ -34,7 +34,7 @@ class ColumnSummary:
     median: float | None
 
 
-@dataclass(frozen=True)
+@frozen
 class TableSummary:
     """A table's size and columns."""
 

@@ -6,10 +6,11 @@ with a plain default is no key of links. `app/labs/kit/settings.js` reads links 
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, fields
+from dataclasses import field, fields
 from typing import Any, Literal, TypedDict, TypeVar, Unpack
 
 from treelab.data.datasets import DATASETS
+from treelab.frozen import frozen
 
 MAX_TEXT_LENGTH = 20_000
 
@@ -31,7 +32,7 @@ class Options(TypedDict, total=False):
     is_kept: bool  # the student's work stays even at a step that brings its own
 
 
-@dataclass(frozen=True)
+@frozen
 class Declaration:
     """The values that one setting can take, and how a link spells them."""
 

@@ -1,7 +1,6 @@
 """A study's data in words, as a report gives them."""
 
-from dataclasses import dataclass
-
+from treelab.frozen import frozen
 from treelab.labs.kit.data_panel import ColumnSummary, column_summaries
 from treelab.labs.kit.study import Study
 from treelab.lessons.numbers import counted
@@ -9,7 +8,7 @@ from treelab.lessons.numbers import counted
 MAX_COLUMNS = 100
 
 
-@dataclass(frozen=True)
+@frozen
 class Description:
     """What is predicted, from what, and on which rows."""
 

@@ -1,12 +1,11 @@
 """For each split of a tree, a histogram of the values that it cuts."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from treelab.arrays import Counts, Flags, Floats, Indices
 from treelab.engine.predict import Walker
 from treelab.engine.trees import Trees
+from treelab.frozen import frozen
 from treelab.models.estimator import Training
 
 BINS = 22
@@ -16,7 +15,7 @@ MAX_VISITS, MAX_CELLS = 200_000, 100_000
 """Only the splits with most rows are described, up to so many rows in all and so many counts."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Distributions:
     """Equal bins with the cut on an edge. Of unordered levels, those that go left come first."""
 

@@ -19,6 +19,7 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from treelab.errors import InputError
+from treelab.frozen import frozen
 from treelab.labs.kit.declarations import number, text
 from treelab.labs.kit.plane import RESPONSE, Plane, domain_of
 from treelab.labs.kit.scene import Axis, Points, Scene
@@ -34,7 +35,7 @@ Cells = dict[str, float | str]
 _EDIT = r"[amd]\d+(,-?\d+,-?[\d.]+(e[+-]?\d+)?)*"
 
 
-@dataclass(frozen=True)
+@frozen
 class EditSettings(PlaneSettings):
     """What `edited_study` reads too."""
 

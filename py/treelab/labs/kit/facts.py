@@ -1,11 +1,11 @@
 """The facts that every lab with data has, and the margins by which errors are judged."""
 
 import math
-from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 import numpy as np
 
+from treelab.frozen import frozen
 from treelab.labs.kit.study import Study
 from treelab.lessons.numbers import Written, percent, significant
 
@@ -21,7 +21,7 @@ Gain: TypeAlias = Literal["clear", "small", "none", "loss"]
 HowMany: TypeAlias = Literal["all", "some", "none"]
 
 
-@dataclass(frozen=True)
+@frozen
 class DataFacts:
     """What is being predicted, and from what."""
 

@@ -1,15 +1,14 @@
 """Which rows of a fixed table are kept for testing."""
 
-from dataclasses import dataclass
-
 from treelab.data.table import Table
 from treelab.errors import InputError
+from treelab.frozen import frozen
 from treelab.labs.kit.settings import DataSettings
 
 MIN_TRAINING_ROWS = 2
 
 
-@dataclass(frozen=True)
+@frozen
 class Holdout:
     """A share of the rows; or all but `n_train` of them, at random or after the first."""
 

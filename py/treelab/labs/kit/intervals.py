@@ -4,12 +4,12 @@ Copies of a row tell no more than the row does, so each function takes the `copi
 """
 
 import math
-from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 import numpy as np
 
 from treelab.arrays import Array, Floats
+from treelab.frozen import frozen
 from treelab.labs.kit.facts import error_fact
 from treelab.lessons.numbers import written
 from treelab.models.estimator import Training
@@ -20,7 +20,7 @@ Z = 1.959963984540054
 Verdict: TypeAlias = Literal["better", "worse", "unclear"]
 
 
-@dataclass(frozen=True)
+@frozen
 class Interval:
     """An estimate and its 95% interval. What too few rows cannot tell is NaN."""
 
@@ -39,7 +39,7 @@ class Interval:
         )
 
 
-@dataclass(frozen=True)
+@frozen
 class Intervals:
     """Several estimates with their intervals."""
 

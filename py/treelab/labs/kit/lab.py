@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass
 from functools import partial
 from importlib import import_module
 from importlib.util import find_spec
@@ -14,6 +13,7 @@ import numpy as np
 
 from treelab import labs
 from treelab.errors import InputError
+from treelab.frozen import frozen
 from treelab.jobs import Job
 from treelab.labs.kit.edits import EditSettings, edited_study
 from treelab.labs.kit.facts import data_facts
@@ -30,7 +30,7 @@ def lab_names() -> list[str]:
     return sorted(spec.parent.name for spec in Path(labs.__path__[0]).glob("*/spec.py"))
 
 
-@dataclass(frozen=True)
+@frozen
 class Lab:
     """A folder of modules, each imported when it is first needed.
 
@@ -73,7 +73,7 @@ class Lab:
         return Screen(self, settings, result)
 
 
-@dataclass(frozen=True)
+@frozen
 class Screen:
     """A result, whole or partial, as some settings view it. Facts and exports come from it."""
 

@@ -1,13 +1,13 @@
 """The ways of scoring predictions that a student can pick. Each is an error: lower is better."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Any, Literal
 
 import numpy as np
 
 from treelab.arrays import Array, Floats
 from treelab.errors import InputError
+from treelab.frozen import frozen
 from treelab.labs.kit.declarations import choice
 from treelab.labs.kit.intervals import Interval, auc_interval, error_interval, gain_interval
 from treelab.labs.kit.study import Study
@@ -22,7 +22,7 @@ LABELS: dict[Any, str] = {
 }
 
 
-@dataclass(frozen=True)
+@frozen
 class MetricSettings:
     """What `metric_of` reads."""
 
@@ -31,7 +31,7 @@ class MetricSettings:
     )
 
 
-@dataclass(frozen=True)
+@frozen
 class Metric:
     """An error, as a loss for each row. Their mean is the error, and their spread its precision."""
 

@@ -1,9 +1,10 @@
 """The model that a student picks, which follows them from lab to lab."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from typing import Any, Literal
 
+from treelab.frozen import frozen
 from treelab.jobs import Job, finish
 from treelab.labs.kit.cache import cached
 from treelab.labs.kit.declarations import choice, flag, number
@@ -37,7 +38,7 @@ def _own(label: str, low: int, high: int, blank: str, about: str) -> int | None:
     return number(label, None, low, high, blank=blank, about=about, reset_by=("model",))
 
 
-@dataclass(frozen=True)
+@frozen
 class ModelSettings(DataSettings):
     """What `unfitted_model` and `fitted_model` read."""
 

@@ -1,7 +1,7 @@
 """The models that a lab has on screen, each with its name and its rows."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import TypeVar
 
 import numpy as np
@@ -9,6 +9,7 @@ import numpy as np
 from treelab.arrays import Array, Counts, Floats, Indices
 from treelab.data.columns import present
 from treelab.data.table import Table
+from treelab.frozen import frozen
 from treelab.jobs import Job
 from treelab.labs.kit.edits import EditedStudy
 from treelab.labs.kit.study import Study
@@ -20,7 +21,7 @@ ADDED = -1
 """The position of a row that the student added, which the data set does not have."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Part:
     """Rows that play one role, such as "training" or "test", as the model sees them."""
 
@@ -35,7 +36,7 @@ class Part:
         return Part(self.role, self.table[rows], self.positions[rows], counts)
 
 
-@dataclass(frozen=True)
+@frozen
 class NamedModel:
     """A model on screen. It is fitted only if it is asked for, since a lab may show hundreds."""
 

@@ -1,12 +1,11 @@
 """A tree as the widgets draw it: its nodes, and its regions and cuts on a plane."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from treelab.arrays import Array, Counts, Floats, Indices
 from treelab.data.schema import Schema
 from treelab.engine.trees import Stop, Trees
+from treelab.frozen import frozen
 from treelab.jobs import Job, finish
 from treelab.labs.kit.distributions import Distributions, distributions_of
 from treelab.labs.kit.plane import Plane
@@ -24,7 +23,7 @@ Spans = list[tuple[float, float]]
 """The part of an axis that a region covers: one span, or several bands of a category."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Shades:
     """Predictions as the widgets colour them: numbers, or classes with their shares."""
 
@@ -32,7 +31,7 @@ class Shades:
     share: Array | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class Boxes:
     """Rectangles or lines on a plane, each belonging to a node."""
 
@@ -43,7 +42,7 @@ class Boxes:
     y1: Floats
 
 
-@dataclass(frozen=True)
+@frozen
 class TreePicture:
     """One tree, with an entry for each node. Node 0 is the root, and parents come first."""
 

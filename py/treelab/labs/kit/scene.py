@@ -1,16 +1,16 @@
 """Data as the widgets draw them: two axes, the points, and the response's scale."""
 
 import math
-from dataclasses import dataclass
 
 import numpy as np
 
 from treelab import chance
 from treelab.arrays import Array, Floats
+from treelab.frozen import frozen
 from treelab.lessons.numbers import date, fixed, significant
 
 
-@dataclass(frozen=True)
+@frozen
 class Axis:
     """One side of the plane. Level number k of a category spans k − ½ to k + ½."""
 
@@ -35,7 +35,7 @@ class Axis:
         return np.rint(centres) if self.levels else centres
 
 
-@dataclass(frozen=True)
+@frozen
 class Response:
     """What is predicted, and the range of its colours."""
 
@@ -56,7 +56,7 @@ class Response:
         return (significant(value) if decimals > 6 or high > 1e7 else fixed(value, decimals)).text
 
 
-@dataclass(frozen=True)
+@frozen
 class Points:
     """Each row's place on the plane, and its response or the number of its class."""
 
@@ -65,7 +65,7 @@ class Points:
     value: Array
 
 
-@dataclass(frozen=True)
+@frozen
 class Scene:
     """A plane with its data. With one predictor, y is the response, and its column is −1."""
 

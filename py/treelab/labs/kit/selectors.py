@@ -4,15 +4,15 @@ An experiment builds the table once. The page looks it up on every frame of a dr
 `app/labs/kit/selectors.js`, and the facts and exports look up the same one here.
 """
 
-from dataclasses import dataclass
 from typing import TypeAlias
 
 import numpy as np
 
 from treelab.arrays import Floats, Indices
+from treelab.frozen import frozen
 
 
-@dataclass(frozen=True)
+@frozen
 class ByNumber:
     """The item of the last start that a numeric setting has reached, or else of the first."""
 
@@ -27,7 +27,7 @@ class ByNumber:
         return cls(key, np.arange(1.0, n_items + 1), np.arange(n_items), blank)
 
 
-@dataclass(frozen=True)
+@frozen
 class ByChoice:
     """The item, or a further selector, for each value of a choice. Any other selects none."""
 

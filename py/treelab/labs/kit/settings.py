@@ -1,8 +1,8 @@
 """The settings that labs share. A lab's own class extends one of these."""
 
-from dataclasses import dataclass
 from typing import Literal
 
+from treelab.frozen import frozen
 from treelab.labs.kit.declarations import choice, dataset, flag, number, predictor, text
 
 MAX_ROW = 200_000
@@ -30,7 +30,7 @@ def slice_row(label: str, about: str, blank: str) -> int | None:
     return number(label, None, 1, MAX_ROW, blank=blank, about=about, reset_by=resets)
 
 
-@dataclass(frozen=True)
+@frozen
 class LabSettings:
     """What every link can say."""
 
@@ -95,7 +95,7 @@ class LabSettings:
     table: str = ""  # the token of a user's table, once it has been read
 
 
-@dataclass(frozen=True)
+@frozen
 class DataSettings(LabSettings):
     """What `study_of` reads."""
 
@@ -121,7 +121,7 @@ class DataSettings(LabSettings):
     )
 
 
-@dataclass(frozen=True)
+@frozen
 class PlaneSettings(DataSettings):
     """What `Plane` reads too."""
 

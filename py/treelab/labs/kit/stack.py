@@ -5,7 +5,7 @@ Each tree is the very one that its set would give alone.
 """
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 
@@ -16,6 +16,7 @@ from treelab.engine.inputs import Limits, Samples, trees_per_batch
 from treelab.engine.leaf_values import leaf_values
 from treelab.engine.squared_error import SquaredError
 from treelab.engine.trees import Trees
+from treelab.frozen import frozen
 from treelab.jobs import Job, scale_progress
 from treelab.models.bags import Bags
 from treelab.models.estimator import Training
@@ -86,7 +87,7 @@ def predictions(trees: Trees, X: Floats) -> Job[Floats]:
     return np.array(by_tree)
 
 
-@dataclass(frozen=True)
+@frozen
 class _StackedDraws(Draws):
     """Draws predictors, and breaks ties between them, as if each set stood alone."""
 

@@ -1,9 +1,9 @@
 """What the pruning lab is asked, what it answers, and what can be said of that."""
 
-from dataclasses import dataclass
 from typing import Literal
 
 from treelab.arrays import Counts, Floats, Indices
+from treelab.frozen import frozen
 from treelab.labs.kit.badge import Parity
 from treelab.labs.kit.declarations import choice, flag, number
 from treelab.labs.kit.facts import Gain, HowMany
@@ -13,7 +13,7 @@ from treelab.labs.kit.selectors import ByChoice
 from treelab.labs.kit.settings import MAX_ROW, PlaneSettings
 
 
-@dataclass(frozen=True)
+@frozen
 class Settings(PlaneSettings):
     """The pruning lab's keys."""
 
@@ -58,7 +58,7 @@ class Settings(PlaneSettings):
     )
 
 
-@dataclass(frozen=True)
+@frozen
 class Path:
     """A tree's subtrees, from the largest to the root alone."""
 
@@ -80,7 +80,7 @@ class Path:
     folds: int  # 1 if there is no cross-validation
 
 
-@dataclass(frozen=True)
+@frozen
 class Resample:
     """A bootstrap resample, beside the tree of the original data."""
 
@@ -92,7 +92,7 @@ class Resample:
     original_cuts: Boxes
 
 
-@dataclass(frozen=True)
+@frozen
 class Result:
     """The unpruned tree, of which the page draws the chosen part."""
 
@@ -104,7 +104,7 @@ class Result:
     notes: list[str]
 
 
-@dataclass(frozen=True)
+@frozen
 class Facts:
     """The numbers and verdicts on screen."""
 

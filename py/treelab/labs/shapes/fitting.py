@@ -1,11 +1,12 @@
 """Fitting the three methods to simulated data, whose points and truth are rotated together."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
 
 from treelab.arrays import Floats
+from treelab.frozen import frozen
 from treelab.jobs import Job, finish
 from treelab.labs.kit.cache import cached
 from treelab.labs.kit.models import learned
@@ -17,7 +18,7 @@ from treelab.models.forest import RandomForest
 from treelab.models.tree import DecisionTree
 
 
-@dataclass(frozen=True)
+@frozen
 class RotatedStudy:
     """A study turned anticlockwise about the origin."""
 

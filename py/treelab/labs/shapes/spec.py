@@ -1,9 +1,9 @@
 """What the shapes lab is asked, what it answers, and what can be said of that."""
 
-from dataclasses import dataclass
 from typing import Literal
 
 from treelab.arrays import Flags, Floats, Indices
+from treelab.frozen import frozen
 from treelab.labs.kit.declarations import dataset, flag, number
 from treelab.labs.kit.facts import Gain
 from treelab.labs.kit.pictures import Boxes
@@ -39,7 +39,7 @@ def _query(label: str) -> float | None:
     )
 
 
-@dataclass(frozen=True)
+@frozen
 class Settings(DataSettings):
     """The shapes lab's keys."""
 
@@ -74,7 +74,7 @@ class Settings(DataSettings):
     )
 
 
-@dataclass(frozen=True)
+@frozen
 class Predictor:
     """Where the query is along one predictor, and where the training rows are."""
 
@@ -84,7 +84,7 @@ class Predictor:
     is_outside: Flags  # at each stop
 
 
-@dataclass(frozen=True)
+@frozen
 class SlantedCut:
     """The best single cut at one tilt: a threshold on the distance along its normal."""
 
@@ -97,7 +97,7 @@ class SlantedCut:
     test_error: float
 
 
-@dataclass(frozen=True)
+@frozen
 class SlantedCuts:
     """A cut at every tilt, so that turning it is free."""
 
@@ -105,7 +105,7 @@ class SlantedCuts:
     chosen: ByNumber  # with no tilt given, the one with the least training error
 
 
-@dataclass(frozen=True)
+@frozen
 class Result:
     """The fits to one training set, and the errors on many. Methods go tree, line, bagging."""
 
@@ -129,7 +129,7 @@ class Result:
     slanted: SlantedCuts | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class Facts:
     """The numbers and verdicts on screen. Errors are mean squared errors on the test rows."""
 

@@ -1,16 +1,16 @@
 """What a leaf would predict and score as it takes in one more value at a time."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from heapq import heappush, heappushpop
 
 import numpy as np
 
 from treelab.arrays import Array, Floats, Indices
+from treelab.frozen import frozen
 from treelab.jobs import Job
 
 
-@dataclass(frozen=True)
+@frozen
 class Running:
     """The leaves of the first 1, 2, … n values."""
 

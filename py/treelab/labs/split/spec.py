@@ -1,9 +1,9 @@
 """What the lab of one split is asked, what it answers, and what can be said of that."""
 
-from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 from treelab.arrays import Array, Floats, Indices
+from treelab.frozen import frozen
 from treelab.labs.kit.declarations import choice, dataset, number, predictor
 from treelab.labs.kit.edits import EditSettings
 from treelab.labs.kit.scene import Scene
@@ -14,7 +14,7 @@ Lead: TypeAlias = Literal["tie", "close", "clear"]
 Comparison: TypeAlias = Literal["above", "below", "same"]
 
 
-@dataclass(frozen=True)
+@frozen
 class Settings(EditSettings):
     """The keys of the lab of one split."""
 
@@ -52,7 +52,7 @@ class Settings(EditSettings):
     )
 
 
-@dataclass(frozen=True)
+@frozen
 class Nodes:
     """The root alone, or the leaf on one side of each cut."""
 
@@ -64,7 +64,7 @@ class Nodes:
     rounded_score: Floats
 
 
-@dataclass(frozen=True)
+@frozen
 class Cuts:
     """The cuts from left to right. Their rounded numbers add up exactly."""
 
@@ -86,7 +86,7 @@ class Cuts:
     helps: bool  # whether the best gains anything
 
 
-@dataclass(frozen=True)
+@frozen
 class Result:
     """The points and all their cuts, so that moving the cut needs no refit."""
 
@@ -99,7 +99,7 @@ class Result:
     notes: list[str]
 
 
-@dataclass(frozen=True)
+@frozen
 class Facts:
     """The numbers and verdicts on screen. Scores are rounded as they are there."""
 

@@ -1,9 +1,9 @@
 """What the stability lab is asked, what it answers, and what can be said of that."""
 
-from dataclasses import dataclass
 from typing import Literal
 
 from treelab.arrays import Counts, Floats, Indices
+from treelab.frozen import frozen
 from treelab.labs.kit.declarations import choice, number
 from treelab.labs.kit.facts import HowMany
 from treelab.labs.kit.pictures import Boxes, TreePicture
@@ -14,7 +14,7 @@ from treelab.labs.kit.settings import PlaneSettings
 MAX_GALLERY = 48
 
 
-@dataclass(frozen=True)
+@frozen
 class Settings(PlaneSettings):
     """The stability lab's keys."""
 
@@ -35,7 +35,7 @@ class Settings(PlaneSettings):
     min_leaf: int = number("Smallest leaf", 1, 1, 30)
 
 
-@dataclass(frozen=True)
+@frozen
 class Histogram:
     """Thresholds, in bins that are centred on round numbers."""
 
@@ -47,7 +47,7 @@ class Histogram:
     span: float  # from the lowest threshold to the highest, as a share of the predictor's range
 
 
-@dataclass(frozen=True)
+@frozen
 class Root:
     """The resamples whose first split is on one predictor."""
 
@@ -58,7 +58,7 @@ class Root:
     histogram: Histogram | None
 
 
-@dataclass(frozen=True)
+@frozen
 class Errors:
     """One tree's mean squared errors, or error rates."""
 
@@ -67,7 +67,7 @@ class Errors:
     left_out: float | None  # on the rows that its resample did not draw, if there are any
 
 
-@dataclass(frozen=True)
+@frozen
 class Result:
     """The resamples so far, each compared with the original tree."""
 
@@ -86,7 +86,7 @@ class Result:
     notes: list[str]
 
 
-@dataclass(frozen=True)
+@frozen
 class Facts:
     """The numbers and verdicts on screen. Those of the first split are none if no tree splits."""
 

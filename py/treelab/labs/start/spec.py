@@ -1,9 +1,9 @@
 """What the first lab is asked, what it answers, and what can be said of that."""
 
-from dataclasses import dataclass
 from typing import Literal
 
 from treelab.arrays import Counts, Floats, Indices
+from treelab.frozen import frozen
 from treelab.labs.kit.declarations import choice, flag, number
 from treelab.labs.kit.selectors import ByNumber
 from treelab.labs.kit.settings import LabSettings
@@ -11,7 +11,7 @@ from treelab.labs.kit.settings import LabSettings
 MAX_APPLICANTS = 200
 
 
-@dataclass(frozen=True)
+@frozen
 class Settings(LabSettings):
     """The first lab's keys."""
 
@@ -51,7 +51,7 @@ class Settings(LabSettings):
     flow: bool = flag("Flow", about="Send the applicants down the tree at once", view_only=True)
 
 
-@dataclass(frozen=True)
+@frozen
 class Crowd:
     """Some applicants."""
 
@@ -60,7 +60,7 @@ class Crowd:
     outcome: Indices
 
 
-@dataclass(frozen=True)
+@frozen
 class Tally:
     """How one crowd fares at each node."""
 
@@ -68,7 +68,7 @@ class Tally:
     correct: Counts  # those whom the node would predict rightly, as a leaf
 
 
-@dataclass(frozen=True)
+@frozen
 class Nodes:
     """The nodes of one tree or of several, with parents before their children."""
 
@@ -82,7 +82,7 @@ class Nodes:
     test: Tally
 
 
-@dataclass(frozen=True)
+@frozen
 class Result:
     """Every tree that the student can reach by dragging."""
 
@@ -97,7 +97,7 @@ class Result:
     test_accuracy: Floats
 
 
-@dataclass(frozen=True)
+@frozen
 class Facts:
     """The numbers and verdicts on screen."""
 

@@ -1,12 +1,13 @@
 """Which settings are tried: the cells of the search, and the model in each."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 from treelab.arrays import Floats, Indices
 from treelab.engine.prune import collapse_alphas, pruning_path
+from treelab.frozen import frozen
 from treelab.jobs import Job
 from treelab.labs.kit.cache import cached
 from treelab.labs.kit.model_choice import n_trees, unfitted_model
@@ -42,7 +43,7 @@ LARGE_FOR_ENSEMBLES, LARGE_FOR_A_TREE = 20_000, 200_000
 FOLDS_IF_LARGE = 3
 
 
-@dataclass(frozen=True)
+@frozen
 class Grid:
     """The cells, numbered along `across` with a row for each value of `up`."""
 

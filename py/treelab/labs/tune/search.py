@@ -1,7 +1,7 @@
 """Cross-validating some candidate models. What has been measured is kept, so a search goes on."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from functools import cached_property, lru_cache
 from typing import Any
 
@@ -9,6 +9,7 @@ import numpy as np
 
 from treelab.arrays import Floats
 from treelab.engine.inputs import TOLERANCE
+from treelab.frozen import frozen
 from treelab.jobs import Job, scale_progress
 from treelab.labs.kit.metrics import Metric
 from treelab.labs.kit.rivals import Fold, folds_of
@@ -20,7 +21,7 @@ from treelab.models.nested_fits import Family, families_of, outputs_along
 """The rows to learn from, and those to score."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Candidates:
     """Unfitted models of one kind. Two lists with the same settings are equal."""
 

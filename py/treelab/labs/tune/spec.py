@@ -1,9 +1,10 @@
 """What the tuning lab is asked, what it answers, and what can be said of that."""
 
-from dataclasses import dataclass, fields
+from dataclasses import fields
 from typing import Any, Literal, TypeAlias
 
 from treelab.arrays import Floats
+from treelab.frozen import frozen
 from treelab.labs.kit.declarations import choice, flag, number
 from treelab.labs.kit.facts import Gain
 from treelab.labs.kit.intervals import Interval, Verdict
@@ -31,7 +32,7 @@ _ROW_KEYS = ("data", "seed", "rows", "noise", "holdout", "train", "copies")
 _MODEL_KEYS = [each.name for each in fields(ModelSettings) if not hasattr(DataSettings, each.name)]
 
 
-@dataclass(frozen=True)
+@frozen
 class Settings(MetricSettings, ModelSettings, PlaneSettings):
     """The tuning lab's keys. The model picker's say which cell of the search is chosen."""
 
@@ -80,7 +81,7 @@ class Settings(MetricSettings, ModelSettings, PlaneSettings):
     )
 
 
-@dataclass(frozen=True)
+@frozen
 class Varied:
     """A setting, and the values that are tried."""
 
@@ -90,7 +91,7 @@ class Varied:
     labels: list[str]
 
 
-@dataclass(frozen=True)
+@frozen
 class Errors:
     """An entry for each candidate. Those not measured yet are NaN."""
 
@@ -101,7 +102,7 @@ class Errors:
     winner: int | None  # the lowest CV error, once all are measured
 
 
-@dataclass(frozen=True)
+@frozen
 class Fit:
     """A model fitted to all the training rows: one tree, or else an ensemble's surface."""
 
@@ -111,7 +112,7 @@ class Fit:
     n_leaves: int | None = None  # of one tree; a very large one is drawn with fewer
 
 
-@dataclass(frozen=True)
+@frozen
 class Tested:
     """One model on the test rows."""
 
@@ -119,7 +120,7 @@ class Tested:
     against_guessing: Verdict
 
 
-@dataclass(frozen=True)
+@frozen
 class Repeats:
     """The whole search on each of some other samples, with its winner scored on unseen rows."""
 
@@ -132,7 +133,7 @@ class Repeats:
     fixed_unseen: float
 
 
-@dataclass(frozen=True)
+@frozen
 class Decomposition:
     """The squared distance from the truth in its two parts, along the chosen cell's row."""
 
@@ -142,7 +143,7 @@ class Decomposition:
     n_samples: int
 
 
-@dataclass(frozen=True)
+@frozen
 class Stopping:
     """Trees that stop early, and trees that are grown and pruned, at each price of a split."""
 
@@ -153,7 +154,7 @@ class Stopping:
     fits: list[Fit]  # the two trees at the chosen price
 
 
-@dataclass(frozen=True)
+@frozen
 class Result:
     """The search so far. Its cells are numbered along `across`, a row for each value of `up`."""
 
@@ -173,7 +174,7 @@ class Result:
     stopping: Stopping | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class Facts:
     """Errors are by the chosen metric. Nothing here rests on the test rows until `commit`."""
 

@@ -1,6 +1,6 @@
 """Where fresh data sets come from, what is fitted to each, and where the fits are compared."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
@@ -8,6 +8,7 @@ import numpy as np
 from treelab import chance
 from treelab.arrays import Floats, Indices
 from treelab.errors import InputError
+from treelab.frozen import frozen
 from treelab.labs.kit.study import Study, study_of
 from treelab.labs.variance.spec import RECIPES, Settings
 from treelab.models.estimator import Training
@@ -21,7 +22,7 @@ STEP_AT, STEP_LEVELS, STEP_NOISE = 5.5, (2.24, 7.98), 0.29
 """The ten points as a simulation: their best stump is the truth, and its residuals the noise."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Design:
     """The trees to average on each data set, and the others that are grown beside them.
 

@@ -1,10 +1,10 @@
 """What the variance lab is asked, what it answers, and what can be said of that."""
 
-from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 from treelab.arrays import Floats, Indices
 from treelab.data.simulations import SIMULATIONS
+from treelab.frozen import frozen
 from treelab.labs.kit.declarations import choice, dataset, flag, number
 from treelab.labs.kit.facts import Gain
 from treelab.labs.kit.selectors import ByNumber
@@ -16,7 +16,7 @@ RECIPES = ("ten-points", *(name for name, each in SIMULATIONS.items() if not eac
 Change: TypeAlias = Literal["falls", "rises", "unclear"]
 
 
-@dataclass(frozen=True)
+@frozen
 class Settings(DataSettings):
     """The variance lab's keys."""
 
@@ -51,7 +51,7 @@ class Settings(DataSettings):
     grown: int = number("Most trees to average", 50, 1, 200)
 
 
-@dataclass(frozen=True)
+@frozen
 class Estimates:
     """Some estimates, or just one. Each interval reaches two standard errors either way."""
 
@@ -61,7 +61,7 @@ class Estimates:
     high: Floats
 
 
-@dataclass(frozen=True)
+@frozen
 class Formula:
     """The variance of an average of each size, as a share of one tree's."""
 
@@ -70,7 +70,7 @@ class Formula:
     lower: Floats  # the variance at that
 
 
-@dataclass(frozen=True)
+@frozen
 class Measured:
     """One m. Spare trees give σ², ρ and the formula; the averages of each size give the rest."""
 
@@ -85,7 +85,7 @@ class Measured:
     error: Estimates  # the sum of those two
 
 
-@dataclass(frozen=True)
+@frozen
 class Measurement:
     """Several m, on the same data sets."""
 
@@ -98,7 +98,7 @@ class Measurement:
     pairs: list[Floats]  # two trees of each data set, less the mean prediction
 
 
-@dataclass(frozen=True)
+@frozen
 class Fits:
     """One model's predictions along a predictor."""
 
@@ -108,7 +108,7 @@ class Fits:
     bias2: float
 
 
-@dataclass(frozen=True)
+@frozen
 class Spread:
     """The average of each size against one ordinary tree."""
 
@@ -120,7 +120,7 @@ class Spread:
     ratios: list[Estimates]  # of their standard deviations; NaN where the one tree never varies
 
 
-@dataclass(frozen=True)
+@frozen
 class Result:
     """One of the three views, for averages of every size, so that dragging B is free."""
 
@@ -134,7 +134,7 @@ class Result:
     spread: Spread | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class Facts:
     """The numbers and verdicts on screen. Those of another view are none."""
 

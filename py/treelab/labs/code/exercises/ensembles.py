@@ -3,12 +3,13 @@
 import math
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 from treelab.arrays import Floats
+from treelab.frozen import frozen
 from treelab.labs.code import cases
 from treelab.labs.code.answers import as_numbers
 from treelab.labs.code.cases import Case
@@ -25,7 +26,7 @@ TOO_UNLIKELY = math.log(1e-6)
 """Resamples are random, so only what sound code does less often than this counts as a fault."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Member:
     """One call of `grow` by the student's bagging."""
 
@@ -34,7 +35,7 @@ class Member:
     tree: Node
 
 
-@dataclass(frozen=True)
+@frozen
 class Bag:
     """What the student's bagging returned, and the trees that it grew on the way."""
 
@@ -150,7 +151,7 @@ def _resampling_faults(members: list[Member], case: Case) -> Iterator[tuple[str,
         yield f"One row is in none of the {n_trees} resamples.", hint
 
 
-@dataclass(frozen=True)
+@frozen
 class Round:
     """What the student's round returned, and the trees that it had."""
 

@@ -2,12 +2,12 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, TypeVar
 
 import numpy as np
 
 from treelab.arrays import Floats
+from treelab.frozen import frozen
 from treelab.labs.code.answers import written
 from treelab.labs.code.cases import TABLES, Case
 from treelab.labs.code.program import Program
@@ -19,7 +19,7 @@ Answer = TypeVar("Answer")
 ON_SCREEN = "The table in the picture"
 
 
-@dataclass(frozen=True)
+@frozen
 class Canvas(Generic[Answer]):
     """What a picture is made from."""
 

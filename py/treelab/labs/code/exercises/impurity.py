@@ -1,11 +1,11 @@
 """The free exercise. No answer is the right one, so only what any impurity must do is checked."""
 
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
 from treelab.arrays import Floats
+from treelab.frozen import frozen
 from treelab.labs.code import cases
 from treelab.labs.code.answers import BadAnswer, as_number, written
 from treelab.labs.code.cases import Case
@@ -18,7 +18,7 @@ from treelab.labs.code.program import Program
 from treelab.labs.code.spec import Drawing, Fault
 
 
-@dataclass(frozen=True)
+@frozen
 class Impurities:
     """The impurity of some rows, and of others made from them."""
 
