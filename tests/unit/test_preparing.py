@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from support.printed import printed_by
 from treelab import InputError, Table, for_predicting, lab_facts, load_dataset
 from treelab.data.datasets import DATASETS, simulation_of
 from treelab.data.giveaways import giveaways
@@ -114,10 +115,37 @@ def test_rows_sort_either_way_with_blanks_last():
     assert written_rows(table, 1, 3, 2, None, False) == [["2", "", "c"], ["3", "1", ""]]
 
 
-@pytest.mark.parametrize(("unit", "is_noted"), [(1e-9, True), (1e-3, False), (0, False)])
-def test_a_response_whose_errors_would_show_as_zero_gets_a_note(tmp_path, unit, is_noted):
-    rows = "".join(f"{row / 2},{0.1 + unit * (row % 7)}\n" for row in range(30))
-    (file := tmp_path / "moles.csv").write_text(f"x,y\n{rows}")
-    previewed = advice(str(file), {"response": "y", "options": {}})["notes"]
-    linked = study_of(read_link("data=moles.csv", tmp_path)[1]).dataset.notes
-    assert ["may show as 0" in "".join(notes) for notes in (previewed, linked)] == [is_noted] * 2
+def moles(folder, unit, offset=0.0):
+    """Write a file whose response is in some unit, and return the keys that open it."""
+    rows = "".join(
+        f"{row / 2},{offset + unit * (row // 10 + row % 7 / 8)!r}\n" for row in range(60)
+    )
+    (folder / f"moles{unit}.csv").write_text(f"x,y\n{rows}")
+    return f"data=moles{unit}.csv"
+
+
+@pytest.mark.parametrize(
+    ("unit", "offset", "name"),
+    [(1e-9, 0, "y × 1e9"), (1e-6, 0.1, "y × 1e6"), (1e-3, 0, "y"), (0, 0.1, "y")],
+)
+def test_a_response_with_a_tiny_spread_is_given_a_unit_to_suit(tmp_path, unit, offset, name):
+    study = study_of(read_link(moles(tmp_path, unit, offset), tmp_path)[1])
+    assert study.dataset.response == name
+    previewed = advice(study.own.path, {"response": "y", "options": {}})["notes"]
+    for notes in (previewed, study.dataset.notes):
+        assert (f"predict {name!r}" in "".join(notes)) == (name != "y")
+
+
+@pytest.mark.parametrize("unit", [1e-9, 1e-30, 1e-90])
+@pytest.mark.parametrize("keys", ["lab=prune&choose=cv", "lab=forest&size=8"])
+def test_its_errors_and_verdicts_are_those_of_the_usual_unit(tmp_path, monkeypatch, keys, unit):
+    monkeypatch.chdir(tmp_path)
+    usual, tiny = (
+        lab.screen(settings)
+        for lab, settings in (
+            read_link(f"{keys}&{moles(tmp_path, u)}", tmp_path) for u in (1, unit)
+        )
+    )
+    named = {"response": usual.facts()["response"]}
+    assert tiny.facts() | named == pytest.approx(usual.facts())
+    assert printed_by(tiny.script()) == pytest.approx(printed_by(usual.script()))

@@ -149,10 +149,27 @@ def transformed(table: Table, log: bool = False, above: float | None = None) -> 
                 f"its values run from {y.min():.10g} to {y.max():.10g}."
             )
         new, values = f"{name} above {above:.10g}", np.where(y > above, "Yes", "No")
-    if new in table:
-        raise InputError(f"The table has a column {new!r} already. Predict that one instead.")
-    table = table.replace({new: values}).drop(name)
-    table.response = new
+    return _with_new_response(table, new, values)
+
+
+def rescaled(table: Table, times: float) -> Table:
+    """Return a table with its response multiplied by a factor, and named so."""
+    name = table.response
+    assert name
+    if check_number("times", times, 0, above=True) == 1:
+        return table
+    if is_text(table[name]) or name in table.dates:
+        raise InputError(f"Column {name!r} must be predicted as a number to be multiplied.")
+    factor = re.sub(r"e\+0*", "e", f"{times:g}")
+    return _with_new_response(table, f"{name} × {factor}", table[name] * times)
+
+
+def _with_new_response(table: Table, name: str, values: Array) -> Table:
+    assert table.response
+    if name in table:
+        raise InputError(f"The table has a column {name!r} already. Predict that one instead.")
+    table = table.replace({name: values}).drop(table.response)
+    table.response = name
     return table
 
 
@@ -165,23 +182,25 @@ def for_predicting(
     *,
     log: bool = False,
     above: float | None = None,
+    times: float = 1,
 ) -> Table:
     """Return some predictors and a response, ready to learn from. The `notes` say what was done.
 
     By default the predictors are all the columns that suit, the response is classes if it is text
     or takes two values, and identical rows are copies if they are too many to be coincidence.
-    With `log` or `above` the response is `transformed`, and the table's `response` is its new name.
+    With `log` or `above` the response is `transformed`, and with `times` it is then `rescaled`.
+    The table's `response` is its new name.
     """
     if not isinstance(response, str) or isinstance(predictors, str):
         raise InputError("response must be a column's name, and predictors a list of names.")
     check_choice("classes", classes, (None, True, False))
-    file, is_number = Table.of(table), log or above is not None
+    file, is_number = Table.of(table), log or above is not None or times != 1
     table = with_response(file, response, False if is_number else classes)
     is_chosen = predictors is not None
     offered = [
         name for name in (table.columns if predictors is None else predictors) if name != response
     ]
-    table = transformed(table, log, above)
+    table = rescaled(transformed(table, log, above), times)
     screening = Screening(file, table, offered, copies)
     names = [name for name in offered if is_chosen or name not in screening.unsuited]
     verdict = (

@@ -3,6 +3,7 @@
 A path here is a file's, or the name of a bundled data set.
 """
 
+import math
 import os
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -89,14 +90,23 @@ def transform_of(choices: dict[str, Any]) -> dict[str, Any]:
     return ({"log": True} if log else {}) | ({} if above is None else {"above": above})
 
 
-def scale_notes(table: Table) -> list[str]:
-    """Return a warning if the response varies so little that its errors may be written as 0."""
+def unit_factor(table: Table) -> float:
+    """Return the power of 1,000 that makes a response's spread readable, if it is too small."""
     y = table[table.response]
-    if is_text(y) or not np.ptp(y) or y.std() >= MIN_SPREAD:
+    if is_text(y) or table.response in table.dates or not np.ptp(y):
+        return 1
+    with np.errstate(over="ignore"):  # a response that large is refused by the models
+        spread = y.std()
+    return float(f"1e{3 * math.ceil(-math.log10(spread) / 3)}") if 0 < spread < MIN_SPREAD else 1
+
+
+def scale_notes(table: Table) -> list[str]:
+    """Return a sentence on the unit that the labs will give a response, if that is a new one."""
+    if (times := unit_factor(table)) == 1:
         return []
     return [
-        f"{table.response!r} varies by only about {y.std():.1g}, so its squared errors may show "
-        "as 0. Give it in a smaller unit, or predict its logarithm."
+        f"{table.response!r} varies by only about {table[table.response].std():.1g}, so the labs "
+        f"predict {roles.rescaled(table, times).response!r}."
     ]
 
 
@@ -107,6 +117,10 @@ def register(token: str, path: str, choices: dict[str, Any]) -> None:
     column = choices.get("response") or file.response or roles.likely_response(file)
     predictors = choices.get("predictors", file.columns if path in DATASETS else None)
     table = roles.for_predicting(file, column, predictors, choices.get("classes"), **transform)
+    notes = [note for note in table.notes[len(file.notes) :] if not note.startswith(NOTE_OPENING)]
+    if (times := unit_factor(table)) != 1:
+        notes[:0], table = scale_notes(table), roles.rescaled(table, times)
+        transform["times"] = times
     response, reader = table.columns[-1], "load_dataset" if path in DATASETS else "read_table"
     how = transform or {"classes": is_text(table[response])}
     code = (
@@ -114,8 +128,6 @@ def register(token: str, path: str, choices: dict[str, Any]) -> None:
         f"predictors = {table.columns[:-1]!r}\n"
         f"table = for_predicting(table, {column!r}, predictors{_spelled(how)})"
     )
-    notes = [note for note in table.notes[len(file.notes) :] if not note.startswith(NOTE_OPENING)]
-    notes[:0] = scale_notes(table)
     if len(notes) > MAX_NOTES:
         notes[MAX_NOTES:] = [f"There are {len(notes) - MAX_NOTES} more such notes."]
     about = " ".join([f"{len(table):,} rows.", *notes[:1]])
