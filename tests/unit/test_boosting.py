@@ -245,3 +245,14 @@ def test_histogram_boosting_that_overshoots_says_so():
 def test_a_bad_setting_is_named(model, cause):
     with pytest.raises(InputError, match=cause):
         model.fit(*data(model))
+
+
+def test_listed_classes_are_sorted_and_must_cover_the_response():
+    X, y = np.arange(6.0)[:, None], [3, 3, 3, 1, 1, 1]
+    model = GradientBoostingClassifier(n_estimators=5, classes=[3, 2, 1]).fit(X, y)
+    assert model.classes_.tolist() == [1, 2, 3]
+    assert model.predict(X).tolist() == y
+    assert (model.predict_proba(X).argmin(axis=1) == 1).all()
+    for classes, fault in (([1, 2], "y holds 3"), (["1", "3"], "y holds 1"), (3, "a list")):
+        with pytest.raises(ValueError, match=fault):
+            GradientBoostingClassifier(classes=classes).fit(X, y)

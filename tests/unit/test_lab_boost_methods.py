@@ -271,3 +271,19 @@ def test_every_sentence_is_true_of_the_method_on_screen(step):
         }
         for phrase, is_true in truths.items():
             assert is_true or not re.search(phrase, words), (settings, words)
+
+
+@pytest.mark.parametrize("method", ["gradient", "adaboost", "histogram"])
+@pytest.mark.parametrize("labels", ["abc", "bca", "aab"])
+def test_the_script_agrees_when_the_training_rows_lack_a_class(
+    tmp_path, monkeypatch, method, labels
+):
+    monkeypatch.chdir(tmp_path)
+    rows = (f"{row * 7 % 11},{labels[2 if row > 45 else row % 5 > 2]}\n" for row in range(50))
+    (tmp_path / "sorted.csv").write_text("x,y\n" + "".join(rows))
+    own.register("sorted", "sorted.csv", {"response": "y", "predictors": ["x"]})
+    keys = {"data": "own", "table": "sorted", "train": "first-40", "rounds": 4, "round": 4}
+    facts, printed = (ask("boost", method=method, **keys) for ask in (facts_of, printed_by_script))
+    assert printed["training error"] == pytest.approx(facts.train_loss)
+    assert printed["test error"] == pytest.approx(facts.test_loss)
+    assert printed.get("say") == pytest.approx(facts.say)

@@ -36,6 +36,7 @@ class AdaBoostClassifier(Classifier):
     n_estimators: int = 50
     learning_rate: float = 1.0
     random_state: Any = 0
+    classes: Any = None
 
     takes_weights = True
 
@@ -75,7 +76,9 @@ class AdaBoostClassifier(Classifier):
         yield 1.0
 
     def prepare(self, X: Any, y: Any, sample_weight: Any = None) -> Training:
-        return self._template().prepare(X, y, sample_weight)
+        member = replace(self._template())
+        member.classes = self.classes
+        return member.prepare(X, y, sample_weight)
 
     def _template(self) -> Classifier:
         """Return the model that every round copies."""

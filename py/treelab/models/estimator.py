@@ -221,6 +221,9 @@ class Regressor(Estimator):
 class Classifier(Estimator):
     """An estimator of classes. A tie between classes goes to the first in `classes_`."""
 
+    classes: Any = None
+    """All the classes, if y may lack some. It is a setting of boosting, whose steps count them."""
+
     def predict_proba(self, X: Any) -> Floats:
         """Return (rows, classes) probabilities, in the order of `classes_`."""
         return self.outputs(self.encode(X))
@@ -257,7 +260,7 @@ class Classifier(Estimator):
         return np.where(likeliest(outputs) == y, 0.0, 1.0)
 
     def _code_response(self, y: Any, n_rows: int) -> tuple[Array, Array | None]:
-        classes, numbers = class_response(y, n_rows)
+        classes, numbers = class_response(y, n_rows, self.classes)
         return numbers, classes
 
 

@@ -135,6 +135,7 @@ class GradientBoostingClassifier(ExactBoosting, BoostedClassifier):
 
     loss: str = "log_loss"
     class_weight: Any = None
+    classes: Any = None
 
     def _loss(self, training: Training) -> Loss:
         assert training.classes is not None

@@ -179,6 +179,7 @@ class HistGradientBoostingClassifier(HistGradientBoosting, BoostedClassifier):
 
     loss: str = field(default="log_loss", kw_only=False)
     class_weight: Any = None
+    classes: Any = None
 
     def _loss(self, training: Training) -> Loss:
         check_choice("loss", self.loss, ("log_loss",))

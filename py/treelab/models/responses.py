@@ -77,12 +77,20 @@ def response_unit(y: Any, n_rows: int) -> ResponseUnit:
     return ResponseUnit.of(typed_column(flat_response(y, n_rows), "y"))
 
 
-def class_response(y: Any, n_rows: int) -> tuple[Array, Array]:
-    """Return the classes in order, and the number of each row's class."""
+def class_response(y: Any, n_rows: int, listed: Any = None) -> tuple[Array, Array]:
+    """Return y's classes in order, or those `listed`, and the number of each row's class."""
     values = flat_response(y, n_rows)
     if values.dtype.kind == "c" or (values.dtype.kind == "f" and (values % 1 != 0).any()):
         raise InputError("Unknown label type: y is continuous. Use a regressor to predict numbers.")
-    return number_classes(values)
+    found, numbers = number_classes(values)
+    if listed is None:
+        return found, numbers
+    if np.ndim(listed) != 1:
+        raise InputError(f"classes must be a list of labels, not {listed!r}.")
+    classes, _ = class_response(listed, len(listed))
+    if lacking := set(found.tolist()) - set(classes.tolist()):
+        raise InputError(f"y holds {min(lacking)!r}, which is not among classes={listed!r}.")
+    return classes, classes.searchsorted(found)[numbers]
 
 
 def number_classes(values: Array) -> tuple[Array, Array]:

@@ -36,7 +36,10 @@ class BoostingParams:
         }
         if self.method == "adaboost":
             return AdaBoostClassifier(
-                study.tree(**tree_size), n_estimators=self.rounds, learning_rate=self.rate
+                study.tree(**tree_size),
+                n_estimators=self.rounds,
+                learning_rate=self.rate,
+                **study.listed_classes,
             )
         if self.method == "histogram":
             return study.histogram_boosting(

@@ -141,6 +141,14 @@ class Study:
         kind = RandomForestClassifier if self.is_classes else RandomForestRegressor
         return kind(**{"random_state": self.seed, **settings})
 
+    @cached_property
+    def listed_classes(self) -> dict[str, Any]:
+        """The setting that tells a script's boosting of any class that the training rows lack."""
+        classes = self.training.classes
+        if classes is None or np.bincount(self.training.y, minlength=len(classes)).all():
+            return {}
+        return {"classes": tuple(classes)}
+
     def boosting(self, **settings: Any) -> "GradientBoosting":
         """Return unfitted boosting, with this study's seed."""
         from treelab.models.exact_boosting import (
@@ -149,7 +157,7 @@ class Study:
         )
 
         kind = GradientBoostingClassifier if self.is_classes else GradientBoostingRegressor
-        return kind(**{"random_state": self.seed, **settings})
+        return kind(**{"random_state": self.seed, **self.listed_classes, **settings})
 
     def histogram_boosting(self, **settings: Any) -> "GradientBoosting":
         """Return unfitted histogram boosting, with this study's seed."""
@@ -160,7 +168,7 @@ class Study:
             if self.is_classes
             else models.HistGradientBoostingRegressor
         )
-        return kind(**{"random_state": self.seed, **settings})
+        return kind(**{"random_state": self.seed, **self.listed_classes, **settings})
 
     def baseline(self) -> Estimator:
         """Return the unfitted model that ignores the predictors."""
