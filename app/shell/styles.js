@@ -3,6 +3,7 @@
 import { unsafeCSS } from "lit";
 import controls from "../../static/controls.css";
 import dialogs from "../../static/dialogs.css";
+import homework from "../../static/homework.css";
 import layout from "../../static/layout.css";
 import lesson from "../../static/lesson.css";
 import narrow from "../../static/narrow.css";
@@ -15,6 +16,7 @@ export const STYLES = [
   layout,
   controls,
   lesson,
+  homework,
   navigation,
   narrow,
   dialogs,

@@ -22,11 +22,14 @@ from treelab.packets import Packet, pack
 
 Arguments = ParamSpec("Arguments")
 
-SLICE_SECONDS = 0.008
+SLICE_SECONDS = 0.016
 """How long to work before looking for a newer request."""
 
-FIRST_SLICE_SECONDS = 0.08
-"""Longer at first, or a dragged slider would replace every request before it drew anything."""
+FIRST_SLICE_SECONDS = 0.06
+"""Longer at first, or a dragged slider would replace every request before it drew anything.
+
+On a large table the last step may overrun it by 40 ms, and Stop must be heard within 100.
+"""
 
 OUT_OF_MEMORY = "This needs more memory than the browser can give. Use fewer rows or fewer trees."
 

@@ -16,6 +16,8 @@ from treelab.jobs import finish
 from treelab.labs.kit.cache import cached
 from treelab.labs.kit.links import read_link
 from treelab.labs.kit.selectors import ByChoice, ByNumber, select_if_any
+from treelab.labs.kit.settings import DataSettings
+from treelab.labs.kit.study import study_of
 from treelab.labs.kit.task import Task
 from treelab.labs.prune import experiment
 from treelab.packets import pack
@@ -188,3 +190,14 @@ def test_only_an_error_raised_for_the_user_is_advice(monkeypatch):
     monkeypatch.setattr(experiment, "model_of", lambda *_: np.zeros(2) + np.zeros(3))
     with pytest.raises(ValueError, match="broadcast"):
         ask(bridge.run_lab)
+
+
+def test_a_study_is_found_again_while_it_is_in_use_and_is_otherwise_let_go():
+    def study_at(seed):
+        return study_of(DataSettings(data="curve", seed=seed))
+
+    in_use, dropped = study_at(9001), weakref.ref(study_at(9002))
+    for seed in range(9003, 9010):
+        study_at(seed)
+    assert study_at(9001) is in_use
+    assert dropped() is None

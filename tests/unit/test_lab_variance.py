@@ -1,5 +1,6 @@
 import ast
 from functools import cache
+from inspect import unwrap
 from pathlib import Path
 
 import numpy as np
@@ -23,6 +24,7 @@ from treelab import InputError, load_dataset
 from treelab.jobs import finish
 from treelab.labs import variance
 from treelab.labs.kit import study
+from treelab.labs.kit.cache import interned
 from treelab.labs.variance.design import STEP_LEVELS, STEP_NOISE, design_of
 from treelab.labs.variance.experiment import predict
 from treelab.labs.variance.spec import RECIPES
@@ -154,7 +156,7 @@ def test_a_run_that_was_stopped_and_taken_up_again_gives_the_same_numbers():
 
 def forget_studies():
     """Fits are kept by study, so a study that is made afresh has none."""
-    study._simulated.cache_clear()
+    study._simulated = interned(keep=4)(unwrap(study._simulated))
 
 
 @pytest.mark.parametrize("earlier", [None, {"m": 1, "sets": 5}, {"m": 2, "sets": 7}], ids=str)

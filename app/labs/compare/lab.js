@@ -7,7 +7,7 @@ import { dataControls, isSimulated } from "../kit/data.js";
 import { defineLab } from "../kit/lab.js";
 import { metricControl } from "../kit/metrics.js";
 import { modelControls } from "../kit/model.js";
-import styles from "./compare.css";
+import styles from "./styles.css";
 import { jobsPanel } from "./jobs.js";
 import { barsPanel, curvesPanel, dataPanel, tablePanel } from "./panels.js";
 

@@ -5,7 +5,7 @@ import { dataControls } from "../kit/data.js";
 import { defineLab } from "../kit/lab.js";
 import { actions, MAX_SPLITS } from "./moves.js";
 import { panels } from "./panels.js";
-import styles from "./style.css";
+import styles from "./styles.css";
 
 const EVERYTHING = {
   areas: ["partition tree race", "partition contest contest"],

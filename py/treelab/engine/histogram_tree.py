@@ -1,7 +1,7 @@
 """The nodes that the histogram grower makes, and how they become stored trees."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -57,7 +57,8 @@ class Node:
 
 def goes_left(cut: Cut, codes: Array, bins: Bins, unseen_left: bool = False) -> Flags:
     """Return which of some bins of its column a cut sends left."""
-    if not (cut.levels or cut.missing_left or (unseen_left and not cut.saw_missing)):
+    is_missing_left = cut.missing_left or (unseen_left and not cut.saw_missing)
+    if not (cut.levels or (is_missing_left and bins.has_open_cuts)):
         return codes <= cut.last_left
     missing = len(bins.columns[cut.column].smallest) - 1
     if cut.levels:
@@ -72,17 +73,27 @@ def find_leaves(
 ) -> None:
     """Write down the leaves of some rows that a tree did not learn from."""
     parents = [node for node in nodes if node.children]
-    cuts = [node.cut or _NO_CUT for node in parents]
+    cuts = _up_to_thresholds([node.cut or _NO_CUT for node in parents], bins)
     reaching = {nodes[0].number: rows}
-    for node, cut, threshold in zip(parents, cuts, midpoint(*_gaps(cuts, bins)), strict=True):
-        # They may lie within the gap, or have a level that the node never saw.
-        below = bins.columns[cut.column].largest.searchsorted(threshold)
-        cut, (left, right) = replace(cut, last_left=int(below) - 1), node.children
-        rows = reaching.pop(node.number)
+    for node, cut in zip(parents, cuts, strict=True):
+        rows, (left, right) = reaching.pop(node.number), node.children
+        # They may have a level that the node never saw.
         is_left = goes_left(cut, codes[cut.column][rows], bins, left.size >= right.size)
         reaching[left.number], reaching[right.number] = rows[is_left], rows[~is_left]
     for number, rows in reaching.items():
         out[rows] = number
+
+
+def _up_to_thresholds(cuts: list[Cut], bins: Bins) -> list[Cut]:
+    """Return some cuts, with the bins that lie in their gaps put on their thresholds' sides."""
+    wide = [cut for cut in cuts if cut.first_right > cut.last_left + 1]
+    if not wide:
+        return cuts
+    moved = {}
+    for cut, threshold in zip(wide, midpoint(*_gaps(wide, bins)), strict=True):
+        n_below = int(bins.columns[cut.column].largest.searchsorted(threshold))
+        moved[id(cut)] = Cut(cut.column, n_below - 1, n_below, cut.missing_left, cut.saw_missing)
+    return [moved.get(id(cut), cut) for cut in cuts]
 
 
 def levels_of(roots: list[Node], bins: Bins) -> list[Level]:

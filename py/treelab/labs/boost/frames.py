@@ -32,10 +32,13 @@ class Frames:
         self.model, self.plane, self.class_number = model, plane, class_number
         study, n_rows = plane.study, len(plane.study.training.y)
         self._is_flat = plane.y.column == RESPONSE
-        self._grid = plane.grid(CELLS_ALONG_A_LINE if self._is_flat else CELLS_ALONG_A_SIDE)
+        self.rows = np.arange(0, n_rows, -(-n_rows // MAX_POINTS))
+        size = CELLS_ALONG_A_LINE if self._is_flat else CELLS_ALONG_A_SIDE
+        # With a thousand predictors the grid is 13 MB, so it is made once, below the rows.
+        self._X = plane.grid(size, below=study.training.X[self.rows])
+        self._grid = self._X[len(self.rows) :]
         has_curve = self._is_flat and study.simulation and not study.is_classes
         self.scene, self.truth = plane.scene(), study.truth(self._grid)[:, 0] if has_curve else None
-        self.rows = np.arange(0, n_rows, -(-n_rows // MAX_POINTS))
         self._drawn: dict[int, Frame | AdaBoostFrame] = {}
         self._rewind()
 
@@ -60,7 +63,7 @@ class Frames:
 
     def _residual_rounds(self, model: GradientBoosting) -> Iterator[Drawing]:
         training, loss = self.plane.study.training, model.plan_.loss
-        y, X = training.y[self.rows], np.vstack((training.X[self.rows], self._grid))
+        y, X = training.y[self.rows], self._X
 
         def residuals_of(scores: Floats) -> Floats:
             return loss.gradients(y, scores[:, : len(y)])[0][self.class_number]

@@ -1,8 +1,9 @@
 """Keeping the last few results of slow work, so that a change of view need not refit."""
 
 from collections.abc import Callable, Hashable
-from functools import wraps
+from functools import lru_cache, wraps
 from typing import ParamSpec, TypeVar
+from weakref import WeakValueDictionary
 
 from treelab.jobs import Job
 from treelab.models.estimator import Estimator
@@ -34,6 +35,26 @@ def cached(
             return result
 
         return remembering
+
+    return decorate
+
+
+def interned(keep: int) -> Callable[[Callable[..., Value]], Callable[..., Value]]:
+    """Return `functools.lru_cache`, which also finds any older value that is still in use.
+
+    So the results that are cached for such a value are found again, and not made twice.
+    """
+
+    def decorate(function: Callable[..., Value]) -> Callable[..., Value]:
+        in_use = WeakValueDictionary[Hashable, Value]()
+
+        @lru_cache(keep)
+        @wraps(function)
+        def finding(*args: Hashable) -> Value:
+            found = in_use.get(args)
+            return in_use.setdefault(args, function(*args)) if found is None else found
+
+        return finding
 
     return decorate
 

@@ -64,13 +64,17 @@ class Plane:
         domain = (-0.5, len(levels) - 0.5) if levels else domain_of(self._values(column))
         return Axis(column, name, self.study.label(name), levels, domain, schema.response.is_date)
 
-    def grid(self, size: int) -> Floats:
-        """Return coded rows over the plane: size × size from the bottom left, or size along x."""
-        is_flat = self.y.column == RESPONSE
-        X = np.tile(self.held, (size if is_flat else size * size, 1))
-        X[:, self.x.column] = np.tile(self.x.grid(size), 1 if is_flat else size)
+    def grid(self, size: int, below: Floats | None = None) -> Floats:
+        """Return coded rows over the plane: size × size from the bottom left, or size along x.
+
+        They come after any rows that they are put `below`.
+        """
+        is_flat, start = self.y.column == RESPONSE, 0 if below is None else len(below)
+        X = np.tile(self.held, (start + (size if is_flat else size * size), 1))
+        X[:start] = 0 if below is None else below
+        X[start:, self.x.column] = np.tile(self.x.grid(size), 1 if is_flat else size)
         if not is_flat:
-            X[:, self.y.column] = self.y.grid(size).repeat(size)
+            X[start:, self.y.column] = self.y.grid(size).repeat(size)
         return X
 
     def scene(self) -> Scene:

@@ -12,6 +12,7 @@ from treelab.data.datasets import DATASETS, Dataset, load_dataset, simulation_of
 from treelab.data.simulations import Simulation
 from treelab.data.table import Table
 from treelab.jobs import Job
+from treelab.labs.kit.cache import interned
 from treelab.labs.kit.holdout import Holdout
 from treelab.labs.kit.settings import DataSettings
 from treelab.models.estimator import Estimator, Training
@@ -196,14 +197,14 @@ def study_of(settings: DataSettings) -> Study:
     return _fixed(own_table(settings.table), seed, holdout, copies)
 
 
-@lru_cache(maxsize=4)
+@interned(keep=4)
 def _simulated(name: str, seed: int, n_rows: int | None, noise: float) -> Study:
     n_rows = n_rows and min(n_rows, MAX_SIMULATED_CELLS // 1000 if name == "wide" else n_rows)
     table = load_dataset(name, n_rows=n_rows, noise=noise, seed=seed)
     return Study(name, DATASETS[name], table, None, table, seed, noise, Holdout())
 
 
-@lru_cache(maxsize=4)
+@interned(keep=4)
 def _fixed(source: "str | OwnTable", seed: int, holdout: Holdout, copies: bool | None) -> Study:
     if isinstance(source, str):
         name, dataset, own = source, DATASETS[source], None
