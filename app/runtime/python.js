@@ -5,7 +5,7 @@ import { downloads } from "#generated/runtime.json";
 import { fetchDownload } from "./downloads.js";
 import { Died, isTraceback } from "./errors.js";
 import { unpack } from "./packets.js";
-import { unpackStartUp } from "./start-up.js";
+import { lineIsFree, unpackStartUp } from "./start-up.js";
 import { notLoaded, startWorker } from "./workers.js";
 
 /** @import { OnProgress } from "./unpacker.js" */
@@ -13,9 +13,11 @@ import { notLoaded, startWorker } from "./workers.js";
 export class Python {
   /** @type {Set<(reason: Error) => void>} */
   #pending = new Set();
+  /** Its script is large, so it is made only when the line is free. @type {Worker | undefined} */
   #worker;
   /** @type {import("comlink").Remote<typeof import("./worker.js").api>} */
-  #api;
+  #api = /** @type {any} */ (undefined);
+  #hasStarted = false;
   /** @type {Error | null} */
   death = null;
 
@@ -34,25 +36,33 @@ export class Python {
    * @param {string} [options.distribution] the address of a full distribution to start instead of ours
    */
   constructor({ onProgress = () => {}, isGuarded = false, distribution } = {}) {
-    this.#worker = startWorker(WORKER_FILE);
-    this.#api = wrap(this.#worker);
-    let hasStarted = false;
-    this.#worker.addEventListener("error", () =>
-      this.stop(hasStarted ? new Died("Python stopped unexpectedly.") : notLoaded(WORKER_FILE)),
-    );
-    this.#worker.addEventListener("message", ({ data }) => data.report && this.#hear(data.report));
     this.started = this.#watch(async () => {
-      await Promise.all([this.#api.boot(distribution), distribution || this.#download(onProgress)]);
+      const booted = lineIsFree().then(() => this.#boot(distribution));
+      await Promise.all([booted, distribution || this.#download(onProgress)]);
       if (isGuarded) await this.#api.guard();
     }).then(
       () => {
-        hasStarted = true;
+        this.#hasStarted = true;
       },
       (error) => {
         this.stop(error instanceof Error ? error : new Error(`Python could not start: ${error}`));
         throw this.death;
       },
     );
+  }
+
+  /** @param {string} [distribution] */
+  #boot(distribution) {
+    if (this.death) throw this.death;
+    this.#worker = startWorker(WORKER_FILE);
+    this.#api = wrap(this.#worker);
+    this.#worker.addEventListener("error", () =>
+      this.stop(
+        this.#hasStarted ? new Died("Python stopped unexpectedly.") : notLoaded(WORKER_FILE),
+      ),
+    );
+    this.#worker.addEventListener("message", ({ data }) => data.report && this.#hear(data.report));
+    return this.#api.boot(distribution);
   }
 
   /** @param {import("./guards.js").Report} report */
@@ -150,14 +160,15 @@ export class Python {
     return this.#watch(() => this.#api.reportLines(isOn));
   }
 
-  memory() {
+  async memory() {
+    await this.started;
     return this.#watch(() => this.#api.memory());
   }
 
   /** End the worker, and fail all that waits on it. @param {Error} reason */
   stop(reason) {
     this.death ??= reason;
-    this.#worker.terminate();
+    this.#worker?.terminate();
     for (const reject of this.#pending) reject(this.death);
   }
 

@@ -13,6 +13,8 @@ export function holdBackFor(arrival) {
   urgent = arrival;
 }
 
+export const lineIsFree = () => urgent;
+
 /**
  * Fetch and unpack all that Python starts from.
  * @param {Deliver} deliver

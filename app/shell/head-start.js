@@ -1,5 +1,6 @@
-/** The site's own page fetches its first picture, then Python, before the rest has even loaded. */
+/** The site's own page fetches what its first picture needs, and then Python. */
 
+import { loadLab } from "../labs/index.js";
 import { sharedPython } from "../runtime/shared-python.js";
 import { holdBackFor } from "../runtime/start-up.js";
 import { addressKeys, DEFAULT_LAB } from "./address.js";
@@ -11,7 +12,10 @@ const VIEW_KEYS = ["lab", "step", "all", "hide", "theme", "v"];
 if (window === top) {
   const keys = addressKeys();
   const isOpening = [...keys.keys()].every((key) => VIEW_KEYS.includes(key));
-  if (isOpening && (keys.get("step") ?? "1") === "1")
-    holdBackFor(previewOf(keys.get("lab") ?? DEFAULT_LAB));
+  if (isOpening && (keys.get("step") ?? "1") === "1") {
+    const lab = keys.get("lab") ?? DEFAULT_LAB;
+    const panels = customElements.whenDefined("tree-lab").then(() => loadLab(lab));
+    holdBackFor(Promise.allSettled([previewOf(lab), panels]));
+  }
   sharedPython();
 }

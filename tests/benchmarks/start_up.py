@@ -105,7 +105,7 @@ def time_against_stock(bench):
         with served_folder(folder) as stock:
             runs = [
                 [first_visit(bench.browser, at)["ready"] for at in (bench.site + PRUNE, stock)]
-                for _ in range(11)
+                for _ in range(21)
             ]
     ours, theirs = np.median(runs, axis=0)
     bench.report(

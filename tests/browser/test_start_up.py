@@ -61,3 +61,15 @@ def test_a_part_that_fails_to_come_on_use_is_named_and_can_be_retried(newcomer):
     assert "data-oj.json” could not be fetched" in newcomer.text("[role=alert]")
     newcomer.page.context.unroute("**/data-oj*")
     assert newcomer.press("Retry").facts["leaves"] > 1
+
+
+def test_python_leaves_the_line_to_the_first_picture(newcomer):
+    asked, held = [], []
+    newcomer.page.on("request", lambda request: asked.append(request.url))
+    newcomer.page.route("**/forest-preview-*", lambda route: held.append(route))
+    newcomer.page.goto(f"{newcomer.site}#lab=forest")
+    newcomer.until("lab.session?.state?.id === 'forest'")
+    assert not re.search("/(worker|wasm|core)-", " ".join(asked))
+    held[0].continue_()
+    newcomer.ready()
+    assert re.search("/wasm-", " ".join(asked))

@@ -7,9 +7,9 @@ import { dataControls, isSimulated } from "../kit/data.js";
 import { defineLab } from "../kit/lab.js";
 import { metricControl } from "../kit/metrics.js";
 import { modelControls } from "../kit/model.js";
-import styles from "./styles.css";
 import { jobsPanel } from "./jobs.js";
 import { barsPanel, curvesPanel, dataPanel, tablePanel } from "./panels.js";
+import styles from "./styles.css";
 
 const WHOLE = { areas: ["table curves", "table bars"], columns: "1fr 1fr", rows: "1fr 1fr" };
 const SIDE_BY_SIDE = { areas: ["data table curves bars"], columns: "4fr 6fr 7fr 5fr", rows: "1fr" };
