@@ -73,3 +73,11 @@ def test_python_leaves_the_line_to_the_first_picture(newcomer):
     held[0].continue_()
     newcomer.ready()
     assert re.search("/wasm-", " ".join(asked))
+
+
+def test_a_whole_preview_gives_way_though_the_last_answer_brings_no_new_result(newcomer):
+    with newcomer.python_held_back():
+        newcomer.page.goto(f"{newcomer.site}#lab=stability")  # which ends on a result already sent
+        newcomer.until("lab.session?.shown?.isPreview")
+        newcomer.ask("(lab) => { lab.session.shown.isComplete = true; }")  # as a quick build has it
+    assert not newcomer.page.locator("[data-preview]").count()

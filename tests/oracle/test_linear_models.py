@@ -104,3 +104,10 @@ def test_only_the_commonest_levels_get_a_dummy(monkeypatch):
     X = Table({"level": np.array(list("abbbccccd"), object)})
     predicted = LinearRegression().fit(X, [0, 1, 1, 1, 2, 2, 2, 2, 8]).predict(X)
     np.testing.assert_allclose(predicted, [4, 1, 1, 1, 2, 2, 2, 2, 4])
+
+
+@pytest.mark.parametrize("unit", [1e-250, 1e250])
+def test_a_predictor_counts_the_same_in_any_unit(unit):
+    X = np.random.default_rng(0).normal(size=(40, 2))
+    y, scaled = X @ [2.0, -1.0], X * [unit, 1]
+    assert LinearRegression().fit(scaled, y).predict(scaled) == pytest.approx(y, abs=1e-6)

@@ -77,7 +77,7 @@ def test_the_scores_are_scikit_learns(data, positive):
     assert metrics.auc(classes.roc.false_rate, classes.roc.recall) == pytest.approx(facts["auc"])
     (ours,) = classes.calibrations
     theirs = calibration.calibration_curve(truth, chances, n_bins=10)
-    np.testing.assert_allclose((ours.observed.value, ours.said), theirs)
+    np.testing.assert_allclose((ours.observed.value, ours.predicted), theirs)
     if data == "penguins":
         predicted = model.predict(test.drop(response))
         assert np.array_equal(classes.matrix, metrics.confusion_matrix(test[response], predicted))

@@ -153,10 +153,13 @@ export function costPanel({ view, at, costs, heldOutName, unit, stops, atStops, 
  */
 export function calibrationPanel({ calibrations, quoted, unit }, isVoting) {
   const drawn = calibrations.slice(0, isVoting ? 2 : 1);
-  const [{ said, observed }] = drawn;
+  const [{ predicted, observed }] = drawn;
   const colorOf = (/** @type {Calibration} */ { name }) =>
     !isVoting ? "test" : name === "Votes" ? "series-3" : "series-2";
-  const pairs = Array.from(said, (each, i) => `${percent(each)}: ${percent(observed.value[i])}`);
+  const pairs = Array.from(
+    predicted,
+    (each, i) => `${percent(each)}: ${percent(observed.value[i])}`,
+  );
   return {
     id: isVoting ? "voting" : "calibration",
     title: isVoting ? "Votes and shares" : "Calibration",
@@ -168,8 +171,8 @@ export function calibrationPanel({ calibrations, quoted, unit }, isVoting) {
       y: percentAxis(`Share really ${quoted.positive}`),
       table: () => ({
         head: ["Chances", "Mean chance", "Share", "95% interval from", "to", "Rows"],
-        rows: drawn.flatMap(({ name, said, observed: { value, low, high }, sizes }) =>
-          Array.from(said, (each, i) => [name, each, value[i], low[i], high[i], sizes[i]]),
+        rows: drawn.flatMap(({ name, predicted, observed: { value, low, high }, sizes }) =>
+          Array.from(predicted, (each, i) => [name, each, value[i], low[i], high[i], sizes[i]]),
         ),
       }),
       marks: [
@@ -190,17 +193,17 @@ export function calibrationPanel({ calibrations, quoted, unit }, isVoting) {
  * @param {boolean} isNamed
  * @returns {Mark}
  */
-function bins({ name, said, observed, sizes }, color, kind, unit, isNamed) {
+function bins({ name, predicted, observed, sizes }, color, kind, unit, isNamed) {
   const fullest = Math.max(...sizes);
   return {
     overflows: true,
-    label: isNamed ? { text: name, color, y: observed.value[said.length - 1] } : undefined,
+    label: isNamed ? { text: name, color, y: observed.value[predicted.length - 1] } : undefined,
     draw(stage) {
       const { pen, x, y } = stage;
-      const places = Array.from(said, (each, i) => ({ x: x(each), y: y(observed.value[i]) }));
+      const places = Array.from(predicted, (each, i) => ({ x: x(each), y: y(observed.value[i]) }));
       const joined = (/** @type {Float64Array} */ values) =>
         values.filter((_, i) => sizes[i] >= MIN_JOINED_ROWS);
-      curve({ x: joined(said), y: joined(observed.value), color, width: 1.5 }).draw(stage);
+      curve({ x: joined(predicted), y: joined(observed.value), color, width: 1.5 }).draw(stage);
       places.forEach((at, i) => {
         const bar = { stroke: color, alpha: 0.3, width: 2 };
         pen.line(at.x, y(observed.low[i]), at.x, y(observed.high[i]), bar);
@@ -215,7 +218,7 @@ function bins({ name, said, observed, sizes }, color, kind, unit, isNamed) {
         tip(at) {
           const i = nearestIndex(places, (place) => distance(place, at), 14);
           if (i < 0) return null;
-          const title = `${count(sizes[i], unit)}, given about ${percent(said[i])}`;
+          const title = `${count(sizes[i], unit)}, given about ${percent(predicted[i])}`;
           return { at: places[i], title, lines: [`really ${shareText(observed, i)}`] };
         },
       };

@@ -16,8 +16,9 @@ from treelab.engine.losses import BinaryLogLoss, MultinomialLogLoss
 from treelab.engine.predict import find_leaves
 from treelab.errors import InputError
 from treelab.jobs import Job, scale_progress
-from treelab.models.estimator import Classifier, Training, likeliest, seed_of
+from treelab.models.estimator import Classifier, likeliest, seed_of
 from treelab.models.growing import check_memory
+from treelab.models.training import Training
 from treelab.models.tree import DecisionTree, DecisionTreeClassifier
 
 MIN_WEIGHT = float(np.finfo(np.float64).eps)

@@ -11,7 +11,7 @@ from treelab.arrays import Counts, Indices
 from treelab.checks import check_choice, check_number, check_whole, is_fraction
 from treelab.data.copies import in_order_met
 from treelab.errors import InputError
-from treelab.models.estimator import Training
+from treelab.models.training import Training
 from treelab.models.weights import MAX_COPIES
 
 

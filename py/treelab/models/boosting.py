@@ -23,10 +23,11 @@ from treelab.engine.trees import Trees
 from treelab.errors import InputError
 from treelab.jobs import Job, finish, scale_progress
 from treelab.models.ensemble import Ensemble, EnsembleClassifier, add_up, single_trees
-from treelab.models.estimator import Training, seed_of
+from treelab.models.estimator import seed_of
 from treelab.models.growing import check_memory, draws_for
 from treelab.models.loss_history import HeldOut, HeldOutLoss, TrainingLoss, mean
 from treelab.models.responses import MAX_RESPONSE
+from treelab.models.training import Training
 from treelab.models.tree import DecisionTree, DecisionTreeRegressor
 
 ROUNDS_IN_THE_FIRST_BATCH, CELLS_IN_THE_FIRST_BATCH = 3, 300_000

@@ -11,7 +11,7 @@ import numpy as np
 from treelab.arrays import Floats, Indices
 from treelab.frozen import frozen
 from treelab.jobs import Job
-from treelab.models.estimator import Training
+from treelab.models.training import Training
 
 MAX_LEVELS = 100
 """A category's rarer levels beyond this many get no dummy, to bound the number of weights."""
@@ -117,4 +117,7 @@ def learn_design(training: Training) -> Job[Design]:
 def _mean_and_spread(columns: Floats) -> tuple[Floats, Floats]:
     n_present = np.maximum((~np.isnan(columns)).sum(axis=0), 1)
     mean = np.nansum(columns, axis=0) / n_present
-    return mean, np.sqrt(np.nansum((columns - mean) ** 2, axis=0) / n_present)
+    deviations = columns - mean
+    # Dividing by a power of two changes no digit, and keeps the squares within a float's range.
+    unit = 2.0 ** np.frexp(np.fmax.reduce(np.abs(deviations), axis=0, initial=0))[1]
+    return mean, unit * np.sqrt(np.nansum((deviations / unit) ** 2, axis=0) / n_present)

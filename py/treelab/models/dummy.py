@@ -6,7 +6,8 @@ import numpy as np
 
 from treelab.arrays import Floats
 from treelab.jobs import Job
-from treelab.models.estimator import Classifier, Regressor, Training
+from treelab.models.estimator import Classifier, Regressor
+from treelab.models.training import Training
 
 
 @dataclass(kw_only=True, eq=False, repr=False)

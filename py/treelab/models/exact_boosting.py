@@ -23,10 +23,11 @@ from treelab.engine.robust_losses import ABSOLUTE_LOSS, HuberLoss, QuantileLoss
 from treelab.errors import InputError
 from treelab.jobs import Job
 from treelab.models.boosting import BoostedClassifier, GradientBoosting
-from treelab.models.estimator import Regressor, Training
+from treelab.models.estimator import Regressor
 from treelab.models.folds import deal_folds
 from treelab.models.growing import columns_to_draw
 from treelab.models.loss_history import HeldOut, HeldOutLoss
+from treelab.models.training import Training
 
 
 @dataclass(kw_only=True, eq=False, repr=False)

@@ -10,10 +10,11 @@ from treelab.arrays import Floats, Indices
 from treelab.data.schema import Schema
 from treelab.frozen import frozen
 from treelab.jobs import Job
-from treelab.models.estimator import Estimator, Training
+from treelab.models.estimator import Estimator
 from treelab.models.nested_fits import Family, outputs_along
 from treelab.models.rows import count_rows, take_rows
 from treelab.models.scoring import Scorer
+from treelab.models.training import Training
 from treelab.models.weights import counts_and_weights
 
 Scores = Iterator[tuple[int, int, float] | None]

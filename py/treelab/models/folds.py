@@ -11,7 +11,7 @@ from treelab.checks import check_whole
 from treelab.data.columns import as_column, present
 from treelab.data.copies import ranks_of
 from treelab.errors import InputError
-from treelab.models.estimator import Training
+from treelab.models.training import Training
 
 Split = tuple[Indices, Indices]
 """Some training rows, and the rows that test them."""

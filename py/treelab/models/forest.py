@@ -17,7 +17,7 @@ from treelab.errors import InputError
 from treelab.jobs import Job, finish, scale_progress
 from treelab.models.bags import Bags
 from treelab.models.ensemble import Ensemble, EnsembleClassifier, add_up, single_trees
-from treelab.models.estimator import Regressor, Training, likeliest, seed_of
+from treelab.models.estimator import Regressor, likeliest, seed_of
 from treelab.models.growing import (
     check_memory,
     columns_to_draw,
@@ -28,6 +28,7 @@ from treelab.models.growing import (
     samples_of,
 )
 from treelab.models.out_of_bag import OutOfBag
+from treelab.models.training import Training
 from treelab.models.tree import DecisionTree, DecisionTreeClassifier, DecisionTreeRegressor
 from treelab.models.warm_start import check_warm_start, source_of
 

@@ -22,7 +22,8 @@ from treelab.engine.squared_error import SquaredError
 from treelab.engine.trees import Stop, Trees
 from treelab.errors import InputError
 from treelab.frozen import frozen
-from treelab.models.estimator import Estimator, Training
+from treelab.models.estimator import Estimator
+from treelab.models.training import Training
 from treelab.models.weights import class_weights
 
 NUMERIC_CRITERIA: dict[str, Criterion] = {

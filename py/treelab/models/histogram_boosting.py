@@ -23,8 +23,9 @@ from treelab.engine.robust_losses import ABSOLUTE_LOSS, QuantileLoss
 from treelab.errors import InputError
 from treelab.jobs import Job
 from treelab.models.boosting import BoostedClassifier, GradientBoosting
-from treelab.models.estimator import Regressor, Training
+from treelab.models.estimator import Regressor
 from treelab.models.loss_history import HeldOut, HeldOutLoss
+from treelab.models.training import Training
 
 MAX_ROWS_WITHOUT_EARLY_STOPPING = 10_000
 

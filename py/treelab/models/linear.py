@@ -10,8 +10,9 @@ from treelab.checks import check_number
 from treelab.engine.losses import BinaryLogLoss, Loss, MultinomialLogLoss
 from treelab.jobs import Job
 from treelab.models.design_matrix import Block, Design, learn_design
-from treelab.models.estimator import Classifier, Regressor, Training
+from treelab.models.estimator import Classifier, Regressor
 from treelab.models.solvers import lbfgs, lsqr
+from treelab.models.training import Training
 
 
 @dataclass(kw_only=True, eq=False, repr=False)

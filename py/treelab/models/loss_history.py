@@ -14,8 +14,8 @@ from treelab.engine.trees import Trees
 from treelab.errors import InputError
 from treelab.jobs import Job
 from treelab.models.ensemble import add_up
-from treelab.models.estimator import Training
 from treelab.models.folds import deal_folds
+from treelab.models.training import Training
 
 
 class HeldOut(NamedTuple):

@@ -8,7 +8,8 @@ from treelab.arrays import Counts, Flags, Floats
 from treelab.engine.predict import Walker
 from treelab.engine.trees import Trees
 from treelab.models.ensemble import add_up
-from treelab.models.estimator import Estimator, Training
+from treelab.models.estimator import Estimator
+from treelab.models.training import Training
 
 
 class OutOfBag:

@@ -9,9 +9,10 @@ from treelab.checks import check_choice
 from treelab.errors import InputError
 from treelab.jobs import Job, finish, scale_progress
 from treelab.models.cloning import clone, is_classifier
-from treelab.models.estimator import Estimator, Training, likeliest, seed_of
+from treelab.models.estimator import Estimator, likeliest, seed_of
 from treelab.models.fold_data import CodedRows
 from treelab.models.folds import deal_folds, splits_of
+from treelab.models.training import Training
 
 
 def cross_val_predict(

@@ -11,10 +11,10 @@ from treelab.engine.category_sets import MISSING_CODE
 from treelab.engine.trees import Trees
 from treelab.frozen import frozen
 from treelab.jobs import Job
-from treelab.models.estimator import Training
 from treelab.models.growing import CRITERION_ALIASES, TreeModel
 from treelab.models.pruning import PruningCurve
 from treelab.models.rules import conditions
+from treelab.models.training import Training
 from treelab.models.tree import DecisionTree
 from treelab.reference import pruning, weights
 from treelab.reference.cross_validation import cross_validate

@@ -21,8 +21,9 @@ from treelab.engine.trees import Stop, Trees
 from treelab.errors import InputError
 from treelab.frozen import frozen
 from treelab.jobs import Job, finish, scale_progress
-from treelab.models.estimator import Training, seed_of
+from treelab.models.estimator import seed_of
 from treelab.models.folds import check_folds, deal_folds
+from treelab.models.training import Training
 from treelab.models.tree import DecisionTree
 
 

@@ -15,12 +15,13 @@ from treelab.errors import InputError
 from treelab.jobs import Job, finish, scale_progress
 from treelab.models.cloning import check_estimator, is_classifier, with_params
 from treelab.models.dummy import DummyClassifier, DummyRegressor
-from treelab.models.estimator import Estimator, NotFittedError, Training, seed_of
+from treelab.models.estimator import Estimator, NotFittedError, seed_of
 from treelab.models.fold_data import CodedRows, GivenRows
 from treelab.models.folds import Split, deal_folds, given_splits, is_given, splits_of
 from treelab.models.params import HasParams, is_model
 from treelab.models.rows import comparable_columns, count_rows
 from treelab.models.scoring import Scorer, get_scorer
+from treelab.models.training import Training
 from treelab.models.trials import Trials
 from treelab.models.weights import check_weights
 

@@ -20,8 +20,8 @@ from treelab.engine.trees import Stop, Trees
 from treelab.errors import InputError
 from treelab.frozen import frozen
 from treelab.jobs import Job, finish
-from treelab.models.estimator import Training
 from treelab.models.growing import criterion_named
+from treelab.models.training import Training
 from treelab.models.tree import DecisionTree
 
 

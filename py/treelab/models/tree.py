@@ -19,7 +19,7 @@ from treelab.engine.runs import Runs
 from treelab.engine.trees import Trees
 from treelab.errors import InputError
 from treelab.jobs import Job, finish, scale_progress
-from treelab.models.estimator import Classifier, Regressor, Training, seed_of
+from treelab.models.estimator import Classifier, Regressor, seed_of
 from treelab.models.growing import (
     TreeModel,
     columns_to_draw,
@@ -29,6 +29,7 @@ from treelab.models.growing import (
     pruned,
     samples_of,
 )
+from treelab.models.training import Training
 from treelab.models.weights import counts_and_weights
 
 if TYPE_CHECKING:

@@ -6,7 +6,7 @@ from zlib import crc32
 
 from treelab.errors import InputError
 from treelab.models.bags import Bags
-from treelab.models.estimator import Training
+from treelab.models.training import Training
 
 
 def source_of(training: Training, bags: Bags, fingerprint: int) -> dict[str, Any]:

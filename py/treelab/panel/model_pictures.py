@@ -19,8 +19,9 @@ from treelab.labs.kit.pictures import Shades, TreePicture, shades, tree_picture
 from treelab.labs.kit.plane import Plane
 from treelab.labs.kit.scene import Response, Scene
 from treelab.labs.kit.study import Study
-from treelab.models.estimator import Classifier, Estimator, Training
+from treelab.models.estimator import Classifier, Estimator
 from treelab.models.responses import flat_response
+from treelab.models.training import Training
 from treelab.models.tree import DecisionTree
 
 GRID_SIZE = 64

@@ -31,9 +31,10 @@ from treelab.labs.kit.stages import n_grown
 from treelab.labs.kit.study import Study, study_of
 from treelab.labs.kit.task import Task
 from treelab.models.ensemble import Ensemble
-from treelab.models.estimator import Training, likeliest
+from treelab.models.estimator import likeliest
 from treelab.models.forest import RandomForest
 from treelab.models.growing import TreeModel
+from treelab.models.training import Training
 from treelab.models.tree import DecisionTree
 
 BY_HAND = ByNumber("threshold", np.arange(len(THRESHOLDS)) / 10, np.arange(len(THRESHOLDS)))

@@ -154,4 +154,4 @@ def _top_bin(calibration: Calibration) -> tuple[float, Interval]:
     """Return the mean chance, and the share of the class, in the highest bin with enough rows."""
     sizes = calibration.sizes
     top = (sizes >= min(ENOUGH_ROWS, sizes.max())).nonzero()[0][-1]
-    return calibration.said[top], calibration.observed[top]
+    return calibration.predicted[top], calibration.observed[top]

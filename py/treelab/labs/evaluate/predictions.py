@@ -16,12 +16,12 @@ from treelab.labs.kit.cache import cached
 from treelab.labs.kit.rivals import FOLDS, outputs_on
 from treelab.labs.kit.study import Study, study_of
 from treelab.lessons.numbers import counted
-from treelab.models.estimator import Training
 from treelab.models.folds import deal_folds
 from treelab.models.forest import RandomForest, RandomForestClassifier
 from treelab.models.growing import TreeModel
 from treelab.models.out_of_bag import OutOfBag
 from treelab.models.out_of_fold import out_of_fold
+from treelab.models.training import Training
 
 USUAL_HOLDOUT = 25
 OTHER_HOSPITAL = {"hospital": "hospital-other", "hospital-other": "hospital"}

@@ -106,7 +106,7 @@ class Calibration:
     """For each tenth of the scale that has test rows: their mean chance, and what came of them."""
 
     name: str
-    said: Floats
+    predicted: Floats
     observed: Intervals
     sizes: Counts
 

@@ -14,8 +14,8 @@ from treelab.jobs import Job
 from treelab.labs.grow.moves import rule_of
 from treelab.labs.grow.spec import Curve, NodeContest, RankedCut
 from treelab.lessons.numbers import Written, percent
-from treelab.models.estimator import Training
 from treelab.models.rules import candidate_text
+from treelab.models.training import Training
 
 MAX_CURVES = 20
 MAX_CUTS = 400

@@ -17,9 +17,9 @@ from treelab.labs.kit.pictures import tree_picture
 from treelab.labs.kit.rivals import error_on
 from treelab.labs.kit.study import Study
 from treelab.labs.kit.task import Task
-from treelab.models.estimator import Training
 from treelab.models.rules import conditions, value_text
 from treelab.models.steering import Growth, HandCut, grow_with_cuts, steering_of
+from treelab.models.training import Training
 from treelab.models.tree import DecisionTree
 
 NEAR_TIE = 0.95  # the share of a split's gain that its runner-up must reach

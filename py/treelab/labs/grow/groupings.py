@@ -13,8 +13,8 @@ from treelab.engine.steer import Steering
 from treelab.engine.trees import Trees
 from treelab.labs.grow.contest import level_name, ordering_response
 from treelab.labs.grow.spec import Group, Grouping, Groupings, NodeContest
-from treelab.models.estimator import Training
 from treelab.models.rules import cut_text
+from treelab.models.training import Training
 
 BELOW, ABOVE, BLANK = range(3)
 

@@ -16,9 +16,9 @@ from treelab.labs.kit.model_choice import fitted_model, unfitted_model
 from treelab.labs.kit.models import learned
 from treelab.labs.kit.rivals import error_on
 from treelab.labs.kit.study import Study
-from treelab.models.estimator import Training
 from treelab.models.forest import RandomForest
 from treelab.models.growing import TreeModel
+from treelab.models.training import Training
 from treelab.models.tree import DecisionTree
 
 SMALL_DEPTH = 2

@@ -6,8 +6,8 @@ from typing import Literal
 from treelab.arrays import Counts
 from treelab.frozen import frozen
 from treelab.jobs import Job
-from treelab.models.estimator import Training
 from treelab.models.pruning import PruningCurve
+from treelab.models.training import Training
 
 MAX_CELLS_UNASKED = 20_000
 """The reference is slow, so beyond this many rows × predictors the check waits to be asked for."""

@@ -6,7 +6,7 @@ from treelab.arrays import Counts, Flags, Floats, Indices
 from treelab.engine.predict import Walker
 from treelab.engine.trees import Trees
 from treelab.frozen import frozen
-from treelab.models.estimator import Training
+from treelab.models.training import Training
 
 BINS = 22
 """The first and the last are for missing values, on the side that they go to."""

@@ -25,8 +25,8 @@ from treelab.labs.kit.plane import RESPONSE, Plane, domain_of
 from treelab.labs.kit.scene import Axis, Points, Scene
 from treelab.labs.kit.settings import PlaneSettings
 from treelab.labs.kit.study import Study, study_of
-from treelab.models.estimator import Training
 from treelab.models.responses import MAX_RESPONSE, numeric_response
+from treelab.models.training import Training
 
 Cells = dict[str, float | str]
 """New values of one row, by column."""

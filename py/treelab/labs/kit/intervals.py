@@ -12,7 +12,7 @@ from treelab.arrays import Array, Floats
 from treelab.frozen import frozen
 from treelab.labs.kit.facts import error_fact
 from treelab.lessons.numbers import written
-from treelab.models.estimator import Training
+from treelab.models.training import Training
 
 Z = 1.959963984540054
 """95% of a normal distribution is within so many standard deviations of its mean."""

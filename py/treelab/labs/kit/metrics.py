@@ -11,7 +11,8 @@ from treelab.frozen import frozen
 from treelab.labs.kit.declarations import choice
 from treelab.labs.kit.intervals import Interval, auc_interval, error_interval, gain_interval
 from treelab.labs.kit.study import Study
-from treelab.models.estimator import Training, likeliest
+from treelab.models.estimator import likeliest
+from treelab.models.training import Training
 
 LABELS: dict[Any, str] = {
     "error": "Squared error, or error rate",

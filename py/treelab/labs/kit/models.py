@@ -13,7 +13,8 @@ from treelab.frozen import frozen
 from treelab.jobs import Job
 from treelab.labs.kit.edits import EditedStudy
 from treelab.labs.kit.study import Study
-from treelab.models.estimator import Estimator, Training
+from treelab.models.estimator import Estimator
+from treelab.models.training import Training
 
 Model = TypeVar("Model", bound=Estimator)
 

@@ -5,9 +5,10 @@ import numpy as np
 from treelab.arrays import Floats
 from treelab.jobs import Job, scale_progress
 from treelab.labs.kit.study import Study
-from treelab.models.estimator import Estimator, Training
+from treelab.models.estimator import Estimator
 from treelab.models.folds import deal_folds, splits_of
 from treelab.models.pruning import PruningCurve, validate_pruning
+from treelab.models.training import Training
 from treelab.models.tree import DecisionTree
 
 FOLDS = 5

@@ -19,9 +19,9 @@ from treelab.engine.trees import Trees
 from treelab.frozen import frozen
 from treelab.jobs import Job, scale_progress
 from treelab.models.bags import Bags
-from treelab.models.estimator import Training
 from treelab.models.forest import RandomForest
 from treelab.models.growing import columns_to_draw, predictor_keys
+from treelab.models.training import Training
 
 
 class Stack:

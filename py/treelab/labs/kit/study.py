@@ -15,7 +15,8 @@ from treelab.jobs import Job
 from treelab.labs.kit.cache import interned
 from treelab.labs.kit.holdout import Holdout
 from treelab.labs.kit.settings import DataSettings
-from treelab.models.estimator import Estimator, Training
+from treelab.models.estimator import Estimator
+from treelab.models.training import Training
 from treelab.models.tree import DecisionTree, DecisionTreeClassifier, DecisionTreeRegressor
 
 if TYPE_CHECKING:  # these are imported on use, so that the first lab starts without them

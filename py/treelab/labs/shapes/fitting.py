@@ -13,8 +13,9 @@ from treelab.labs.kit.models import learned
 from treelab.labs.kit.study import Study
 from treelab.labs.shapes.spec import IN_OWN_UNITS
 from treelab.labs.shapes.stacked import bagged_predictions, pruned_trees
-from treelab.models.estimator import Estimator, Training
+from treelab.models.estimator import Estimator
 from treelab.models.forest import RandomForest
+from treelab.models.training import Training
 from treelab.models.tree import DecisionTree
 
 

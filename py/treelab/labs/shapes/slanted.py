@@ -12,7 +12,7 @@ from treelab.labs.kit.selectors import ByNumber
 from treelab.labs.kit.stack import Stack
 from treelab.labs.shapes.fitting import RotatedStudy, mean_squared_error
 from treelab.labs.shapes.spec import TILT_STEP, SlantedCut, SlantedCuts
-from treelab.models.estimator import Training
+from treelab.models.training import Training
 
 
 @cached(keep=3)

@@ -6,10 +6,10 @@ from treelab.arrays import Floats
 from treelab.jobs import Job, scale_progress
 from treelab.labs.kit.rivals import FOLDS
 from treelab.labs.kit.stack import Stack
-from treelab.models.estimator import Training
 from treelab.models.folds import deal_folds
 from treelab.models.forest import RandomForest
 from treelab.models.pruning import Validation
+from treelab.models.training import Training
 from treelab.models.tree import DecisionTree, DecisionTreeRegressor
 
 

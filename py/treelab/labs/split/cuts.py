@@ -10,8 +10,8 @@ from treelab.engine.inputs import TOLERANCE, Predictors
 from treelab.labs.kit.selectors import ByChoice, ByNumber
 from treelab.labs.split.running import Running
 from treelab.labs.split.spec import Cuts, Lead, Nodes
-from treelab.models.estimator import Training
 from treelab.models.growing import criterion_named
+from treelab.models.training import Training
 
 MAX_CUTS = 2000
 """Beyond this many, all are scored but only some are sent."""

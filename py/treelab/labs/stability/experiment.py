@@ -18,8 +18,8 @@ from treelab.labs.kit.study import Study, study_of
 from treelab.labs.kit.task import Task
 from treelab.labs.stability.pictures import Comparison, histogram_of
 from treelab.labs.stability.spec import Errors, Result, Root, Settings
-from treelab.models.estimator import Training
 from treelab.models.rules import conditions
+from treelab.models.training import Training
 from treelab.models.tree import DecisionTree
 
 FIRST_LOOK = 24  # resamples in the first picture of a small table; each later one has twice as many

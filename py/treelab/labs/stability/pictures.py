@@ -10,8 +10,8 @@ from treelab.jobs import Job
 from treelab.labs.kit.pictures import Boxes, partition_of, tree_picture
 from treelab.labs.kit.plane import Plane, domain_of
 from treelab.labs.stability.spec import MAX_GALLERY, Histogram
-from treelab.models.estimator import Training
 from treelab.models.split_matching import matching_splits
+from treelab.models.training import Training
 
 MAX_BINS = 70
 MAX_BOXES = 30_000  # cuts and regions, after which no more trees are drawn; many levels can do it

@@ -12,7 +12,7 @@ from treelab.labs.kit.rivals import folds_of
 from treelab.labs.kit.study import Study
 from treelab.labs.tune.search import Candidates, lowest
 from treelab.labs.tune.spec import Decomposition, Repeats
-from treelab.models.estimator import Training
+from treelab.models.training import Training
 
 FIRST_FREE_SAMPLE = 2
 """Samples 0 and 1 of a simulation are the training rows and the test rows."""

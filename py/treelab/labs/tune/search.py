@@ -15,8 +15,9 @@ from treelab.labs.kit.metrics import Metric
 from treelab.labs.kit.rivals import Fold, folds_of
 from treelab.labs.kit.study import Study
 from treelab.labs.tune.spec import Errors
-from treelab.models.estimator import Estimator, Training
+from treelab.models.estimator import Estimator
 from treelab.models.nested_fits import Family, families_of, outputs_along
+from treelab.models.training import Training
 
 """The rows to learn from, and those to score."""
 

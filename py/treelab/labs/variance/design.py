@@ -11,8 +11,8 @@ from treelab.errors import InputError
 from treelab.frozen import frozen
 from treelab.labs.kit.study import Study, study_of
 from treelab.labs.variance.spec import RECIPES, Settings
-from treelab.models.estimator import Training
 from treelab.models.forest import RandomForest
+from treelab.models.training import Training
 
 SIZES = (1, 2, 3, 5, 10, 20, 30, 50, 100, 200)
 N_POINTS, N_ALONG = 200, 90
