@@ -25,8 +25,10 @@ export function control(element, key) {
     session.set({ [key]: value }, isFinal);
   if (setting.kind === "dataset") {
     const open = () => pickDataset(element, (entry) => accepts(setting, entry));
+    const isMissing = session.failure && !session.run;
+    const title = isMissing ? values.data : datasetOf(values).title;
     return html`<button name=${key} aria-haspopup="dialog" title="Choose a data set" @click=${open}>
-      <span class="muted">Data:</span> <span class="name">${datasetOf(values).title}</span> <span aria-hidden="true">▾</span></button>`;
+      <span class="muted">Data:</span> <span class="name">${title}</span> <span aria-hidden="true">▾</span></button>`;
   }
   if (setting.kind === "choice")
     return selectField(

@@ -38,6 +38,9 @@ export function gridOf(layout, ids) {
   };
 }
 
+/** Return whether no two panels are side by side. @param {Layout} layout */
+export const isColumn = ({ areas }) => areas.every((row) => new Set(row.split(/\s+/)).size === 1);
+
 /** @param {string[][]} grid */
 const transposed = (grid) => grid[0].map((_, j) => grid.map((row) => row[j]));
 

@@ -2,15 +2,14 @@
 
 import { html, nothing } from "lit";
 import { classMap } from "lit/directives/class-map.js";
-import { tableNotes } from "../labs/kit/data.js";
 import { controlBar } from "./control-bar.js";
 import { definitionCard } from "./lesson/glossary.js";
 import { lessonStrip, score } from "./lesson/strip.js";
 import { backToLesson, carryOn, sidebar } from "./navigation.js";
 import { newVersionNotice } from "./new-version.js";
+import { notices } from "./notices.js";
 import { panelGrid } from "./panels.js";
 import { progressBar, runState } from "./run-state.js";
-import { openButton } from "./tables/opening.js";
 import { tools } from "./tools/index.js";
 import { viewOf } from "./view.js";
 import { failure, waiting } from "./waiting.js";
@@ -23,18 +22,13 @@ export function page(element) {
   const lab = session.state?.lab;
   const view = viewOf(element);
   const layout = view && (typeof lab?.layout === "function" ? lab.layout(view) : lab?.layout);
-  const notes = [
-    ...session.problems,
-    ...(view ? [...tableNotes(view.settings), ...(view.result.notes ?? [])] : []),
-  ];
   const { isDark: dark, isPresenting: presenting, isPage, size } = element;
   const compact = size !== "wide";
   const hasNav = !element.hides("nav") && !presenting;
   const { bar: controls, settings } = controlBar(element, view);
   const lesson = element.hides("lesson") ? nothing : lessonStrip(element, settings);
   const pictures = html`${session.lesson?.notices(element)}${backToLesson(element)}${newVersionNotice(element)}
-    <div role="status" class="notices ${notes.length || session.setAside ? "notice" : "unseen"}">${notes.join(" ")}
-      ${session.awaited ? openButton(element, "Open the file…") : nothing}${setAside(session)}</div>
+    ${notices(element, view)}
     ${view && session.failure ? failure(session) : nothing}
     ${view && lab?.alert?.(view)}
     ${view && lab && layout ? panelGrid(element, lab.panels(view), layout, progressBar(element)) : waiting(element)}`;
@@ -62,13 +56,6 @@ export function page(element) {
     </div>
     ${element.dock?.render()}${definitionCard(element)}${dialog(element)}
   </div>`;
-}
-
-/** @param {TreeLab["session"]} session */
-function setAside(session) {
-  if (!session.setAside) return nothing;
-  return html`Your ${session.setAside.names.join(" and ")} were set aside.
-    <button name="restore" @click=${() => session.restore()}>Go back to them</button>`;
 }
 
 /** @param {TreeLab} element */

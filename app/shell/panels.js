@@ -4,7 +4,7 @@ import { html, nothing } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import { repeat } from "lit/directives/repeat.js";
 import "../widgets/figure-element.js";
-import { gridOf } from "./grid.js";
+import { gridOf, isColumn } from "./grid.js";
 import { fetched } from "./tools/dialog-button.js";
 
 /**
@@ -66,6 +66,10 @@ function arrange({ size, enlarged, tab, session }, panels, layout) {
           shown.map(({ id }) => id),
         )
       : layout;
+    // An instructor's text and questions leave too little height for two of a grid's panels to stack.
+    const isStacked = !!session.lesson && shown.length === 2 && isColumn(grid) && !isColumn(layout);
+    const ids = shown.map(({ id }) => id).join(" ");
+    if (isStacked) return { panels: shown, grid: { areas: [ids], ...SIDE_BY_SIDE }, tabs: [] };
     return { panels: inOrder(shown), grid, tabs: [] };
   }
   const [focus, ...others] = shown;

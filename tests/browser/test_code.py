@@ -209,6 +209,13 @@ def test_reset_can_be_undone_and_each_step_keeps_its_own_text(coder):
     assert code_in(at(coder, "grow")) == "other = 2"
 
 
+def test_what_passed_can_be_restored_after_any_number_of_resets(coder):
+    run(at(coder, "sum_of_squares"), passing := WITH_LOOPS["sum_of_squares"])
+    write(coder.press("Reset"), "a = 1").press("Reset")
+    assert "that you last ran" in coder.text(".verdict")
+    assert code_in(coder.press("Restore what passed")) == passing
+
+
 def test_no_key_of_a_link_reaches_the_code_or_its_outcome(coder):
     outcome = json.dumps({"nPassed": 9})
     coder.open(lab="code", step=2, code="print(1)", sources="print(1)", outcome=outcome)

@@ -241,9 +241,22 @@ def test_a_step_whose_data_is_missing_shows_no_other_data_and_can_be_tried_again
     (course.site / "late.toml").write_text(PRACTICE.replace("week3", "late"))
     assert "data could not be loaded" in failure_of(pupil, lesson="late", step=2)
     assert not pupil.page.locator("canvas").count()
+    assert "late.csv" in pupil.text("button[name=data]")
     (course.site / "late.csv").write_text(WEEK_3)
     pupil.page.get_by_role("button", name="Retry").click()
     expect(pupil.page.locator(".lesson")).to_contain_text("68 training rows")
+
+
+def test_a_step_keeps_its_height_for_its_panels(pupil, course):
+    rows = "".join(f"{n + 1},same,{n * 7 % 13},{n % 5 + n / 9:.2f}\n" for n in range(40))
+    (course.site / "noted.csv").write_text(f"id,site,x,y\n{rows}")
+    (course.site / "noted.toml").write_text(PRACTICE.replace("smooth&rows=60", "noted.csv"))
+    page = pupil.open(lesson="noted").page
+    path, tree = (page.locator(f"[data-panel={id}]").bounding_box() for id in ("path", "tree"))
+    assert (path["y"], path["x"] < tree["x"]) == (tree["y"], True)
+    assert "Left out" not in pupil.text(".notices")
+    page.get_by_role("button", name="2 notes on how the table was prepared").click()
+    assert re.search("'id': identifier.*'site': constant", pupil.text("dialog"), re.DOTALL)
 
 
 def test_a_step_whose_lab_did_not_arrive_can_be_tried_again(pupil, publish):

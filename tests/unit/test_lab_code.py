@@ -63,6 +63,12 @@ MISTAKES = {
         ("X[:, j]", "X[j]", "is a row"),
         ("return best", "return best and (best[0], t)", "Keep the two together"),
         ('float("inf")', "1e6", "np.inf"),
+        ("range(X.shape[1])", "(0, X.shape[1] - 1)", "X.shape[1] of them"),
+        (
+            "if len(set(x)) > 1",
+            "if len(set(x)) == 1:\n            return None\n        else",
+            "Skip it",
+        ),
     ],
     "grow": [
         ("max_depth - 1", "max_depth", "too deep"),
@@ -320,3 +326,23 @@ def test_the_questions_answers_are_true_of_the_picture():
         assert facts.test_error == pytest.approx(facts.deep_error)
         errors = screen_of("code", step=10, rate=2, seed=seed).result.drawing.scores.train
         np.testing.assert_allclose(errors, errors[0])
+
+
+def test_cutting_between_equal_values_is_named():
+    by_place = """
+def best_cut(x, y):
+    order = np.argsort(x, kind="stable")
+    x, y = x[order], y[order]
+    i = min(range(1, len(x)), key=lambda i: sum_of_squares(y[:i]) + sum_of_squares(y[i:]))
+    return (x[i - 1] + x[i]) / 2
+"""
+    assert "equal x" in run("best_cut", by_place).hint
+
+
+@pytest.mark.parametrize(
+    "columns", ["range(2)", "range(min(X.shape[1], 2))", "range(max(X.shape[1], 2))"]
+)
+def test_a_split_must_try_every_column_however_many_there_are(columns):
+    assert (
+        run("best_split", altered("best_split", "range(X.shape[1])", columns)).verdict != "passed"
+    )

@@ -98,6 +98,18 @@ def test_an_answer_may_not_rest_on_what_only_the_students_browser_holds(tmp_path
     assert "“a”: Its answer rests on" in treelab("lesson", "key", file).err
 
 
+@pytest.mark.parametrize(
+    "link", ["lab=split&data=hitters&x", "lab=importance&size=3&data=hitters&predictor"]
+)
+def test_check_finds_a_predictor_that_the_data_lack(tmp_path, link):
+    def checked(name):
+        lesson = f'version = 1\ntitle = ""\n[[step]]\nlink = "{link}={name}"\ntext = ""'
+        return treelab("lesson", "check", write_lesson(tmp_path, lesson)).out
+
+    assert "no fault" in checked("Years")
+    assert "Did you mean 'Years'" in checked("years")
+
+
 def test_a_question_may_not_set_another_lab(tmp_path):
     asked = 'question = [{id = "a", ask = "", answer = "alpha", sets = "lab=grow"}]'
     lesson = f'version = 1\ntitle = ""\n[[step]]\nlink = "lab=prune"\ntext = ""\n{asked}'
@@ -123,6 +135,7 @@ def test_check_finds_a_question_that_only_some_seeds_can_answer(tmp_path):
         ("points = 2", "point = 2", "Did you mean 'points'"),
         ("points = 2", "points = -2", "“points” must be a number, 0 or more"),
         ('id = "why"', "id = “why”", "straight quotes"),
+        ('id = "why"', 'id = "why', "Close the quotes"),
         ('id = "why"', 'id = "total"', "“id” must be"),
         ('ask = "As α', 'ask = "As $\\alpha$', "each backslash twice"),
         ('ask = "As α', 'ask = "As $\\theta$', "each backslash twice"),

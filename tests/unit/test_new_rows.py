@@ -127,6 +127,13 @@ def test_labels_that_look_like_numbers_or_blanks_and_dates_are_read_as_in_traini
     assert (columns["prediction"].tolist(), notes) == ([1.5, 10, 20], "")
 
 
+def test_predictions_in_another_unit_than_the_files_say_so(predict, tmp_path):
+    (path := tmp_path / "farads.csv").write_text("x,y\n" + "0.5,2e-9\n1.5,7e-9\n" * 20)
+    own.register("farads", str(path), {"response": "y", "classes": False})
+    columns, _ = predict("x\n1.5", data="own", table="farads", model="tree", copies="no")
+    assert columns["prediction × 1e9"] == pytest.approx([7])
+
+
 @pytest.mark.parametrize(
     ("lab", "values", "role"),
     [

@@ -149,3 +149,13 @@ def test_its_errors_and_verdicts_are_those_of_the_usual_unit(tmp_path, monkeypat
     named = {"response": usual.facts()["response"]}
     assert tiny.facts() | named == pytest.approx(usual.facts())
     assert printed_by(tiny.script()) == pytest.approx(printed_by(usual.script()))
+
+
+@pytest.mark.parametrize("log", ["", "&log=1"])
+def test_the_cuts_that_evaluate_offers_are_in_the_files_own_unit(tmp_path, log):
+    keys = f"lab=evaluate&{moles(tmp_path, 1e-9, 1e-9)}"
+    lab, settings = read_link(keys + log, tmp_path)
+    numbers, y = lab.screen(settings).result.numbers, study_of(settings).training.y
+    for key, drawn in list(zip(numbers.cut_keys, numbers.cuts, strict=True))[::6]:
+        cut = study_of(read_link(f"{keys}&above={key}", tmp_path)[1])
+        assert (cut.training.labels == "Yes").sum() == (y > drawn).sum() > 0

@@ -58,9 +58,11 @@ export const FIGURES = {
     dotted: "Measured",
     line: ["Floor", "The floor ρσ²"],
   }),
-  extrapolation: curves(BEYOND, "y", ["train", "truth", "series-3"], { dotted: "Points" }),
+  extrapolation: curves(BEYOND, "y", ["train", "truth", "series-3"], {
+    dotted: "Points",
+  }),
   accuracy: bars("Accuracy on the test rows", ["series-0", "train"]),
-  "best-score": bars("Mean error rate", ["cv", "test"]),
+  "best-score": bars("The winners' mean error rate", ["cv", "test"], ["By CV", "On new rows"]),
   chances: curves({ title: "Probability given" }, "Share that came true", ["train", "test"]),
   cause: bars(
     "Rise in the share of days with a rescue",

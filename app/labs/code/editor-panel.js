@@ -70,6 +70,7 @@ function buttons(view, workbench) {
   const name = view.settings.write;
   const isStarter = workbench.code === starter;
   const earlier = [starter, workbench.code].includes(setAside[name]) ? undefined : setAside[name];
+  const best = [workbench.code, earlier].includes(passed[name]) ? undefined : passed[name];
   /** @type {(title: string, about: string, code: string) => () => void} */
   const showing = (title, about, code) => () =>
     view.openDialog(
@@ -93,5 +94,6 @@ function buttons(view, workbench) {
     ${downloadButton(view, workbench)}
     <button name="reset" ?disabled=${isStarter} @click=${() => workbench.replaceCode(starter)}>Reset</button>
     ${earlier === undefined ? nothing : html`<button name="unreset" @click=${() => workbench.replaceCode(earlier)}>Restore earlier code</button>`}
+    ${best === undefined ? nothing : html`<button name="passed" @click=${() => workbench.replaceCode(best)}>Restore what passed</button>`}
   </div>`;
 }

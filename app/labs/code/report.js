@@ -94,8 +94,8 @@ export function report(view, workbench, isWhole) {
   const { fault, hint, call, tables } = attempt;
   const table = (/** @type {[string, boolean]} */ [title, isRight]) =>
     html`<li class=${isRight ? "good" : "bad"}>${isRight ? "✓" : "✗"} ${title}</li>`;
-  const passing =
-    name === "impurity" ? "It works as an impurity" : "It is as good as the reference";
+  const subject = workbench.isEdited ? "The code that you last ran" : "It";
+  const passing = `${subject} ${name === "impurity" ? "works as an impurity" : "is as good as the reference"}`;
   return html`<div class="report ${fault ? "fault" : "sound"}" tabindex="0" role="group" aria-label="The check">
     <div class="findings">
       ${

@@ -20,6 +20,8 @@ export function fitPanel(view, { observed, predicted, error, guessingError, cuts
   const axis = { domain: extent([observed, predicted, cuts]), isDate: response.isDate };
   const index = view.ui.cut ?? Math.floor(cuts.length / 2);
   const above = cutKeys[index];
+  const asInFile = view.settings.log ? ", unlogged" : ", as in the file";
+  const unitOfCut = above === cuts[index] ? "" : asInFile;
   const interval = Number.isNaN(error.low)
     ? ""
     : ` (${number(error.low)} to ${number(error.high)})`;
@@ -27,7 +29,7 @@ export function fitPanel(view, { observed, predicted, error, guessingError, cuts
   const place = `&step=${view.settings.step}&all=${Number(view.settings.all)}`;
   const onward = cuts.length
     ? view.link(
-        `Predict whether it is above ${above}${view.settings.log ? ", unlogged" : ""}`,
+        `Predict whether it is above ${above}${unitOfCut}`,
         keysWithModel("evaluate", { ...view.settings, log: false, above }) + place,
       )
     : view.link("Try the caravan customers", `lab=evaluate&data=caravan${place}`);

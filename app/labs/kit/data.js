@@ -61,14 +61,13 @@ export const dataControls = {
 };
 
 /**
- * Return what was decided about a user's table. Bundled data need no word until a switch is moved.
+ * Return a sentence on a table's identical rows. Bundled data need none until a switch is moved.
  * @param {Values} values
  */
-export function tableNotes(values) {
+export function repeatsNote(values) {
   const entry = datasetOf(values);
   const isUsual = values.copies === "auto" && DATASETS.some((each) => each === entry);
-  const repeats = isUsual ? undefined : entry.repeats?.[values.copies];
-  return repeats ? [...entry.notes, repeats] : entry.notes;
+  return isUsual ? undefined : entry.repeats?.[values.copies];
 }
 
 /** @type {Controls} */

@@ -1,6 +1,6 @@
 /** What a report says of one lab, as plain data that can be stored. */
 
-import { datasetOf, TABLE_KEYS, tableNotes } from "../../labs/kit/data.js";
+import { datasetOf, repeatsNote, TABLE_KEYS } from "../../labs/kit/data.js";
 import { sharedPython } from "../../runtime/shared-python.js";
 import { whole } from "../../widgets/format.js";
 import { viewText } from "../results.js";
@@ -108,6 +108,8 @@ function dataOf(values, description) {
     meaning,
     missing ? `${spread}; ${whole(missing)} missing` : spread,
   ];
-  const words = [description.words, ...tableNotes(values)].join(" ");
+  const words = [description.words, ...datasetOf(values).notes, repeatsNote(values) ?? []]
+    .flat()
+    .join(" ");
   return { title, about, credit, words, columns: description.columns.map(line) };
 }

@@ -160,8 +160,13 @@ def rescaled(table: Table, times: float) -> Table:
         return table
     if is_text(table[name]) or name in table.dates:
         raise InputError(f"Column {name!r} must be predicted as a number to be multiplied.")
+    return _with_new_response(table, multiplied(name, times), table[name] * times)
+
+
+def multiplied(name: str, times: float) -> str:
+    """Return a heading such as "charge × 1e9"."""
     factor = re.sub(r"e\+0*", "e", f"{times:g}")
-    return _with_new_response(table, f"{name} × {factor}", table[name] * times)
+    return name if times == 1 else f"{name} × {factor}"
 
 
 def _with_new_response(table: Table, name: str, values: Array) -> Table:

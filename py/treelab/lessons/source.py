@@ -84,7 +84,9 @@ class Source:
         found = re.search(r"line (\d+)", problem)
         line = self.text.split("\n")[int(found[1]) - 1] if found else ""
         advice = ""
-        if "\\" in problem or "escape" in problem or "hex" in problem:
+        if "character '\\n'" in problem or "Unterminated" in problem:
+            advice = "Close the quotes. Text of several lines goes between three of them."
+        elif "\\" in problem or "escape" in problem or "hex" in problem:
             advice = _BACKSLASH_ADVICE
         elif re.search(r"=[\s\[]*[“”‘’„]", line):
             advice = 'Use straight quotes, as in "this".'

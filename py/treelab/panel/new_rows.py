@@ -44,7 +44,7 @@ def predict_file(screen: Screen, path: str, task: Task[Predictions]) -> Job[Pred
     orders = [names, whole, [name for name in whole if name != (own.response if own else response)]]
     new = read_new_rows(path, model.schema_, orders, own.options.get("kinds", {}) if own else {})
     data = {name: shown_column(new.file, name) for name in new.file.columns}
-    added = prediction_columns(model, (yield from outputs_on(model, new.X)))
+    added = prediction_columns(model, (yield from outputs_on(model, new.X)), own)
     added["model"] = np.full(len(new.X), named.name, object)
     columns = list((data | apart_from(data, added)).items())
     return Predictions(named.name, study.label(response), example, columns, len(added), new.notes)

@@ -5,11 +5,13 @@ import numpy as np
 from treelab.arrays import Array, Floats, Indices
 from treelab.data.columns import is_text
 from treelab.data.levels import POOLED
+from treelab.data.roles import multiplied
 from treelab.data.table import Table
 from treelab.frozen import frozen
 from treelab.jobs import Job
 from treelab.labs.kit.lab import Screen
 from treelab.labs.kit.models import ADDED, NamedModel, Part
+from treelab.labs.kit.own import OwnTable
 from treelab.labs.kit.rivals import outputs_on
 from treelab.labs.kit.settings import DataSettings
 from treelab.labs.kit.study import study_of
@@ -48,7 +50,7 @@ def model_files(screen: Screen, chosen: int, task: Task[ModelFiles]) -> Job[Mode
     task.show(ModelFiles(names))
     model = yield from found[chosen].fit()
     own = study_of(screen.settings).own if isinstance(screen.settings, DataSettings) else None
-    columns = yield from _predictions(found[chosen], model, own.whole_file if own else Table({}))
+    columns = yield from _predictions(found[chosen], model, own)
     return ModelFiles(names, list(columns.items()), _rules(model))
 
 
@@ -58,7 +60,7 @@ def _rules(model: Estimator) -> Rules | None:
     return Rules(model.export_text(), model.export_graphviz(), model.export_json())
 
 
-def _predictions(named: NamedModel, model: Estimator, file: Table) -> Job[Columns]:
+def _predictions(named: NamedModel, model: Estimator, own: OwnTable | None) -> Job[Columns]:
     """Return every row in the order of its file, with what the model predicts for it."""
     parts = named.parts()
     positions = np.concatenate([part.positions for part in parts])
@@ -70,10 +72,10 @@ def _predictions(named: NamedModel, model: Estimator, file: Table) -> Job[Column
     if parts[0].counts is not None:
         about["copies in the resample"] = _padded(parts[0].counts, len(positions))
 
-    data = _data(parts, file, positions)
+    data = _data(parts, own.whole_file if own else Table({}), positions)
     X = np.vstack([model.encode(part.table[list(model.schema_.names)]) for part in parts])
     outputs = yield from outputs_on(model, X)
-    predictions = prediction_columns(model, outputs)
+    predictions = prediction_columns(model, outputs, own)
     if named.more_columns:
         predictions |= named.more_columns(outputs)
     if isinstance(model, RandomForest) and model.oob_score:
@@ -100,9 +102,10 @@ def _data(parts: list[Part], file: Table, positions: Indices) -> Columns:
     return {name: data[name] for name in [*file.columns, *data]}
 
 
-def prediction_columns(model: Estimator, outputs: Floats) -> Columns:
+def prediction_columns(model: Estimator, outputs: Floats, own: OwnTable | None) -> Columns:
     """Return the predictions that some outputs stand for, and any probabilities."""
-    columns = {"prediction": _written(model, model.decide(outputs))}
+    heading = multiplied("prediction", own.times if own else 1)
+    columns = {heading: _written(model, model.decide(outputs))}
     if isinstance(model, Classifier):
         names = (f"probability of {label}" for label in model.classes_)
         columns.update(zip(names, outputs.T, strict=True))

@@ -4,8 +4,10 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, TypeAlias
 
+from treelab.data.table import suggest
 from treelab.errors import InputError
 from treelab.frozen import frozen
+from treelab.labs.kit.declarations import declarations_of
 from treelab.labs.kit.lab import Screen
 from treelab.labs.kit.links import read_keys
 from treelab.lessons.lesson import Lesson
@@ -58,7 +60,19 @@ class Solver:
         for number, step in enumerate(self.lesson.steps, 1):
             try:
                 if step.keys.get("data") != "own":
-                    screens.at(step.keys_for(seed)).facts()
+                    (screen := screens.at(step.keys_for(seed))).facts()
+                    _check_predictors(screen)
             except InputError as problem:
                 failures[number] = str(problem)
         return failures, self.keys(seed, screens)
+
+
+def _check_predictors(screen: Screen) -> None:
+    """The page falls back on another predictor than one it does not know, so answers would too."""
+    if not (scene := getattr(screen.result, "scene", None)):
+        return
+    for key, declaration in declarations_of(type(screen.settings)).items():
+        name = getattr(screen.settings, key)
+        if declaration.details.get("is_column") and name and name not in scene.columns:
+            advice = suggest(name, scene.columns)
+            raise InputError(f"“{key}={name}” names no predictor of its data. {advice}")

@@ -92,6 +92,18 @@ CONSTANT = table(
     "A column that never varies", [5, 5, 5, 5], [1, 3, 2, 4], [30, 10, 40, 20], y=[7, 1, 9, 2]
 )
 LARGE = table("Large numbers", [10, 30, 20, 40], [2, 1, 4, 3], y=[60000, 210000, 170000, 390000])
+ONE_COLUMN = table("Only one column", [4, 1, 3, 2], y=[8, 2, 9, 1])
+MIDDLE = table(
+    "The third of four columns is best",
+    [1, 2, 3, 4, 5],
+    [4, 3, 5, 1, 2],
+    [7, 2, 9, 1, 8],
+    [3, 5, 1, 2, 4],
+    y=[9, 1, 8, 2, 7],
+)
+WIDE = table(
+    "The last of three columns is best", [1, 2, 3, 4], [3, 4, 1, 2], [6, 1, 5, 2], y=[8, 1, 9, 3]
+)
 ALL_EQUAL = table("Equal responses", [1, 2, 3], [2, 3, 1], y=[4, 4, 4])
 TWINS = table("Rows that cannot be told apart", [2, 2], [7, 7], y=[1, 5])
 ONE_ROW = table("One row", [3], [1], y=[7])
@@ -107,6 +119,9 @@ TABLES = (
     TIED,
     CONSTANT,
     LARGE,
+    ONE_COLUMN,
+    MIDDLE,
+    WIDE,
     ALL_EQUAL,
     TWINS,
     ONE_ROW,

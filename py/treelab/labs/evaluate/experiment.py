@@ -166,17 +166,18 @@ def numbers_of(
     """Return the scores of a model of a number, and round values that would cut it into classes."""
     rows, y = predictions.test_rows, study.training.y
     can_cut = not (study.simulation or study.training.schema.response.is_date)
-    unlogged = np.exp(y) if settings.log else y
-    wanted = np.quantile(unlogged, np.arange(1, 20) / 20)
+    times = study.own.times if study.own else 1
+    in_file = np.exp(y / times) if settings.log else y / times
+    wanted = np.quantile(in_file, np.arange(1, 20) / 20)
     rounded = sorted({float(f"{each:.3g}") for each in wanted})
-    cuts = [each for each in rounded if can_cut and unlogged.min() <= each < unlogged.max()]
+    cuts = [each for each in rounded if can_cut and in_file.min() <= each < in_file.max()]
     return Numbers(
         observed=rows.y[:MAX_DOTS],
         predicted=predictions.test[:MAX_DOTS, 0],
         error=intervals.error_interval(model.losses(predictions.test, rows.y), False, copies),
         train_error=float(model.losses(predictions.training, y).mean()),
         guessing_error=float(guessing_losses(study, rows).mean()),
-        cuts=np.log(cuts) if settings.log else np.array(cuts, np.float64),
+        cuts=times * (np.log(cuts) if settings.log else np.array(cuts, np.float64)),
         cut_keys=cuts,
     )
 

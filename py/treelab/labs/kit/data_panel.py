@@ -76,6 +76,7 @@ def _summary(table: Table, name: str, meaning: str) -> ColumnSummary:
         bars = np.bincount(bins).tolist()
         write = ResponseUnit.of(values).text if name in table.dates else _briefly
         spread = f"{write(low)} to {write(high)}, median {write(median)}"
+        median = float(f"{median:.12g}")  # it is offered as a cut, and goes into links
     kind = table.kind_of(name)
     is_classes, missing = roles.looks_like_classes(values), len(table) - len(values)
     return ColumnSummary(name, meaning, kind, is_classes, missing, bars, spread, median)

@@ -23,7 +23,6 @@ from treelab.models.tree import DecisionTreeClassifier, DecisionTreeRegressor
 if TYPE_CHECKING:  # the reader is imported on first use, to keep start-up short
     from treelab.data.readers.grid import Source
 
-MAX_NOTES = 4
 MIN_SPREAD = 1e-5
 """The page takes an error below 10⁻¹³ for rounding, which is a thousandth of this squared."""
 
@@ -39,6 +38,7 @@ class OwnTable:
     options: dict[str, Any]  # of `read_table`
     file: Table  # as it was read
     response: str  # the file's column, before any transformation
+    times: float  # what it was then multiplied by
 
     @cached_property
     def whole_file(self) -> Table:
@@ -104,9 +104,10 @@ def scale_notes(table: Table) -> list[str]:
     """Return a sentence on the unit that the labs will give a response, if that is a new one."""
     if (times := unit_factor(table)) == 1:
         return []
+    name = f"{table.response}"
     return [
-        f"{table.response!r} varies by only about {table[table.response].std():.1g}, so the labs "
-        f"predict {roles.rescaled(table, times).response!r}."
+        f"{name!r} varies by only about {table[name].std():.1g}, so the labs "
+        f"predict {roles.multiplied(name, times)!r}."
     ]
 
 
@@ -128,8 +129,6 @@ def register(token: str, path: str, choices: dict[str, Any]) -> None:
         f"predictors = {table.columns[:-1]!r}\n"
         f"table = for_predicting(table, {column!r}, predictors{_spelled(how)})"
     )
-    if len(notes) > MAX_NOTES:
-        notes[MAX_NOTES:] = [f"There are {len(notes) - MAX_NOTES} more such notes."]
     about = " ".join([f"{len(table):,} rows.", *notes[:1]])
     dataset = replace(
         DATASETS.get(path) or Dataset(name, about, unit="row", credit="It stays in this browser."),
@@ -139,7 +138,7 @@ def register(token: str, path: str, choices: dict[str, Any]) -> None:
     )
     if path in DATASETS:
         dataset = replace(dataset, title=f"{dataset.title}, {_change(DATASETS[path], table)}")
-    _tables[token] = OwnTable(dataset, table, code, path, options, file, column)
+    _tables[token] = OwnTable(dataset, table, code, path, options, file, column, times)
 
 
 def _change(bundled: Dataset, table: Table) -> str:

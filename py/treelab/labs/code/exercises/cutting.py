@@ -34,6 +34,9 @@ from treelab.reference.impurity import squared_error
 Split: TypeAlias = tuple[int, float]
 
 HALFWAY = "That is the right gap. Put the threshold halfway across it."
+TIES = "No cut can part rows with equal x. Take midpoints of the different values: np.unique(x)."
+GIVES_UP = "A column with only one value has no cut, but the others may. Skip it, and go on."
+SKIPS_A_COLUMN = "The best column is never tried. Go through all X.shape[1] of them."
 VARIANCES = "Add the sides' sums of squares, not their variances: a large side must count for more."
 ONE_SIDE = "That suits one side only. Add up the sums of squares of both."
 
@@ -133,7 +136,8 @@ class BestCut(Exercise[float]):
             mistakes["x was sorted but y was not, so the rows have come apart."] = apart.threshold[
                 apart.total.argmin()
             ]
-        hints = (HALFWAY,) * is_in_best_gap((0, answer), every, case.X, y)
+        hints = (TIES,) * bool((x == answer).sum() > 1)
+        hints += (HALFWAY,) * is_in_best_gap((0, answer), every, case.X, y)
         return Fault(differs(answer, cuts[best]), matching(answer, mistakes) + hints)
 
     def hint_for_error(self, error: BaseException, case: Case) -> str:
@@ -191,8 +195,10 @@ class BestSplit(Exercise[Split | None]):
         message = f"Yours gives {_pair(answer)}, and the reference gives {_pair(best)}."
         if answer is None:
             hint = "Is the split returned? Start the least sum at np.inf, so that any cut beats it."
-            return Fault(message, (hint,))
+            return Fault(message, (GIVES_UP,) * (not np.ptp(case.X, axis=0).all()) + (hint,))
         hints = (HALFWAY,) * is_in_best_gap(answer, every, case.X, case.y)
+        is_own_best = is_best((0, answer[1]), candidates(case.X[:, [answer[0]]], case.y), case.y)
+        hints += (SKIPS_A_COLUMN,) * (is_own_best and case.X.shape[1] > 2)
         return Fault(message, hints + matching(np.array(answer), _mistaken_splits(every)))
 
     def hint_for_error(self, error: BaseException, case: Case) -> str:
