@@ -3,10 +3,12 @@
 import gzip
 import marshal
 import re
+import subprocess
 
 import numpy as np
 import pytest
 
+from sitebuild.parts import file_set, index_of
 from support.browser import ROOT
 from support.labs import settings_of
 from support.marks import slow
@@ -130,6 +132,11 @@ def assemble(*arguments):
 """
 
 
+def brotli(way, contents):
+    code = f"process.stdout.write(zlib.brotli{way}Sync(fs.readFileSync(0)))"
+    return subprocess.check_output(["node", "-e", code], input=contents)
+
+
 def test_one_wrong_threshold_fails_the_check_loudly(student, newcomer):
     path = "treelab/engine/assemble.py"
     source = (ROOT / "py" / path).read_text() + TAMPER
@@ -137,11 +144,14 @@ def test_one_wrong_threshold_fails_the_check_loudly(student, newcomer):
     tampered = bytes.fromhex(student.open().python(compiling))
 
     def tamper(route):
-        files = marshal.loads(honest := gzip.decompress(route.fetch().body()))
+        files = marshal.loads(honest := brotli("Decompress", gzip.decompress(route.fetch().body())))
         files[f"{path}c"] = files[f"{path}c"][:16] + tampered  # after the header
         # A download's size is checked, so other labs' entries in the index make room.
-        files["index"] = re.sub(rb'"treelab/labs/(?!prune|kit)\w+/[^,]+, ', b"", files["index"])
-        route.fulfill(body=gzip.compress(marshal.dumps(files, 2).ljust(len(honest)), 1))
+        homes = marshal.loads(files["index"]).items()
+        files["index"] = index_of(
+            {k: v for k, v in homes if not re.search(r"labs/(?!prune|kit)\w+/", k)}
+        )
+        route.fulfill(body=gzip.compress(brotli("Compress", file_set(files).ljust(len(honest))), 1))
 
     newcomer.page.context.route(re.compile(r"treelab-\w+\.bin"), tamper)
     newcomer.open(lab="prune").page.wait_for_selector(".badge[data-status=differs]")

@@ -75,7 +75,8 @@ def test_a_slice_ends_before_a_step_that_would_overrun_it(monkeypatch):
 
 
 def test_a_new_seed_deals_the_same_coded_table_again():
-    first, second = (study_of(read_link(f"lab=evaluate&data=oj&seed={n}")[1]) for n in (1, 2))
+    links = (f"lab=evaluate&data=oj&seed={seed}" for seed in (9101, 9102))  # no other test's
+    first, second = (study_of(read_link(link)[1]) for link in links)
     assert first.whole is second.whole
     assert first.training.schema is second.training.schema
     assert not np.array_equal(first.training.X, second.training.X)

@@ -13,8 +13,8 @@ import { openClaim, standing } from "./progress.js";
 
 const MAX_SAMPLES = /** @type {{ max: number }} */ (spec.declarations.samples).max;
 
-const INSTRUCTION = html`<p class="instruction"><strong>Judge this claim.</strong> “It depends”
-  means true of some data and false of others. Only your first answer counts.</p>`;
+const INSTRUCTION = html`<p class="instruction"><strong>Judge this claim.</strong> An experiment
+  then checks it. Only your first answer counts.</p>`;
 
 /**
  * Return the student's answer to the claim on screen, if there is one.
