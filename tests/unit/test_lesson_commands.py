@@ -77,6 +77,9 @@ def test_the_example_homeworks_have_ten_questions_and_pass(name):
         ('"one_se_leaves"', '"one_se"', "“size”: “one_se” is no fact"),
         ('"path"', '"paths"', "“paths” is no panel .* Did you mean 'path'"),
         ("[[leaves]]", "[[foliage]]", "“foliage” is no term"),
+        ("[[leaves]]", "[leaves](#lab=grows)", "link to “#lab=grows” is broken. .*no lab 'grows'"),
+        ("the test error rate", "[it](#lab=grow&step=99)", "“error”: Its link .* “step” must be"),
+        ("As α rises", "Past {full_leaves} or {survival}", "“why”: A sentence is left out, since “survival”"),
         ("week3.csv", "week4.csv", "“week4.csv” is not in"),
         ("week3.csv", "../week3.csv", "must lie in the site's own folder"),
         ("target=sold", "target=solid", "Step 2: .*Did you mean 'sold'"),
@@ -108,6 +111,23 @@ def test_check_finds_a_predictor_that_the_data_lack(tmp_path, link):
 
     assert "no fault" in checked("Years")
     assert "Did you mean 'Years'" in checked("years")
+
+
+@pytest.mark.parametrize(
+    ("text", "is_noted"),
+    [
+        ("It errs by {test_error}.", True),
+        ("It errs {test_error, select, missing {somehow} other {by {test_error}}}.", False),
+        ("See `[a](#lab=none)`, [b](#lesson=hw4&step=99) and [c](#lab=grow&splits={leaves}).", False),
+    ],
+)  # fmt: skip
+def test_check_notes_a_sentence_that_a_step_loses_and_nothing_that_is_sound(
+    tmp_path, text, is_noted
+):
+    lesson = f'version = 1\ntitle = ""\n[[step]]\nlink = "lab=grow&data=hitters"\ntext = "{text}"'
+    checked = treelab("lesson", "check", write_lesson(tmp_path, lesson))
+    assert checked.status == 0
+    assert ("Note. Step 1: A sentence is left out, since “test_error”" in checked.out) == is_noted
 
 
 def test_a_question_may_not_set_another_lab(tmp_path):

@@ -60,13 +60,21 @@ def _trials(
     seeds = [seed_of(student) if student else None for student in students]
     trials = dict(zip(students, map_with_bar("Checking", solver.trial, seeds), strict=True))
     faults, notes = list[Fault](), list[Fault]()
+
+    def omitted(name: int | str) -> str:
+        cut = {who: each.omissions[name] for who, each in trials.items() if name in each.omissions}
+        return _for_some(cut, students) if cut else ""
+
     for place, (number, step) in enumerate(steps.items(), 1):
-        failed = {who: why[place] for who, (why, _) in trials.items() if place in why}
+        failed = {who: it.failures[place] for who, it in trials.items() if place in it.failures}
         if failed:
             faults.append(Fault(f"Step {number}", step.line, _for_some(failed, students)))
             continue
+        if why := omitted(place):
+            notes.append(Fault(f"Step {number}", step.line, why))
+        faults += [at_question(each, why) for each in step.questions if (why := omitted(each.id))]
         for question in (each for each in step.questions if each.answer is not None):
-            for fault in _of_keys(question, {who: keys for who, (_, keys) in trials.items()}):
+            for fault in _of_keys(question, {who: each.keys for who, each in trials.items()}):
                 (faults if fault.is_fatal else notes).append(fault)
     return faults, notes
 

@@ -68,8 +68,23 @@ def facts_in(text: str) -> list[str]:
 
 def terms_in(text: str) -> list[str]:
     """Return the glossary's terms that some text marks, as the page looks them up."""
-    marked = re.findall(r"\[\[([^\[\]]+)\]\]", re.sub(rf"{_VERBATIM}|`[^`]+`", "", text))
+    marked = re.findall(r"\[\[([^\[\]]+)\]\]", _markup_of(text))
     return [" ".join(term.lower().split()) for term in marked]
+
+
+def links_in(text: str) -> list[str]:
+    """Return the links into labs that some text has, but for those that a fact completes."""
+    return re.findall(r"\]\((#[^\s(){}]+)\)", _markup_of(text))
+
+
+def wanted_by(text: str, facts: Mapping[str, object]) -> list[str]:
+    """Return the facts without a value, if `fill` leaves a sentence out for want of any."""
+    is_cut = _MISSING in _filled(parse(text), facts)
+    return [fact for fact in facts_in(text) if is_cut and facts[fact] is None]
+
+
+def _markup_of(text: str) -> str:
+    return re.sub(rf"{_VERBATIM}|`[^`]+`", "", text)
 
 
 def _filled(message: Message, facts: Mapping[str, object]) -> str:

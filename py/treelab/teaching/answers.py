@@ -1,6 +1,6 @@
 """Working out a lesson's right answers natively."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -10,12 +10,22 @@ from treelab.frozen import frozen
 from treelab.labs.kit.declarations import declarations_of
 from treelab.labs.kit.lab import Screen
 from treelab.labs.kit.links import read_keys
-from treelab.lessons.lesson import Lesson
+from treelab.lessons.lesson import Lesson, Question, Step
 from treelab.lessons.marking import Key, key_of
+from treelab.lessons.text import wanted_by
 from treelab.teaching.steps import fitted_keys
 
 Keys: TypeAlias = dict[str, Key | str]
 """By the id of each question that has an answer: its key, or why it has none."""
+
+
+@frozen
+class Trial:
+    """How a lesson goes for one student."""
+
+    failures: dict[int, str]  # why a step cannot be shown, by its number
+    omissions: dict[int | str, str]  # why words are lacking, by a step's number or a question's id
+    keys: Keys
 
 
 class Screens:
@@ -54,17 +64,31 @@ class Solver:
                     keys[question.id] = str(problem)
         return keys
 
-    def trial(self, seed: int | None) -> tuple[dict[int, str], Keys]:
-        """Run every step. Return why any cannot be shown, by its number, and the keys."""
-        screens, failures = Screens(self.folders), {}
+    def trial(self, seed: int | None) -> Trial:
+        """Run every step, as the student with a seed would see it."""
+        screens, failures, omissions = Screens(self.folders), {}, dict[int | str, str]()
         for number, step in enumerate(self.lesson.steps, 1):
             try:
                 if step.keys.get("data") != "own":
                     (screen := screens.at(step.keys_for(seed))).facts()
                     _check_predictors(screen)
+                    omissions |= dict(_omissions(number, step, seed, screens))
             except InputError as problem:
                 failures[number] = str(problem)
-        return failures, self.keys(seed, screens)
+        return Trial(failures, omissions, self.keys(seed, screens))
+
+
+def _omissions(
+    number: int, step: Step, seed: int | None, screens: Screens
+) -> Iterator[tuple[int | str, str]]:
+    """A text is read once its questions have set their keys, which may give a fact its value."""
+    texts: list[tuple[int | str, str, Question | None]] = [
+        (number, step.text, step.questions[-1] if step.questions else None),
+        *((question.id, question.ask, question) for question in step.questions),
+    ]
+    for name, text, question in texts:
+        if wanted := wanted_by(text, screens.at(step.keys_for(seed, question)).facts()):
+            yield name, f"A sentence is left out, since “{wanted[0]}” has no value there."
 
 
 def _check_predictors(screen: Screen) -> None:

@@ -8,8 +8,8 @@ from treelab.frozen import frozen
 from treelab.labs.kit.lab import Lab
 from treelab.labs.kit.links import values_at, values_of
 from treelab.lessons.lesson import Lesson, Question, Step
-from treelab.lessons.reading import glossary
-from treelab.lessons.text import facts_in, terms_in
+from treelab.lessons.reading import glossary, keys_of
+from treelab.lessons.text import facts_in, links_in, terms_in
 from treelab.teaching.steps import fact_types, panels_in, settings_in
 
 MAX_FAULTS_TOLD = 5
@@ -34,7 +34,7 @@ def at_question(question: Question, what: str, is_fatal: bool = True) -> Fault:
 
 
 def faults_of(lesson: Lesson) -> list[Fault]:
-    """Return every unknown key, fact, panel, control and term."""
+    """Return every unknown key, fact, panel, control and term, and every broken link."""
     if not lesson.steps:
         return [Fault("The lesson", 1, "It has no [[step]].")]
     terms = [form for term, entry in glossary().items() for form in (term, *entry.get("forms", ()))]
@@ -74,6 +74,7 @@ def _of_step(lesson: Lesson, number: int, step: Step, terms: set[str]) -> Iterat
         *_unknown(step.show, panels_in(lab), f"panel of the lab {lab.name}"),
         *_unknown(step.controls or (), controls, f"control of the lab {lab.name}"),
         *_unknown_terms(texts, terms),
+        *_broken_links(texts),
     ]
     yield from (fault(slip, is_fatal=False) for slip in slips)
     for question in step.questions:
@@ -103,6 +104,7 @@ def _of_question(lab: Lab, step: Step, question: Question, terms: set[str]) -> I
         *_unknown(question.reveal, panels_in(lab), f"panel of the lab {lab.name}"),
         *_unknown(question.depends or (), settings_in(lab), f"setting of the lab {lab.name}"),
         *_unknown_terms(texts, terms),
+        *_broken_links(texts),
     ]
     yield from (at_question(question, each, is_fatal=False) for each in slips)
 
@@ -116,6 +118,15 @@ def _bad_keys(lab: Lab, keys: dict[str, str]) -> Iterator[str]:
                 values_of(lab, {key: value})
         except InputError as problem:
             yield str(problem)
+
+
+def _broken_links(texts: list[str]) -> Iterator[str]:
+    for link in (link for text in texts for link in links_in(text)):
+        try:
+            if "lesson" not in (keys := keys_of(link)):
+                values_at(keys)
+        except InputError as problem:
+            yield f"Its link to “{link[:60]}” is broken. {problem}"
 
 
 def _unknown_facts(lab: Lab, texts: list[str]) -> Iterator[str]:
