@@ -24,6 +24,14 @@ def widened(values: Array) -> Array:
     return values.astype(np.int64, copy=False) if values.dtype == np.intp else values
 
 
+def unit_of(columns: Floats) -> Floats:
+    """Return for each column a power of two that brings its values within ±2.
+
+    Dividing by it changes no digit, and keeps sums and squares within a float's range.
+    """
+    return np.ldexp(0.5, np.frexp(np.fmax.reduce(np.abs(columns), axis=0, initial=0))[1])
+
+
 def radix_order(keys: Array) -> Indices:
     """Return the stable order of whole numbers that are not negative, along the last axis.
 

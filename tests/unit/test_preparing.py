@@ -159,3 +159,20 @@ def test_the_cuts_that_evaluate_offers_are_in_the_files_own_unit(tmp_path, log):
     for key, drawn in list(zip(numbers.cut_keys, numbers.cuts, strict=True))[::6]:
         cut = study_of(read_link(f"{keys}&above={key}", tmp_path)[1])
         assert (cut.training.labels == "Yes").sum() == (y > drawn).sum() > 0
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("huge", ["a mark for blanks", "every value"])
+@pytest.mark.parametrize(
+    "keys",
+    ["split", "prune", "stability&resamples=10", "boost&rounds=50", "compare&effort=5", "explain"],
+)
+def test_a_huge_predictor_is_drawn_and_scored_without_overflow(tmp_path, keys, huge):
+    x = np.random.default_rng(0).uniform(-1, 1, 60)
+    marked = np.where(np.arange(60) % 3, x, np.finfo(float).min)
+    rows = zip((1e300 * x if huge == "every value" else marked).tolist(), x, strict=True)
+    (tmp_path / "map.csv").write_text("height,y\n" + "".join(f"{a},{b}\n" for a, b in rows))
+    lab, settings = read_link(f"lab={keys}&data=map.csv", tmp_path)
+    screen = lab.screen(settings)
+    assert np.isfinite(np.ptp(screen.result.scene.x.domain))
+    assert all(np.isfinite(each) for each in screen.facts().values() if isinstance(each, float))

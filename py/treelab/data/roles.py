@@ -38,7 +38,7 @@ def why_unsuited(table: Table, name: str) -> str | None:
         return "identifier" if is_named_id or len(distinct) > max(10, 0.9 * len(values)) else None
     if name in table.dates or (values % 1).any():
         return None
-    counts_up = np.diff(values) == 1
+    counts_up = values[:-1] + 1 == values[1:]
     # A short count may well be a dose or a week, unless it stands where row numbers do.
     is_long = len(values) >= (5 if name == table.columns[0] else 20)
     counts_rows = is_long and values[0] in (0, 1) and counts_up.all()

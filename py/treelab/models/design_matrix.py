@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from treelab.arrays import Floats, Indices
+from treelab.arrays import Floats, Indices, unit_of
 from treelab.frozen import frozen
 from treelab.jobs import Job
 from treelab.models.training import Training
@@ -116,8 +116,6 @@ def learn_design(training: Training) -> Job[Design]:
 
 def _mean_and_spread(columns: Floats) -> tuple[Floats, Floats]:
     n_present = np.maximum((~np.isnan(columns)).sum(axis=0), 1)
-    mean = np.nansum(columns, axis=0) / n_present
-    deviations = columns - mean
-    # Dividing by a power of two changes no digit, and keeps the squares within a float's range.
-    unit = 2.0 ** np.frexp(np.fmax.reduce(np.abs(deviations), axis=0, initial=0))[1]
-    return mean, unit * np.sqrt(np.nansum((deviations / unit) ** 2, axis=0) / n_present)
+    scaled = columns / (unit := unit_of(columns))
+    mean = np.nansum(scaled, axis=0) / n_present
+    return unit * mean, unit * np.sqrt(np.nansum((scaled - mean) ** 2, axis=0) / n_present)

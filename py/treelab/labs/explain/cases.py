@@ -133,7 +133,7 @@ def written_value(schema: Schema, column: int, value: float) -> str:
         return levels[int(value)] if value < len(levels) else "a new level"
     if schema.names[column] in schema.dates and abs(value) < 1e6:
         return value_text(schema, column, value)
-    return exact(float(f"{value:.6g}") if abs(value) < 1e4 else round(value, 2))
+    return exact(float(f"{value:.6g}") if abs(value) < 1e4 else round(float(value), 2))
 
 
 def describe_case(study: Study, chosen: Chosen, response: Response, importances: Floats) -> Case:

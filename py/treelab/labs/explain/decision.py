@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from treelab.arrays import Flags, Floats
+from treelab.arrays import Flags, Floats, unit_of
 from treelab.data.schema import Schema
 from treelab.engine.category_sets import MISSING_CODE
 from treelab.engine.predict import find_leaves
@@ -88,7 +88,8 @@ def _options(seen: Floats, own: float, is_category: bool) -> Floats:
     elif np.isnan(own):
         order = np.abs(values - np.median(known)).argsort(kind="stable")
     else:
-        distances = np.abs(values - own) / (known.std() or 1)
+        unit = unit_of(known)
+        distances = np.abs(values / unit - own / unit) / ((known / unit).std() or 1 / unit)
         order = distances.argsort(kind="stable")
     blank = [[np.nan], [np.inf]] if len(known) < len(seen) and not np.isnan(own) else [[], []]
     others = np.stack((values[order], distances[order]))

@@ -6,6 +6,7 @@ from treelab.arrays import Counts, Flags, Floats, Indices
 from treelab.engine.predict import Walker
 from treelab.engine.trees import Trees
 from treelab.frozen import frozen
+from treelab.labs.kit.scene import MAX_DRAWN
 from treelab.models.training import Training
 
 BINS = 22
@@ -46,14 +47,14 @@ def distributions_of(
         return None
 
     columns, threshold = tree.column[splits], tree.threshold[splits]
-    x = training.X[rows, columns[split]]
+    x = training.X[rows, columns[split]].clip(-MAX_DRAWN, MAX_DRAWN)
     if len(unordered := np.isnan(threshold)[split].nonzero()[0]):
         x[unordered] = _ranks(split[unordered], goes_left[unordered], x[unordered])
     low, high = -_greatest(-x, split, len(splits)), _greatest(x, split, len(splits))
     # Without a threshold, the cut comes just after the last value on the left, if there is one.
     last_on_left = _greatest(np.where(goes_left, x, np.nan), split, len(splits))
     after_left = np.maximum(np.minimum(last_on_left + 0.5, np.nextafter(high, np.inf)), low)
-    threshold = np.where(np.isfinite(threshold), threshold, after_left)
+    threshold = np.where(np.isfinite(threshold), threshold.clip(-MAX_DRAWN, MAX_DRAWN), after_left)
 
     width = np.where(high > low, (high - low) / (BINS - 4), 1)
     # Whole numbers get whole widths, or some bins would take in more values than others.

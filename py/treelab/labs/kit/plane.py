@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from treelab.arrays import Array, Floats
+from treelab.arrays import Array, Floats, unit_of
 from treelab.data.schema import Schema
-from treelab.labs.kit.scene import Axis, Points, Response, Scene
+from treelab.labs.kit.scene import MAX_DRAWN, Axis, Points, Response, Scene
 from treelab.labs.kit.settings import PlaneSettings
 from treelab.labs.kit.study import Study
 
@@ -14,7 +14,7 @@ RESPONSE = -1
 
 def domain_of(values: Array) -> tuple[float, float]:
     """Return a range a little wider than some values, starting at 0 if that is near."""
-    values = values[~np.isnan(values)]
+    values = values[~np.isnan(values)].clip(-MAX_DRAWN, MAX_DRAWN)
     low, high = (float(values.min()), float(values.max())) if len(values) else (0.0, 1.0)
     margin = 0.04 * (high - low) or 0.1 * abs(high) or 1.0
     return 0.0 if 0 < low <= 1.2 * margin < high else low - margin, high + margin
@@ -102,7 +102,7 @@ class Plane:
 
 def _typical_row(X: Floats) -> int:
     """Return the row nearest the middle of the data, judged on its first few predictors."""
-    X = X[:, :30]
+    X = X[:, :30] / unit_of(X[:, :30])
     filled = np.nan_to_num(X)
     distances = np.abs(X - filled.mean(axis=0)) / (
         np.abs(filled - filled.mean(axis=0)).mean(axis=0) + 1e-300

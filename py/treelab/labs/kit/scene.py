@@ -9,6 +9,9 @@ from treelab.arrays import Array, Floats
 from treelab.frozen import frozen
 from treelab.lessons.numbers import date, fixed, significant
 
+MAX_DRAWN = 1e300
+"""Axes and histograms end here, lest their widths overflow. Some files mark blanks by −1.8e308."""
+
 
 @frozen
 class Axis:
