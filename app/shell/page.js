@@ -63,7 +63,12 @@ function dialog(element) {
   if (!element.dialog) return nothing;
   const { title, body, size } = element.dialog;
   const close = () => element.closeDialog();
-  return html`<dialog class="card ${size}" aria-label=${title} @close=${(/** @type {Event} */ event) => /** @type {HTMLDialogElement} */ (event.target).open || close()}>
+  /**
+   * The event comes up to a frame late, when another dialog may have opened.
+   * @param {Event & { target: HTMLDialogElement }} event
+   */
+  const onClosed = ({ target }) => target.isConnected && !target.open && close();
+  return html`<dialog class="card ${size}" aria-label=${title} @close=${onClosed}>
     <div class="row"><h2>${title}</h2><button @click=${close}>Close</button></div>
     ${body()}
   </dialog>`;

@@ -1,4 +1,4 @@
-"""Share, Present and the themes."""
+"""Share, Present, the themes, and the dialog that tools open."""
 
 import html
 
@@ -81,3 +81,19 @@ def test_at_200_percent_zoom_nothing_scrolls_sideways(newcomer):
     newcomer.page.set_viewport_size({"width": 640, "height": 384})
     assert newcomer.open(lab="prune").overflow()[0] == 0
     assert newcomer.accessibility_faults() == []
+
+
+def test_a_dialog_stays_open_when_the_one_before_it_reports_its_closing(student):
+    student.open(lab="prune", all=1).press("Share").page.wait_for_selector("dialog[open]")
+    title = student.ask("""async (lab) => {
+      const first = lab.shadowRoot.querySelector("dialog");
+      const reported = new Promise((resolve) => first.addEventListener("close", resolve));
+      first.querySelector("button").click();
+      await lab.updateComplete;
+      lab.shadowRoot.querySelector("[name=data]").click();
+      await reported;
+      return lab.dialog?.title;
+    }""")
+    assert title == "Choose a data set"
+    student.page.keyboard.press("Escape")
+    student.until("!lab.dialog")
