@@ -9,7 +9,14 @@ from sklearn.preprocessing import StandardScaler
 
 from benchmarks import _linear_jobs
 from benchmarks._jobs import best_time
-from benchmarks.engine import dummies
+from treelab import Table
+
+
+def dummies(X):
+    if not isinstance(X, Table):
+        return X
+    blocks = [X[c][:, None] == np.unique(X[c]) if X[c].dtype == object else X[c] for c in X.columns]
+    return np.column_stack(blocks)
 
 
 def scikit_learn(job):
