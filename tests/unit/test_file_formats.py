@@ -169,6 +169,18 @@ def test_an_archive_is_unpacked_no_further_than_the_limit(monkeypatch, name):
     assert peak < 5_000_000
 
 
+@pytest.mark.parametrize("name", FORMATS)
+def test_a_small_file_needs_little_memory(tmp_path, name):
+    (file := tmp_path / "small").write_bytes(FORMATS[name]([["a", "b"], [1, 2], [3, 4]]))
+    read_table(file)  # loads its reader
+    tracemalloc.start()
+    try:
+        read_table(file)
+        assert tracemalloc.get_traced_memory()[1] < 3_000_000
+    finally:
+        tracemalloc.stop()
+
+
 def refusal_and_peak(data):
     tracemalloc.start()
     try:

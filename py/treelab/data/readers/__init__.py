@@ -7,8 +7,8 @@ from typing import Any
 
 from treelab.checks import check_choice
 from treelab.data.readers.arff import arff_body, is_arff
-from treelab.data.readers.formats import OLD_OFFICE, ZIP, unpacked
-from treelab.data.readers.grid import AMBIGUOUS, MAX_FILE_BYTES, Grid, Source
+from treelab.data.readers.formats import OLD_OFFICE, ZIP, read_to_limit, unpacked
+from treelab.data.readers.grid import AMBIGUOUS, Grid, Source
 from treelab.data.readers.kinds import KINDS, read_columns
 from treelab.data.readers.layout import find_table
 from treelab.data.readers.text import read_text, text_grid
@@ -98,6 +98,6 @@ def _bytes_of(source: Any) -> bytes:
         raise InputError(f"read_table takes a path or bytes, not a {type(source).__name__}.")
     try:
         with open(source, "rb") as file:
-            return file.read(MAX_FILE_BYTES + 1)
+            return read_to_limit(file)
     except OSError as problem:
         raise InputError(f"Cannot read {str(source)[:200]!r}: {problem.strerror}.") from None

@@ -5,6 +5,7 @@ import io
 import re
 import zipfile
 import zlib
+from typing import IO
 
 from treelab.data.readers.grid import MAX_FILE_BYTES, Refusal
 
@@ -42,17 +43,28 @@ _WORKBOOK_PARTS = {"xl/workbook.xml", "xl/workbook.bin", "content.xml"}
 _TABLE_ENDINGS = (".csv", ".tsv", ".data", ".arff", ".xlsx", ".xls", ".xlsb", ".ods")
 
 
+def read_to_limit(file: IO[bytes] | gzip.GzipFile) -> bytes:
+    """Return a file's bytes, stopping just past the limit.
+
+    One `read` of that many would set aside as much memory, which a browser never gives back.
+    """
+    data = io.BytesIO()
+    while data.tell() <= MAX_FILE_BYTES and (piece := file.read(2**20)):
+        data.write(piece)
+    return data.getvalue()
+
+
 def unpacked(data: bytes) -> tuple[bytes, list[str]]:
     """Return the text or workbook that a file is or holds, and notes. Refuse anything else."""
     _check(data)
     notes = []
     try:
         if data.startswith(GZIP):
-            data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(MAX_FILE_BYTES + 1)
+            data = read_to_limit(gzip.GzipFile(fileobj=io.BytesIO(data)))
         elif _is_archive(data):
             archive = zipfile.ZipFile(io.BytesIO(data))
             name = _only_table(archive.namelist())
-            data = archive.open(name).read(MAX_FILE_BYTES + 1)
+            data = read_to_limit(archive.open(name))
             notes.append(f"Read {name!r} from the zip archive.")
         else:
             return data, notes
