@@ -126,7 +126,10 @@ def storm(student, seed, n_actions):
 
 
 def assert_as_fresh(student):
-    """Compare the settings, numbers and words on screen with a new tab's at the same link."""
+    """Compare the settings, numbers and words on screen with a new tab's at the same link.
+
+    Play is paused first, since a link does not carry it.
+    """
 
     def screen_of(reader):
         reader.ready().until("!lab.shadowRoot.querySelector('.feedback[aria-busy=true]')")
@@ -135,6 +138,7 @@ def assert_as_fresh(student):
         lesson = parts.all_inner_texts()
         return reader.ask(SCREEN) | {"lesson": lesson}
 
+    student.ask("({ session }) => session.state?.values.play && session.set({ play: false })")
     seen = screen_of(student)
     fresh = Student(student.page.context.new_page(), student.site)
     fresh.page.goto(student.page.url)
