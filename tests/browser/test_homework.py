@@ -1,7 +1,10 @@
 """An instructor's lesson in the browser, from its file to the marks."""
 
+import itertools
 import json
+import os
 import re
+import time
 import zipfile
 
 import numpy as np
@@ -13,6 +16,7 @@ from support.homework import HOMEWORK, PRACTICE, WEEK_3, hand_in, key_of, treela
 from support.hosts import host
 from support.student import LAPTOP, PHONE, Student
 from treelab import lab_facts
+from treelab.commands.lesson_file import LessonFile
 
 MARKUP = """<img src="ELSEWHERE/a.png" onerror="document.title = 'run'">"""
 
@@ -51,10 +55,13 @@ def course(tmp_path_factory):
 @pytest.fixture
 def publish(course):
     """Put a lesson in the site. Where it says ELSEWHERE, it names a host that must hear nothing."""
+    seconds = itertools.count(time.time())
     with host(course.files, headers={"Access-Control-Allow-Origin": "*"}) as elsewhere:
 
         def write_file(name, text):
-            (course.site / f"{name}.toml").write_text(text.replace("ELSEWHERE/", elsewhere.url))
+            file = course.site / f"{name}.toml"
+            file.write_text(text.replace("ELSEWHERE/", elsewhere.url))
+            os.utime(file, (next(seconds),) * 2)  # the host tells versions apart by whole seconds
 
         yield write_file
         assert not elsewhere.requests
@@ -165,6 +172,37 @@ def test_answers_outlast_a_reload_and_an_edit_and_stay_with_their_course(pupil, 
     with pupil.page.context.new_page() as page:
         sign_in(other := Student(page, f"{course.url}two/").open(lesson="hw3"), "ab123")
         expect(question(other, "size").locator("input")).to_have_value("")
+
+
+def test_an_answer_given_before_its_step_changed_is_pointed_out_and_left_unmarked(
+    pupil, publish, tmp_path
+):
+    def publish_with(rows):
+        file = write_lesson(tmp_path, HOMEWORK.replace("rows=60", f"rows={rows}"), "edited")
+        publish("edited", LessonFile.read(file).published().decode())
+
+    def mark_of(download):
+        return treelab("lesson", "grade", tmp_path / "edited.toml", download.path()).rows[1][1]
+
+    publish_with(60)
+    write(sign_in(pupil.open(lesson="edited"), "ab123"), "size", "99")
+    choose(pupil, "why", "never falls")
+    keep = pupil.page.locator("[name=keep-answer]")
+    assert (mark_of(downloaded(pupil)), keep.count()) == ("0", 0)
+    publish_with(80)
+    pupil.page.reload()
+    expect(question(pupil.ready(), "size")).to_contain_text("changed this step since you answered")
+    earlier = downloaded(pupil)
+    assert mark_of(earlier) == "unmarked: 99"
+    keep.click()
+    assert (mark_of(downloaded(pupil)), keep.count()) == ("0", 0)
+
+    write(pupil, "size", "98")
+    pupil.page.locator("[name=answers]").click()
+    pupil.page.locator("dialog input[type=file]").set_input_files(earlier.path())
+    expect(pupil.page.locator(".given").first).to_have_text("99 (its step has changed since)")
+    pupil.page.locator("[name=undo]").click()
+    expect(pupil.page.locator(".given").first).to_have_text("98")
 
 
 def test_a_student_on_a_phone_corrects_their_id_and_loads_what_they_saved(pupil):

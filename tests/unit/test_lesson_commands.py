@@ -19,7 +19,7 @@ from treelab.commands import progress
 from treelab.commands.lesson_file import LessonFile
 from treelab.commands.new import EXAMPLES, originals
 from treelab.labs.kit.links import read_link, values_at
-from treelab.lessons.reading import lesson_of
+from treelab.lessons.reading import lesson_of, read_lesson
 from treelab.lessons.students import seed_of
 
 SECRETS = ("one_se_leaves", "test_error", "part of the one before", "about nine", "tolerance")
@@ -256,6 +256,36 @@ def test_grade_marks_a_platforms_zip_and_reports_the_rest_without_stopping(tmp_p
     assert "MACOSX" not in graded.err
 
 
+@pytest.mark.parametrize(
+    ("name", "old", "new", "unmarked"),
+    [
+        ("week3.csv", "37,11,no", "37,11,yes", ["error"]),
+        ("hw3.toml", "rows=60", "rows=61", ["size"]),
+        ("hw3.toml", "personal = true", "", ["size", "error"]),
+        ("hw3.toml", "lab=prune&data=smooth", "data=smooth&theme=dark&seed=5", []),
+        ("hw3.toml", '"one_se_leaves"', '"full_leaves"', []),
+        ("hw3.toml", "How many", "Just how many", []),
+    ],
+)
+def test_no_answer_is_marked_wrong_against_data_or_settings_that_its_student_never_saw(
+    tmp_path, name, old, new, unmarked
+):
+    file, folder = write_lesson(tmp_path), tmp_path / "in"
+    published = read_lesson(LessonFile.read(file).published().decode())
+    seen = {"checksums": {each.id: each.checksum for each in published.questions if each.checksum}}
+    changed = tmp_path / name
+    changed.write_text(changed.read_text().replace(old, new, 1))
+    folder.mkdir()
+    wrong = {"size": "99", "why": "never rises", "error": "2"}
+    for student, answers in {"a": wrong, "b": wrong, "c": key_of(file, "c")}.items():
+        (folder / student).write_text(json.dumps(json.loads(hand_in(student, **answers)) | seen))
+    graded = treelab("lesson", "grade", file, folder)
+    marks = [f"unmarked: {given}" if each in unmarked else "0" for each, given in wrong.items()]
+    assert graded.rows[1] == ["a", *marks, "", "0"]
+    assert graded.rows[3] == ["c", "2", "1", "1", "", "4"]
+    assert re.findall(r"“(\w+)”: left unmarked for 2 students", graded.err) == unmarked
+
+
 def test_grade_shares_a_class_among_processes_and_writes_a_file_for_excel(tmp_path, monkeypatch):
     file = write_lesson(tmp_path)
     (folder := tmp_path / "in").mkdir()
@@ -333,6 +363,9 @@ def test_serve_shows_each_edit_and_no_answer_even_of_a_faulty_lesson(tmp_path):
         assert (fetch("week3.csv"), fetch("%C3%A9%201.csv")) == (WEEK_3, "a,b")
         assert fetch("marks.csv") == "404 Not found"
         assert not [secret for secret in SECRETS if secret in fetch("hw3.toml")]
+        before = fetch("hw3.toml")
+        (tmp_path / "week3.csv").write_text(f"{WEEK_3}1,2,no")
+        assert fetch("hw3.toml") != before
         file.write_text(HOMEWORK.replace("a coach", "a scout"))
         assert "a scout" in fetch("hw3.toml")
         file.write_text(HOMEWORK.replace("points = 2", "points = "))

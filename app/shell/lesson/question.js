@@ -44,7 +44,7 @@ export const questionGroup = (id, content) =>
   html`<div class="question" role="group" aria-label="Question" aria-live="polite" tabindex="-1" data-question=${id}>${content}</div>`;
 
 /** A button that is about to go leaves the focus with its question. @param {Event} event */
-const keepFocus = ({ target }) =>
+export const keepFocus = ({ target }) =>
   /** @type {HTMLElement} */ (/** @type {Element} */ (target).closest(".question")).focus();
 
 /**

@@ -4,6 +4,7 @@ import argparse
 import csv
 import re
 import sys
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
@@ -47,18 +48,25 @@ def grade(options: argparse.Namespace) -> None:
     has_code = any(step.keys.get("lab") == "code" for step in lesson.steps)
     ids = [question.id for question in lesson.questions]
     rows = [["student", *ids, "total", *[CODE_COLUMN] * has_code]]
+    outdated = Counter[str]()
     for student, (*earlier, hand_in) in sorted(by_student.items()):
         own_keys = keys[_seed(lesson, student)]
-        marks = _marks(lesson, own_keys, hand_in)
+        marks = _marks(file, own_keys, hand_in)
         _report_doubts(lesson, own_keys, hand_in)
+        outdated.update(name for name in ids if _is_outdated(file, own_keys, hand_in, name))
         for other in earlier:
             _report(
                 f"{other.where}: repeated hand-in of {hand_in.student}, which would total "
-                f"{_total(_marks(lesson, own_keys, other)):g}. Marked the newer {hand_in.where}."
+                f"{_total(_marks(file, own_keys, other)):g}. Marked the newer {hand_in.where}."
             )
         cells = [hand_in.student, *marks, _total(marks), *[hand_in.code] * has_code]
         rows.append([_cell(each) for each in cells])
     _write(rows, options.output)
+    for name, n_students in outdated.items():
+        _report(
+            f"“{name}”: left unmarked for {counted(n_students, 'student')}, who answered when it "
+            "had other data or settings. Grade again with the lesson and data as they were then."
+        )
     _report(f"Marked {counted(len(by_student), 'student')}.")
 
 
@@ -95,16 +103,23 @@ def _collected(paths: Iterable[Path], name: str) -> dict[str, list[HandIn]]:
     return by_student
 
 
-def _marks(lesson: Lesson, keys: Keys, hand_in: HandIn) -> list[float | str]:
+def _marks(file: LessonFile, keys: Keys, hand_in: HandIn) -> list[float | str]:
     """Return the points for each question; or the student's words, where a person must judge."""
 
     def mark(question: Question) -> float | str:
         given, found = hand_in.answers.get(question.id, ""), keys.get(question.id)
-        if isinstance(found, Key):
+        if isinstance(found, Key) and not _is_outdated(file, keys, hand_in, question.id):
             return question.points if found.accepts(given) else 0
         return given if found is None else f"unmarked: {given}"
 
-    return [mark(question) for question in lesson.questions]
+    return [mark(question) for question in file.lesson.questions]
+
+
+def _is_outdated(file: LessonFile, keys: Keys, hand_in: HandIn, name: str) -> bool:
+    """Return whether an answer is wrong now, but was given with other data or settings."""
+    then, now, found = hand_in.checksums.get(name), file.checksums.get(name), keys.get(name)
+    is_wrong = isinstance(found, Key) and not found.accepts(hand_in.answers.get(name, ""))
+    return bool(then and now) and then != now and is_wrong
 
 
 def _total(marks: Sequence[float | str]) -> float:

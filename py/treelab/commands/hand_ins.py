@@ -27,6 +27,7 @@ class HandIn:
     lesson: str
     student: str  # as they typed it
     answers: dict[str, str]
+    checksums: dict[str, str]  # by question, as the lesson had them when it was answered
     code: str
 
 
@@ -110,16 +111,20 @@ def _parsed(contents: bytes, where: str, changed: tuple[int, ...]) -> HandIn:
         raise InputError(f"it lacks “{lacking[-1]}”")
     if saved["version"] != VERSION:
         raise InputError(f"its version is not {VERSION}")
-    if not isinstance(saved["answers"], dict):
-        raise InputError("its “answers” are not by question")
+    answers, checksums = _by_question(saved, "answers"), _by_question(saved, "checksums")
     student = _as_text(saved["student"]).strip()
     try:
         normal_id(student)
     except InputError:
         raise InputError("it has no usable student ID") from None
-    answers = {name: _as_text(answer) for name, answer in saved["answers"].items()}
     lesson, code = _as_text(saved["lesson"]), _as_text(saved.get("code"))
-    return HandIn(where, changed, lesson, student, answers, code)
+    return HandIn(where, changed, lesson, student, answers, checksums, code)
+
+
+def _by_question(saved: dict[str, Any], key: str) -> dict[str, str]:
+    if not isinstance(entries := saved.get(key, {}), dict):
+        raise InputError(f"its “{key}” are not by question")
+    return {name: _as_text(entry) for name, entry in entries.items()}
 
 
 def _as_text(value: Any) -> str:

@@ -39,6 +39,7 @@ def compiled(path: str) -> dict[str, Any]:
         "isMarked": lesson.is_marked,
         "holdsAnswers": lesson.holds_answers,
         "glossary": [[term.lower(), term, meaning] for term, meaning in lesson.glossary.items()],
+        "checksums": {each.id: each.checksum for each in lesson.questions if each.checksum},
         "slips": [str(slip) for slip in slips],
         "steps": [_compiled_step(lesson, step) for step in lesson.steps],
     }

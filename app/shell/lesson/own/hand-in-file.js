@@ -13,6 +13,7 @@ import { areAnswers } from "./sheet.js";
  * @property {string} lesson
  * @property {string} student
  * @property {Record<string, string>} answers
+ * @property {Record<string, string>} [checksums]
  * @property {string} [title]
  * @property {string} [saved] when, for the student's own use
  * @property {string} [code] what they wrote in the lab `code`, if a step is there
@@ -30,6 +31,7 @@ export const handInOf = (lesson) => ({
   lesson: lesson.name,
   student: lesson.student?.typed ?? "",
   answers: lesson.sheet.work.answers,
+  checksums: lesson.sheet.work.checksums,
   title: lesson.contents.title,
   saved: new Date().toISOString(),
   ...(lesson.hasCode && { code: codeAsText() }),
@@ -54,7 +56,8 @@ export async function readHandIn(file, lesson) {
     maxBytes: MAX_BYTES,
     marker: '"lesson"',
     isOurs: (value) => isText(value?.lesson),
-    isSound: (value) => isText(value.student) && areAnswers(value.answers),
+    isSound: (value) =>
+      isText(value.student) && areAnswers(value.answers) && areAnswers(value.checksums ?? {}),
     messages: {
       foreign: "This is not a file of answers from Tree Lab.",
       damaged: "This file of answers is damaged.",
@@ -68,18 +71,20 @@ export async function readHandIn(file, lesson) {
 }
 
 /**
- * Take up the work in a hand-in. Return the answers that it replaced with others.
+ * Take up the work in a hand-in. Return how many answers it replaced, and how to put them back.
  * @param {HandIn} handIn
  * @param {OwnLesson} lesson
  */
-export async function loadHandIn({ student, answers, code }, lesson) {
+export async function loadHandIn({ student, answers, checksums, code }, lesson) {
   if (student.trim() && !lesson.platform?.student) await lesson.identify(student);
   if (lesson.hasCode && typeof code === "string") loadCode(code);
   const { sheet } = lesson;
   const differing = Object.entries(answers).filter(([id, given]) => given !== sheet.answerTo(id));
   const replaced = differing.map(([id]) => [id, sheet.answerTo(id)]).filter(([, given]) => given);
-  sheet.record(Object.fromEntries(differing));
+  const earlier = sheet.work.checksums;
+  sheet.record(Object.fromEntries(differing), checksums);
   const isWhole = Object.keys(sheet.work.answers).every((id) => Object.hasOwn(answers, id));
   sheet.change({ copy: isWhole ? "current" : "outdated" });
-  return /** @type {Record<string, string>} */ (Object.fromEntries(replaced));
+  const putBack = () => sheet.record(Object.fromEntries(replaced), earlier);
+  return { nReplaced: replaced.length, putBack };
 }

@@ -38,14 +38,13 @@ export async function loadAnswers(element, lesson, file) {
   const before = lesson.student;
   try {
     const handIn = await readHandIn(file, lesson);
-    const replaced = await loadHandIn(handIn, lesson);
+    const { nReplaced, putBack } = await loadHandIn(handIn, lesson);
     if (lesson.contents.isPersonal && lesson.student?.id !== before?.id)
       await reopen(element, lesson);
     const undo = () => {
-      lesson.sheet.record(replaced);
+      putBack();
       openHandIn(element, lesson);
     };
-    const nReplaced = Object.keys(replaced).length;
     const loss = html`They took the place of ${nReplaced} here. <button name="undo" @click=${undo}>Put mine back</button>`;
     const loaded = count(Object.keys(handIn.answers).length, "answer");
     openHandIn(
@@ -146,13 +145,14 @@ function row(element, lesson, question) {
     element.requestUpdate();
   };
   const doubt = lesson.grader.isUnreadable(question)
-    ? html` <span class="bad">(not a number)</span>`
-    : nothing;
+    ? "not a number"
+    : lesson.sheet.isOutdated(question.id, lesson.contents.checksums) &&
+      "its step has changed since";
   const isChosen = question.choices.length > 0;
   const lack = given.trim() && !isChosen ? `${given} (not checked yet)` : "Not answered";
   return html`<li><button class="quiet" @click=${go}>
     <span class="note">${inlineText(question.summary)}</span>
-    <span class=${isAnswered ? "given" : "given bad"}>${typeof isRight === "boolean" ? mark : nothing}${!isAnswered ? lack : isChosen ? inlineText(given) : given}${doubt}</span></button></li>`;
+    <span class=${isAnswered ? "given" : "given bad"}>${typeof isRight === "boolean" ? mark : nothing}${!isAnswered ? lack : isChosen ? inlineText(given) : given}${doubt ? html` <span class="bad">(${doubt})</span>` : nothing}</span></button></li>`;
 }
 
 /** @param {OwnLesson} lesson */

@@ -46,14 +46,16 @@ export const reopen = ({ session }, lesson) =>
  * @param {OwnLesson} lesson
  */
 export function idForm(element, lesson) {
-  const { answers } = lesson.sheet.work;
+  const { answers, checksums } = lesson.sheet.work;
   const nAnswers = lesson.student ? Object.keys(answers).length : 0;
   const submit = async (/** @type {Event} */ event) => {
     event.preventDefault();
     const form = /** @type {HTMLFormElement} */ (event.target);
     const isCopied = form.copy?.checked;
     if (!(await identifyBy(lesson, form))) return;
-    if (isCopied) lesson.sheet.record({ ...answers, ...lesson.sheet.work.answers });
+    const own = lesson.sheet.work;
+    if (isCopied)
+      lesson.sheet.record({ ...answers, ...own.answers }, { ...checksums, ...own.checksums });
     await reopen(element, lesson);
   };
   const copy = html`<label class="copy"><input type="checkbox" name="copy">

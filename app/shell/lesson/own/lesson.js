@@ -105,6 +105,14 @@ export class OwnLesson {
     else if (isOther) this.sheet.outdateCopy();
   }
 
+  /**
+   * @param {string} id of a question
+   * @param {string} given
+   */
+  answer(id, given) {
+    this.sheet.record({ [id]: given }, this.contents.checksums);
+  }
+
   /** Whether a question has an answer that counts. @param {OwnQuestion} question */
   isAnswered({ id, choices, hasFeedback }) {
     const given = this.sheet.answerTo(id);

@@ -4,7 +4,7 @@ import { html, nothing } from "lit";
 import { live } from "lit/directives/live.js";
 import { repeat } from "lit/directives/repeat.js";
 import { count } from "../../../widgets/format.js";
-import { choiceButtons, feedback, questionGroup } from "../question.js";
+import { choiceButtons, feedback, keepFocus, questionGroup } from "../question.js";
 import { inlineText, lessonText } from "../text.js";
 
 /**
@@ -36,10 +36,10 @@ export function questions(element, lesson, words) {
     ({ id }, i) => `${id} ask` in words && (!isPaged(element) || i === page),
   );
   const box = (/** @type {OwnQuestion} */ question) =>
-    questionGroup(
-      question.id,
+    questionGroup(question.id, [
       questionParts(element, lesson, question, words[`${question.id} ask`]),
-    );
+      outdatedNote(element, lesson, question),
+    ]);
   return [repeat(inSight, ({ id }) => id, box), movedNotice(lesson, inSight)];
 }
 
@@ -82,7 +82,7 @@ function typedAnswer(element, lesson, question, label) {
   const { sheet, grader } = lesson;
   const given = sheet.answerTo(id);
   const save = (/** @type {Event} */ { target }) => {
-    sheet.record({ [id]: /** @type {HTMLInputElement} */ (target).value });
+    lesson.answer(id, /** @type {HTMLInputElement} */ (target).value);
     element.session.onChange();
   };
   const isReadable = async () => {
@@ -114,6 +114,22 @@ function typedAnswer(element, lesson, question, label) {
   return html`<form class="row typed ${kind}" @submit=${submit}>${field}
     ${hasFeedback ? html`<button ?disabled=${!given.trim()}>${kind === "text" ? "Done" : "Check"}</button>` : nothing}
     ${isFaulty ? html`<span class="note bad" role="alert">Type one number, such as 0.25.</span>` : nothing}</form>`;
+}
+
+/**
+ * @param {TreeLab} element
+ * @param {OwnLesson} lesson
+ * @param {OwnQuestion} question
+ */
+function outdatedNote(element, lesson, { id }) {
+  if (!lesson.sheet.isOutdated(id, lesson.contents.checksums)) return nothing;
+  const keep = (/** @type {Event} */ event) => {
+    keepFocus(event);
+    lesson.answer(id, lesson.sheet.answerTo(id));
+    element.session.onChange();
+  };
+  return html`<span class="note bad">Your instructor has changed this step since you answered.
+    <button name="keep-answer" class="quiet link" @click=${keep}>My answer still holds</button></span>`;
 }
 
 /**

@@ -5,6 +5,7 @@ import { isText, recordOf } from "../../saved.js";
 /**
  * @typedef {object} Work
  * @property {Record<string, string>} answers by the id of the question, even one that has gone
+ * @property {Record<string, string>} [checksums] those that the questions had when they were answered
  * @property {string[]} checked the typed answers on which feedback was asked for
  * @property {number[]} seen steps
  * @property {number} step the last one visited
@@ -19,9 +20,15 @@ import { isText, recordOf } from "../../saved.js";
  */
 
 /** @type {Work} */
-const NO_WORK = { answers: {}, checked: [], seen: [], step: 1, copy: "none" };
+const NO_WORK = { answers: {}, checksums: {}, checked: [], seen: [], step: 1, copy: "none" };
 
 export const areAnswers = recordOf(isText);
+
+/**
+ * @param {Record<string, string> | undefined} entries
+ * @param {string} id of a question, which may be such a word as "constructor"
+ */
+const entryOf = (entries, id) => (entries && Object.hasOwn(entries, id) ? entries[id] : "");
 
 /** @param {any} work */
 const isWork = (work) =>
@@ -86,19 +93,33 @@ export class Sheet {
 
   /** @param {string} id of a question */
   answerTo(id) {
-    const { answers } = this.work;
-    return Object.hasOwn(answers, id) ? answers[id] : "";
+    return entryOf(this.work.answers, id);
+  }
+
+  /**
+   * Return whether a question's data or settings have changed since it was answered.
+   * @param {string} id
+   * @param {Work["checksums"]} checksums the present ones
+   */
+  isOutdated(id, checksums) {
+    const [then, now] = [entryOf(this.work.checksums, id), entryOf(checksums, id)];
+    return !!then && !!now && then !== now;
   }
 
   /**
    * Put other answers in place of some, which are then no longer checked.
    * @param {Record<string, string>} given
+   * @param {Work["checksums"]} checksums those of the lesson in which they were given
    */
-  record(given) {
-    const { answers, checked } = this.work;
+  record(given, checksums) {
+    const { answers, checked, checksums: earlier } = this.work;
     const filled = Object.entries({ ...answers, ...given }).filter(([, answer]) => answer);
+    const checksumOf = (/** @type {string} */ id) =>
+      entryOf(Object.hasOwn(given, id) ? checksums : earlier, id);
+    const known = filled.map(([id]) => [id, checksumOf(id)]).filter(([, checksum]) => checksum);
     this.change({
       answers: Object.fromEntries(filled),
+      checksums: Object.fromEntries(known),
       checked: checked.filter((id) => !Object.hasOwn(given, id)),
     });
     this.outdateCopy();

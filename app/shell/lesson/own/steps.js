@@ -52,7 +52,7 @@ export class OwnSteps extends Steps {
    * @param {string} [choice]
    */
   record(id, choice) {
-    this.#lesson.sheet.record({ [id]: choice ?? "" });
+    this.#lesson.answer(id, choice ?? "");
   }
 
   /** @param {number} number */
