@@ -1,7 +1,7 @@
 """`frozen` does what `dataclass(frozen=True)` does."""
 
 from dataclasses import FrozenInstanceError, dataclass, field, replace
-from itertools import product
+from itertools import combinations, product
 
 import pytest
 
@@ -34,3 +34,40 @@ def test_an_instance_is_replaced_and_never_changed():
     assert replace(cut, column=3).column == 3
     with pytest.raises(FrozenInstanceError):
         cut.column = 3
+    with pytest.raises(FrozenInstanceError):
+        del cut.column
+
+
+def leaf_class(decorate):
+    @decorate
+    class Leaf:
+        node: int
+        value: float = 0.0
+        rows: list = field(default_factory=list)
+
+        def __post_init__(self):
+            if self.node < 0:
+                raise ValueError("No such node.")
+
+    return Leaf
+
+
+def outcome(cls, args, kwargs):
+    try:
+        return vars(cls(*args, **kwargs))
+    except (TypeError, ValueError) as error:
+        return type(error)
+
+
+def test_arguments_are_taken_and_refused_as_frozen_dataclasses_do():
+    ours, theirs = leaf_class(frozen), leaf_class(dataclass(frozen=True))
+    names = ["node", "value", "rows", "other"]
+    for first, n_args, n_names in product((1, -1), range(5), range(5)):
+        for named in combinations(names, n_names):
+            call = range(first, first + n_args), dict.fromkeys(named, 7)
+            assert outcome(ours, *call) == outcome(theirs, *call), call
+
+
+def test_each_instance_gets_its_own_default_from_a_factory():
+    leaf = leaf_class(frozen)
+    assert leaf(0).rows is not leaf(0).rows
