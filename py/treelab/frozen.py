@@ -42,7 +42,10 @@ def _initializer(cls: Any) -> Callable[..., None]:
         made = {name: make() for name, make in factories.items() if name not in given}
         values = defaults | made | given
         if len(given) < len(args) + len(kwargs) or values.keys() != wanted:
-            raise TypeError(f"{cls.__name__} takes {', '.join(names)}, each of them once.")
+            raise TypeError(
+                f"{cls.__name__} was given {len(args)} by position and {list(kwargs)} by name, "
+                f"but takes each of {names} once."
+            )
         vars(self).update(values)
         if check:
             check(self)

@@ -71,3 +71,8 @@ def test_arguments_are_taken_and_refused_as_frozen_dataclasses_do():
 def test_each_instance_gets_its_own_default_from_a_factory():
     leaf = leaf_class(frozen)
     assert leaf(0).rows is not leaf(0).rows
+
+
+def test_a_refusal_names_the_argument():
+    with pytest.raises(TypeError, match=r"Leaf was given 1 by position and \['colour'\] by name"):
+        leaf_class(frozen)(0, colour="red")
