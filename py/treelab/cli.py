@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 from typing import NoReturn
 
+from treelab import __version__
 from treelab.checks import check_whole
 from treelab.commands.check import check
 from treelab.commands.class_files import ClassFiles
@@ -92,6 +93,7 @@ def _add_lesson_commands(parser: argparse.ArgumentParser) -> None:
 
 def _parser() -> argparse.ArgumentParser:
     parser = _Parser(prog="treelab", description="A lab for decision trees.")
+    parser.add_argument("--version", action="version", version=f"treelab {__version__}")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
 
     serving = commands.add_parser("serve", help="open the lab in a browser")

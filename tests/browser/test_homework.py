@@ -187,7 +187,7 @@ def test_an_answer_given_before_its_step_changed_is_pointed_out_and_left_unmarke
     publish_with(60)
     write(sign_in(pupil.open(lesson="edited"), "ab123"), "size", "99")
     choose(pupil, "why", "never falls")
-    keep = pupil.page.locator("[name=keep-answer]")
+    keep = question(pupil, "size").locator("[name=keep-answer]")
     assert (mark_of(downloaded(pupil)), keep.count()) == ("0", 0)
     publish_with(80)
     pupil.page.reload()
@@ -203,6 +203,21 @@ def test_an_answer_given_before_its_step_changed_is_pointed_out_and_left_unmarke
     expect(pupil.page.locator(".given").first).to_have_text("99 (its step has changed since)")
     pupil.page.locator("[name=undo]").click()
     expect(pupil.page.locator(".given").first).to_have_text("98")
+
+
+def test_an_answer_is_marked_only_against_the_data_file_that_the_host_gave(
+    pupil, course, publish, tmp_path
+):
+    file = write_lesson(tmp_path, HOMEWORK.replace("week3.csv", "swapped.csv"), "swapped")
+    ours, hosted = tmp_path / "swapped.csv", course.site / "swapped.csv"
+    ours.write_text(WEEK_3)
+    publish("swapped", LessonFile.read(file).published().decode())
+    hosted.write_text(f"{WEEK_3}1,2,no")
+    write(sign_in(pupil.open(lesson="swapped", step=2), "ab123"), "error", "2")
+    answers = downloaded(pupil).path()
+    assert treelab("lesson", "grade", file, answers).rows[1][3] == "unmarked: 2"
+    ours.write_text(hosted.read_text())
+    assert treelab("lesson", "grade", file, answers).rows[1][3] == "0"
 
 
 def test_a_student_on_a_phone_corrects_their_id_and_loads_what_they_saved(pupil):

@@ -21,6 +21,7 @@ from treelab.commands.new import EXAMPLES, originals
 from treelab.labs.kit.links import read_link, values_at
 from treelab.lessons.reading import lesson_of, read_lesson
 from treelab.lessons.students import seed_of
+from treelab.teaching import checksums
 
 SECRETS = ("one_se_leaves", "test_error", "part of the one before", "about nine", "tolerance")
 
@@ -256,12 +257,29 @@ def test_grade_marks_a_platforms_zip_and_reports_the_rest_without_stopping(tmp_p
     assert "MACOSX" not in graded.err
 
 
+def as_published(file):
+    """Return the checksums that a student's page works out."""
+    published = read_lesson(LessonFile.read(file).published().decode())
+    return checksums.checksums_of(published, {"week3.csv": file.with_name("week3.csv")})
+
+
+def test_an_answer_given_in_another_version_of_tree_lab_is_not_marked_wrong(tmp_path, monkeypatch):
+    file = write_lesson(tmp_path)
+    with monkeypatch.context() as earlier:
+        earlier.setattr(checksums, "__version__", "0.1.9")
+        seen = {"checksums": as_published(file)}
+    (tmp_path / "a.json").write_text(json.dumps(json.loads(hand_in("a", size="99")) | seen))
+    graded = treelab("lesson", "grade", file, tmp_path / "a.json")
+    assert graded.rows[1][1] == "unmarked: 99"
+    assert "another version of Tree Lab" in graded.err
+
+
 @pytest.mark.parametrize(
     ("name", "old", "new", "unmarked"),
     [
         ("week3.csv", "37,11,no", "37,11,yes", ["error"]),
-        ("hw3.toml", "rows=60", "rows=61", ["size"]),
-        ("hw3.toml", "personal = true", "", ["size", "error"]),
+        ("hw3.toml", "rows=60", "rows=61", ["size", "why"]),
+        ("hw3.toml", "personal = true", "", ["size", "why", "error"]),
         ("hw3.toml", "lab=prune&data=smooth", "data=smooth&theme=dark&seed=5", []),
         ("hw3.toml", '"one_se_leaves"', '"full_leaves"', []),
         ("hw3.toml", "How many", "Just how many", []),
@@ -271,8 +289,7 @@ def test_no_answer_is_marked_wrong_against_data_or_settings_that_its_student_nev
     tmp_path, name, old, new, unmarked
 ):
     file, folder = write_lesson(tmp_path), tmp_path / "in"
-    published = read_lesson(LessonFile.read(file).published().decode())
-    seen = {"checksums": {each.id: each.checksum for each in published.questions if each.checksum}}
+    seen = {"checksums": as_published(file)}
     changed = tmp_path / name
     changed.write_text(changed.read_text().replace(old, new, 1))
     folder.mkdir()
@@ -363,9 +380,6 @@ def test_serve_shows_each_edit_and_no_answer_even_of_a_faulty_lesson(tmp_path):
         assert (fetch("week3.csv"), fetch("%C3%A9%201.csv")) == (WEEK_3, "a,b")
         assert fetch("marks.csv") == "404 Not found"
         assert not [secret for secret in SECRETS if secret in fetch("hw3.toml")]
-        before = fetch("hw3.toml")
-        (tmp_path / "week3.csv").write_text(f"{WEEK_3}1,2,no")
-        assert fetch("hw3.toml") != before
         file.write_text(HOMEWORK.replace("a coach", "a scout"))
         assert "a scout" in fetch("hw3.toml")
         file.write_text(HOMEWORK.replace("points = 2", "points = "))

@@ -16,7 +16,7 @@ class ClassFiles:
 
     lessons: Sequence[Path]
     data: Sequence[Path]
-    _published: dict[tuple[str, ...], bytes] = field(default_factory=dict)  # since it can be slow
+    _published: dict[str, bytes] = field(default_factory=dict)  # by the text, since it can be slow
 
     def check_names(self, site: Path) -> None:
         """Raise an error unless every file exists, and has a name of its own in the site."""
@@ -55,9 +55,9 @@ class ClassFiles:
             if path.name == name:
                 lesson = LessonFile.read(path, self.data)
                 lesson.slips()
-                if (version := (lesson.text, *lesson.checksums.values())) not in self._published:
-                    self._published[version] = lesson.published()
-                return self._published[version]
+                if lesson.text not in self._published:
+                    self._published[lesson.text] = lesson.published()
+                return self._published[lesson.text]
             with suppress(InputError):  # the page is told when it asks for that lesson
                 readable.append(LessonFile.read(path, self.data))
         file = self.data_files(readable).get(name)

@@ -65,7 +65,8 @@ def grade(options: argparse.Namespace) -> None:
     for name, n_students in outdated.items():
         _report(
             f"“{name}”: left unmarked for {counted(n_students, 'student')}, who answered when it "
-            "had other data or settings. Grade again with the lesson and data as they were then."
+            "had other data or settings, or another version of Tree Lab. Grade again with the "
+            "lesson, data and version of that time."
         )
     _report(f"Marked {counted(len(by_student), 'student')}.")
 
@@ -116,7 +117,7 @@ def _marks(file: LessonFile, keys: Keys, hand_in: HandIn) -> list[float | str]:
 
 
 def _is_outdated(file: LessonFile, keys: Keys, hand_in: HandIn, name: str) -> bool:
-    """Return whether an answer is wrong now, but was given with other data or settings."""
+    """Return whether an answer is wrong now, but was given when its step was different."""
     then, now, found = hand_in.checksums.get(name), file.checksums.get(name), keys.get(name)
     is_wrong = isinstance(found, Key) and not found.accepts(hand_in.answers.get(name, ""))
     return bool(then and now) and then != now and is_wrong

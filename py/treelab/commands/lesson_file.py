@@ -1,8 +1,6 @@
 """An instructor's lesson on disk, the data files that it names, and the copy that students get."""
 
-import json
 import tomllib
-import zlib
 from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path, PurePosixPath
@@ -11,12 +9,13 @@ from treelab.data.datasets import DATASETS
 from treelab.errors import InputError
 from treelab.frozen import frozen
 from treelab.labs.kit.links import values_at
-from treelab.lessons.lesson import Lesson, Question, Step
+from treelab.lessons.lesson import Lesson
 from treelab.lessons.reading import read_lesson, text_of
 from treelab.teaching.answers import Screens, Solver
+from treelab.teaching.checksums import checksums_of
 from treelab.teaching.depends import measured_depends, plain_depends
 from treelab.teaching.faults import Fault, at_question, slips_of
-from treelab.teaching.steps import PAGE_KEYS, kind_of
+from treelab.teaching.steps import kind_of
 
 SECRET_KEYS = ("answer", "tolerance", "explanation")
 
@@ -70,25 +69,8 @@ class LessonFile:
 
     @cached_property
     def checksums(self) -> dict[str, str]:
-        """By each question that facts answer, a checksum of the settings and data behind them."""
-        files = {
-            name: zlib.crc32((folder / name).read_bytes()) for name, folder in self.folders.items()
-        }
-
-        def checksum(step: Step, question: Question) -> str:
-            lab, values = values_at(step.keys_for(None, question))
-            values = {key: value for key, value in values.items() if key not in PAGE_KEYS}
-            values |= {"seed": "personal"} if self.lesson.is_personal else {}
-            data = files.get(values.get("data", ""))
-            basis = json.dumps([lab.name, values, data], sort_keys=True)
-            return f"{zlib.crc32(basis.encode()):08x}"
-
-        return {
-            question.id: checksum(step, question)
-            for step in self.lesson.steps
-            for question in step.questions
-            if question.answer_facts
-        }
+        """By question, the checksum of an answer that is given with this lesson and its data."""
+        return checksums_of(self.lesson, {name: at / name for name, at in self.folders.items()})
 
     def missing_data(self) -> list[Fault]:
         """Return a fault for each step whose file cannot be found."""
@@ -128,8 +110,6 @@ class LessonFile:
                     fault = at_question(question, str(problem))
                     raise InputError(f"{self.path}: {fault}") from None
                 asked |= {"kind": kind_of(lab, question), "depends": depends}
-                if question.id in self.checksums:
-                    asked["checksum"] = self.checksums[question.id]
                 for key in SECRET_KEYS:
                     asked.pop(key, None)
         return tomli_w.dumps(contents | {"published": True}, multiline_strings=True).encode()

@@ -25,7 +25,6 @@ class Question:
     reveal: list[str]  # panels that arrive with it
     kind: Kind | None  # what is typed, where no answer says so
     depends: list[str] | None  # the settings that the answer rests on, where they are given
-    checksum: str | None  # of the settings and data behind the answer, in the students' copy
     line: int
 
     @property

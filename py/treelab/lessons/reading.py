@@ -41,7 +41,7 @@ _OF_STEP = {"show": LIST, "controls": LIST, "question": TABLES}
 _OF_QUESTION = {
     "answer": TEXT_OR_NUMBER,
     **dict.fromkeys(("tolerance", "points"), AMOUNT),
-    **dict.fromkeys(("explanation", "sets", "kind", "checksum"), TEXT),
+    **dict.fromkeys(("explanation", "sets", "kind"), TEXT),
     **dict.fromkeys(("choices", "reveal", "depends"), LIST),
 }
 
@@ -122,7 +122,6 @@ def _question(table: Table) -> Question:
         reveal=_names(table, "reveal") or [],
         kind=given.get("kind"),
         depends=_names(table, "depends"),
-        checksum=given.get("checksum"),
         line=table.line,
     )
 

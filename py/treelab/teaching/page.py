@@ -14,6 +14,7 @@ from treelab.lessons.reading import lesson_of, read_lesson, text_of
 from treelab.lessons.source import is_number
 from treelab.lessons.students import normal_id, seed_of
 from treelab.lessons.text import facts_in, fill, parse
+from treelab.teaching.checksums import checksums_of
 from treelab.teaching.depends import measured_depends, plain_depends
 from treelab.teaching.faults import slips_of
 from treelab.teaching.steps import kind_of, page_step
@@ -39,7 +40,6 @@ def compiled(path: str) -> dict[str, Any]:
         "isMarked": lesson.is_marked,
         "holdsAnswers": lesson.holds_answers,
         "glossary": [[term.lower(), term, meaning] for term, meaning in lesson.glossary.items()],
-        "checksums": {each.id: each.checksum for each in lesson.questions if each.checksum},
         "slips": [str(slip) for slip in slips],
         "steps": [_compiled_step(lesson, step) for step in lesson.steps],
     }
@@ -66,6 +66,12 @@ def _compiled_step(lesson: Lesson, step: Step) -> dict[str, Any]:
             "depends": plain_depends(lab, step, question),
         }
     return compiled | {"lab": lab.name, "hide": hide}
+
+
+def checksums(path: str, files: dict[str, str]) -> dict[str, dict[str, str]]:
+    """Return those of its questions, given the path of each data file as the student has it."""
+    paths = {name: Path(file) for name, file in files.items()}
+    return {"checksums": checksums_of(_lesson(path), paths)}
 
 
 def identity(student: str) -> dict[str, Any]:

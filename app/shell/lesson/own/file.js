@@ -24,7 +24,6 @@ import { siteFile } from "../../site.js";
  * @property {boolean} isMarked
  * @property {boolean} holdsAnswers
  * @property {[form: string, term: string, meaning: string][]} glossary
- * @property {Record<string, string>} checksums by question, of the settings and data behind its answer
  * @property {string[]} slips faults that it opens with
  * @property {OwnStep[]} steps
  */

@@ -146,8 +146,7 @@ function row(element, lesson, question) {
   };
   const doubt = lesson.grader.isUnreadable(question)
     ? "not a number"
-    : lesson.sheet.isOutdated(question.id, lesson.contents.checksums) &&
-      "its step has changed since";
+    : lesson.sheet.isOutdated(question.id, lesson.checksums) && "its step has changed since";
   const isChosen = question.choices.length > 0;
   const lack = given.trim() && !isChosen ? `${given} (not checked yet)` : "Not answered";
   return html`<li><button class="quiet" @click=${go}>

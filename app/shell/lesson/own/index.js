@@ -2,6 +2,7 @@
 
 import { html, nothing } from "lit";
 import { whyNotKept } from "../../../labs/kit/stored.js";
+import { checksumsOf } from "./checksums.js";
 import { LessonFile } from "./file.js";
 import { loadAnswers, loadButton, openHandIn } from "./hand-in.js";
 import { idForm, idLine } from "./identity.js";
@@ -18,6 +19,7 @@ import { isPaged, questions } from "./questions.js";
 export async function openLesson(session, name) {
   const file = await LessonFile.fetch(name);
   const lesson = new ShownLesson(session, name, file, await file.contents());
+  if (lesson.contents.isMarked) lesson.checksums = await checksumsOf(lesson);
   const typed = lesson.platform?.student || lesson.sheet.student;
   if (typed) await lesson.identify(typed).catch(() => {}); // they are then asked
   return lesson;

@@ -32,6 +32,8 @@ export class OwnLesson {
   student = null;
   /** The keys to go on to, once the student has said who they are. */
   awaited = new URLSearchParams();
+  /** By question, of what its answer rests on in a marked lesson. @type {Record<string, string>} */
+  checksums = {};
   /** @type {(() => void)[]} */
   #waiting = [];
 
@@ -110,7 +112,7 @@ export class OwnLesson {
    * @param {string} given
    */
   answer(id, given) {
-    this.sheet.record({ [id]: given }, this.contents.checksums);
+    this.sheet.record({ [id]: given }, this.checksums);
   }
 
   /** Whether a question has an answer that counts. @param {OwnQuestion} question */

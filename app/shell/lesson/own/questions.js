@@ -122,7 +122,7 @@ function typedAnswer(element, lesson, question, label) {
  * @param {OwnQuestion} question
  */
 function outdatedNote(element, lesson, { id }) {
-  if (!lesson.sheet.isOutdated(id, lesson.contents.checksums)) return nothing;
+  if (!lesson.sheet.isOutdated(id, lesson.checksums)) return nothing;
   const keep = (/** @type {Event} */ event) => {
     keepFocus(event);
     lesson.answer(id, lesson.sheet.answerTo(id));

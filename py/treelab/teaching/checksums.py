@@ -1,0 +1,28 @@
+"""Checksums of what answers rest on. The page and `grade` each work them out from the files they have."""
+
+import json
+import zlib
+from collections.abc import Mapping
+from pathlib import Path
+
+from treelab import __version__
+from treelab.labs.kit.links import values_at
+from treelab.lessons.lesson import Lesson
+from treelab.teaching.depends import plain_depends
+from treelab.teaching.steps import PAGE_KEYS
+
+
+def checksums_of(lesson: Lesson, files: Mapping[str, Path]) -> dict[str, str]:
+    """Return one for each question that rests on its step, given the files that `data` keys name."""
+    contents = {name: zlib.crc32(file.read_bytes()) for name, file in files.items()}
+    checksums = {}
+    for step in lesson.steps:
+        for question in step.questions:
+            lab, values = values_at(step.keys_for(None, question))
+            if plain_depends(lab, step, question) == []:
+                continue
+            values = {key: value for key, value in values.items() if key not in PAGE_KEYS}
+            values |= {"seed": "personal"} if lesson.is_personal else {}
+            basis = [__version__, lab.name, values, contents.get(values.get("data", ""))]
+            checksums[question.id] = f"{zlib.crc32(json.dumps(basis, sort_keys=True).encode()):08x}"
+    return checksums
