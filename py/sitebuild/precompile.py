@@ -4,6 +4,7 @@
 `library` compiles some of treelab's modules.
 """
 
+import ast
 import importlib.util
 import json
 import marshal
@@ -30,19 +31,32 @@ NEVER_NEEDED = (
 )
 
 
-def bytecode(source: bytes, path: str, optimize: int) -> bytes:
+def bytecode(source: bytes, path: str, optimize: int, has_lines: bool = True) -> bytes:
     """Return a .pyc file that is never checked against its source. The core's save 560 ms."""
-    code = compile(source, path, "exec", dont_inherit=True, optimize=optimize)
+    module = source if has_lines else _on_one_line(ast.parse(source))
+    code = compile(module, path, "exec", dont_inherit=True, optimize=optimize)
     header = importlib.util.MAGIC_NUMBER + (1).to_bytes(4, "little")
     return header + importlib.util.source_hash(source) + marshal.dumps(code)
+
+
+def _on_one_line(module: ast.Module) -> ast.Module:
+    for node in ast.walk(module):
+        if hasattr(node, "lineno"):
+            vars(node).update(lineno=1, end_lineno=1, col_offset=0, end_col_offset=0)
+    return module
 
 
 def runtime(wheel: str, tiers: dict[str, list[str]], out: Path) -> None:
     """Write each tier's files, the archive that Python starts from, and the core's extensions."""
     parts: dict[str, dict[str, bytes]] = {tier: {} for tier in (*tiers, "extras")}
-    for path, contents in _modules(STANDARD_LIBRARY, wheel):
-        module = path.split(".")[0].removesuffix("/__init__").replace("/", ".")
-        parts[next((tier for tier in tiers if module in tiers[tier]), "extras")][path] = contents
+    for name, contents in _modules(STANDARD_LIBRARY, wheel):
+        stem = name.split(".")[0]
+        module = stem.removesuffix("/__init__").replace("/", ".")
+        tier = next((tier for tier in tiers if module in tiers[tier]), "extras")
+        if name.endswith(".so"):
+            parts[tier][f"{stem}.so"] = contents
+        else:
+            parts[tier][f"{name}c"] = _compiled(contents, name, tier)
     homes = {path: tier for tier, files in parts.items() for path in files}
 
     core = parts.pop("core")
@@ -63,20 +77,22 @@ def runtime(wheel: str, tiers: dict[str, list[str]], out: Path) -> None:
 
 
 def _modules(*archives: str) -> Iterator[tuple[str, bytes]]:
-    """Yield the path and the contents of each module of some archives, compiled."""
+    """Yield the path and the contents of each module of some archives."""
     for source in archives:
         with zipfile.ZipFile(source) as archive:
             for name in archive.namelist():
-                if any(part in name for part in NEVER_NEEDED):
-                    continue
-                if name.endswith(".so"):
-                    yield name.split(".")[0] + ".so", archive.read(name)
-                elif name.endswith(".py"):
-                    # Without docstrings the core is 550 kB less to fetch. Pyodide reads its own.
-                    optimize = 0 if "pyodide" in name else 2
-                    # These only add docstrings to numpy: 65 kB, which is 50 ms at 10 Mbit/s.
-                    source_code = b"" if "/_add_newdocs" in name else archive.read(name)
-                    yield name + "c", bytecode(source_code, name, optimize)
+                is_needed = not any(part in name for part in NEVER_NEEDED)
+                if is_needed and name.endswith((".py", ".so")):
+                    yield name, archive.read(name)
+
+
+def _compiled(source: bytes, name: str, tier: str) -> bytes:
+    """Return the bytecode of a module of the standard library or numpy, whose source stays behind."""
+    if "/_add_newdocs" in name:  # these only add docstrings to numpy, 65 kB of them
+        source = b""
+    # The core is 550 kB less to fetch without docstrings, and 100 kB less without line numbers.
+    optimize = 0 if "pyodide" in name else 2  # Pyodide reads its own docstrings
+    return bytecode(source, name, optimize, has_lines=tier != "core")
 
 
 def library(root: Path, paths: list[str], out: Path) -> None:
