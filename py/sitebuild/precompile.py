@@ -87,7 +87,7 @@ def _modules(*archives: str) -> Iterator[tuple[str, bytes]]:
 
 
 def _compiled(source: bytes, name: str, tier: str) -> bytes:
-    """Return the bytecode of a module of the standard library or numpy, whose source stays behind."""
+    """Return the bytecode of a module of the standard library or numpy."""
     if "/_add_newdocs" in name:  # these only add docstrings to numpy, 65 kB of them
         source = b""
     # The core is 550 kB less to fetch without docstrings, and 100 kB less without line numbers.

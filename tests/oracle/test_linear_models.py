@@ -106,6 +106,12 @@ def test_only_the_commonest_levels_get_a_dummy(monkeypatch):
     np.testing.assert_allclose(predicted, [4, 1, 1, 1, 2, 2, 2, 2, 4])
 
 
+def test_a_predictor_may_span_every_float():
+    x = np.array([-1.0, 0.5, 1, 1, 1])
+    X = np.finfo(float).max * x[:, None]
+    assert LinearRegression().fit(X, x).predict(X) == pytest.approx(x)
+
+
 @pytest.mark.parametrize("unit", [1e-250, 1e250, 5e307])
 def test_a_predictor_counts_the_same_in_any_unit(unit):
     X = np.random.default_rng(0).normal(size=(40, 2))

@@ -161,16 +161,28 @@ def test_the_cuts_that_evaluate_offers_are_in_the_files_own_unit(tmp_path, log):
         assert (cut.training.labels == "Yes").sum() == (y > drawn).sum() > 0
 
 
+LARGEST = np.finfo(float).max
+HUGE = {
+    "a mark for blanks": lambda x: np.where(np.arange(len(x)) % 3, x, -LARGEST),
+    "marks at both ends": lambda x: np.where(abs(x) > 0.5, LARGEST * np.sign(x), x),
+    "only those marks": lambda x: LARGEST * np.sign(x + 0.7),
+    "every value": lambda x: LARGEST * x,
+    "every value, of one sign": lambda x: LARGEST * abs(x),
+}
+
+
 @pytest.mark.filterwarnings("error")
-@pytest.mark.parametrize("huge", ["a mark for blanks", "every value"])
+@pytest.mark.parametrize("huge", HUGE)
 @pytest.mark.parametrize(
     "keys",
-    ["split", "prune", "stability&resamples=10", "boost&rounds=50", "compare&effort=5", "explain"],
+    [
+        *("split", "prune", "stability&resamples=10", "boost&rounds=50", "compare&effort=5"),
+        *("importance&size=5", "explain&size=5"),
+    ],
 )
 def test_a_huge_predictor_is_drawn_and_scored_without_overflow(tmp_path, keys, huge):
     x = np.random.default_rng(0).uniform(-1, 1, 60)
-    marked = np.where(np.arange(60) % 3, x, np.finfo(float).min)
-    rows = zip((1e300 * x if huge == "every value" else marked).tolist(), x, strict=True)
+    rows = zip(HUGE[huge](x).tolist(), x, strict=True)
     (tmp_path / "map.csv").write_text("height,y\n" + "".join(f"{a},{b}\n" for a, b in rows))
     lab, settings = read_link(f"lab={keys}&data=map.csv", tmp_path)
     screen = lab.screen(settings)

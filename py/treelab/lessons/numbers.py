@@ -34,7 +34,7 @@ def fixed(value: float, decimals: int) -> Written:
     if not math.isfinite(value):
         return Written(value, "–" if math.isnan(value) else "∞" if value > 0 else "−∞")
     size = abs(value)
-    if size * 2 ** (decimals + 1) % 2 == 1:  # exactly halfway, which the page rounds up
+    if size % 1 * 2 ** (decimals + 1) % 2 == 1:  # exactly halfway, which the page rounds up
         size = math.nextafter(size, math.inf)
     digits = f"{size:,.{decimals}f}"
     return Written(value, f"−{digits}" if value < 0 and digits.strip("0.") else digits)

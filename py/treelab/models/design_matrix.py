@@ -42,9 +42,10 @@ class Design:
         n_numeric, first_level = int(is_numeric.sum()), n_levels.cumsum() - n_levels
         per_score = n_numeric + LOOKUP_COST * len(n_levels) + LOSS_COST
         step = max(PRODUCTS_PER_BLOCK // (per_score * max(n_scores, LOOKUP_COST)), 1)
+        mean, scale = self.mean[:n_numeric], self.scale[:n_numeric]
         for start in range(0, len(X), step):
             rows = slice(start, start + step)
-            numbers = (X[rows, is_numeric] - self.mean[:n_numeric]) / self.scale[:n_numeric]
+            numbers = (X[rows, is_numeric] / 2 - mean / 2) / (scale / 2)  # halves cannot overflow
             numbers[np.isnan(numbers)] = 0
             codes = X[rows, ~is_numeric]
             levels = np.where(codes < n_levels, first_level + codes, -1)  # −1 if blank or unseen

@@ -1,4 +1,4 @@
-"""Checksums of what answers rest on. The page and `grade` each work them out from the files they have."""
+"""Checksums of what answers rest on. The page and `grade` each use the files that they have."""
 
 import json
 import zlib
@@ -13,7 +13,7 @@ from treelab.teaching.steps import PAGE_KEYS
 
 
 def checksums_of(lesson: Lesson, files: Mapping[str, Path]) -> dict[str, str]:
-    """Return one for each question that rests on its step, given the files that `data` keys name."""
+    """Return one for each question that rests on its step, given the data files by name."""
     contents = {name: zlib.crc32(file.read_bytes()) for name, file in files.items()}
     checksums = {}
     for step in lesson.steps:

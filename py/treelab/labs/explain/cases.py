@@ -185,7 +185,7 @@ def _known(study: Study, column: int) -> Floats:
 def _range(study: Study, column: int) -> Range | None:
     """Return a hundred round stops or more among a predictor's values, unless those are coarser."""
     known = _known(study, column)
-    if len(known) < 2 or not 1e-9 < (width := known[-1] - known[0]) < 1e15:
+    if len(known) < 2 or not 1e-9 < (width := float(known[-1]) - float(known[0])) < 1e15:
         return None
     decimals = 2 - math.floor(math.log10(width))
     while decimals > 0 and (known.round(decimals - 1) == known).all():

@@ -47,6 +47,8 @@ def every_cut(
     listed = is_listed.nonzero()[0]
 
     low, high, best_listed = splits.low[listed], splits.high[listed], int(listed.searchsorted(best))
+    with np.errstate(over="ignore"):  # an infinite gap needs the fewest decimals
+        gaps = high - low
     n_left = x.searchsorted(high)
     left = nodes_of(from_left, n_left, decimals)
     right = nodes_of(from_right, len(x) - n_left, decimals)
@@ -59,7 +61,7 @@ def every_cut(
         threshold=splits.threshold[listed],
         low=low,
         high=high,
-        decimals=np.clip(1 - np.floor(np.log10(high - low)), 2, 100).astype(np.intp),
+        decimals=np.clip(1 - np.floor(np.log10(gaps)), 2, 100).astype(np.intp),
         left=left,
         right=replace(right, rounded_score=rounded_right),
         score=score,

@@ -52,11 +52,13 @@ class Comparison:
 def histogram_of(thresholds: Floats, training: Training, column: int) -> Histogram:
     """Return a histogram of some thresholds on one predictor."""
     x, schema = training.X[:, column], training.schema
-    x_range = np.nanmax(x) - np.nanmin(x)
-    power = math.floor(math.log10(x_range / MAX_BINS))
+    half_range = np.nanmax(x) / 2 - np.nanmin(x) / 2  # the whole could overflow
+    power = math.floor(math.log10(half_range / (MAX_BINS / 2)))
     widths = (float(f"{lead}e{power}") for lead in (1, 2, 5, 10, 20))
-    width = next(width for width in widths if width * MAX_BINS >= x_range)
+    width = next(width for width in widths if width * (MAX_BINS / 2) >= half_range)
     centres, counts = np.unique(np.rint(thresholds / width), return_counts=True)
-    starts, ends = (centres - 0.5) * width, (centres + 0.5) * width
+    with np.errstate(over="ignore"):  # a bin stops at the largest float
+        starts, ends = np.nan_to_num([(centres - 0.5) * width, (centres + 0.5) * width])
     is_date = schema.names[column] in schema.dates
-    return Histogram(starts, ends, counts, domain_of(x), is_date, np.ptp(thresholds) / x_range)
+    spread = np.ptp(thresholds / 2) / half_range
+    return Histogram(starts, ends, counts, domain_of(x), is_date, spread)
