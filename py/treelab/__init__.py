@@ -4,7 +4,7 @@ from importlib import import_module
 from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
-__version__ = "0.2.0"
+from treelab.version import __version__ as __version__
 
 if TYPE_CHECKING:
     from treelab.public import *  # noqa: F403

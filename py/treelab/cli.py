@@ -6,7 +6,6 @@ import sys
 from pathlib import Path
 from typing import NoReturn
 
-from treelab import __version__
 from treelab.checks import check_whole
 from treelab.commands.check import check
 from treelab.commands.class_files import ClassFiles
@@ -17,6 +16,7 @@ from treelab.commands.new import new
 from treelab.commands.serve import serve
 from treelab.data.readers.kinds import KINDS
 from treelab.errors import InputError
+from treelab.version import __version__
 
 
 class _Parser(argparse.ArgumentParser):

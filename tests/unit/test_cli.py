@@ -12,7 +12,7 @@ import pytest
 from support import files
 from support.browser import ROOT, served
 from support.tables import xy
-from treelab import DecisionTreeRegressor, cross_validate_pruning
+from treelab import DecisionTreeRegressor, __version__, cross_validate_pruning
 from treelab.cli import main
 
 
@@ -27,6 +27,14 @@ def players(tmp_path):
         "\n".join(["Name;Years;Hits;Pay", *rows, "Q;3;4;"])
     )
     return str(path)
+
+
+def test_the_command_the_wheel_and_the_citation_give_one_version(capsys):
+    with pytest.raises(SystemExit):
+        main(["--version"])
+    assert capsys.readouterr().out == f"treelab {__version__}\n"
+    assert list((ROOT / "dist").glob(f"treelab_edu-{__version__}-*.whl"))
+    assert f"\nversion: {__version__}\n" in (ROOT / "CITATION.cff").read_text()
 
 
 def test_fit_writes_a_date_response_as_dates(tmp_path, capsys):
