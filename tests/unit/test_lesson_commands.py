@@ -263,6 +263,10 @@ def as_published(file):
     return checksums.checksums_of(published, {"week3.csv": file.with_name("week3.csv")})
 
 
+def test_a_data_file_that_could_not_be_fetched_is_not_taken_for_a_changed_one():
+    assert list(checksums.checksums_of(read_lesson(HOMEWORK), {})) == ["size", "why"]
+
+
 def test_an_answer_given_in_another_version_of_tree_lab_is_not_marked_wrong(tmp_path, monkeypatch):
     file = write_lesson(tmp_path)
     with monkeypatch.context() as earlier:

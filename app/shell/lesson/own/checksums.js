@@ -14,16 +14,16 @@ import { askPython } from "./file.js";
  */
 export async function checksumsOf(lesson) {
   const states = await Promise.all(lesson.questions.map((question) => lesson.stateFor(question)));
+  const byData = new Map(states.map(({ values }) => [values.data, values]));
   /** @type {Record<string, string>} */
   const paths = {};
-  for (const { values } of states) {
-    const isHosted = values.data && values.data !== "own" && !bundledEntry(values);
-    if (!isHosted || values.data in paths) continue;
+  for (const [data, values] of byData) {
+    if (!data || data === "own" || bundledEntry(values)) continue;
     await loadTable(values); // if it cannot be had, its step says why
     const file = fileBehind(values);
     if (!file) continue;
     await place(sharedPython(), file);
-    paths[values.data] = pathOf(file);
+    paths[data] = pathOf(file);
   }
   return (await askPython("checksums", [await lesson.file.path(), paths])).checksums;
 }
