@@ -156,3 +156,10 @@ def test_partial_dependence_on_a_category_sets_each_level_in_turn():
         for level in levels
     ]
     np.testing.assert_allclose(average.T, by_hand)
+
+
+def test_one_huge_value_costs_the_grid_of_partial_dependence_no_digits():
+    x = np.append(np.finfo(float).min, 1e-12 * np.arange(100))
+    forest = RandomForestRegressor(n_estimators=1).fit(x[:, None], np.arange(101.0))
+    (grid,) = partial_dependence(forest, x[:, None], 0, grid_resolution=20).grid_values
+    np.testing.assert_allclose(grid, np.linspace(4e-12, 94e-12, 20), rtol=1e-12)

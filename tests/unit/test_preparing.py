@@ -177,7 +177,7 @@ HUGE = {
     "keys",
     [
         *("split", "prune", "stability&resamples=10", "boost&rounds=50", "compare&effort=5"),
-        *("importance&size=5", "explain&size=5"),
+        *("importance&size=5", "explain"),
     ],
 )
 def test_a_huge_predictor_is_drawn_and_scored_without_overflow(tmp_path, keys, huge):

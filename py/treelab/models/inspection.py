@@ -9,7 +9,7 @@ from zlib import crc32
 import numpy as np
 
 from treelab import chance
-from treelab.arrays import Array, Flags, Floats, Indices, unit_of
+from treelab.arrays import Array, Flags, Floats, Indices
 from treelab.checks import check_choice, check_whole
 from treelab.data.table import Table, suggest
 from treelab.engine.runs import gather
@@ -312,10 +312,9 @@ def _grid(x: Floats, n_levels: int, resolution: int, name: str) -> Floats:
     values: Floats = np.unique(x)
     if len(values) <= resolution:
         return values
-    scaled = x / (unit := unit_of(x))
-    low, high = np.quantile(scaled, [0.05, 0.95])
-    ends = (low, high) if low < high else (scaled.min(), scaled.max())
-    return unit * np.linspace(*ends, resolution)
+    low, high = np.quantile(x / 4, [0.05, 0.95])  # quarters keep every digit, and cannot overflow
+    ends = (low, high) if low < high else (values[0] / 4, values[-1] / 4)
+    return 4 * np.linspace(*ends, resolution)
 
 
 def _coded(estimator: Estimator, X: Any) -> Floats:
