@@ -31,12 +31,12 @@ def build(site: Path) -> None:
     bundle = _node("bundle.js", assets, *lab_names())
 
     scripts = dict.fromkeys([*bundle["headStart"][1:], *bundle["files"]])
-    preloads = "".join(
-        f'<script type="module" async src="assets/{name}"></script>'
-        for name in (bundle["preload"], bundle["headStart"][0])
-    )
+    # Without `async` it runs before embed.js, whose element would start Python at once.
+    head_start = f'<script type="module" src="assets/{bundle["headStart"][0]}"></script>'
+    preloads = f'<script type="module" async src="assets/{bundle["preload"]}"></script>'
     preloads += "".join(f'<link rel="modulepreload" href="assets/{name}">' for name in scripts)
-    page = (ROOT / "index.html").read_text("utf-8").replace("<!-- preloads -->", preloads)
+    page = (ROOT / "index.html").read_text("utf-8")
+    page = page.replace("<!-- head start -->", head_start).replace("<!-- preloads -->", preloads)
     (site / "index.html").write_text(page, "utf-8")
     for name in ("page.css", "icon.svg"):
         shutil.copy(ROOT / "static" / name, site)

@@ -63,8 +63,14 @@ def test_a_part_that_fails_to_come_on_use_is_named_and_can_be_retried(newcomer):
     assert newcomer.press("Retry").facts["leaves"] > 1
 
 
-def test_python_leaves_the_line_to_the_first_picture(newcomer):
+@pytest.mark.parametrize("last", ["head-start", "app"])
+def test_python_leaves_the_line_to_the_first_picture(newcomer, last):
+    def arrive_late(route):
+        newcomer.page.wait_for_timeout(500)  # a slow line, not a wait for some state
+        route.continue_()
+
     asked, held = [], []
+    newcomer.page.route(f"**/assets/{last}-*.js", arrive_late)
     newcomer.page.on("request", lambda request: asked.append(request.url))
     newcomer.page.route("**/forest-preview-*", lambda route: held.append(route))
     newcomer.page.goto(f"{newcomer.site}#lab=forest")
